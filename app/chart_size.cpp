@@ -1,6 +1,6 @@
 #include "app/chart_size.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "app/text.hpp"

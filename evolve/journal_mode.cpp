@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/vfs.h>
 
 #include "hsm/error.hpp"

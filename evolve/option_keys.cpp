@@ -1,7 +1,7 @@
 // The search's config keys, in the order in which a config is written out.
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evolve/assessment.hpp"
 #include "evolve/options.hpp"

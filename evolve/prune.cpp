@@ -6,6 +6,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "evolve/scorer.hpp"
 #include "hsm/naming.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evolve/search_state.hpp"
 #include "hsm/formats/notation.hpp"

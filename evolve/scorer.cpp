@@ -149,8 +149,8 @@ Scores Scorer::play(std::span<const hsm::Chart> charts, sim::Split split,
   const Entrants entrants = prepare(charts);
   Scores played = play_programs(entrants.programs, split, episodes);
   if (entrants.programs.size() == charts.size()) return played;
-  Scores scores{.by_episode = played.by_episode(entrants.program_of, Eigen::all),
-                .metric_totals = played.metric_totals(entrants.program_of, Eigen::all)};
+  Scores scores{.by_episode = played.by_episode(entrants.program_of, Eigen::indexing::all),
+                .metric_totals = played.metric_totals(entrants.program_of, Eigen::indexing::all)};
   for (const std::size_t row : entrants.program_of) scores.loops.push_back(played.loops[row]);
   return scores;
 }
@@ -168,7 +168,8 @@ Scores Scorer::play_programs(std::span<const hsm::Program> programs, sim::Split 
   const auto play_part = [this](const sim::Batch& part) { return play_here(part); };
   Scores scores = team_ != nullptr ? play_as_team(*team_, batch, play_part) : play_here(batch);
   if (!order.empty()) {
-    scores.by_episode(Eigen::all, order) = Scores::Matrix<std::int32_t>(scores.by_episode);
+    scores.by_episode(Eigen::indexing::all, order) =
+        Scores::Matrix<std::int32_t>(scores.by_episode);
   }
   episodes_played_ += programs.size() * episodes.size();
   return scores;

@@ -1,6 +1,6 @@
 #include "evolve/search_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evolve/variation/crossover.hpp"
 #include "hsm/formats/exact_json.hpp"

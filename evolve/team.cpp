@@ -1,6 +1,6 @@
 #include "evolve/team.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evolve/packet.hpp"
 #include "evolve/scorer.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evolve/variation/likeness.hpp"
 #include "hsm/difference.hpp"

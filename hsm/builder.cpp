@@ -1,6 +1,6 @@
 #include "hsm/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/compose.hpp"
 #include "hsm/formats/actions.hpp"

@@ -1,6 +1,7 @@
 #include "hsm/choice.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace evochart::hsm {
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "hsm/formats/actions.hpp"
 #include "hsm/formats/captions.hpp"

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "hsm/ascii.hpp"
 #include "hsm/formats/utf8.hpp"

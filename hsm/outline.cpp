@@ -1,6 +1,6 @@
 #include "hsm/outline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/structure.hpp"
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "hsm/compose.hpp"
 #include "hsm/done_events.hpp"

@@ -1,7 +1,7 @@
 // Machine::save and Machine::restore.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/machine.hpp"
 

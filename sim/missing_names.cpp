@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/done_events.hpp"
 #include "sim/palette_names.hpp"

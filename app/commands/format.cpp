@@ -1,6 +1,7 @@
 #include "app/commands/format.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/console.hpp"
 

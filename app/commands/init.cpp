@@ -1,5 +1,6 @@
 // `evochart init`: makes a folder to start from.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.hpp"

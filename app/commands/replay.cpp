@@ -1,6 +1,7 @@
 // `evochart replay`: plays one test episode in the terminal.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "app/commands/subject.hpp"

@@ -2,6 +2,7 @@
 #include "hsm/trace.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.hpp"

@@ -1,7 +1,7 @@
 // `play`: one test episode, with all that the user has done to it.
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "app/editor/calls.hpp"

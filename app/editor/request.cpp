@@ -1,6 +1,6 @@
 #include "app/editor/request.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "hsm/formats/notation.hpp"

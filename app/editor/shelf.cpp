@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/replace_file.hpp"
 #include "app/runs/folder.hpp"

@@ -1,6 +1,7 @@
 #include "app/runs/history.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "app/text.hpp"

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include "hsm/error.hpp"

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/console.hpp"
 #include "app/text.hpp"

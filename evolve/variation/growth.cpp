@@ -1,7 +1,7 @@
 // Operators that add and remove states, transitions and regions.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evolve/variation/families.hpp"
 #include "evolve/variation/parts.hpp"

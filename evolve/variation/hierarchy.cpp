@@ -1,6 +1,6 @@
 // Operators that rearrange the tree of states.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evolve/variation/families.hpp"
 #include "evolve/variation/likeness.hpp"

@@ -1,7 +1,7 @@
 // Operators that keep a chart's shape, and change what is written on a state or a transition.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evolve/variation/families.hpp"
 #include "evolve/variation/parts.hpp"

@@ -1,7 +1,7 @@
 // Operators that change where a transition hangs, where it leads, or when it gets its turn.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evolve/variation/families.hpp"
 

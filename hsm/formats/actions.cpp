@@ -1,6 +1,6 @@
 #include "hsm/formats/actions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/formats/expression.hpp"
 

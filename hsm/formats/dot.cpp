@@ -1,6 +1,6 @@
 #include "hsm/formats/dot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/formats/captions.hpp"
 #include "hsm/formats/utf8.hpp"

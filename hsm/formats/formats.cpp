@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
 #include "hsm/formats/code/cpp.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/formats/actions.hpp"
 #include "hsm/formats/expression.hpp"

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "hsm/formats/actions.hpp"
 #include "hsm/formats/notation.hpp"

@@ -2,7 +2,7 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/formats/actions.hpp"
 #include "hsm/formats/expression.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
 #include "hsm/formats/utf8.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/error.hpp"
 #include "hsm/formats/exact_json.hpp"

@@ -8,7 +8,7 @@
 #include <system_error>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/formats/utf8.hpp"
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/evaluate.hpp"
 #include "hsm/formats/json.hpp"

@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "hsm/domains.hpp"
 #include "hsm/relations.hpp"

@@ -1,6 +1,6 @@
 #include "sim/maps/load.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
 #include "sim/maps/tiled/level.hpp"

@@ -1,6 +1,6 @@
 #include "sim/trail/course.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/formats/text.hpp"
 #include "sim/maps/lines.hpp"

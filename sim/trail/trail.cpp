@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/formats/notation.hpp"
 #include "sim/trail/pilot.hpp"

@@ -3,7 +3,7 @@
 
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "hsm/formats/code/cpp_words.hpp"

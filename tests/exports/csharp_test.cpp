@@ -1,7 +1,7 @@
 // Compiles generated C# with mcs, and holds what it does on Mono against our own engine.
 #include "hsm/formats/code/csharp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "hsm/formats/code/words.hpp"

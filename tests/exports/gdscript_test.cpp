@@ -1,7 +1,7 @@
 // Runs generated GDScript on Godot 3, and holds what it does against our own engine.
 #include "hsm/formats/code/gdscript.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "hsm/formats/code/words.hpp"

@@ -1,6 +1,6 @@
 #include "hsm/formats/code/brace_printer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace evochart::hsm::code {
 namespace {

@@ -1,6 +1,7 @@
 #include "hsm/formats/code/csharp.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "hsm/formats/code/brace_printer.hpp"
 #include "hsm/formats/code/skeletons.hpp"

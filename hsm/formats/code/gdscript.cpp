@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "hsm/ascii.hpp"
 #include "hsm/formats/code/skeletons.hpp"

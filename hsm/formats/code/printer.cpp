@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/evaluate.hpp"
 #include "hsm/formats/code/words.hpp"

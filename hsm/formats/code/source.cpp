@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "hsm/formats/code/words.hpp"
 #include "hsm/formats/notation.hpp"

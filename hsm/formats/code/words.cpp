@@ -1,6 +1,6 @@
 #include "hsm/formats/code/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
 #include "hsm/formats/utf8.hpp"

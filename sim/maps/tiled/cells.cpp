@@ -3,7 +3,7 @@
 #include <limits>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/maps/map.hpp"
 #include "sim/maps/tiled/cells.hpp"

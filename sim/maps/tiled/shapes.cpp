@@ -5,7 +5,7 @@
 #include <numbers>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace evochart::sim::tiled {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
 #include "sim/maps/tiled/shapes.hpp"

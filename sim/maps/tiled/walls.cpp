@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "hsm/ascii.hpp"
 #include "sim/maps/tiled/shapes.hpp"

@@ -1,6 +1,6 @@
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/chase/game.hpp"
 #include "sim/maps/generate.hpp"

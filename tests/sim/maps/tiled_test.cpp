@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/chase/chase.hpp"
 #include "sim/maps/load.hpp"
