@@ -1,15 +1,18 @@
 // A lazy greedy search. Each cut is screened once a sweep, on a few episodes; the most promising
-// are then tried on all of them, and only that result decides.
+// are then tried on all of them, and only that result decides. A large chart has too many cuts
+// for that, so it first loses whole runs of transitions.
 #include "evolve/prune.hpp"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "evolve/scorer.hpp"
 #include "hsm/naming.hpp"
+#include "hsm/relations.hpp"
 #include "hsm/simplify_cuts.hpp"
 #include "sim/sequences.hpp"
 
@@ -27,6 +30,10 @@ constexpr std::size_t least_screening_episodes = 32;
 constexpr std::size_t cuts_a_batch = 64;
 // A sweep ends after this many cuts in a row that cost too much.
 constexpr std::size_t most_refused_cuts = 10;
+// In states and transitions. Making and compiling a large chart costs more than playing it, so the
+// sizes of those that are tried may add up to only so much.
+constexpr std::size_t largest_ordinary_chart = 128;
+constexpr std::size_t most_parts_tried = 600'000;
 
 // What a reader has to take in. A guard term or an activity counts for 1.
 double reading_load(const hsm::Chart& chart) {
@@ -49,13 +56,18 @@ std::string label_of_cut(const hsm::Chart& chart, const Cut& cut) {
                      cut.kind == activity ? place.activities[cut.part].name : "");
 }
 
-// A state may give way to one that it leads to, or to one that does the same.
-bool is_natural_heir(const hsm::Chart& chart, hsm::StateId id, hsm::StateId heir) {
+// A state may give way to one that it leads to, or to one that does the same. In a large chart that
+// would pair nearly every state with every other, so only the first kind counts there.
+std::set<hsm::StateId> natural_heirs(const hsm::Chart& chart, hsm::StateId id) {
+  std::set<hsm::StateId> heirs;
+  for (const hsm::Transition& own : chart.transitions_of(id))
+    heirs.insert(own.targets.begin(), own.targets.end());
   const std::vector<hsm::Activity>& doing = chart.state(id).activities;
-  return (!doing.empty() && doing == chart.state(heir).activities) ||
-         std::ranges::any_of(chart.transitions_of(id), [&](const hsm::Transition& own) {
-           return std::ranges::count(own.targets, heir) > 0;
-         });
+  if (doing.empty() || size_of(chart) > largest_ordinary_chart) return heirs;
+  for (hsm::StateId other = 0; other < chart.states().size(); ++other) {
+    if (chart.state(other).activities == doing) heirs.insert(other);
+  }
+  return heirs;
 }
 
 std::vector<Cut> lossy_cuts(const hsm::Chart& chart) {
@@ -67,13 +79,30 @@ std::vector<Cut> lossy_cuts(const hsm::Chart& chart) {
     cuts.insert(cuts.end(), more.begin(), more.end());
   }
   for (hsm::StateId id = 0; id < chart.states().size(); ++id) {
-    for (hsm::StateId heir = 0; heir < chart.states().size(); ++heir) {
-      if (is_natural_heir(chart, id, heir) && hsm::may_replace(chart, id, heir)) {
-        cuts.push_back({replace_state, id, heir});
-      }
+    for (const hsm::StateId heir : natural_heirs(chart, id)) {
+      if (hsm::may_replace(chart, id, heir)) cuts.push_back({replace_state, id, heir});
     }
   }
   return cuts;
+}
+
+// Nothing if no transition of the run may go, or if the rest is no valid chart.
+std::optional<hsm::Chart> without_run(const hsm::Chart& chart, std::size_t first, std::size_t end,
+                                      std::span<const std::string> locked) {
+  hsm::Draft draft = chart.draft();
+  const auto at = [&](std::size_t id) {
+    return draft.transitions.begin() + static_cast<std::ptrdiff_t>(id);
+  };
+  const auto kept_end = std::remove_if(at(first), at(end), [&](const hsm::Transition& one) {
+    return !hsm::is_kept_intact(chart, one.source, locked);
+  });
+  if (kept_end == at(end)) return std::nullopt;
+  draft.transitions.erase(kept_end, at(end));
+  try {
+    return hsm::Chart(std::move(draft));
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 class Pruner {
@@ -98,8 +127,10 @@ class Pruner {
     const double before = value_ = scorer_.value(scores, 0, options_.objective);
     floor_ = before - options_.tolerance;
     if (before >= options_.stop.target_score) floor_ = std::max(floor_, options_.stop.target_score);
-    chart_ = hsm::simplify(chart_, exact_);
+    cut_runs();
+    simplify();
     while (sweep()) estimates_.clear();
+    if (size_of(chart_) != simplified_size_) simplify();
     return {hsm::name_states(chart_, exact_.locked), before, value_};
   }
 
@@ -114,7 +145,37 @@ class Pruner {
     Cut cut;
   };
 
-  bool has_budget() const { return spent_ < budget_; }
+  bool is_large() const { return size_of(chart_) > largest_ordinary_chart; }
+  bool has_budget() const {
+    return spent_ < budget_ && (!is_large() || parts_tried_ < most_parts_tried);
+  }
+  void count_try() { parts_tried_ += is_large() ? size_of(chart_) : 0; }
+
+  void simplify() {
+    chart_ = hsm::simplify(chart_, exact_);
+    simplified_size_ = size_of(chart_);
+  }
+
+  // Tries each half of the transitions, then each quarter, and so on, with half of the budget.
+  void cut_runs() {
+    const auto goes_on = [&] {
+      return is_large() && spent_ < budget_ / 2 && parts_tried_ < most_parts_tried / 2;
+    };
+    for (std::size_t length = chart_.transitions().size() / 2; length > 0 && goes_on();
+         length /= 2) {
+      double screened = values({&chart_, 1}, screening_).front();
+      // From the back, so that a cut moves none of the transitions that are still to be tried.
+      for (std::size_t end = chart_.transitions().size(); end > 0 && goes_on();
+           end -= std::min(end, length)) {
+        count_try();
+        const std::optional<hsm::Chart> smaller =
+            without_run(chart_, end - std::min(end, length), end, exact_.locked);
+        if (!smaller) continue;
+        const double value = values({&*smaller, 1}, screening_).front();
+        if (screened - value <= value_ - floor_ && take_if_affordable(*smaller)) screened = value;
+      }
+    }
+  }
 
   std::vector<double> values(std::span<const hsm::Chart> charts,
                              std::span<const std::uint64_t> episodes) {
@@ -134,7 +195,10 @@ class Pruner {
       const Labelled& best = *std::ranges::min_element(
           cuts, {}, [&](const Labelled& one) { return estimates_[one.label].rank; });
       estimates_[best.label].open = false;
-      const bool taken = take_if_affordable(best.cut);
+      count_try();
+      const std::optional<hsm::Chart> smaller = hsm::make_cut(chart_, best.cut, exact_.locked);
+      const bool taken = smaller && take_if_affordable(*smaller);
+      if (taken && (!is_large() || size_of(chart_) <= simplified_size_ / 2)) simplify();
       refused = taken ? 0 : refused + 1;
       changed = changed || taken;
     }
@@ -144,11 +208,13 @@ class Pruner {
   // Gives every cut an estimate. Half of the budget that is left stays for trying them.
   void screen(const std::vector<Labelled>& cuts) {
     const std::uint64_t limit = spent_ + (budget_ - spent_) / 2;
+    const std::size_t parts_limit = (parts_tried_ + most_parts_tried) / 2;
     std::vector<hsm::Chart> batch = {chart_};
     std::vector<Estimate*> waiting;
     for (const auto& [label, cut] : cuts) {
       const auto [place, is_new] = estimates_.try_emplace(label, Estimate{.open = false});
-      if (!is_new || spent_ >= limit) continue;
+      if (!is_new || spent_ >= limit || (is_large() && parts_tried_ >= parts_limit)) continue;
+      count_try();
       std::optional<hsm::Chart> smaller = hsm::make_cut(chart_, cut, exact_.locked);
       if (!smaller) continue;
       batch.push_back(std::move(*smaller));
@@ -174,12 +240,10 @@ class Pruner {
     waiting.clear();
   }
 
-  bool take_if_affordable(const Cut& cut) {
-    const std::optional<hsm::Chart> smaller = hsm::make_cut(chart_, cut, exact_.locked);
-    if (!smaller) return false;
-    const double value = values({&*smaller, 1}, episodes_).front();
+  bool take_if_affordable(const hsm::Chart& smaller) {
+    const double value = values({&smaller, 1}, episodes_).front();
     if (value < floor_) return false;
-    chart_ = hsm::simplify(*smaller, exact_);
+    chart_ = smaller;
     value_ = value;
     return true;
   }
@@ -192,7 +256,9 @@ class Pruner {
   // Counted as submitted, since what the scorer can skip depends on the engine.
   std::uint64_t budget_;
   std::uint64_t spent_ = 0;
+  std::size_t parts_tried_ = 0;
   hsm::Chart chart_;
+  std::size_t simplified_size_ = 0;
   double value_ = 0;
   double floor_ = 0;
   std::map<std::string, Estimate> estimates_;

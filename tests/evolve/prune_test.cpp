@@ -33,6 +33,26 @@ TEST(Pruning, GivesUpNoMoreThanTheToleranceAndOnlyOnValidationEpisodes) {
   EXPECT_TRUE(world.episodes_seen(sim::Split::training).empty());
 }
 
+TEST(Pruning, FindsTheFewUsefulPartsOfALargeChartAndSparesItsLockedState) {
+  // Every tick brings an event, so only the timers of one tick ever fire, and those do no good.
+  std::string text =
+      "Root:\n  - left >> Left\n  - right >> Right\n  Left:\n    - do left\n    - after 1 >> S1\n"
+      "  Right:\n    - do right\n  Kept:\n    - after 3 >> Left\n";
+  for (int state = 1; state <= 120; ++state) {
+    text += "  S" + std::to_string(state) + ":\n    - after " + std::to_string(state + 1) +
+            " >> S" + std::to_string(state % 120 + 1) + "\n";
+  }
+  const EchoWorld world;
+  Options options = small_search(world);
+  options.tolerance = 0;
+  options.locked = {"Kept"};
+  const Pruned pruned = prune(hsm::read_notation(text), world, options, {.threads = 1});
+  EXPECT_EQ(pruned.before, 1);
+  EXPECT_EQ(pruned.after, 1);
+  EXPECT_EQ(pruned.chart.states().size(), 4U);
+  EXPECT_EQ(pruned.chart.transitions_of(pruned.chart.find_state("Kept")).size(), 1U);
+}
+
 TEST(Pruning, KeepsATargetThatWasReached) { EXPECT_EQ(pruned_echo(EchoWorld(), 0.35, 1).after, 1); }
 
 TEST(Pruning, AStoredChampionHoldsOnlyUntilTheRunGoesOn) {
