@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "evolve/selection.hpp"
 #include "evolve/stopwatch.hpp"
 #include "evolve/variation/crossover.hpp"
 #include "hsm/hash.hpp"
@@ -25,9 +24,14 @@ Breeder::Breeder(const sim::Palette& palette, const Options& options)
   std::partial_sum(options.weights.begin(), options.weights.end(), thresholds_.begin());
 }
 
-std::vector<Candidate> Breeder::breed(std::span<const Brood> broods, std::uint32_t generation,
+std::vector<Candidate> Breeder::breed(std::vector<Brood> broods, std::uint32_t generation,
                                       Workers& workers) const {
   const Stopwatch stopwatch(Phase::breeding);
+  if (options_.selection == Selection::lexicase) {
+    workers.for_each(broods.size(), [&](std::size_t i) {
+      if (!broods[i].parents.empty()) broods[i].lexicase.emplace(broods[i].parents);
+    });
+  }
   struct Slot {
     std::uint32_t island = 0;
     std::size_t place = 0;
@@ -70,10 +74,10 @@ Candidate Breeder::descend(const Brood& brood, std::size_t place, sim::Random& r
     return {.chart = brood.parents[place].chart, .parent = &brood.parents[place], .elite = true};
   }
   if (random.chance(options_.newcomers)) return found(options_.start.size() + place, random);
-  const Individual& parent = select(brood.parents, random);
+  const Individual& parent = select(brood, random);
   Candidate child{.chart = parent.chart, .parent = &parent};
   if (options_.crossover > 0 && random.chance(options_.crossover)) {
-    const hsm::Chart& donor = select(brood.parents, random).chart;
+    const hsm::Chart& donor = select(brood, random).chart;
     const bool crossed = accept(child, operators().size(), crossover_name,
                                 crossover(parent.chart, donor, space(), random));
     if (crossed && !random.chance(options_.further_mutation)) return child;
@@ -82,9 +86,10 @@ Candidate Breeder::descend(const Brood& brood, std::size_t place, sim::Random& r
   return child;
 }
 
-const Individual& Breeder::select(std::span<const Individual> parents, sim::Random& random) const {
+const Individual& Breeder::select(const Brood& brood, sim::Random& random) const {
+  const std::span<const Individual> parents = brood.parents;
   if (options_.roster) return random.pick(parents);
-  if (options_.selection == Selection::lexicase) return parents[lexicase(parents, random)];
+  if (brood.lexicase) return parents[brood.lexicase->pick(random)];
   return parents[tournament(parents.size(), options_.tournament, random)];
 }
 

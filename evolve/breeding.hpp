@@ -6,6 +6,7 @@
 
 #include "evolve/options.hpp"
 #include "evolve/search_state.hpp"
+#include "evolve/selection.hpp"
 #include "evolve/workers.hpp"
 
 namespace evochart::evolve {
@@ -32,6 +33,8 @@ struct Brood {
   std::span<const Individual> parents;
   std::uint32_t elites = 0;
   std::uint32_t size = 0;
+  /// Made from `parents` by the breeder, if the search selects that way.
+  std::optional<Lexicase> lexicase;
 };
 
 class Breeder {
@@ -39,14 +42,14 @@ class Breeder {
   Breeder(const sim::Palette& palette, const Options& options);
 
   /// The broods' candidates, one brood after another. They point into its parents.
-  std::vector<Candidate> breed(std::span<const Brood> broods, std::uint32_t generation,
+  std::vector<Candidate> breed(std::vector<Brood> broods, std::uint32_t generation,
                                Workers& workers) const;
 
  private:
   Space space() const { return {offered_, options_.limits, &palette_}; }
   Candidate found(std::size_t place, sim::Random& random) const;
   Candidate descend(const Brood& brood, std::size_t place, sim::Random& random) const;
-  const Individual& select(std::span<const Individual> parents, sim::Random& random) const;
+  const Individual& select(const Brood& brood, sim::Random& random) const;
   void mutate(Candidate& child, sim::Random& random) const;
   /// Every change to a child passes through here. Returns whether it was made.
   bool accept(Candidate& child, std::size_t position, std::string_view name,

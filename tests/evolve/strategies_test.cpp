@@ -1,4 +1,6 @@
 // Racing, lexicase, islands, objectives and the roster.
+#include <numeric>
+
 #include <gmock/gmock.h>
 
 #include "evolve/assessment.hpp"
@@ -112,8 +114,52 @@ TEST(Lexicase, PicksSpecialistsOverAGeneralistWithAHigherMean) {
       individual_worth(4, 0, {0, 0})};
   sim::Random random(1, sim::Purpose::breeding);
   std::set<std::size_t> picked;
-  for (int i = 0; i < 50; ++i) picked.insert(lexicase(ranked, random));
+  for (int i = 0; i < 50; ++i) picked.insert(Lexicase(ranked).pick(random));
   EXPECT_THAT(picked, ElementsAre(1, 2));
+}
+
+// Epsilon-lexicase as it is defined, with no work shared.
+std::size_t lexicase_by_definition(std::span<const Individual> ranked, sim::Random& random) {
+  const auto median_of = [](std::vector<int> values) {
+    std::ranges::sort(values);
+    return values[(values.size() - 1) / 2];
+  };
+  std::vector<std::size_t> episodes(ranked.front().episode_scores.size());
+  std::vector<std::size_t> pool(ranked.size());
+  std::iota(episodes.begin(), episodes.end(), std::size_t{0});
+  std::iota(pool.begin(), pool.end(), std::size_t{0});
+  for (; pool.size() > 1 && !episodes.empty(); episodes.pop_back()) {
+    std::swap(random.pick(episodes), episodes.back());
+    const auto score = [&](std::size_t i) { return ranked[i].episode_scores[episodes.back()]; };
+    std::vector<int> values(pool.size());
+    std::ranges::transform(pool, values.begin(), score);
+    const int best = std::ranges::max(values);
+    const int median = median_of(values);
+    for (int& value : values) value = std::abs(value - median);
+    std::erase_if(
+        pool, [&, least = best - median_of(values)](std::size_t i) { return score(i) < least; });
+  }
+  return pool.front();
+}
+
+TEST(Lexicase, PicksAndDrawsAsItsDefinitionDoesAmongClonesAndTies) {
+  for (std::uint32_t trial = 0; trial < 200; ++trial) {
+    sim::Random luck(trial, sim::Purpose::test);
+    std::vector<Individual> ranked;
+    for (std::uint32_t i = 0; i <= trial % 20; ++i) {
+      std::vector<std::int32_t> scores(trial % 7);
+      for (std::int32_t& score : scores)
+        score = static_cast<std::int32_t>(luck.below(1 + trial % 9));
+      if (i > 0 && luck.chance(0.4)) scores = luck.pick(ranked).episode_scores;
+      ranked.push_back(individual_worth(i, 0, scores));
+    }
+    const Lexicase lexicase(ranked);
+    sim::Random twin = luck;
+    for (int pick = 0; pick < 10; ++pick) {
+      ASSERT_EQ(lexicase.pick(luck), lexicase_by_definition(ranked, twin)) << trial;
+      ASSERT_EQ(luck.next(), twin.next()) << trial;
+    }
+  }
 }
 
 TEST(Islands, PassTheirBestRoundTheRingAndRestartWhenIdle) {
