@@ -16,6 +16,7 @@
 #include "app/cluster/cluster.hpp"
 #include "app/commands/command.hpp"
 #include "app/console.hpp"
+#include "app/interrupt.hpp"
 #include "app/program_name.hpp"
 #include "app/trust.hpp"
 #include "evolve/assessment.hpp"
@@ -23,7 +24,7 @@
 namespace evochart::app {
 namespace {
 
-enum ExitStatus : std::uint8_t { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+enum ExitStatus : std::uint8_t { done = 0, failed = 1, bad_input = 2 };
 
 constexpr const char* overview_footer = R"(Examples:
   evochart init guard && evochart run guard/evochart.toml
@@ -150,6 +151,7 @@ void watch_for_lack_of_memory() {
 }  // namespace
 
 int run_cli(int argc, const char* const* argv, std::span<const sim::WorldKind> worlds) {
+  fill_closed_streams();
   // A closed pipe or a file size limit is then a failed write, and a run still closes properly.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -168,7 +170,7 @@ int run_cli(int argc, const char* const* argv, std::span<const sim::WorldKind> w
     log_error(error.what());
     return bad_input;
   } catch (const evolve::Interrupted&) {
-    return interrupted;
+    return interrupted_status;
   } catch (const OutputClosed&) {
     return failed;
   } catch (const std::exception& error) {

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <system_error>
 
+#include <fcntl.h>
 #include <nlohmann/json.hpp>
 #include <spdlog/sinks/base_sink.h>
 #include <spdlog/spdlog.h>
@@ -52,6 +53,13 @@ class LogSink final : public spdlog::sinks::base_sink<std::mutex> {
 };
 
 }  // namespace
+
+void fill_closed_streams() {
+  // open() returns the lowest number that is free.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) != stream) std::_Exit(EXIT_FAILURE);
+  }
+}
 
 void print(std::string_view text) { write_result(printable(text)); }
 

@@ -40,7 +40,7 @@ evolve::Assessment test_chart(const hsm::Chart& chart, const Setup& setup,
                               const evolve::Resources& resources) {
   const evolve::Options& options = setup.options;
   return evolve::assess(chart, *setup.world, options.test_episodes, options.test_seed,
-                        options.engine, resources);
+                        options.engine, resources, options.objective);
 }
 
 evolve::Recipe recipe_for(const Setup& setup) {

@@ -23,6 +23,9 @@ bool is_plain_word(std::string_view word);
 /// "1 state", "2 states".
 std::string counted(std::uint64_t count, std::string_view noun);
 
+/// "0:07" or "1:02:03", rounded up.
+std::string clock_text(double seconds);
+
 /// Sixteen hexadecimal digits.
 std::string fingerprint_text(std::uint64_t fingerprint);
 

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "evolve/scorer.hpp"
-#include "evolve/statistics.hpp"
 #include "hsm/signature.hpp"
 
 namespace evochart::evolve {
@@ -14,14 +12,10 @@ namespace {
 // A handful of episodes may all differ alike by chance, and so show no spread at all.
 constexpr std::uint32_t fewest_for_a_verdict = 16;
 
-Mean mean_with_margin(const std::vector<double>& sample) {
-  const auto count = static_cast<double>(sample.size());
-  const double mean = std::accumulate(sample.begin(), sample.end(), 0.0) / count;
-  if (sample.size() < 2) return {mean, 0};
-  double squares = 0;
-  for (const double value : sample) squares += (value - mean) * (value - mean);
-  const double t = student_t(static_cast<std::uint32_t>(sample.size() - 1));
-  return {mean, t * std::sqrt(squares / (count - 1) / count)};
+Mean mean_with_margin(const std::vector<double>& sample, const sim::World& world) {
+  RunningMean mean;
+  for (const double value : sample) mean.add(value);
+  return {mean.value(), margin_in(world, mean)};
 }
 
 }  // namespace
@@ -89,8 +83,9 @@ std::vector<double> Audition::worths(std::uint32_t episodes) const {
 
 Assessment Audition::assessment(std::uint32_t episodes) const {
   const sim::Palette& palette = world_.palette();
-  const auto [score, margin] = mean_with_margin(worths(episodes));
-  Assessment found{score, score - margin, score + margin, episodes};
+  const auto [score, margin] = mean_with_margin(worths(episodes), world_);
+  Assessment found{.score = score, .episodes = episodes};
+  if (margin) found.ci95 = {score - *margin, score + *margin};
   const Tally all = tally(episodes);
   for (std::size_t i = 0; i < palette.metrics.size(); ++i) {
     found.metrics.emplace_back(palette.metrics[i].name, all.mean(i + 1, palette));
@@ -101,10 +96,10 @@ Assessment Audition::assessment(std::uint32_t episodes) const {
 Comparison Audition::against(const Audition& other, std::uint32_t episodes) const {
   std::vector<double> gains = worths(episodes);
   std::ranges::transform(gains, other.worths(episodes), gains.begin(), std::minus());
-  const Mean gain = mean_with_margin(gains);
+  const Mean gain = mean_with_margin(gains, world_);
   if (std::ranges::count(gains, 0.0) == std::ssize(gains)) return {gain, Verdict::same};
   const bool too_few = episodes < fewest_for_a_verdict && !world_.deterministic();
-  if (too_few || std::abs(gain.value) <= gain.margin) return {gain, Verdict::unclear};
+  if (too_few || std::abs(gain.value) <= *gain.margin) return {gain, Verdict::unclear};
   return {gain, gain.value > 0 ? Verdict::better : Verdict::worse};
 }
 

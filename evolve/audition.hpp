@@ -12,10 +12,10 @@ namespace evochart::evolve {
 
 enum class Verdict : std::uint8_t { better, worse, same, unclear };
 
-/// A mean, and half the width of its 95% interval.
+/// A mean, and half the width of its 95% interval if there is one.
 struct Mean {
   double value = 0;
-  double margin = 0;
+  std::optional<double> margin;
 };
 
 struct Comparison {

@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 #include <sqlite3.h>
 
+#include "evolve/folder_lock.hpp"
 #include "hsm/error.hpp"
 
 namespace evochart::evolve {
@@ -164,7 +165,7 @@ void Database::copy_to(const std::filesystem::path& file) {
 
 void Database::damaged(std::string_view how) const {
   throw InputError({file_}, fmt::format("the run is damaged ({}); restore it from a copy, or try "
-                                        "to save its sound part with resume --from G --out NEW",
+                                        "to resume it, which says how to save its sound part",
                                         how));
 }
 
@@ -189,6 +190,10 @@ void Database::check(int status) const {
   if (status == SQLITE_CANTOPEN || status == SQLITE_READONLY || detail == SQLITE_IOERR_SHMOPEN ||
       detail == SQLITE_IOERR_SHMSIZE) {
     throw NoAccess(message);
+  }
+  if (detail == SQLITE_IOERR_LOCK || detail == SQLITE_IOERR_RDLOCK ||
+      detail == SQLITE_IOERR_CHECKRESERVEDLOCK || detail == SQLITE_IOERR_SHMLOCK) {
+    throw std::runtime_error(fmt::format("cannot lock {}{}", message, no_locks_mend));
   }
   throw std::runtime_error(message);
 }

@@ -55,19 +55,26 @@ void FolderLock::note(std::int64_t number) const {
   [[maybe_unused]] const ssize_t written = ::pwrite(descriptor_, line.data(), line.size(), 0);
 }
 
+void FolderLock::refuse(const std::filesystem::path& folder, int cause) {
+  // POSIX allows either error for a lock that someone else holds.
+  if (cause == EAGAIN || cause == EACCES) {
+    throw InputError({folder.string()}, "another evochart is writing here; wait for it to end");
+  }
+  throw std::runtime_error(fmt::format("cannot lock {}: {}{}", (folder / file_name).string(),
+                                       std::generic_category().message(cause), no_locks_mend));
+}
+
 FolderLock::FolderLock(const std::filesystem::path& folder)
     : descriptor_(
           ::open((folder / file_name).c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666)) {
+  if (descriptor_ < 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write to " + folder.string());
+  }
   struct flock lock {};
   if (whole_file_lock(descriptor_, F_OFD_SETLK, lock) == 0) return;
   const int cause = errno;
-  if (descriptor_ >= 0) ::close(descriptor_);
-  if (cause == EWOULDBLOCK) {
-    throw InputError({folder.string()},
-                     "another evochart is writing to this run; wait for it to end, or fork the "
-                     "run with resume --from");
-  }
-  throw std::system_error(cause, std::generic_category(), "cannot write to " + folder.string());
+  ::close(descriptor_);
+  refuse(folder, cause);
 }
 
 FolderLock::~FolderLock() { ::close(descriptor_); }

@@ -8,6 +8,11 @@
 
 namespace evochart::evolve {
 
+/// Ends a message about a lock that the system would not give.
+inline constexpr std::string_view no_locks_mend =
+    "; this file system gives no file locks, as happens on network shares and in a virtual "
+    "machine's shared folders, so keep runs on a local disk";
+
 /// The system lets go of it when the process ends, however that happens.
 class FolderLock {
  public:
@@ -19,6 +24,9 @@ class FolderLock {
 
   /// What the last writer noted, if anything.
   static std::optional<std::int64_t> noted(const std::filesystem::path& folder);
+
+  /// Throws the error for a lock that the system refused with this errno.
+  [[noreturn]] static void refuse(const std::filesystem::path& folder, int cause);
 
   /// Throws InputError if another process holds it.
   explicit FolderLock(const std::filesystem::path& folder);

@@ -27,6 +27,13 @@ JournalMode journal_mode_on(std::uint32_t type) {
       0x6b414653,  // the kernel's AFS
       0x01161970,  // GFS2
       0x7461636f,  // OCFS2
+      0x786f4256,  // vboxsf, VirtualBox's shared folders
+      0xbacbacbc,  // vmhgfs, VMware's
+      0x7c7c6673,  // prl_fs, Parallels'
+      0x61636673,  // ACFS
+      0x013111a8,  // IBRIX
+      0xbeefdead,  // StorNext
+      0xa501fcf5,  // VxFS
       0x01021997,  // 9P, as for Windows drives under WSL
       0x65735546,  // FUSE, which may be sshfs, GlusterFS or a virtual machine's shared folder
   });

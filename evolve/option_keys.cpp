@@ -1,4 +1,5 @@
 // The search's config keys, in the order in which a config is written out.
+#include <algorithm>
 #include <limits>
 
 #include <fmt/format.h>
@@ -134,7 +135,18 @@ std::vector<sim::Key> option_keys() {
                                              {sequences_key()}}) {
     keys.insert(keys.end(), group.begin(), group.end());
   }
+  // These act only after the last generation, or on how generations are worked out and stored.
+  const sim::Texts idle = {"evolution.tolerance", "evolution.checkpoint_every", "scoring.engine",
+                           "scoring.test_episodes", "scoring.test_seed"};
+  for (sim::Key& key : keys) {
+    key.changes_no_result = is_stopping_rule(key.name) || std::ranges::count(idle, key.name) > 0;
+  }
   return keys;
+}
+
+bool changes_scores(std::string_view key) {
+  return key.starts_with("world.") || key.starts_with("objective.") ||
+         key == "evolution.size_penalty";
 }
 
 bool is_stopping_rule(std::string_view key) {

@@ -86,8 +86,10 @@ std::vector<sim::Key> option_keys();
 /// The key that holds an operator's weight.
 std::string weight_key(const Operator& mutation);
 
-/// Whether a run may change this key without forking.
 bool is_stopping_rule(std::string_view key);
+
+/// Whether a change of this key, which may be a world's, makes a chart's stored fitness wrong.
+bool changes_scores(std::string_view key);
 
 /// Throws InputError for values that do not go together, and for a starting chart that cannot be
 /// read, does not suit the world or is past the size limits.

@@ -17,6 +17,8 @@ struct Resources {
   const std::atomic<bool>* interrupt = nullptr;
   /// Other processes that make the same calls, and share the episodes.
   Team* team = nullptr;
+  /// Null, or a count that grows as this process plays episodes, for showing progress.
+  std::atomic<std::uint64_t>* episodes_played = nullptr;
 };
 
 struct Interrupted : std::exception {

@@ -11,8 +11,6 @@
 namespace evochart::evolve {
 namespace {
 
-// The round that a member came in on, and three fresh ones.
-constexpr std::uint32_t rounds_to_confirm = 4;
 constexpr std::array<std::string_view, 2> axis_names = {"x", "y"};
 
 std::string axis_key(std::string_view axis, std::string_view key) {

@@ -25,6 +25,9 @@ struct Axis {
 
 using Axes = std::array<Axis, 2>;
 
+/// The round that a member came in on, and three fresh ones.
+inline constexpr std::uint32_t rounds_to_confirm = 4;
+
 std::vector<sim::Key> roster_keys();
 
 /// Nothing if the config asks for no roster. Throws InputError for an unknown metric or an empty

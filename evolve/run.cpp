@@ -37,9 +37,11 @@ void retrace(Search& search, const RunFile& file, std::uint32_t generation) {
     const Generation again = search.step().generation;
     if (again.fingerprint == file.generation(again.number).fingerprint) continue;
     throw std::runtime_error(
-        fmt::format("{}: generation {} came out differently when replayed; does the world give "
-                    "one result for one seed?",
-                    file.folder().string(), again.number));
+        fmt::format("{}: generation {} came out differently when replayed, so the world has "
+                    "changed, or does not give "
+                    "one result for one seed; only a generation with a checkpoint, such as {}, can "
+                    "be forked without a replay",
+                    file.folder().string(), again.number, file.generations() - 1));
   }
 }
 
@@ -65,9 +67,11 @@ class Journal {
     if (number == 0 || Clock::now() - last_commit_ >= commit_interval) commit(state);
   }
 
+  bool is_empty() const { return waiting_.generations.empty(); }
+
   void commit(const SearchState& state) {
     const Stopwatch stopwatch(Phase::storing);
-    if (waiting_.generations.empty()) return;
+    if (is_empty()) return;
     close_with_checkpoint(waiting_, state);
     file_.append(std::exchange(waiting_, {}), checkpoint_every_);
     last_commit_ = Clock::now();
@@ -96,6 +100,7 @@ Stop drive(Search& search, Journal& journal, const StoppingRules& rules,
                 .episodes_played = search.episodes_played(),
                 .seconds = std::chrono::duration<double>(Clock::now() - began).count()};
     journal.add(std::move(step), search.state());
+    progress.committed = journal.is_empty();
     if (report) report(progress);
   }
 }
@@ -120,6 +125,15 @@ Stop evolve(RunFile& file, const sim::World& world, const Options& options,
     if (search) journal.commit(search->state());
     throw;
   }
+}
+
+std::optional<Increment> stored_at(const RunFile& file, std::uint32_t generation) {
+  const std::optional<Checkpoint> checkpoint = file.checkpoint_at(generation);
+  if (!checkpoint) return std::nullopt;
+  return Increment{
+      .generations = {file.generation(generation)},
+      .checkpoints = {*checkpoint},
+      .operator_counts = read_state(checkpoint->state, file.folder().string()).operator_counts};
 }
 
 Increment replay_to(const RunFile& file, std::uint32_t generation, const sim::World& world,

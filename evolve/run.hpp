@@ -19,12 +19,17 @@ struct Progress {
   std::uint32_t generations_made = 0;
   std::uint64_t episodes_played = 0;
   double seconds = 0;
+  /// Whether the file holds `latest` yet.
+  bool committed = false;
 };
 
 /// Goes on from the file's last generation, or starts if it has none. `world` and `options` are
 /// those of file.recipe(). Whichever way it stops, every finished generation has been committed.
 Stop evolve(RunFile& file, const sim::World& world, const Options& options,
             const Resources& resources, const std::function<void(const Progress&)>& report = {});
+
+/// What RunFile::fork needs to branch after a generation that has a checkpoint. Else nothing.
+std::optional<Increment> stored_at(const RunFile& file, std::uint32_t generation);
 
 /// What RunFile::fork needs to branch after a generation, replayed from the checkpoint before it.
 /// `world` and `options` are those of file.recipe_of(generation).

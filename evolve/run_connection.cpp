@@ -11,6 +11,7 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
+#include "evolve/run_file.hpp"
 #include "evolve/run_tables.hpp"
 #include "hsm/error.hpp"
 
@@ -74,7 +75,8 @@ void RunConnection::require_vacant(const fs::path& folder) {
   }
   const auto is_leftover = [](const fs::directory_entry& entry) {
     const std::string name = entry.path().filename().string();
-    return name.starts_with(unfinished_name) || name == FolderLock::file_name;
+    return name.starts_with(unfinished_name) || name == FolderLock::file_name ||
+           name == written_list_name;
   };
   if (!fs::is_directory(folder, error) ||
       !std::all_of(fs::directory_iterator(folder), fs::directory_iterator(), is_leftover)) {
@@ -88,7 +90,19 @@ std::unique_ptr<RunConnection> RunConnection::make(const fs::path& folder, const
   std::error_code error;
   const bool is_new = fs::create_directories(folder, error);
   if (error) throw InputError({folder.string()}, "cannot make this folder: " + error.message());
-  auto lock = std::make_unique<FolderLock>(folder);
+  const auto take_back_folder = [&] {
+    fs::remove(folder / FolderLock::file_name, error);
+    if (is_new) fs::remove(folder, error);
+  };
+  std::unique_ptr<FolderLock> lock;
+  try {
+    lock = std::make_unique<FolderLock>(folder);
+  } catch (const InputError&) {
+    throw;  // the folder is now another writer's
+  } catch (...) {
+    take_back_folder();
+    throw;
+  }
   require_vacant(folder);
   try {
     remove_unfinished(folder);
@@ -100,8 +114,7 @@ std::unique_ptr<RunConnection> RunConnection::make(const fs::path& folder, const
     fs::rename(folder / unfinished_name, folder / run_file_name);
   } catch (...) {
     remove_unfinished(folder);
-    fs::remove(folder / FolderLock::file_name, error);
-    if (is_new) fs::remove(folder, error);
+    take_back_folder();
     throw;
   }
   sync_folder(folder);

@@ -1,6 +1,7 @@
 #include "evolve/run_file.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
@@ -8,6 +9,7 @@
 
 #include "evolve/run_connection.hpp"
 #include "evolve/run_tables.hpp"
+#include "evolve/search_state.hpp"
 #include "hsm/formats/notation.hpp"
 
 namespace evochart::evolve {
@@ -64,19 +66,38 @@ Checkpoint checkpoint_in(RowReader cells) {
   return {generation, cells.text()};
 }
 
+// Visits a generation's row, then those of its best chart's line that are not among `seen`.
+void visit_generation(Database& database, std::int64_t number, std::set<std::int64_t>& seen,
+                      const std::function<void(std::string_view table, const Row&)>& take) {
+  const Row generation = row_at(database, "generations", number);
+  take("generations", generation);
+  for (std::int64_t id = generation_in({database, generation}).best_id;
+       id != no_parent && seen.insert(id).second;) {
+    const Row chart = row_at(database, "charts", id);
+    take("charts", chart);
+    RowReader cells(database, chart);
+    cells.integer();
+    id = cells.integer();
+  }
+}
+
+// Of its checkpoints, those of every `kept_every`-th generation outlast the next.
+void store_increment(Database& database, const Increment& increment, std::uint32_t kept_every) {
+  if (increment.generations.empty()) return;
+  for (const Generation& row : increment.generations) put_row(database, "generations", to_row(row));
+  for (const Ancestor& row : increment.ancestors) put_row(database, "charts", to_row(row));
+  store_operator_counts(database, increment.operator_counts);
+  for (const auto& [generation, state] : increment.checkpoints) {
+    put_row(database, "checkpoints", {generation, generation % kept_every == 0 ? 1 : 0, state});
+  }
+}
+
 // Reads no row of a later generation, so that a run which is damaged there can be saved.
 void copy_generations(Database& from, Database& to, std::int64_t last) {
-  std::set<std::int64_t> copied = {no_parent};
+  std::set<std::int64_t> copied;
   for (std::int64_t number = 0; number <= last; ++number) {
-    const Row generation = row_at(from, "generations", number);
-    put_row(to, "generations", generation);
-    for (std::int64_t id = generation_in({from, generation}).best_id; copied.insert(id).second;) {
-      const Row chart = row_at(from, "charts", id);
-      put_row(to, "charts", chart);
-      RowReader cells(from, chart);
-      cells.integer();
-      id = cells.integer();
-    }
+    visit_generation(from, number, copied,
+                     [&](std::string_view table, const Row& row) { put_row(to, table, row); });
   }
   for (const std::int64_t number : checkpoints_up_to(from, last - 1)) {
     const std::optional<Row> row = sound_checkpoint(from, number);
@@ -109,18 +130,19 @@ RunFile RunFile::create(const fs::path& folder, const Recipe& recipe) {
 }
 
 RunFile RunFile::fork(const fs::path& folder, const RunFile& source, const Increment& at,
-                      const Recipe& recipe) {
+                      const Recipe& recipe, const Increment& first) {
   const Checkpoint& checkpoint = at.checkpoints.back();
   const std::int64_t last = checkpoint.generation;
   const auto fill = [&](Database& database) {
     for (const Row& row : all_rows(source.database(), "recipes")) {
-      const auto first = static_cast<std::uint32_t>(key_of(row));
-      if (first <= last) store_recipe(database, first, source.recipe_of(first));
+      const auto start = static_cast<std::uint32_t>(key_of(row));
+      if (start <= last) store_recipe(database, start, source.recipe_of(start));
     }
     store_recipe(database, last + 1, recipe);
     copy_generations(source.database(), database, last);
     put_row(database, "checkpoints", {last, 1, checkpoint.state});
     store_operator_counts(database, at.operator_counts);
+    store_increment(database, first, 1);
   };
   return RunFile(RunConnection::make(folder, with_tables(fill)));
 }
@@ -161,6 +183,10 @@ Recipe RunFile::recipe_of(std::uint32_t generation) const {
   return recipe;
 }
 
+std::uint32_t RunFile::recipe_start(std::uint32_t generation) const {
+  return static_cast<std::uint32_t>(key_of(recipe_row(database(), generation)));
+}
+
 std::uint32_t RunFile::generations() const {
   const std::int64_t count = row_count(database(), "generations");
   if (database().select("SELECT ifnull(max(generation) + 1, 0) FROM generations") !=
@@ -195,6 +221,23 @@ hsm::Chart RunFile::best_chart(std::uint32_t number) const {
 
 Generation RunFile::champion() const {
   return generation(generation(std::max(generations(), 1U) - 1).champion);
+}
+
+double RunFile::champion_validation() const {
+  const Generation row = champion();
+  if (row.number >= recipe_start(generations() - 1)) return row.validation;
+  const double again = read_state(last_checkpoint()->state, database().file()).champion->validation;
+  return std::isnan(again) ? row.validation : again;
+}
+
+std::vector<hsm::Chart> RunFile::past_final_champions() const {
+  std::vector<hsm::Chart> charts;
+  for (const Row& row : all_rows(database(), "champions")) {
+    RowReader cells(database(), row);
+    cells.count();
+    charts.push_back(hsm::read_notation(cells.text(), cells.file()));
+  }
+  return charts;
 }
 
 std::optional<FinalChampion> RunFile::final_champion() const {
@@ -236,6 +279,14 @@ std::optional<Checkpoint> RunFile::last_checkpoint() const {
   return checkpoint_in({database(), row_at(database(), "checkpoints", count - 1)});
 }
 
+std::optional<Checkpoint> RunFile::checkpoint_at(std::uint32_t generation) const {
+  try {
+    return checkpoint_in({database(), row_at(database(), "checkpoints", generation)});
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 std::optional<Checkpoint> RunFile::checkpoint(std::uint32_t generation) const {
   // Generations before a fork were made under other settings, so no replay may cross it.
   const std::int64_t earliest = key_of(recipe_row(database(), generation)) - 1;
@@ -260,6 +311,22 @@ Exhibits RunFile::exhibits() const {
   return exhibits;
 }
 
+std::optional<std::uint32_t> RunFile::last_sound_generation() const {
+  std::optional<std::uint32_t> last;
+  try {
+    std::set<std::int64_t> seen;
+    recipe();
+    for (std::uint32_t number = 0, count = generations(); number < count; ++number) {
+      visit_generation(database(), number, seen,
+                       [](std::string_view /*table*/, const Row& /*row*/) {});
+      last = number;
+    }
+  } catch (const InputError&) {
+    // This is where the damage begins.
+  }
+  return last;
+}
+
 void RunFile::store_exhibits(const std::map<std::string, std::string>& documents) {
   connection_->commit([&] {
     const std::uint32_t count = generations();
@@ -276,6 +343,21 @@ void RunFile::replace_config(const std::string& config) {
   });
 }
 
+void RunFile::branch(const Recipe& recipe, const Increment& first) {
+  connection_->commit([&] {
+    const std::int64_t next = generations();
+    // The files of a recipe that made no generation are the table's last rows.
+    const auto is_earlier = [&](const Row& file) { return file.at(1) != Cell(next); };
+    erase_rows_from(database(), "files",
+                    std::ranges::count_if(all_rows(database(), "files"), is_earlier));
+    store_recipe(database(), next, recipe);
+    if (const std::optional<Checkpoint> last = last_checkpoint()) {
+      put_row(database(), "checkpoints", {last->generation, 1, last->state});
+    }
+    store_increment(database(), first, 1);
+  });
+}
+
 void RunFile::append(const Increment& increment, std::uint32_t checkpoint_every) {
   connection_->commit([&] {
     Database& tables = database();
@@ -284,13 +366,7 @@ void RunFile::append(const Increment& increment, std::uint32_t checkpoint_every)
              .empty()) {
       erase_rows_from(tables, "checkpoints", last);
     }
-    for (const Generation& row : increment.generations) put_row(tables, "generations", to_row(row));
-    for (const Ancestor& row : increment.ancestors) put_row(tables, "charts", to_row(row));
-    store_operator_counts(tables, increment.operator_counts);
-    for (const auto& [generation, state] : increment.checkpoints) {
-      const int kept = generation % checkpoint_every == 0 ? 1 : 0;
-      put_row(tables, "checkpoints", {generation, kept, state});
-    }
+    store_increment(tables, increment, checkpoint_every);
   });
 }
 

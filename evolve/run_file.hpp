@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "evolve/records.hpp"
@@ -14,6 +15,9 @@ namespace evochart::evolve {
 
 class Database;
 class RunConnection;
+
+/// Beside run.db, the list of the plain files that were written from it.
+inline constexpr std::string_view written_list_name = ".written";
 
 /// All that a run starts from.
 struct Recipe {
@@ -59,8 +63,9 @@ class RunFile {
   /// The run appears whole or not at all.
   static RunFile create(const std::filesystem::path& folder, const Recipe& recipe);
   /// A new run with `source`'s generations up to the checkpoint's, and `recipe` for those after.
+  /// `first` is the first of those, if it has been made already.
   static RunFile fork(const std::filesystem::path& folder, const RunFile& source,
-                      const Increment& at, const Recipe& recipe);
+                      const Increment& at, const Recipe& recipe, const Increment& first = {});
   /// The run as `source` sees it, once all of that has been checked.
   static RunFile copy(const std::filesystem::path& folder, const RunFile& source);
   /// Sees the run as it was when opened, and may keep a writer waiting until it is closed.
@@ -78,6 +83,8 @@ class RunFile {
   Recipe recipe() const;
   /// What a generation was made from. It differs from recipe() before the point of a fork.
   Recipe recipe_of(std::uint32_t generation) const;
+  /// The first generation that was, or will be, made from that recipe.
+  std::uint32_t recipe_start(std::uint32_t generation) const;
 
   /// How many generations are stored. They are numbered from 0.
   std::uint32_t generations() const;
@@ -86,6 +93,10 @@ class RunFile {
   hsm::Chart best_chart(std::uint32_t number) const;
   /// The row of the generation whose best chart is the champion.
   Generation champion() const;
+  /// Its validation score, which after a fork may not be the one in that row.
+  double champion_validation() const;
+  /// Those of every normal stop, oldest first.
+  std::vector<hsm::Chart> past_final_champions() const;
   /// Nothing unless it was stored after the run's last generation.
   std::optional<FinalChampion> final_champion() const;
   /// The line of descent of a generation's best chart, oldest first.
@@ -93,17 +104,23 @@ class RunFile {
   std::vector<OperatorCount> operator_counts() const;
   /// That of the last generation.
   std::optional<Checkpoint> last_checkpoint() const;
+  /// That of this very generation, if it was kept and is sound.
+  std::optional<Checkpoint> checkpoint_at(std::uint32_t generation) const;
   /// One to replay `generation` from: the latest that is sound and not after it.
   std::optional<Checkpoint> checkpoint(std::uint32_t generation) const;
   Exhibits exhibits() const;
+  /// The last generation after which the run can be forked, even if it is damaged further on.
+  std::optional<std::uint32_t> last_sound_generation() const;
 
-  /// For a change of stopping rules.
+  /// For a change that alters no generation, as of the stopping rules.
   void replace_config(const std::string& config);
+  /// Forks in place: `recipe` holds from the next generation on, which is `first` if that is made.
+  void branch(const Recipe& recipe, const Increment& first = {});
   void store_final_champion(const FinalChampion& champion);
   /// Replaces all that were stored before.
   void store_exhibits(const std::map<std::string, std::string>& documents);
-  /// One atomic commit. Of the checkpoints there stay the latest, that of a fork, and those of
-  /// every `checkpoint_every`-th generation.
+  /// One atomic commit. Of the checkpoints there stay the latest, those on both sides of a fork,
+  /// and those of every `checkpoint_every`-th generation.
   void append(const Increment& increment, std::uint32_t checkpoint_every);
 
  private:

@@ -121,9 +121,8 @@ Tally Scores::tally(std::size_t chart) const {
 Scorer::Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources)
     : world_(world),
       engine_(engine),
-      interrupt_(resources.interrupt),
-      team_(resources.team),
-      workers_(resources.threads) {}
+      resources_(resources),
+      workers_(resources.threads, resources.interrupt) {}
 
 Entrants Scorer::prepare(std::span<const hsm::Chart> charts) {
   const Stopwatch stopwatch(Phase::compiling);
@@ -166,7 +165,8 @@ Scores Scorer::play_programs(std::span<const hsm::Program> programs, sim::Split 
   const sim::Batch batch{
       .programs = programs, .episodes = order.empty() ? episodes : ordered, .split = split};
   const auto play_part = [this](const sim::Batch& part) { return play_here(part); };
-  Scores scores = team_ != nullptr ? play_as_team(*team_, batch, play_part) : play_here(batch);
+  Team* team = resources_.team;
+  Scores scores = team != nullptr ? play_as_team(*team, batch, play_part) : play_here(batch);
   if (!order.empty()) {
     scores.by_episode(Eigen::indexing::all, order) =
         Scores::Matrix<std::int32_t>(scores.by_episode);
@@ -184,12 +184,14 @@ Scores Scorer::play_here(const sim::Batch& batch) {
   const std::vector<Tile> tiles = cut_into_tiles(charts, batch.episodes.size(), workers_.threads());
   sim::Batch whole = batch;
   whole.side_by_side = engine_ == hsm::Engine::automatic;
-  whole.abandoned = interrupt_;
+  whole.abandoned = resources_.interrupt;
   std::mutex mutex;
   workers_.for_each(tiles.size(), [&](std::size_t i) {
-    heed_interrupt(interrupt_);
     play_tile(world_, whole, tiles[i], scores, mutex);
-    heed_interrupt(interrupt_);
+    heed_interrupt(resources_.interrupt);
+    if (resources_.episodes_played != nullptr) {
+      *resources_.episodes_played += tiles[i].charts * tiles[i].episodes;
+    }
   });
   return scores;
 }

@@ -68,8 +68,7 @@ class Scorer {
 
   const sim::World& world_;
   hsm::Engine engine_;
-  const std::atomic<bool>* interrupt_;
-  Team* team_;
+  Resources resources_;
   Workers workers_;
   std::uint64_t episodes_played_ = 0;
 };

@@ -27,13 +27,16 @@ Resources scaled_to(const Options& options, Resources resources) {
   return resources;
 }
 
-template <typename State, typename Visit>
-void for_each_living(State& state, const Visit& visit) {
-  for (auto& island : state.islands) std::ranges::for_each(island.members, visit);
-  for (auto& member : state.roster) visit(member.individual);
+double penalty(const hsm::Chart& chart, const Options& options) {
+  return options.size_penalty * static_cast<double>(size_of(chart));
 }
 
 }  // namespace
+
+double fitness_of(const Individual& individual, const Options& options,
+                  const sim::Palette& palette) {
+  return options.objective.value(individual.tally, palette) - penalty(individual.chart, options);
+}
 
 Search::Search(const sim::World& world, const Options& options, const Resources& resources,
                SearchState state)
@@ -104,7 +107,7 @@ std::vector<Candidate> Search::breed(const std::vector<Island>& islands,
     }
     broods.push_back({roster, static_cast<std::uint32_t>(due.size()), options_.population});
   }
-  return breeder_.breed(broods, state_.generations, scorer_.workers());
+  return breeder_.breed(std::move(broods), state_.generations, scorer_.workers());
 }
 
 Search::Field Search::score(std::vector<Candidate> candidates) {
@@ -114,7 +117,7 @@ Search::Field Search::score(std::vector<Candidate> candidates) {
   std::map<std::uint64_t, Tally> known;
   for (const Candidate& candidate : candidates) {
     if (!is_submitted(candidate)) continue;
-    const double handicap = penalty(candidate.chart) * world_.palette().score_scale;
+    const double handicap = penalty(candidate.chart, options_) * world_.palette().score_scale;
     runners.push_back({candidate.chart, candidate.island, handicap, candidate.elite});
     if (exact && candidate.parent != nullptr) {
       known.try_emplace(candidate.parent->signature, candidate.parent->tally);
@@ -165,14 +168,6 @@ void Search::rank(Field& field) const {
     return std::tuple(individual.tally.episodes, individual.fitness,
                       field.candidates[slot].elite != options_.accept_equal);
   });
-}
-
-double Search::penalty(const hsm::Chart& chart) const {
-  return options_.size_penalty * static_cast<double>(size_of(chart));
-}
-
-double Search::fitness(const Individual& individual) const {
-  return value(individual.tally) - penalty(individual.chart);
 }
 
 double Search::validate(const hsm::Chart& chart) {

@@ -9,6 +9,10 @@
 
 namespace evochart::evolve {
 
+/// The objective on the individual's tally, less the penalty for its size.
+double fitness_of(const Individual& individual, const Options& options,
+                  const sim::Palette& palette);
+
 class Search {
  public:
   struct Step {
@@ -44,8 +48,9 @@ class Search {
   double value(const Tally& tally) const {
     return options_.objective.value(tally, world_.palette());
   }
-  double penalty(const hsm::Chart& chart) const;
-  double fitness(const Individual& individual) const;
+  double fitness(const Individual& individual) const {
+    return fitness_of(individual, options_, world_.palette());
+  }
   double validate(const hsm::Chart& chart);
   Generation summarise(const Field& field, double validation) const;
   void count_operators(const Field& field);

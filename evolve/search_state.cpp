@@ -1,5 +1,7 @@
 #include "evolve/search_state.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "evolve/variation/crossover.hpp"
@@ -72,7 +74,9 @@ SearchState state_from_json(const json& stored, const std::string& file) {
         {individual_in(one), one.at("rounds"), one.at("exact"), one.at("place"), one.at("cell")});
   }
   const json& champion = stored.at("champion");
-  state.champion = {champion.at("generation"), chart_in(champion)};
+  const json validation = champion.value("validation", json());
+  state.champion = {champion.at("generation"), chart_in(champion),
+                    validation.is_null() ? std::nan("") : validation.get<double>()};
   // By name, since a later release may have more operators.
   for (OperatorCount& count : state.operator_counts) {
     const auto found = stored.at("operators").find(count.name);
@@ -108,6 +112,7 @@ std::string write_state(const SearchState& state) {
                  {"unreported", json::array()},
                  {"champion",
                   {{"generation", state.champion->generation},
+                   {"validation", state.champion->validation},
                    {"chart", hsm::write_notation(state.champion->chart)}}}};
   for (const auto& [id, ancestor] : state.unreported) {
     stored["unreported"].push_back({{"id", id},

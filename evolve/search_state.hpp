@@ -1,6 +1,7 @@
 // All that the search carries from one generation to the next, and its form in a checkpoint.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <optional>
@@ -48,6 +49,7 @@ struct RosterMember {
 struct Champion {
   std::uint32_t generation = 0;
   hsm::Chart chart;
+  /// Under the present settings. NaN if it comes from a checkpoint that does not hold it.
   double validation = 0;
 };
 
@@ -63,6 +65,13 @@ struct SearchState {
   /// One for each of operators(), then one for crossover.
   std::vector<OperatorCount> operator_counts;
 };
+
+/// Visits each Individual of the islands and the roster.
+template <typename State, typename Visit>
+void for_each_living(State& state, const Visit& visit) {
+  for (auto& island : state.islands) std::ranges::for_each(island.members, visit);
+  for (auto& member : state.roster) visit(member.individual);
+}
 
 SearchState fresh_state();
 

@@ -2,12 +2,36 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <utility>
 
 #include "sim/random.hpp"
 
 namespace evochart::evolve {
+namespace {
+
+// The 97.5% point. Exact for few degrees of freedom, then by its expansion about the normal's
+// (Abramowitz and Stegun 26.7.5), which is within 0.001 from there on.
+double student_t(std::uint32_t freedom) {
+  constexpr std::array<double, 5> few = {12.7062, 4.3027, 3.1824, 2.7764, 2.5706};
+  if (freedom <= few.size()) return few[freedom - 1];
+  const double r = 1.0 / freedom;
+  return 1.959964 + r * (2.372271 + r * (2.822499 + r * (2.555850 + r * 1.589534)));
+}
+
+}  // namespace
+
+void RunningMean::add(double value) {
+  const double distance = value - mean_;
+  mean_ += distance / ++count_;
+  squares_ += distance * (value - mean_);
+}
+
+std::optional<double> RunningMean::margin() const {
+  if (count_ < 2) return std::nullopt;
+  return student_t(count_ - 1) * std::sqrt(squares_ / (count_ - 1) / count_);
+}
 
 Bootstrap::Bootstrap(std::size_t size) {
   sim::Random random(0, sim::Purpose::test);
@@ -25,6 +49,7 @@ Bootstrap::Bootstrap(std::size_t size) {
 }
 
 Estimate Bootstrap::estimate(std::vector<double> sample) const {
+  if (sample.size() == 1) return {sample.front()};
   std::ranges::sort(sample);
   const auto between = [&](std::size_t a, std::size_t b) { return (sample[a] + sample[b]) / 2; };
   std::vector<std::pair<double, std::size_t>> medians;
@@ -40,21 +65,11 @@ Estimate Bootstrap::estimate(std::vector<double> sample) const {
   };
   constexpr std::size_t tail = resamples / 40;
   return {.median = between((sample.size() - 1) / 2, sample.size() / 2),
-          .low = at_rank(tail),
-          .high = at_rank(resamples - 1 - tail)};
+          .ci95 = Interval{at_rank(tail), at_rank(resamples - 1 - tail)}};
 }
 
 double score_after(std::span<const Improvement> curve, std::uint64_t evaluations) {
   return (std::ranges::upper_bound(curve, evaluations, {}, &Improvement::evaluations) - 1)->score;
-}
-
-// Exact for few degrees of freedom, then by its expansion about the normal's (Abramowitz and
-// Stegun 26.7.5), which is within 0.001 from there on.
-double student_t(std::uint32_t freedom) {
-  constexpr std::array<double, 5> few = {12.7062, 4.3027, 3.1824, 2.7764, 2.5706};
-  if (freedom <= few.size()) return few[freedom - 1];
-  const double r = 1.0 / freedom;
-  return 1.959964 + r * (2.372271 + r * (2.822499 + r * (2.555850 + r * 1.589534)));
 }
 
 }  // namespace evochart::evolve

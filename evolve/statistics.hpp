@@ -2,22 +2,46 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 namespace evochart::evolve {
 
-struct Estimate {
-  double median = 0;
-  /// The 95% interval of the median.
+struct Interval {
   double low = 0;
   double high = 0;
+};
+
+/// The mean of values that come one at a time. It sums their distances from the mean so far
+/// (Welford's method), so a small spread is not lost beside huge values.
+class RunningMean {
+ public:
+  void add(double value);
+
+  double value() const { return mean_; }
+  /// Half the width of the mean's 95% interval, by Student's t. One value gives none.
+  std::optional<double> margin() const;
+
+ private:
+  std::uint32_t count_ = 0;
+  double mean_ = 0;
+  double squares_ = 0;
+};
+
+struct Estimate {
+  double median = 0;
+  /// The 95% interval of the median. One value gives none.
+  std::optional<Interval> ci95;
 };
 
 /// Draws its resamples once, from a fixed seed, so equal samples always give equal intervals.
 class Bootstrap {
  public:
   static constexpr std::size_t resamples = 10'000;
+  /// A smaller sample gives its whole range, which holds the median less often than 95 times in
+  /// 100.
+  static constexpr std::size_t fewest_for_confidence = 6;
 
   /// For samples of `size` values, at least 1.
   explicit Bootstrap(std::size_t size);
@@ -43,8 +67,5 @@ struct Improvement {
 
 /// Takes a run's improvements in order. `evaluations` is not before the first.
 double score_after(std::span<const Improvement> curve, std::uint64_t evaluations);
-
-/// The 97.5% point of Student's t, for at least 1 degree of freedom.
-double student_t(std::uint32_t freedom);
 
 }  // namespace evochart::evolve

@@ -11,6 +11,8 @@
 #include <oneapi/tbb/task_arena.h>
 #include <sys/resource.h>
 
+#include "evolve/resources.hpp"
+
 namespace evochart::evolve {
 namespace {
 
@@ -68,20 +70,22 @@ struct Workers::Pool {
 
 #endif
 
-Workers::Workers(std::uint32_t threads)
+Workers::Workers(std::uint32_t threads, const std::atomic<bool>* interrupt)
     : threads_(threads_that_fit(
-          threads > 0 ? threads : static_cast<std::size_t>(tbb::info::default_concurrency()))) {
+          threads > 0 ? threads : static_cast<std::size_t>(tbb::info::default_concurrency()))),
+      interrupt_(interrupt) {
   if (threads_ > 1) pool_ = std::make_unique<Pool>(static_cast<int>(threads_));
 }
 
 Workers::~Workers() = default;
 
 void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
-  if (!pool_ || count < 2) {
-    for (std::size_t i = 0; i < count; ++i) task(i);
-    return;
-  }
-  pool_->spread(count, task);
+  const auto heedful = [&](std::size_t i) {
+    heed_interrupt(interrupt_);
+    task(i);
+  };
+  if (pool_ && count > 1) return pool_->spread(count, heedful);
+  for (std::size_t i = 0; i < count; ++i) heedful(i);
 }
 
 }  // namespace evochart::evolve

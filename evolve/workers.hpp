@@ -1,6 +1,7 @@
 // The one place where work is spread over threads.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -10,8 +11,9 @@ namespace evochart::evolve {
 
 class Workers {
  public:
-  /// 0 threads means one a core. More threads than cores are honoured.
-  explicit Workers(std::uint32_t threads);
+  /// 0 threads means one a core. More threads than cores are honoured. Once `interrupt` is set, no
+  /// task begins, and for_each() throws Interrupted.
+  explicit Workers(std::uint32_t threads, const std::atomic<bool>* interrupt = nullptr);
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   ~Workers();
@@ -25,6 +27,7 @@ class Workers {
   struct Pool;
 
   std::size_t threads_;
+  const std::atomic<bool>* interrupt_;
   std::unique_ptr<Pool> pool_;
 };
 

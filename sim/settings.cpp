@@ -12,7 +12,7 @@ namespace evochart::sim {
 namespace {
 
 constexpr std::array<std::string_view, std::variant_size_v<Value>> type_names = {
-    "true or false", "a whole number", "a number", "a text", "a list of texts"};
+    "true or false", "a whole number", "a number", "a text", "a list of texts", "a list"};
 
 std::string shown(const Value& value) {
   if (const auto* flag = std::get_if<bool>(&value)) return fmt::format("{}", *flag);

@@ -15,7 +15,12 @@
 namespace evochart::sim {
 
 using Texts = std::vector<std::string>;
-using Value = std::variant<bool, std::int64_t, double, std::string, Texts>;
+
+/// A list that holds more than texts, as only a key of `any_type` may. Each item is spelt as in
+/// both TOML and JSON: `0.5`, `true`, `"word"` or `[1, 2]`.
+struct Literals : Texts {};
+
+using Value = std::variant<bool, std::int64_t, double, std::string, Texts, Literals>;
 
 struct Key {
   /// Dotted, as `--set` takes it: "world.ann.reload_ticks". A name such as "sequences.*" declares
@@ -39,6 +44,8 @@ struct Key {
   bool names_program = false;
   /// Whether a value of any type will do.
   bool any_type = false;
+  /// Whether no episode's result depends on it, as with a timeout. `resume` may then change it.
+  bool changes_no_result = false;
 
   bool is_open_table() const { return name.ends_with(".*"); }
 };

@@ -4,7 +4,9 @@
 
 #include "app/commands/command.hpp"
 #include "app/console.hpp"
+#include "app/long_step.hpp"
 #include "app/runs/folder.hpp"
+#include "app/runs/plain_files.hpp"
 #include "app/text.hpp"
 
 namespace evochart::app {
@@ -12,6 +14,7 @@ namespace {
 
 void perform_copy(const Arguments& arguments, Worlds /*worlds*/) {
   const std::string folder = *arguments.text("NEW");
+  const LongStep step("checking and copying the run");
   const evolve::RunFile run = evolve::RunFile::copy(
       folder, evolve::RunFile::open_to_read(run_folder(*arguments.text("DIR"))));
   write_plain_files(run);

@@ -4,6 +4,7 @@
 #include "app/commands/command.hpp"
 #include "app/experiments/results.hpp"
 #include "app/experiments/trials.hpp"
+#include "app/long_step.hpp"
 #include "evolve/folder_lock.hpp"
 
 namespace evochart::app {
@@ -11,7 +12,8 @@ namespace {
 
 void perform_experiment(const Arguments& arguments, Worlds worlds) {
   const evolve::Resources resources = claim_resources(arguments);
-  const ExperimentPlan plan = read_experiment_plan(arguments, worlds);
+  const ExperimentPlan plan =
+      abandonable("setting up the worlds", [&] { return read_experiment_plan(arguments, worlds); });
   check_experiment_folder(plan, worlds);
   if (*resources.interrupt) throw evolve::Interrupted();
 
@@ -27,7 +29,8 @@ void perform_experiment(const Arguments& arguments, Worlds worlds) {
     log_info("Interrupted, with every run saved. The same command goes on from here.");
     throw;
   }
-  const Json summary = write_experiment_results(plan);
+  const Json summary =
+      abandonable("writing the results", [&] { return write_experiment_results(plan); });
   if (arguments.json) return print_json(summary);
   print(experiment_summary_text(summary));
 }

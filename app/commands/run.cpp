@@ -1,6 +1,8 @@
 // `evochart run`: starts a run from a config.
 #include "app/commands/command.hpp"
+#include "app/long_step.hpp"
 #include "app/runs/conduct.hpp"
+#include "app/runs/edits.hpp"
 #include "app/runs/folder.hpp"
 
 namespace evochart::app {
@@ -10,8 +12,13 @@ void perform_run(const Arguments& arguments, Worlds worlds) {
   const std::string config = *arguments.text("CONFIG");
   const std::optional<std::string> out = arguments.text("--out");
   const evolve::Resources resources = claim_resources(arguments);
-  const Setup setup = set_up_from_file(config, worlds, search_overrides(arguments));
-  const evolve::Recipe recipe = recipe_for(setup);
+  std::string bytes;
+  const Setup setup = abandonable("setting up the world", [&] {
+    bytes = hsm::read_file(config);
+    return set_up(read_config(bytes, config, worlds, search_overrides(arguments)), worlds);
+  });
+  evolve::Recipe recipe = recipe_for(setup);
+  remember_source(recipe, config, bytes);
   if (*resources.interrupt) throw evolve::Interrupted();
 
   // All input has been checked by now, so none that is bad leaves a folder behind.

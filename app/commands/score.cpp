@@ -5,6 +5,7 @@
 
 #include "app/commands/command.hpp"
 #include "app/commands/subject.hpp"
+#include "app/long_step.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
 
@@ -13,14 +14,18 @@ namespace {
 
 std::string assessment_text(const evolve::Assessment& assessment, const sim::World& world) {
   std::vector<Row> rows;
-  rows.reserve(assessment.metrics.size());
+  rows.reserve(assessment.metrics.size() + 1);
+  if (assessment.objective)
+    rows.push_back({"objective", fmt::format("{:.4f}", *assessment.objective)});
   for (const auto& [name, mean] : assessment.metrics) {
     rows.push_back({"  " + name, fmt::format("{:.4f}", mean)});
   }
-  const std::string certainty =
-      world.deterministic()
-          ? "exact, as this world is deterministic"
-          : fmt::format("95% interval {:.4f} to {:.4f}", assessment.low, assessment.high);
+  std::string certainty = "too few episodes for an interval";
+  if (world.deterministic()) {
+    certainty = "exact, as this world is deterministic";
+  } else if (const auto& ci95 = assessment.ci95) {
+    certainty = fmt::format("95% interval {:.4f} to {:.4f}", ci95->low, ci95->high);
+  }
   return fmt::format("score {:.4f} ({}) on {}\n{}", assessment.score, certainty,
                      counted(assessment.episodes, "test episode"), tabulate(rows, 1));
 }
@@ -30,14 +35,16 @@ void perform_score(const Arguments& arguments, Worlds worlds) {
   const auto episodes = arguments.number("--episodes", 1, evolve::max_test_episodes);
   const auto seed = arguments.seed();
   Subject subject = open_subject(*arguments.text("SOURCE"), arguments);
-  const Setup setup = setup_to_play(subject, arguments, worlds);
+  const Setup setup = abandonable("setting up the world",
+                                  [&] { return setup_to_play(subject, arguments, worlds); });
   subject.run.reset();
 
   const evolve::Options& options = setup.options;
-  const evolve::Assessment assessment =
-      evolve::assess(sim::adopt(setup.palette(), subject.chart), *setup.world,
-                     static_cast<std::uint32_t>(episodes.value_or(options.test_episodes)),
-                     seed.value_or(options.test_seed), options.engine, resources);
+  const auto count = static_cast<std::uint32_t>(episodes.value_or(options.test_episodes));
+  const evolve::Assessment assessment = evolve::assess(
+      sim::adopt(setup.palette(), subject.chart), *setup.world, count,
+      seed.value_or(options.test_seed), options.engine,
+      LongStep("scoring on " + counted(count, "episode")).counting(resources), options.objective);
   if (arguments.json) return print_json(assessment_json(assessment));
   print(assessment_text(assessment, *setup.world));
 }

@@ -9,6 +9,7 @@
 #include "app/commands/serving.hpp"
 #include "app/console.hpp"
 #include "app/editor/run_editors.hpp"
+#include "app/long_step.hpp"
 #include "app/program_name.hpp"
 #include "app/replace_file.hpp"
 #include "app/runs/folder.hpp"
@@ -92,11 +93,15 @@ void perform_view(const Arguments& arguments, Worlds worlds) {
     throw InputError("--html writes a file and serves nothing; drop it, or --port");
   }
   const evolve::Resources resources = claim_resources(arguments);
-  if (!file) {
-    return serve_views(open_views(folders, worlds, resources), arguments, worlds, resources);
-  }
+  const auto open = [&] {
+    return abandonable("scoring the champions",
+                       [&] { return open_views(folders, worlds, resources); });
+  };
+  if (!file) return serve_views(open(), arguments, worlds, resources);
   const std::filesystem::path destination = report_destination(*file);
-  const std::string page = report_page(open_views(folders, worlds, resources), resources);
+  std::vector<RunView> runs = open();
+  const std::string page =
+      abandonable("making the report", [&] { return report_page(std::move(runs), resources); });
   replace_file(destination, page);
   if (arguments.json) return print_json({{"file", *file}, {"bytes", page.size()}});
   print(*file + "\n");

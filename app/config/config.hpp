@@ -48,6 +48,9 @@ sim::Texts names_under(const sim::Settings& settings, const sim::Key& key);
 /// The one text that a value is, or those of its list. None for any other value.
 std::span<std::string> texts_in(sim::Value& value);
 
+/// Texts if all the items are, and otherwise Literals.
+sim::Value list_of(const std::vector<sim::Value>& items);
+
 /// A value as a config spells it.
 std::string toml_text(const sim::Value& value);
 

@@ -50,22 +50,33 @@ sim::Texts bare_list(std::string_view inside) {
   return words;
 }
 
-// The key's type decides what a bare word means. Settings::set() refuses what still does not fit.
-sim::Value typed_value(std::string_view typed, const sim::Key& key) {
-  const std::string_view text = hsm::trimmed(typed);
-  const bool wants_list = std::holds_alternative<sim::Texts>(key.fallback);
-  if (wants_list && text.empty()) return sim::Texts{};
-  if (wants_list || std::holds_alternative<std::string>(key.fallback)) {
-    const bool bracketed = text.starts_with('[') && text.ends_with(']');
-    if (bracketed || text.starts_with('"') || text.starts_with('\'')) {
-      if (auto value = read_toml_value(text)) return *value;
-    }
-    if (bracketed) return bare_list(text.substr(1, text.size() - 2));
-    return std::string(text);
-  }
+sim::Value plain_value(std::string_view text) {
   if (auto integer = hsm::parse_number<std::int64_t>(text)) return *integer;
   if (auto number = hsm::parse_number<double>(text)) return *number;
   return read_toml_value(text).value_or(std::string(text));
+}
+
+// The key's type decides what a bare word means. Settings::set() refuses what still does not fit.
+sim::Value typed_value(std::string_view typed, const sim::Key& key) {
+  const std::string_view text = hsm::trimmed(typed);
+  const bool bracketed = text.starts_with('[') && text.ends_with(']');
+  const std::string_view inside = bracketed ? text.substr(1, text.size() - 2) : "";
+  const bool wants_list = std::holds_alternative<sim::Texts>(key.fallback);
+  if (key.any_type && bracketed) {
+    if (auto value = read_toml_value(text)) return *value;
+    if (inside.find_first_of("[]{}\"") != std::string_view::npos) return std::string(text);
+    std::vector<sim::Value> items;
+    for (const std::string& word : bare_list(inside)) items.push_back(plain_value(word));
+    return list_of(items);
+  }
+  if (wants_list && text.empty()) return sim::Texts{};
+  if (!wants_list && !std::holds_alternative<std::string>(key.fallback)) return plain_value(text);
+  if (bracketed || text.starts_with('"') || text.starts_with('\'')) {
+    const std::optional<sim::Value> value = read_toml_value(text);
+    if (value && !std::holds_alternative<sim::Literals>(*value)) return *value;
+  }
+  if (bracketed) return bare_list(inside);
+  return std::string(text);
 }
 
 void set_from_flag(sim::Settings& settings, const Override& given) {
@@ -105,15 +116,16 @@ void set_from_file(sim::Settings& settings, const TomlEntry& entry,
                                  entry.name, example));
   }
   const sim::Key& key = settings.key(entry.name, entry.where);
-  if (!entry.value && key.is_open_table()) {
+  const bool misfits = !entry.value || (!entry.description.empty() && !key.any_type);
+  if (misfits && key.is_open_table()) {
     throw InputError(entry.where, fmt::format("{} cannot be {}; each key of this table is {}",
                                               entry.name, entry.description, key.help));
   }
-  if (!entry.value && key.names_program) {
+  if (misfits && key.names_program) {
     throw InputError(entry.where, fmt::format("{} cannot be {}; put each argument in quotes",
                                               key.name, entry.description));
   }
-  if (!entry.value) {
+  if (misfits) {
     throw InputError(entry.where, fmt::format("{} cannot be {}; its default is {}", key.name,
                                               entry.description, toml_text(key.fallback)));
   }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include "app/config/config.hpp"
 #include "hsm/ascii.hpp"
 
 namespace evochart::app {
@@ -20,18 +21,24 @@ Location place_of(const toml::source_region& source, const std::string& file) {
   return {file, static_cast<int>(source.begin.line), static_cast<int>(source.begin.column)};
 }
 
+void take_value(const toml::node& node, TomlEntry& entry);
+
 void take_list(const toml::array& list, TomlEntry& entry) {
-  sim::Texts texts;
-  for (const toml::node& item : list) {
-    entry.items.push_back(place_of(item.source(), entry.where.file));
-    if (!item.is_string()) {
+  std::vector<sim::Value> items;
+  for (const toml::node& node : list) {
+    entry.items.push_back(place_of(node.source(), entry.where.file));
+    TomlEntry item;
+    take_value(node, item);
+    if (!item.value || (!node.is_string() && entry.description.empty())) {
       entry.where = entry.items.back();
-      entry.description = item.is_table() ? "a list of tables" : "a list of anything but texts";
-      return;
+      entry.description =
+          item.value ? "a list of anything but texts" : "a list that holds " + item.description;
     }
-    texts.push_back(item.as_string()->get());
+    if (node.is_table()) entry.description = "a list of tables";
+    if (!item.value) return;
+    items.push_back(std::move(*item.value));
   }
-  entry.value = std::move(texts);
+  entry.value = list_of(items);
 }
 
 void take_value(const toml::node& node, TomlEntry& entry) {

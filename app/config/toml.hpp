@@ -14,8 +14,9 @@ struct TomlEntry {
   /// Dotted.
   std::string name;
   Location where;
-  /// Empty for what no key can hold, which `description` then names.
+  /// Empty for what no key can hold.
   std::optional<sim::Value> value;
+  /// What it is, if only a key of any type can hold it, or none.
   std::string description;
   std::vector<Location> items;
   /// A table is an entry too, before those within it.

@@ -32,10 +32,14 @@ std::string toml_spelling(const std::string& text) {
   return quoted + '"';
 }
 
+std::string toml_spelling(const sim::Literals& list) {
+  return fmt::format("[{}]", fmt::join(list, ", "));
+}
+
 std::string toml_spelling(const sim::Texts& texts) {
-  sim::Texts quoted;
+  sim::Literals quoted;
   for (const std::string& text : texts) quoted.push_back(toml_spelling(text));
-  return fmt::format("[{}]", fmt::join(quoted, ", "));
+  return toml_spelling(quoted);
 }
 
 std::string_view table_of(const sim::Key& key) {
@@ -87,6 +91,17 @@ sim::Texts names_under(const sim::Settings& settings, const sim::Key& key) {
 
 std::string toml_text(const sim::Value& value) {
   return std::visit([](const auto& held) { return toml_spelling(held); }, value);
+}
+
+sim::Value list_of(const std::vector<sim::Value>& items) {
+  sim::Texts texts;
+  sim::Literals literals;
+  for (const sim::Value& item : items) {
+    if (const auto* text = std::get_if<std::string>(&item)) texts.push_back(*text);
+    literals.push_back(toml_text(item));
+  }
+  if (texts.size() == items.size()) return texts;
+  return literals;
 }
 
 std::string write_config(const sim::Settings& settings) {

@@ -6,6 +6,7 @@
 #include "app/replace_file.hpp"
 #include "app/runs/conduct.hpp"
 #include "app/runs/folder.hpp"
+#include "app/runs/plain_files.hpp"
 #include "app/text.hpp"
 #include "app/view/exhibits.hpp"
 #include "evolve/run.hpp"
@@ -92,7 +93,10 @@ std::string_view BackgroundRun::work(evolve::RunFile run) {
   Outcome outcome;
   try {
     if (!status().start) measure_start();
-    outcome.stop = evolve::evolve(run, *setup_.world, setup_.options, resources_);
+    PlainFileFollower files(run);
+    outcome.stop =
+        evolve::evolve(run, *setup_.world, setup_.options, resources_,
+                       [&](const evolve::Progress& progress) { files.update(progress); });
   } catch (const std::exception&) {
     write_plain_files(run);
     throw;

@@ -10,6 +10,7 @@
 
 #include "app/experiments/trials.hpp"
 #include "app/replace_file.hpp"
+#include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "app/view/embed.hpp"
 #include "evolve/run_file.hpp"
@@ -20,6 +21,7 @@ namespace evochart::app {
 namespace {
 
 constexpr std::uint64_t band_steps = 200;
+constexpr std::size_t metrics_a_table = 3;
 constexpr auto run_columns =
     std::to_array<const char*>({"seed", "evaluations", "episodes", "generations", "stopped",
                                 "states", "transitions", "score"});
@@ -92,7 +94,8 @@ std::string runs_table(const ExperimentPlan& plan, const std::vector<GroupRuns>&
       std::vector<Json> row;
       row.reserve(header.size());
       for (const char* column : run_columns) row.push_back(result.at(column));
-      for (const Json& end : result.at("ci95")) row.push_back(end);
+      const Json& ci95 = result.at("ci95");
+      for (const std::size_t end : {0U, 1U}) row.push_back(ci95.is_null() ? ci95 : ci95.at(end));
       for (const auto& metric : metrics.items()) {
         row.push_back(result.at("metrics").value(metric.key(), Json()));
       }
@@ -124,7 +127,8 @@ Json band_of(const GroupRuns& runs, const std::set<std::uint64_t>& grid,
     scores.reserve(runs.curves.size());
     for (const auto& curve : runs.curves) scores.push_back(evolve::score_after(curve, evaluations));
     const evolve::Estimate estimate = bootstrap.estimate(std::move(scores));
-    band.push_back({evaluations, estimate.median, estimate.low, estimate.high});
+    Json ends = interval_json(estimate.ci95);
+    band.push_back({evaluations, estimate.median, ends[0], ends[1]});
   }
   return band;
 }
@@ -136,7 +140,7 @@ Json group_summary(const ExperimentPlan& plan, const Group& group, const GroupRu
     sample.reserve(runs.results.size());
     for (const Json& result : runs.results) sample.push_back(read(result).template get<double>());
     const evolve::Estimate found = bootstrap.estimate(std::move(sample));
-    return Json{{"median", found.median}, {"ci95", {found.low, found.high}}};
+    return Json{{"median", found.median}, {"ci95", interval_json(found.ci95)}};
   };
   const auto on_target = [](const Json& result) { return result.at("stopped") == "target"; };
   Json summary = {{"label", group.label},
@@ -163,9 +167,45 @@ std::string experiment_report(const Json& document) {
 }
 
 std::string estimate_text(const Json& estimate, int decimals) {
-  return fmt::format("{:.{}f} ({:.{}f} to {:.{}f})", estimate.at("median").get<double>(), decimals,
-                     estimate.at("ci95").at(0).get<double>(), decimals,
-                     estimate.at("ci95").at(1).get<double>(), decimals);
+  if (estimate.is_null()) return {};
+  const auto text = [&](const Json& value) {
+    return fmt::format("{:.{}f}", value.get<double>(), decimals);
+  };
+  const Json& ends = estimate.at("ci95");
+  if (ends.is_null()) return text(estimate.at("median"));
+  return fmt::format("{} ({} to {})", text(estimate.at("median")), text(ends.at(0)),
+                     text(ends.at(1)));
+}
+
+std::string medians_caption(std::size_t seeds) {
+  constexpr std::size_t enough = evolve::Bootstrap::fewest_for_confidence;
+  if (seeds == 1) return "Results of 1 seed, which is too few for intervals";
+  return fmt::format("Medians over {} seeds, with {}", seeds,
+                     seeds < enough
+                         ? fmt::format("their ranges (a 95% interval takes {} seeds)", enough)
+                         : "95% bootstrap intervals");
+}
+
+// A few metrics to a table, to fit a terminal.
+std::string metric_tables(const Json& groups) {
+  Json metrics = Json::object();
+  for (const Json& group : groups) metrics.update(group.at("metrics"));
+  std::vector<std::vector<Row>> tables;
+  for (const auto& metric : metrics.items()) {
+    if (tables.empty() || tables.back().front().size() > metrics_a_table) {
+      tables.emplace_back(1, Row{"group"});
+      for (const Json& group : groups)
+        tables.back().push_back({group.at("label").get<std::string>()});
+    }
+    auto row = tables.back().begin();
+    row->push_back(metric.key());
+    for (const Json& group : groups) {
+      (++row)->push_back(estimate_text(group.at("metrics").value(metric.key(), Json()), 3));
+    }
+  }
+  std::string text;
+  for (const std::vector<Row>& rows : tables) text += tabulate(rows, 1) + "\n";
+  return text;
 }
 
 }  // namespace
@@ -185,6 +225,7 @@ Json write_experiment_results(const ExperimentPlan& plan) {
   Json summary = {
       {"experiment", plan.folder.string()}, {"seeds", plan.seeds}, {"groups", Json::array()}};
   Json document = summary;
+  document["caption"] = medians_caption(plan.seeds.size());
   std::string curves =
       spreadsheet_line(plan.columns, std::vector<Json>(band_columns.begin(), band_columns.end()));
   for (std::size_t i = 0; i < groups.size(); ++i) {
@@ -204,26 +245,20 @@ Json write_experiment_results(const ExperimentPlan& plan) {
 
 std::string experiment_summary_text(const Json& summary) {
   const Json& groups = summary.at("groups");
-  const Json& metrics = groups.front().at("metrics");
-  const std::string metric = metrics.empty() ? "" : metrics.begin().key();
   const bool targeted = std::any_of(groups.begin(), groups.end(), [](const Json& group) {
     return group.at("reached_target") != 0;
   });
-  std::vector<Row> rows = {{"group", "test score", metric, "states", "evaluations"}};
+  std::vector<Row> rows = {{"group", "test score", "states", "evaluations"}};
   if (targeted) rows.front().emplace_back("reached target");
   for (const Json& group : groups) {
-    const Json measured = group.at("metrics").value(metric, Json());
     rows.push_back({group.at("label").get<std::string>(), estimate_text(group.at("score"), 3),
-                    measured.is_null() ? "" : estimate_text(measured, 3),
                     estimate_text(group.at("states"), 1),
                     estimate_text(group.at("evaluations"), 0)});
     if (targeted) rows.back().push_back(group.at("reached_target").dump());
   }
-  return fmt::format(
-      "\nMedians over {}, with 95% bootstrap intervals:\n\n{}\n{} holds runs.csv, curves.csv and "
-      "experiment.html.\n",
-      counted(summary.at("seeds").size(), "seed"), tabulate(rows, 1),
-      summary.at("experiment").get<std::string>());
+  return fmt::format("\n{}:\n\n{}\n{}{} holds runs.csv, curves.csv and experiment.html.\n",
+                     medians_caption(summary.at("seeds").size()), tabulate(rows, 1),
+                     metric_tables(groups), summary.at("experiment").get<std::string>());
 }
 
 }  // namespace evochart::app

@@ -6,9 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cluster/cluster.hpp"
+#include "app/long_step.hpp"
 #include "app/replace_file.hpp"
 #include "app/runs/champion.hpp"
 #include "app/runs/folder.hpp"
+#include "app/runs/plain_files.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "app/view/exhibits.hpp"
@@ -101,8 +103,10 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
   }
   std::uint64_t played = 0;
   Outcome outcome;
+  PlainFileFollower files(run);
   outcome.stop = evolve_on_all_ranks(run, setup, resources, [&](const evolve::Progress& progress) {
     played = progress.episodes_played;
+    files.update(progress);
   });
   if (episodes.is_number_integer()) episodes = episodes.get<std::uint64_t>() + played;
   Json result = {{"generations", run.generations()}, {"episodes", episodes}};
@@ -111,7 +115,7 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
   write_plain_files(run);
   if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
 
-  const hsm::Chart champion = settle_champion(run, setup, resources);
+  const hsm::Chart champion = settle_champion(run, setup, resources).chart;
   const evolve::Assessment test = test_chart(champion, setup, resources);
   const Json summary = summary_json(run, outcome);
   const Json assessment = assessment_json(test);
@@ -150,7 +154,9 @@ void run_trials(const ExperimentPlan& plan, Worlds worlds, const evolve::Resourc
   // Whole runs never wait for each other, so they get a thread each unless most would lie idle.
   evolve::Workers workers(resources.threads);
   const bool side_by_side = !leads_cluster() && 2 * due.size() > workers.threads();
-  const evolve::Resources each = {side_by_side ? 1 : resources.threads, resources.interrupt};
+  LongStep step("running the experiment");
+  const evolve::Resources each =
+      step.counting({side_by_side ? 1 : resources.threads, resources.interrupt});
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> finished = all.size() - due.size();
   workers.for_each(side_by_side ? workers.threads() : 1, [&](std::size_t /*lane*/) {

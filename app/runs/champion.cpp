@@ -1,10 +1,8 @@
 #include "app/runs/champion.hpp"
 
 #include "app/config/toml.hpp"
-#include "app/replace_file.hpp"
 #include "app/runs/folder.hpp"
-#include "evolve/prune.hpp"
-#include "hsm/formats/notation.hpp"
+#include "app/runs/plain_files.hpp"
 
 namespace evochart::app {
 
@@ -23,18 +21,22 @@ hsm::Chart champion_chart(const evolve::RunFile& run) {
   return simplified_for(run, run.best_chart(run.champion().number));
 }
 
-double champion_validation(const evolve::RunFile& run) {
-  const auto pruned = run.final_champion();
-  return pruned ? pruned->validation : run.champion().validation;
+hsm::Chart evolved_champion(const evolve::RunFile& run, const Setup& setup) {
+  return sim::adopt(setup.palette(), run.best_chart(run.champion().number));
 }
 
-hsm::Chart settle_champion(evolve::RunFile& run, const Setup& setup,
-                           const evolve::Resources& resources) {
-  const evolve::Pruned pruned =
-      evolve::prune(run.best_chart(run.champion().number), *setup.world, setup.options, resources);
+double champion_validation(const evolve::RunFile& run) {
+  const auto pruned = run.final_champion();
+  return pruned ? pruned->validation : run.champion_validation();
+}
+
+evolve::Pruned settle_champion(evolve::RunFile& run, const Setup& setup,
+                               const evolve::Resources& resources) {
+  evolve::Pruned pruned =
+      evolve::prune(evolved_champion(run, setup), *setup.world, setup.options, resources);
   run.store_final_champion({pruned.chart, pruned.after});
-  replace_file(run.folder() / "best.chart", hsm::write_notation(pruned.chart));
-  return pruned.chart;
+  write_plain_files(run);
+  return pruned;
 }
 
 }  // namespace evochart::app

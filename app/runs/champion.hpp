@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/setup.hpp"
+#include "evolve/prune.hpp"
 
 namespace evochart::app {
 
@@ -15,8 +16,11 @@ hsm::Chart champion_chart(const evolve::RunFile& run);
 /// The validation score of that chart.
 double champion_validation(const evolve::RunFile& run);
 
+/// The champion as the search holds it. Throws InputError if the world can no longer play it.
+hsm::Chart evolved_champion(const evolve::RunFile& run, const Setup& setup);
+
 /// For a run that has stopped normally: prunes its champion, stores it and rewrites best.chart.
-hsm::Chart settle_champion(evolve::RunFile& run, const Setup& setup,
-                           const evolve::Resources& resources);
+evolve::Pruned settle_champion(evolve::RunFile& run, const Setup& setup,
+                               const evolve::Resources& resources);
 
 }  // namespace evochart::app

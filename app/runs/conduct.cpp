@@ -6,9 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cluster/cluster.hpp"
-#include "app/replace_file.hpp"
+#include "app/long_step.hpp"
+#include "app/runs/advice.hpp"
 #include "app/runs/champion.hpp"
-#include "app/runs/folder.hpp"
+#include "app/runs/plain_files.hpp"
 #include "app/runs/progress.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
@@ -32,60 +33,43 @@ void announce(const evolve::RunFile& run, const Setup& setup) {
 Outcome search(evolve::RunFile& run, const Setup& setup, const evolve::Resources& resources) {
   const auto began = std::chrono::steady_clock::now();
   ProgressDisplay display(setup.options.stop);
-  const evolve::Stop stop = evolve_on_all_ranks(
-      run, setup, resources, [&](const evolve::Progress& progress) { display.update(progress); });
+  PlainFileFollower files(run);
+  const evolve::Stop stop =
+      evolve_on_all_ranks(run, setup, resources, [&](const evolve::Progress& progress) {
+        display.update(progress);
+        files.update(progress);
+      });
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
   return {.stop = stop, .seconds = taken.count()};
 }
 
-void advise_after_error(const evolve::RunFile& run) {
-  try {
-    log_info(fmt::format("Stopped by the error below, with {} saved. To go on:\n  {}",
-                         counted(run.generations(), "generation"), command_line("resume", run)));
-  } catch (const std::exception& also) {
-    log_warning(also.what());
-  }
-}
-
-Outcome search_and_save(evolve::RunFile& run, const Setup& setup,
-                        const evolve::Resources& resources) {
-  Outcome outcome;
-  try {
-    outcome = search(run, setup, resources);
-  } catch (const std::exception&) {
-    try {
-      write_plain_files(run);
-    } catch (const std::exception& also) {
-      log_warning(also.what());
-    }
-    advise_after_error(run);
-    throw;
-  }
-  write_plain_files(run);
-  return outcome;
-}
-
 void crown_and_compare(evolve::RunFile& run, const Setup& setup, const evolve::Resources& resources,
                        Outcome& outcome) {
-  const hsm::Chart evolved = run.best_chart(run.champion().number);
-  const hsm::Chart champion = settle_champion(run, setup, resources);
-  outcome.unsimplified = test_chart(evolved, setup, resources);
-  outcome.contenders = evolve::compare(champion, *setup.world, setup.options, resources);
+  const evolve::Pruned pruned =
+      settle_champion(run, setup, LongStep("pruning the champion").counting(resources));
+  outcome.unsimplified_validation = pruned.before;
+  LongStep step("scoring the champion and the baselines");
+  outcome.unsimplified = test_chart(evolved_champion(run, setup), setup, step.counting(resources));
+  outcome.contenders =
+      evolve::compare(pruned.chart, *setup.world, setup.options, step.counting(resources));
 }
 
 // The run is safe by now, and `view --html` can make the report at any time.
 void leave_report(evolve::RunFile& run, const Setup& setup, const Outcome& outcome,
                   const evolve::Resources& resources) {
   try {
+    const LongStep step("making the report");
     const std::uint64_t evaluations = run.generation(run.generations() - 1).evaluations;
     const RunView view =
         view_of_finished_run(run.folder(), setup, outcome.contenders, outcome.roster,
                              effort_after(evaluations * setup.options.episodes));
     // The scores first, lest the program fail at drawing.
     store_exhibits(run, view);
-    const std::string page = report_page({view}, resources);
+    std::string page = report_page({view}, resources);
     store_exhibits(run, view);
-    replace_file(run.folder() / "report.html", page);
+    write_report(run, std::move(page));
+  } catch (const evolve::Interrupted&) {
+    throw;
   } catch (const std::exception& error) {
     log_warning(fmt::format("the run is saved, but not its report: {}", error.what()));
   }
@@ -96,7 +80,10 @@ void leave_report(evolve::RunFile& run, const Setup& setup, const Outcome& outco
 void conclude(evolve::RunFile& run, const Setup& setup, const evolve::Resources& resources,
               Outcome& outcome) {
   crown_and_compare(run, setup, resources, outcome);
-  if (setup.options.roster) outcome.roster = score_holders(read_holders(run), setup, resources);
+  if (setup.options.roster) {
+    outcome.roster =
+        score_holders(read_holders(run), setup, LongStep("scoring the roster").counting(resources));
+  }
   leave_report(run, setup, outcome, resources);
 }
 
@@ -105,20 +92,29 @@ void conduct(evolve::RunFile& run, const Setup& setup, const evolve::Resources& 
   write_plain_files(run);
   store_palette(run, setup);
   announce(run, setup);
-  Outcome outcome = search_and_save(run, setup, resources);
+  Outcome outcome;
   try {
+    outcome = search(run, setup, resources);
+    write_plain_files(run);
     if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
     conclude(run, setup, resources, outcome);
-  } catch (const evolve::Interrupted&) {
+  } catch (const evolve::Interrupted& cause) {
     outcome.contenders.clear();
     outcome.stop = evolve::Stop::interrupt;
-    log_info(fmt::format("Interrupted, with {} saved. To go on:\n  {}",
-                         counted(run.generations(), "generation"), command_line("resume", run)));
+    tell_how_to_go_on(run, setup.settings, cause);
     if (as_json) print_json(summary_json(run, outcome));
+    throw;
+  } catch (const std::exception& cause) {
+    try {
+      write_plain_files(run);
+    } catch (const std::exception& also) {
+      log_warning(also.what());
+    }
+    tell_how_to_go_on(run, setup.settings, cause);
     throw;
   }
   if (as_json) return print_json(summary_json(run, outcome));
-  print(summary_text(run, outcome));
+  print(summary_text(run, outcome, setup.options.stop));
 }
 
 }  // namespace evochart::app

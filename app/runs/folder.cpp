@@ -4,12 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "app/replace_file.hpp"
-#include "app/runs/champion.hpp"
-#include "app/runs/history.hpp"
+#include "app/runs/plain_files.hpp"
 #include "evolve/folder_lock.hpp"
 #include "evolve/journal_mode.hpp"
-#include "hsm/formats/notation.hpp"
 
 namespace evochart::app {
 namespace {
@@ -54,14 +51,8 @@ bool is_run_data(const std::filesystem::path& file) {
   const std::string name = file.filename().string();
   return holds_run(file.parent_path()) &&
          (name.starts_with(run_file_name) || name == evolve::FolderLock::file_name ||
-          name == "config.toml" || name == "history.csv" || name == "best.chart");
-}
-
-void write_plain_files(const evolve::RunFile& run) {
-  replace_file(run.folder() / "config.toml", run.recipe().config);
-  replace_file(run.folder() / "history.csv", history_csv(run.history()));
-  if (run.generations() == 0) return;
-  replace_file(run.folder() / "best.chart", hsm::write_notation(champion_chart(run)));
+          name == evolve::written_list_name || name == config_file || name == history_file ||
+          name == champion_file);
 }
 
 }  // namespace evochart::app

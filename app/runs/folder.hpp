@@ -1,4 +1,4 @@
-// A run's folder: its name, and the plain files that lie beside run.db for people to read.
+// A run's folder: finding it, and naming a new one.
 #pragma once
 
 #include <filesystem>
@@ -23,8 +23,5 @@ std::filesystem::path claim_fresh_folder(const std::string& name,
 
 /// Whether `file` is, or would be taken for, one that a run keeps in its folder. A report is not.
 bool is_run_data(const std::filesystem::path& file);
-
-/// Writes config.toml and history.csv, and best.chart once there is one. Each is replaced whole.
-void write_plain_files(const evolve::RunFile& run);
 
 }  // namespace evochart::app

@@ -1,7 +1,6 @@
 #include "app/runs/progress.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -21,12 +20,6 @@ double seconds_left(const evolve::Progress& progress, const evolve::StoppingRule
   const double to_go = std::max(0.0, stop.generations - (progress.latest.number + 1.0));
   const double left = to_go * progress.seconds / std::max(progress.generations_made, 1U);
   return stop.seconds > 0 ? std::clamp(stop.seconds - progress.seconds, 0.0, left) : left;
-}
-
-std::string clock_text(double seconds) {
-  const auto whole = static_cast<std::uint64_t>(std::ceil(seconds));
-  if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
-  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
 std::string rate_text(const evolve::Progress& progress) {
@@ -73,6 +66,7 @@ std::string progress_bar(const evolve::Progress& progress, const evolve::Stoppin
 ProgressDisplay::~ProgressDisplay() { show_status({}); }
 
 void ProgressDisplay::update(const evolve::Progress& progress) {
+  waiting_.reset();
   const std::optional<std::size_t> width = status_width();
   const bool last = progress.latest.number + 1 >= stop_.generations;
   const double pause = width ? seconds_between_bars : seconds_between_lines;

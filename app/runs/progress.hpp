@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "app/long_step.hpp"
 #include "evolve/run.hpp"
 
 namespace evochart::app {
@@ -25,6 +26,8 @@ class ProgressDisplay {
 
  private:
   evolve::StoppingRules stop_;
+  /// Until there are figures to show.
+  std::optional<LongStep> waiting_{"scoring a generation"};
   /// In the progress's seconds.
   std::optional<double> shown_at_;
 };

@@ -6,8 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "app/chart_size.hpp"
-#include "app/program_name.hpp"
+#include "app/runs/advice.hpp"
 #include "app/runs/champion.hpp"
+#include "app/runs/plain_files.hpp"
 #include "app/text.hpp"
 #include "evolve/stopwatch.hpp"
 #include "hsm/formats/notation.hpp"
@@ -15,29 +16,33 @@
 namespace evochart::app {
 namespace {
 
-constexpr std::size_t metrics_in_summary = 2;
-
 struct StopWords {
   /// As JSON gives it.
   const char* name;
   /// For people.
   const char* remark;
-  /// What `resume` needs to go further.
-  std::string to_go_on;
 };
 
-StopWords words_for(evolve::Stop stop, std::uint64_t generations) {
+StopWords words_for(evolve::Stop stop) {
   switch (stop) {
     case evolve::Stop::generations:
-      return {"generations", "", fmt::format(" --generations {}", 2 * generations)};
+      return {"generations", ""};
     case evolve::Stop::time:
-      return {"time", ", stopped by the time limit", ""};
+      return {"time", ", stopped by the time limit"};
     case evolve::Stop::target:
-      return {"target", ", stopped at the target score", " --set evolution.target_score=inf"};
+      return {"target", ", stopped at the target score"};
     case evolve::Stop::interrupt:
       break;
   }
-  return {"interrupt", ", interrupted", ""};
+  return {"interrupt", ", interrupted"};
+}
+
+// What `resume` needs to go further. More than one rule may stand in its way.
+std::string flags_to_go_on(evolve::Stop stop, std::uint64_t generations,
+                           const evolve::StoppingRules& rules) {
+  std::string flags;
+  if (generations >= rules.generations) flags = fmt::format(" --generations {}", 2 * generations);
+  return stop == evolve::Stop::target ? flags + " --set evolution.target_score=inf" : flags;
 }
 
 Json phases_json() {
@@ -66,22 +71,37 @@ Json roster_json(const Roster& roster) {
           {"holders", std::move(holders)}};
 }
 
+// One column for each contender, since a world may have many metrics.
+std::string metrics_table(const std::vector<evolve::Contender>& contenders) {
+  std::vector<Row> rows = {{"Metrics:"}};
+  for (const auto& metric : contenders.front().test.metrics) rows.push_back({"  " + metric.first});
+  if (rows.size() == 1) return {};
+  for (const evolve::Contender& contender : contenders) {
+    rows.front().push_back(role_label(contender.role));
+    for (std::size_t row = 1; const auto& metric : contender.test.metrics) {
+      rows[row++].push_back(fmt::format("{:.3f}", metric.second));
+    }
+  }
+  return "\n" + tabulate(rows, 1);
+}
+
 std::string comparison_table(const std::vector<evolve::Contender>& contenders) {
   const evolve::Assessment& first = contenders.front().test;
-  const std::size_t metrics = std::min(first.metrics.size(), metrics_in_summary);
   std::vector<Row> rows = {
-      {fmt::format("On {}:", counted(first.episodes, "test episode")), "score", "95% interval"}};
-  for (std::size_t at = 0; at < metrics; ++at) rows.front().push_back(first.metrics[at].first);
+      {fmt::format("On {}:", counted(first.episodes, "test episode")), "score"}};
+  // One episode gives an exact score in a deterministic world, and no interval in any other.
+  const bool has_intervals = first.episodes > 1;
+  if (has_intervals) rows.front().emplace_back("95% interval");
+  if (first.objective) rows.front().emplace_back("objective");
   for (const evolve::Contender& contender : contenders) {
     const evolve::Assessment& test = contender.test;
-    Row row = {"  " + role_label(contender.role), fmt::format("{:.3f}", test.score),
-               fmt::format("{:.3f} to {:6.3f}", test.low, test.high)};
-    for (std::size_t at = 0; at < metrics; ++at) {
-      row.push_back(fmt::format("{:.3f}", test.metrics[at].second));
-    }
+    Row row = {"  " + role_label(contender.role), fmt::format("{:.3f}", test.score)};
+    if (has_intervals)
+      row.push_back(fmt::format("{:.3f} to {:6.3f}", test.ci95->low, test.ci95->high));
+    if (test.objective) row.push_back(fmt::format("{:.3f}", *test.objective));
     rows.push_back(std::move(row));
   }
-  return tabulate(rows, 1);
+  return tabulate(rows, 1) + metrics_table(contenders);
 }
 
 }  // namespace
@@ -92,13 +112,18 @@ std::string role_label(const std::string& role) {
   return role == "hand_designed" ? "hand-designed chart" : role;
 }
 
+Json interval_json(const std::optional<evolve::Interval>& interval) {
+  return interval ? Json{interval->low, interval->high} : Json();
+}
+
 Json assessment_json(const evolve::Assessment& assessment) {
-  Json metrics = Json::object();
-  for (const auto& [name, mean] : assessment.metrics) metrics[name] = mean;
-  return {{"score", assessment.score},
-          {"ci95", {assessment.low, assessment.high}},
-          {"episodes", assessment.episodes},
-          {"metrics", std::move(metrics)}};
+  Json result = {{"score", assessment.score},
+                 {"ci95", interval_json(assessment.ci95)},
+                 {"episodes", assessment.episodes},
+                 {"metrics", Json::object()}};
+  for (const auto& [name, mean] : assessment.metrics) result["metrics"][name] = mean;
+  if (assessment.objective) result["objective"] = *assessment.objective;
+  return result;
 }
 
 Json summary_json(const evolve::RunFile& run, const Outcome& outcome) {
@@ -106,7 +131,7 @@ Json summary_json(const evolve::RunFile& run, const Outcome& outcome) {
   Json summary = {{"run", run.folder().string()},
                   {"generations", generations},
                   {"evaluations", 0},
-                  {"stopped", words_for(outcome.stop, generations).name},
+                  {"stopped", words_for(outcome.stop).name},
                   {"fingerprint", nullptr},
                   {"seconds", outcome.seconds},
                   {"phases", phases_json()},
@@ -121,9 +146,10 @@ Json summary_json(const evolve::RunFile& run, const Outcome& outcome) {
   summary["fingerprint"] = fingerprint_text(last.fingerprint);
   summary["champion"] = {{"generation", champion.number}, {"validation", champion_validation(run)}};
   summary["champion"].update(chart_summary(champion_chart(run)));
-  Json unsimplified = {{"states", champion.states},
-                       {"transitions", champion.transitions},
-                       {"validation", champion.validation}};
+  Json unsimplified = {
+      {"states", champion.states},
+      {"transitions", champion.transitions},
+      {"validation", outcome.unsimplified_validation.value_or(run.champion_validation())}};
   if (outcome.unsimplified) unsimplified.update(assessment_json(*outcome.unsimplified));
   summary["champion"]["unsimplified"] = std::move(unsimplified);
   for (const evolve::Contender& contender : outcome.contenders) {
@@ -135,9 +161,9 @@ Json summary_json(const evolve::RunFile& run, const Outcome& outcome) {
   return summary;
 }
 
-std::string summary_text(const evolve::RunFile& run, const Outcome& outcome) {
+std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
+                         const evolve::StoppingRules& rules) {
   const evolve::Generation champion = run.champion();
-  const StopWords words = words_for(outcome.stop, run.generations());
   const hsm::Chart& chart = outcome.contenders.front().chart;
   const bool shrank = chart.states().size() != champion.states ||
                       chart.transitions().size() != champion.transitions;
@@ -149,26 +175,21 @@ std::string summary_text(const evolve::RunFile& run, const Outcome& outcome) {
       hsm::write_notation(chart));
   text += comparison_table(outcome.contenders);
   if (outcome.roster) text += "\n" + roster_text(*outcome.roster);
-  text +=
-      fmt::format("\n{} holds {}{}. The champion is in best.chart there. Next:\n",
-                  run.folder().string(), counted(run.generations(), "generation"), words.remark);
+  const bool edited = is_edited(run, champion_file);
+  text += fmt::format("\n{} holds {}{}. {} Next:\n", run.folder().string(),
+                      counted(run.generations(), "generation"), words_for(outcome.stop).remark,
+                      edited ? "Its best.chart is as you edited it, and is not this champion."
+                             : "The champion is in best.chart there.");
   const auto line = [&](std::string_view subcommand, std::string_view rest = {}) {
     return fmt::format("  {}{}\n", command_line(subcommand, run), rest);
   };
   text += line("view");
+  if (edited) text += line("show");
   if (outcome.roster && !outcome.roster->holders.empty()) {
     text += line("show", " --cell " + cell_text(outcome.roster->holders.back().cell));
   }
   return text + line("history") + line("show", " --generation 0") + line("score") +
-         line("resume", words.to_go_on);
-}
-
-std::string command_line(std::string_view subcommand, const evolve::RunFile& run) {
-  // Only a run whose world is a program has exhibits.
-  const bool needs_trust =
-      (subcommand == "resume" || subcommand == "score") && !run.exhibits().documents.empty();
-  return fmt::format("{} {} {}{}", program_path(), subcommand, shell_path(run.folder().string()),
-                     needs_trust ? " --trust" : "");
+         line("resume", flags_to_go_on(outcome.stop, run.generations(), rules));
 }
 
 }  // namespace evochart::app

@@ -21,18 +21,19 @@ struct Outcome {
   std::optional<Roster> roster;
   /// The champion as it evolved, on the same test episodes.
   std::optional<evolve::Assessment> unsimplified;
+  std::optional<double> unsimplified_validation;
 };
 
 /// A contender's role, for people.
 std::string role_label(const std::string& role);
 
+/// [low, high], or null.
+Json interval_json(const std::optional<evolve::Interval>& interval);
 Json assessment_json(const evolve::Assessment& assessment);
 Json summary_json(const evolve::RunFile& run, const Outcome& outcome);
 
 /// For a run that was not interrupted.
-std::string summary_text(const evolve::RunFile& run, const Outcome& outcome);
-
-/// A line to type: the program, a subcommand and the run's folder.
-std::string command_line(std::string_view subcommand, const evolve::RunFile& run);
+std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
+                         const evolve::StoppingRules& rules);
 
 }  // namespace evochart::app

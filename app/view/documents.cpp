@@ -157,7 +157,7 @@ void write_assessment(JsonWriter& json, const evolve::Assessment& test) {
   json.open('{');
   json.members("score", test.score, "episodes", test.episodes);
   json.key("ci95");
-  json.tuple(test.low, test.high);
+  test.ci95 ? json.tuple(test.ci95->low, test.ci95->high) : json.value(std::nullopt);
   json.key("metrics");
   json.open('{');
   for (const auto& [name, mean] : test.metrics) json.members(name, mean);

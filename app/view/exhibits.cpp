@@ -49,15 +49,19 @@ sim::Palette exhibited_palette(const ExactJson& stored) {
 Json scored_exhibit(const hsm::Chart& chart, const evolve::Assessment& test) {
   return {{"chart", hsm::write_notation(chart)},
           {"score", test.score},
-          {"low", test.low},
-          {"high", test.high},
+          {"low", test.ci95 ? Json(test.ci95->low) : Json()},
+          {"high", test.ci95 ? Json(test.ci95->high) : Json()},
           {"episodes", test.episodes},
           {"metrics", test.metrics}};
 }
 
 evolve::Assessment exhibited_test(const ExactJson& stored) {
-  return {stored.at("score"), stored.at("low"), stored.at("high"), stored.at("episodes"),
-          stored.at("metrics")};
+  evolve::Assessment test{.score = stored.at("score"),
+                          .episodes = stored.at("episodes"),
+                          .metrics = stored.at("metrics")};
+  if (!stored.at("low").is_null())
+    test.ci95 = evolve::Interval{stored.at("low"), stored.at("high")};
+  return test;
 }
 
 hsm::Chart exhibited_chart(const ExactJson& stored) {
@@ -131,8 +135,9 @@ std::map<std::string, std::string> KeptPlays::all() const {
 }
 
 void store_palette(evolve::RunFile& run, const Setup& setup) {
-  if (!starts_program(setup.settings) || !run.exhibits().documents.empty()) return;
-  run.store_exhibits({{"palette", palette_exhibit(setup)}});
+  if (!starts_program(setup.settings)) return;
+  const std::string palette = palette_exhibit(setup);
+  if (run.exhibits().documents["palette"] != palette) run.store_exhibits({{"palette", palette}});
 }
 
 void store_exhibits(evolve::RunFile& run, const RunView& view) {

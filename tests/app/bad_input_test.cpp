@@ -92,7 +92,7 @@ TEST_F(BadInput, BadUsageNamesTheMend) {
   EXPECT_FALSE(exists("runs"));
 }
 
-TEST_F(BadInput, OnlyAForkMayChangeMoreThanAStoppingRule) {
+TEST_F(BadInput, OnlyAForkMayChangeAKeyThatAltersAGeneration) {
   run_small("run");
   const std::string config = read("run/config.toml");
   expect_refusal({"resume", "run", "--set", "scoring.episodes=4"}, {"--from 3"});

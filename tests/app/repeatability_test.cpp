@@ -135,7 +135,8 @@ TEST_P(Signalled, RunResumesToTheResultOfOneThatNeverStopped) {
   EXPECT_EQ(json_of({"history", "it's"}), json_of({"history", "whole"}));
 }
 
-INSTANTIATE_TEST_SUITE_P(Repeatability, Signalled, testing::Values(SIGINT, SIGTERM, SIGKILL));
+INSTANTIATE_TEST_SUITE_P(Repeatability, Signalled,
+                         testing::Values(SIGINT, SIGTERM, SIGHUP, SIGKILL));
 
 }  // namespace
 }  // namespace evochart::app

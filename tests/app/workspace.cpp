@@ -43,16 +43,30 @@ std::string contents_of(const std::filesystem::path& path) {
   return text.str();
 }
 
+// Another build of the command can be put through these tests.
+std::string command_under_test() {
+  const char* other_build = std::getenv("EVOCHART_COMMAND");
+  return other_build != nullptr ? other_build : EVOCHART_COMMAND;
+}
+
 }  // namespace
+
+Words advised_commands(const std::string& text) {
+  Words commands;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("  ") && line.find(command_under_test()) <= 3)
+      commands.push_back(line.substr(2));
+  }
+  return commands;
+}
 
 Child::Child(const std::filesystem::path& folder, Words words, const std::string& out_path,
              const Words& launcher) {
   static int children = 0;
   out_ = folder / (".out" + std::to_string(++children));
   err_ = folder / (".err" + std::to_string(children));
-  // Another build of the command can be put through these tests.
-  const char* other_build = std::getenv("EVOCHART_COMMAND");
-  words.insert(words.begin(), other_build != nullptr ? other_build : EVOCHART_COMMAND);
+  words.insert(words.begin(), command_under_test());
   words.insert(words.begin(), launcher.begin(), launcher.end());
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());
@@ -134,6 +148,16 @@ void Workspace::await_generations(const std::string& folder, std::size_t count) 
     if (std::chrono::steady_clock::now() > give_up) throw std::runtime_error("the run is stuck");
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
+}
+
+Finished Workspace::follow_advice(const std::string& text, const std::string& part) const {
+  for (const std::string& command : advised_commands(text)) {
+    if (command.find(part) == std::string::npos) continue;
+    Finished finished = Child(root_, {}, {}, {"bash", "-c", command}).wait();
+    EXPECT_EQ(finished.status, 0) << command << "\n" << finished.err;
+    return finished;
+  }
+  throw std::runtime_error("no command with '" + part + "' is advised in: " + text);
 }
 
 void Workspace::expect_refusal(const Words& words, const Words& parts) const {

@@ -13,6 +13,9 @@ namespace evochart::app {
 
 using Words = std::vector<std::string>;
 
+/// The lines of a message that are commands to type.
+Words advised_commands(const std::string& text);
+
 struct Finished {
   /// Minus the signal's number, if one killed it.
   int status = 0;
@@ -58,6 +61,8 @@ class Workspace : public testing::Test {
   Words fingerprints(const std::string& folder) const;
   /// Returns once another process has committed that many.
   void await_generations(const std::string& folder, std::size_t count) const;
+  /// Runs, in a shell and as printed, the first command in `text` that holds `part`.
+  Finished follow_advice(const std::string& text, const std::string& part) const;
   /// Expects status 2, no result, and a message that holds each of `parts`.
   void expect_refusal(const Words& words, const Words& parts) const;
 

@@ -68,8 +68,8 @@ TEST(Assessment, HasStudentsInterval) {
     for (const double score : scores) variance += (score - mean) * (score - mean) / (count - 1);
     const Assessment found = assess(chart, EchoWorld(), count, 9, hsm::Engine::table, {});
     EXPECT_NEAR(found.score, mean, 1e-12);
-    EXPECT_NEAR((found.high - found.score) / std::sqrt(variance / count), t, 0.001);
-    EXPECT_NEAR(found.score - found.low, found.high - found.score, 1e-12);
+    EXPECT_NEAR((found.ci95->high - found.score) / std::sqrt(variance / count), t, 0.001);
+    EXPECT_NEAR(found.score - found.ci95->low, found.ci95->high - found.score, 1e-12);
     EXPECT_NEAR(found.metrics.at(0).second, mean * 16, 1e-9);
   }
 }
@@ -81,7 +81,7 @@ TEST(Assessment, OfADeterministicWorldPlaysOneEpisode) {
   const Assessment found =
       assess(hsm::read_notation("A:\n  - do right"), FixedWorld(), 500, 1, hsm::Engine::table, {});
   EXPECT_EQ(found.episodes, 1U);
-  EXPECT_EQ(found.low, found.high);
+  EXPECT_EQ(found.ci95.value().low, found.ci95.value().high);
 }
 
 TEST(Baselines, AreTheBestOneStateChartAndTheBestStartingChart) {

@@ -2,6 +2,7 @@
 #include "evolve/statistics.hpp"
 
 #include <array>
+#include <cmath>
 
 #include <gtest/gtest.h>
 
@@ -10,11 +11,25 @@ namespace {
 
 std::array<double, 3> estimate_of(const std::vector<double>& sample) {
   const Estimate estimate = Bootstrap(sample.size()).estimate(sample);
-  return {estimate.median, estimate.low, estimate.high};
+  return {estimate.median, estimate.ci95.value().low, estimate.ci95.value().high};
 }
 
-TEST(Bootstrap, GivesAPointForOneValue) {
-  EXPECT_EQ(estimate_of({4}), (std::array{4.0, 4.0, 4.0}));
+TEST(Bootstrap, GivesNoIntervalForOneValue) {
+  const Estimate estimate = Bootstrap(1).estimate({4});
+  EXPECT_EQ(estimate.median, 4);
+  EXPECT_FALSE(estimate.ci95);
+}
+
+TEST(RunningMean, HasTheSameMarginBesideHugeValues) {
+  for (const double offset : {0.0, 2e9, -2e9}) {
+    RunningMean mean;
+    mean.add(offset + 1);
+    EXPECT_FALSE(mean.margin());
+    for (const double value : {2, 3}) mean.add(offset + value);
+    EXPECT_EQ(mean.value(), offset + 2);
+    // The standard deviation is 1, and Student's t for 2 degrees of freedom is 4.3027.
+    EXPECT_NEAR(mean.margin().value(), 4.3027 / std::sqrt(3), 1e-6);
+  }
 }
 
 TEST(Bootstrap, TakesTheMedianOfTwoBetweenThem) {

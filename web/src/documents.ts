@@ -63,7 +63,8 @@ export interface Difference {
 
 export interface Assessment {
   score: number;
-  ci95: [number, number];
+  /** Null after one episode of a world with chance in it. */
+  ci95: [number, number] | null;
   episodes: number;
   metrics: Record<string, number>;
 }

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Empty } from "../page/controls";
 import { seriesColour } from "../page/Plot";
 import { useDocument } from "../page/store";
-import { counted, score, spaced, whole } from "../page/words";
+import { score, spaced, whole } from "../page/words";
 import { Bands, isDashed } from "./Bands";
 import type { Estimate, Group, Results } from "./document";
 
@@ -12,7 +12,7 @@ function Median({ estimate, written }: { estimate: Estimate | undefined; written
   return (
     <td>
       {written(estimate.median)}
-      <small class="muted">{estimate.ci95.map((end) => written(end)).join(" to ")}</small>
+      <small class="muted">{estimate.ci95?.map((end) => written(end)).join(" to ")}</small>
     </td>
   );
 }
@@ -21,7 +21,7 @@ export function Experiment() {
   const { value: results, error } = useDocument<Results>({ path: "experiment", version: 1 });
   const [hidden, setHidden] = useState<ReadonlySet<Group>>(new Set());
   if (!results) return <Empty>{error}</Empty>;
-  const { experiment, seeds, groups } = results;
+  const { experiment, caption, groups } = results;
   const metrics = [...new Set(groups.flatMap((group) => Object.keys(group.metrics)))];
   const targeted = groups.some((group) => group.reached_target > 0);
   const toggle = (group: Group) =>
@@ -30,7 +30,7 @@ export function Experiment() {
   return (
     <main>
       <h1>{experiment}</h1>
-      <p class="muted">Medians over {counted(seeds.length, "seed")}, with 95% bootstrap intervals.</p>
+      <p class="muted">{caption}.</p>
       <section class="panel bands">
         <header>
           <h2>Best validation score so far</h2>

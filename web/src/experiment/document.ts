@@ -2,7 +2,8 @@
 
 export interface Estimate {
   median: number;
-  ci95: [low: number, high: number];
+  /** Null for one seed. */
+  ci95: [low: number, high: number] | null;
 }
 
 export interface Group {
@@ -19,6 +20,7 @@ export interface Group {
 
 export interface Results {
   experiment: string;
-  seeds: number[];
+  /** How many seeds there are, and what the intervals therefore mean. */
+  caption: string;
   groups: Group[];
 }

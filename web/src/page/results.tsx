@@ -6,7 +6,7 @@ import { score, spaced } from "./words";
 
 /** Holds 0 and every interval. */
 export function rangeOf(tests: Assessment[]): [number, number] {
-  const ends = tests.flatMap(({ ci95 }) => ci95);
+  const ends = tests.flatMap((test) => test.ci95 ?? test.score);
   return [Math.min(0, ...ends), Math.max(0, ...ends)];
 }
 
@@ -20,7 +20,7 @@ export function Interval({ test, range: [least, most] }: { test: Assessment; ran
   return (
     <span class="interval" aria-hidden="true">
       <i class="interval-bar" style={span(0, test.score)} />
-      <i class="interval-whisker" style={span(...test.ci95)} />
+      {test.ci95 && <i class="interval-whisker" style={span(...test.ci95)} />}
     </span>
   );
 }

@@ -19,7 +19,7 @@ export function Scores({ run, choice, onChoose }: { run: Run; choice: Choice; on
     <section class={run.roster ? "panel scores dense" : "panel scores"} aria-label="Test scores">
       <header>
         <h2>Test score</h2>
-        {tests[0] && <span class="muted">{counted(tests[0].episodes, "episode")}, 95% interval</span>}
+        {tests[0] && <span class="muted">{counted(tests[0].episodes, "episode")}{tests[0].ci95 && ", 95% interval"}</span>}
       </header>
       {run.contenders.length === 0 && <Empty>There is no champion yet.</Empty>}
       <div>
@@ -31,7 +31,7 @@ export function Scores({ run, choice, onChoose }: { run: Run; choice: Choice; on
             onClick={() => onChoose(role)}
           >
             <span class="contender-label">{capitalised(label)}</span>
-            <span class="muted">{test ? test.ci95.map(score).join(" to ") : "not played"}</span>
+            <span class="muted">{test ? test.ci95?.map(score).join(" to ") : "not played"}</span>
             <b>{test && score(test.score)}</b>
             {test && <Interval test={test} range={range} />}
           </button>

@@ -15,7 +15,7 @@ const fine = (value: number) => (value !== 0 && value < 0.0005 ? value.toPrecisi
 
 function lead({ gain, margin, verdict }: Row, { exact }: Scored): string {
   if (verdict === "same") return exact ? "" : "in any episode";
-  return `${gain < 0 ? "−" : "+"}${fine(Math.abs(gain))}${exact ? "" : ` ± ${fine(margin)}`}`;
+  return `${gain < 0 ? "−" : "+"}${fine(Math.abs(gain))}${exact || margin === null ? "" : ` ± ${fine(margin)}`}`;
 }
 
 function Verdict({ scored }: { scored: Scored }) {
@@ -49,7 +49,7 @@ function Rows({ scored }: { scored: Scored }) {
             <span>{shortLabels[role] ?? capitalised(label)}</span>
             <Interval test={result} range={range} />
             <b>{score(result.score)}</b>
-            <span class="muted">{!scored.exact && `± ${score(result.ci95[1] - result.score)}`}</span>
+            <span class="muted">{!scored.exact && result.ci95 && `± ${score(result.ci95[1] - result.score)}`}</span>
           </li>
         );
       })}
@@ -60,7 +60,7 @@ function Rows({ scored }: { scored: Scored }) {
 function basis({ exact, episodes, rows: [{ result }] }: Scored): string {
   if (exact) return "exact: every episode is alike";
   if (result.episodes < episodes) return `${whole(result.episodes)} of ${counted(episodes, "episode")}…`;
-  return `${counted(episodes, "episode")}, 95% interval`;
+  return `${counted(episodes, "episode")}${result.ci95 ? ", 95% interval" : ""}`;
 }
 
 export function ScorePanel({ sheet }: { sheet: Sheet }) {

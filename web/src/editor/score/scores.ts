@@ -11,7 +11,7 @@ export interface Row {
   result: Assessment;
   /** The mean of the chart's lead over this row, episode by episode, and half its 95% interval. */
   gain: number;
-  margin: number;
+  margin: number | null;
   /** Of the chart, against this row. "same" if no episode told them apart. */
   verdict: "better" | "worse" | "same" | "unclear";
 }
