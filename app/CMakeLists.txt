@@ -1,14 +1,24 @@
 find_package(CLI11 2.1 REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(evochart_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+# cpp-httplib has a CMake package if CMake installed it, and a .pc file if Meson did, as on Debian.
+find_package(httplib CONFIG QUIET)
+if(httplib_FOUND)
+  set(httplib_target httplib::httplib)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(evochart_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  set(httplib_target PkgConfig::evochart_httplib)
+endif()
+# The installed package must look for the same one.
+set(EVOCHART_HTTPLIB_TARGET ${httplib_target} PARENT_SCOPE)
 
 evochart_library(app)
 target_link_libraries(evochart_app
   PUBLIC evochart::evolve
-  PRIVATE evochart::web $<BUILD_INTERFACE:CLI11::CLI11> PkgConfig::evochart_httplib spdlog::spdlog
+  PRIVATE evochart::web $<BUILD_INTERFACE:CLI11::CLI11> ${httplib_target} spdlog::spdlog
           tomlplusplus::tomlplusplus ZLIB::ZLIB ${CMAKE_DL_LIBS})
 include(${PROJECT_SOURCE_DIR}/cmake/examples.cmake)
 evochart_embed_examples(${CMAKE_CURRENT_BINARY_DIR}/generated/examples.inc)
