@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <string_view>
 
 #include <dlfcn.h>
@@ -31,6 +32,21 @@ constexpr std::array<LauncherVariables, 3> launcher_variables = {
 std::string_view launcher_variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+// The cores that Open MPI's mpirun, or its daemon on this machine, had to give out. Limits on the
+// launcher itself are meant, as are those of a scheduler that starts ranks without it.
+cpu_set_t launcher_cores() {
+  cpu_set_t cores{};
+  if (launcher_variable("OMPI_COMM_WORLD_RANK").empty()) return cores;
+  // Each rank gets a process group, whose leader may be a script that wraps this program.
+  std::ifstream status(fmt::format("/proc/{}/status", getpgrp()));
+  pid_t launcher = 0;
+  for (std::string line; launcher == 0 && std::getline(status, line);) {
+    if (line.starts_with("PPid:")) launcher = std::stoi(line.substr(line.find(':') + 1));
+  }
+  if (launcher > 0) sched_getaffinity(launcher, sizeof cores, &cores);
+  return cores;
 }
 
 }  // namespace
@@ -80,17 +96,16 @@ CoreShare share_cores(Link& link) {
     if (packet.text() == host.data()) packet.unpack(&neighbours.emplace_back());
   }
   double cores = 0;
-  long unused = sysconf(_SC_NPROCESSORS_ONLN);
+  const cpu_set_t offered = launcher_cores();
+  std::uint32_t unused = 0;
   for (int core = 0; core < CPU_SETSIZE; ++core) {
     const auto claims = std::ranges::count_if(
         neighbours, [&](const cpu_set_t& allowed) { return CPU_ISSET(core, &allowed) != 0; });
-    if (claims > 0) --unused;
+    if (claims == 0 && CPU_ISSET(core, &offered) != 0) ++unused;
     if (CPU_ISSET(core, &own) != 0) cores += 1.0 / static_cast<double>(claims);
   }
-  // Other limits, such as a scheduler's, are meant.
-  const bool bound = !launcher_variable("OMPI_MCA_orte_bound_at_launch").empty();
   return {.threads = static_cast<std::uint32_t>(std::max(1.0, std::floor(cores + 1e-6))),
-          .unused = bound ? static_cast<std::uint32_t>(std::max(0L, unused)) : 0};
+          .unused = unused};
 }
 
 }  // namespace evochart::app

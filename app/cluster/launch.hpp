@@ -18,7 +18,7 @@ std::unique_ptr<Link> open_link();
 struct CoreShare {
   /// This rank's part of the cores that it may run on.
   std::uint32_t threads = 1;
-  /// Cores of this machine that binding keeps every rank from.
+  /// Cores of this machine that mpirun may use, but that binding keeps every rank from.
   std::uint32_t unused = 0;
 };
 

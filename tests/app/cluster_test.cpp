@@ -1,6 +1,9 @@
 // Under mpirun the command gives the results of one process, and fails and stops as cleanly.
 #include <csignal>
 
+#include <fmt/format.h>
+#include <sched.h>
+
 #include "app/cluster/link.hpp"
 #include "tests/app/workspace.hpp"
 
@@ -12,12 +15,21 @@ Words on_private_network(const std::string& command) {
   return {"unshare", "-n", "sh", "-c", "ip link set lo up && exec " + command + " \"$@\"", "sh"};
 }
 
+struct Launching {
+  /// Goes before mpirun.
+  std::string prefix;
+  std::string binding = "--oversubscribe --bind-to none";
+  /// The shell command that starts the program.
+  std::string start = R"(exec "$@")";
+};
+
 // Each rank leaves its process id in a file. A failed job ends at once, not after seconds of grace.
-Words on_ranks(int ranks) {
+Words on_ranks(int ranks, const Launching& how = {}) {
   return on_private_network(
-      "env HWLOC_COMPONENTS=-gl mpirun --quiet --allow-run-as-root --oversubscribe --bind-to none "
-      "--mca btl self,vader --mca pml ob1 --mca odls_base_sigkill_timeout 0 --stdin none -n " +
-      std::to_string(ranks) + R"( sh -c 'echo $$ >rank$OMPI_COMM_WORLD_RANK; exec "$@"' sh)");
+      fmt::format("env HWLOC_COMPONENTS=-gl {} mpirun --allow-run-as-root {} --mca btl self,vader "
+                  "--mca pml ob1 --mca odls_base_sigkill_timeout 0 --stdin none -n {} "
+                  "sh -c 'echo $$ >rank$OMPI_COMM_WORLD_RANK; {}' sh",
+                  how.prefix, how.binding, ranks, how.start));
 }
 
 class Cluster : public Workspace {
@@ -33,8 +45,8 @@ class Cluster : public Workspace {
     }
   }
 
-  Finished launch(int ranks, const Words& words) const {
-    return Child(root(), words, {}, on_ranks(ranks)).wait();
+  Finished launch(int ranks, const Words& words, const Launching& how = {}) const {
+    return Child(root(), words, {}, on_ranks(ranks, how)).wait();
   }
 
   // Fails to parse if more than one rank prints.
@@ -100,9 +112,33 @@ TEST_F(Cluster, MutantsThatLoopAreDroppedAsInOneProcess) {
 
 TEST_F(Cluster, BadInputGetsOneMessageAndStatusTwo) {
   const Words words = {"run", "small.toml", "--set", "world.maps=absent.txt"};
-  const Finished finished = launch(3, words);
+  // mpirun adds a notice of its own to standard error.
+  const Finished finished = launch(3, words, {.start = R"(exec "$@" 2>>errors)"});
   EXPECT_EQ(finished.status, 2);
-  EXPECT_EQ(finished.err, evochart(words).err);
+  EXPECT_EQ(read("errors"), evochart(words).err);
+}
+
+TEST_F(Cluster, WarnsOfCoresThatBindingLeavesIdleButNotOfLimitsOnTheLauncher) {
+  cpu_set_t allowed{};
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  const int cores = CPU_COUNT(&allowed);
+  if (cores < 2 || CPU_ISSET(0, &allowed) == 0) GTEST_SKIP() << "needs core 0 and another";
+  const auto log_of = [&](const Launching& how) {
+    const Finished finished = launch(2, {"run", "small.toml"}, how);
+    EXPECT_EQ(finished.status, 0) << finished.err;
+    return finished.err;
+  };
+  write("places", "rank 0=localhost slot=0\nrank 1=localhost slot=0\n");
+  const std::string on_one_core =
+      "--use-hwthread-cpus --rankfile places --bind-to hwthread:overload-allowed";
+  const auto warning = testing::HasSubstr(fmt::format(
+      "binding leaves {} of this machine's cores idle; give mpirun --bind-to none", cores - 1));
+  EXPECT_THAT(log_of({.binding = on_one_core}), warning);
+  EXPECT_THAT(log_of({.binding = on_one_core, .start = R"("$@"; exit)"}), warning);
+
+  const auto no_warning = testing::Not(testing::HasSubstr("idle"));
+  EXPECT_THAT(log_of({}), no_warning);
+  EXPECT_THAT(log_of({.prefix = "taskset -c 0"}), no_warning);
 }
 
 TEST_F(Cluster, OtherCommandsRunOnce) {
