@@ -46,6 +46,38 @@ std::string with_program_name(std::string help, const std::vector<Command>& all)
   return help;
 }
 
+std::string help_row(const std::string& name, const std::string& meaning) {
+  constexpr std::size_t width = 28;
+  if (name.size() < width) return fmt::format("  {:{}}{}\n", name, width, meaning);
+  return fmt::format("  {}\n  {:{}}{}\n", name, "", width, meaning);
+}
+
+// From version 2.5 on, CLI11's own layout would break the examples' lines and drop their indents.
+std::string help_page(const CLI::App* parser, const std::string& name, CLI::AppFormatMode) {
+  const CLI::Formatter parts;
+  std::string usage = name + " [OPTIONS]";
+  std::string positionals;
+  std::string options;
+  for (const CLI::Option* option : parser->get_options()) {
+    const bool positional = option->get_positional();
+    if (positional) usage += " " + parts.make_option_usage(option);
+    (positional ? positionals : options) +=
+        help_row(option->get_name(positional, !positional) + parts.make_option_opts(option),
+                 option->get_description());
+  }
+  std::string subcommands;
+  for (const CLI::App* each : parser->get_subcommands({})) {
+    subcommands += help_row(each->get_name(), each->get_description());
+  }
+  if (!subcommands.empty()) usage += " [SUBCOMMAND]";
+  const auto section = [](std::string_view title, const std::string& rows) {
+    return rows.empty() ? "" : fmt::format("{}:\n{}\n", title, rows);
+  };
+  return fmt::format("{}\nUsage: {}\n\n{}{}{}{}\n", parser->get_description(), usage,
+                     section("Positionals", positionals), section("Options", options),
+                     section("Subcommands", subcommands), parser->get_footer());
+}
+
 // Every value arrives as text: CLI11 would take -1 as unsigned and 010 as octal.
 void declare(CLI::App& parser, const Parameter& parameter, Arguments& arguments) {
   if (parameter.name.starts_with("--") && parameter.value_name.empty()) {
@@ -105,6 +137,7 @@ void dispatch(std::vector<std::string> words, const std::vector<Command>& all, W
   }
   Arguments arguments;
   CLI::App program("Evolves statecharts as game behaviours.", program_name());
+  program.formatter_fn(help_page);
   program.set_version_flag("--version", "evochart " EVOCHART_VERSION, "Print the version and exit");
   program.footer(with_program_name(overview_footer, all))->require_subcommand(0, 1);
   for (const Command& command : all) {
