@@ -52,7 +52,10 @@ TEST_F(EditFiles, OnlyTheOwnPageWithTheTokenAndABoundedBodyIsHeard) {
   EXPECT_EQ(status(path, "Host: example.test:" + port() + "\r\n" + json_headers(body)), 403);
   EXPECT_EQ(status(path, sound + "Origin: http://example.test\r\n"), 403);
   EXPECT_EQ(status(path, sound + "Origin: null\r\n"), 403);
-  EXPECT_EQ(status(path, sound + "Transfer-Encoding: chunked\r\n"), 411);
+  const std::string chunked = "Transfer-Encoding: chunked\r\n";
+  EXPECT_EQ(status(path, own_host() + chunked), 411);
+  // With a length as well, newer versions of the library refuse it before we do.
+  EXPECT_THAT(status(path, sound + chunked), testing::AnyOf(400, 411));
   EXPECT_EQ(status(path, sound + "Content-Encoding: gzip\r\n"), 411);
   EXPECT_EQ(status(path, own_host() + "Content-Length: 4194305\r\n"), 413);
   EXPECT_EQ(status(path, own_host() + "Content-Length: -1\r\n"), 413);
