@@ -140,8 +140,13 @@ Analysis judge_structure(const Chart& chart, const AnalysisOptions& options,
 Analysis analyse(const Chart& chart, const AnalysisOptions& options) {
   GuardCases cases(structural_budget);
   const std::vector<TransitionId> outrun_by = find_outrun_timers(chart, cases);
-  if (std::optional<Analysis> explored = explore(chart, options, outrun_by)) return *explored;
-  return judge_structure(chart, options, outrun_by, cases);
+  std::optional<Analysis> analysis = explore(chart, options, outrun_by);
+  if (!analysis) {
+    analysis = judge_structure(chart, options, outrun_by, cases);
+    analysis->work = options.budget;
+  }
+  analysis->work += cases.spent();
+  return std::move(*analysis);
 }
 
 }  // namespace evochart::hsm

@@ -34,6 +34,8 @@ struct Analysis {
   std::vector<DeadTransition> dead;
   /// Whether every configuration was visited. If not, each state was judged on its own.
   bool exhaustive = false;
+  /// What it took, as hsm/work.hpp counts it.
+  std::uint64_t work = 0;
 };
 
 /// The events that may come from outside. If not given, any may.
@@ -41,7 +43,7 @@ using OutsideEvents = std::optional<std::vector<std::string>>;
 
 struct AnalysisOptions {
   OutsideEvents events;
-  /// Bounds the visit to the configurations, roughly in states and transitions looked at.
+  /// Bounds the visit to the configurations, in work as hsm/work.hpp counts it.
   std::uint64_t budget = 20'000'000;
 };
 

@@ -5,6 +5,7 @@
 #include "hsm/equivalence.hpp"
 #include "hsm/evaluate.hpp"
 #include "hsm/table.hpp"
+#include "hsm/work.hpp"
 
 namespace evochart::hsm {
 namespace {
@@ -62,10 +63,23 @@ std::vector<std::uint64_t> hash_rows(const Table& table, const std::vector<Event
 }  // namespace
 
 std::vector<std::vector<std::uint64_t>> behaviour_classes(const Chart& chart,
-                                                          const OutsideEvents& events) {
-  constexpr std::size_t most_table_bytes = std::size_t{1} << 20;
-  const std::optional<Table> table = compile(chart, most_table_bytes);
-  if (!table || !is_provable(chart)) return {};
+                                                          const OutsideEvents& events,
+                                                          std::int64_t& budget) {
+  if (!is_provable(chart)) return {};
+  // Compiling offers a trigger about once for each cell of the table, so its size bounds the work.
+  constexpr std::int64_t most_table_bytes = 1 << 20;
+  constexpr std::int64_t most_work = 32'000'000;
+  constexpr std::int64_t cell_bytes = sizeof(Table::NodeId);
+  const std::int64_t cell_work = most_work_to_offer(chart);
+  const std::int64_t bytes = std::min(most_table_bytes, most_work / cell_work * cell_bytes);
+  const std::optional<Table> table = compile(chart, static_cast<std::size_t>(bytes));
+  if (!table) {
+    budget -= most_work / 4;
+    return {};
+  }
+  constexpr std::int64_t hashing_work = 20;
+  budget -= (std::ssize(table->cells) + std::ssize(table->nodes)) * (cell_work + hashing_work) +
+            std::ssize(table->configurations) * std::ssize(chart.states());
   std::vector<EventId> ids;
   for (const std::string& name : events_to_try(chart, chart, events)) {
     ids.push_back(chart.find_event(name));

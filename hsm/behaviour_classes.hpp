@@ -10,7 +10,9 @@ namespace evochart::hsm {
 
 /// For each state, sorted hashes of how the chart answers events while that state is active. States
 /// that share none cannot stand in for each other. Empty if the chart is too big to tell.
+/// The work, as hsm/work.hpp counts it, is taken from `budget`.
 std::vector<std::vector<std::uint64_t>> behaviour_classes(const Chart& chart,
-                                                          const OutsideEvents& events);
+                                                          const OutsideEvents& events,
+                                                          std::int64_t& budget);
 
 }  // namespace evochart::hsm

@@ -53,6 +53,17 @@ bool renumber_targets(std::vector<StateId>& targets, const std::vector<StateId>&
   return !targets.empty();
 }
 
+void deny_questions_of_lost_states(Draft& draft) {
+  std::vector<std::string_view> names;
+  for_each_question(draft.states, draft.transitions, draft.variables, [&](Expression& question) {
+    if (names.empty()) {
+      for (const State& state : draft.states) names.emplace_back(state.name);
+      std::ranges::sort(names);
+    }
+    if (!std::ranges::binary_search(names, question.name)) question = Expression{};
+  });
+}
+
 // Adds one to a number in decimal, which may be of any length.
 void increment_digits(std::string& digits) {
   auto digit = digits.rbegin();
@@ -173,13 +184,21 @@ StateId copy_subtree(Draft& draft, StateId parent, const Chart& from, StateId id
 }
 
 std::vector<StateId> remove_subtree(Draft& draft, StateId id) {
-  const StateId parent = std::exchange(draft.states[id].parent, none);
-  const bool emptied = !has_substate(draft, parent);
-  if (emptied) draft.states[parent].kind = StateKind::normal;
+  return remove_subtrees(draft, {&id, 1});
+}
+
+std::vector<StateId> remove_subtrees(Draft& draft, std::span<const StateId> ids) {
+  std::vector<bool> emptied(draft.states.size());
+  for (const StateId id : ids) emptied[std::exchange(draft.states[id].parent, none)] = true;
+  for (const State& state : draft.states) {
+    if (state.parent != none && !state.is_history()) emptied[state.parent] = false;
+  }
   std::vector<StateId> new_id(draft.states.size(), none);
   StateId kept = 0;
   for (StateId old = 0; old < new_id.size(); ++old) {
-    const bool stranded = emptied && draft.states[old].parent == parent;
+    State& state = draft.states[old];
+    if (emptied[old]) state.kind = StateKind::normal;
+    const bool stranded = state.parent != none && emptied[state.parent];
     if (!stranded && is_within(draft, old, root)) new_id[old] = kept++;
   }
 
@@ -197,9 +216,7 @@ std::vector<StateId> remove_subtree(Draft& draft, StateId id) {
   }
   std::erase_if(draft.transitions,
                 [](const Transition& transition) { return transition.source == none; });
-  for_each_question(draft.states, draft.transitions, draft.variables, [&](Expression& question) {
-    if (state_named(draft, question.name) == none) question = Expression{};
-  });
+  deny_questions_of_lost_states(draft);
   mend_targets(draft);
   return new_id;
 }

@@ -47,6 +47,8 @@ StateId copy_subtree(Draft& draft, StateId parent, const Chart& from, StateId id
 /// to remember. A transition that loses its last target goes too, and In() of a removed state
 /// becomes false. Returns each state's new id by its old one, `none` for those removed.
 std::vector<StateId> remove_subtree(Draft& draft, StateId id);
+/// The same for several states, none inside another, in one pass.
+std::vector<StateId> remove_subtrees(Draft& draft, std::span<const StateId> ids);
 
 /// Removes a normal state other than the root, and lets `heir`, also normal, stand in for it as a
 /// source, a target, a default and in In(). The heir takes its activities and its children, but

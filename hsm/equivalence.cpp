@@ -10,6 +10,7 @@
 
 #include "hsm/evaluate.hpp"
 #include "hsm/walker.hpp"
+#include "hsm/work.hpp"
 
 namespace evochart::hsm {
 namespace {
@@ -27,9 +28,16 @@ bool are_host_calls(const std::vector<Action>& actions) {
 class Bisimulation {
  public:
   Bisimulation(const Chart& a, const Chart& b, std::int64_t& budget)
-      : sides_{Side(a), Side(b)},
-        budget_(budget),
-        step_cost_(std::ssize(a.states()) + std::ssize(b.states())) {}
+      : sides_{Side(a), Side(b)}, budget_(budget) {
+    // The two charts' guards of one name are one unknown.
+    Names unknowns = a.index().guards;
+    for (Side& side : sides_) {
+      for (const std::string& name : side.chart.index().guards.all()) {
+        side.unknown_of.push_back(unknowns.add(name));
+      }
+    }
+    answers_.resize(unknowns.size(), Answer::open);
+  }
 
   bool holds(const OutsideEvents& outside) {
     std::set<std::array<EventId, 2>> events;
@@ -46,6 +54,7 @@ class Bisimulation {
     // Breadth first, as most differences show within a few steps.
     for (std::size_t next = 0; next < queue_.size();) {
       const Place& place = *queue_[next++];
+      step_cost_ = work_to_step(place);
       for (const auto& [in_a, in_b] : events) {
         const Triggers triggers = {Trigger{Trigger::Kind::event, in_a},
                                    Trigger{Trigger::Kind::event, in_b}};
@@ -60,12 +69,18 @@ class Bisimulation {
   static constexpr std::array<std::size_t, 2> both = {0, 1};
   using Triggers = std::array<std::optional<Trigger>, 2>;
 
+  enum class Answer : std::uint8_t { open, no, yes };
   struct Side {
     explicit Side(const Chart& stepped)
-        : chart(stepped), walker(stepped), activities(stepped.index().channels.size()) {}
+        : chart(stepped),
+          walker(stepped),
+          offer_work(work_to_offer(stepped)),
+          activities(stepped.index().channels.size()) {}
 
     const Chart& chart;
     Walker walker;
+    std::vector<std::int64_t> offer_work;
+    std::vector<std::uint32_t> unknown_of;  // by guard
     std::span<const Effect> effects;
     std::vector<ActivityId> activities;
     std::vector<std::string_view> calls;
@@ -77,6 +92,19 @@ class Bisimulation {
 
     auto operator<=>(const Place&) const = default;
   };
+
+  std::int64_t work_to_step(const Place& place) const {
+    constexpr std::int64_t overhead = 10;
+    std::int64_t work = 0;
+    for (const std::size_t side : both) {
+      const Configuration& configuration = place.configurations[side];
+      work += overhead + std::ssize(configuration) + std::ssize(place.timers[side]);
+      for (StateId id = 0; id < sides_[side].offer_work.size(); ++id) {
+        if (configuration[id] != 0) work += sides_[side].offer_work[id];
+      }
+    }
+    return work;
+  }
 
   bool agree_on_timers(const Place& place) {
     for (const std::size_t side : both) {
@@ -94,34 +122,36 @@ class Bisimulation {
 
   // Counts through the answers to the guards that are asked, as a binary number.
   bool agree_on(const Place& place, const Triggers& triggers) {
-    answers_.clear();
     while (true) {
       budget_ -= step_cost_;
       if (budget_ < 0 || !step(place, triggers)) return false;
-      while (!answers_.empty() && answers_.back().second) answers_.pop_back();
-      if (answers_.empty()) return true;
-      answers_.back().second = true;
+      for (; !asked_.empty() && answers_[asked_.back()] == Answer::yes; asked_.pop_back()) {
+        answers_[asked_.back()] = Answer::open;
+      }
+      if (asked_.empty()) return true;
+      answers_[asked_.back()] = Answer::yes;
     }
   }
 
-  std::int64_t answer(const Expression& leaf, const Configuration& configuration) {
-    if (leaf.kind == Expression::Kind::in_state) return configuration[leaf.id];
-    for (const auto& [name, value] : answers_) {
-      if (name == leaf.name) return value ? 1 : 0;
+  std::int64_t answer(const Expression& leaf, const Side& side) {
+    if (leaf.kind == Expression::Kind::in_state) return side.walker.configuration()[leaf.id];
+    const std::uint32_t unknown = side.unknown_of[leaf.id];
+    if (answers_[unknown] == Answer::open) {
+      answers_[unknown] = Answer::no;
+      asked_.push_back(unknown);
     }
-    answers_.emplace_back(leaf.name, false);
-    return 0;
+    return answers_[unknown] == Answer::yes ? 1 : 0;
   }
 
   bool step(const Place& place, const Triggers& triggers) {
     bool moved = false;
     for (const std::size_t side : both) {
       Walker& walker = sides_[side].walker;
-      const Configuration& from = place.configurations[side];
-      const auto guard_holds = [this, &from](const Expression& guard) {
-        return evaluate(guard, [&](const Expression& leaf) { return answer(leaf, from); }) != 0;
+      const auto guard_holds = [this, side](const Expression& guard) {
+        const auto look_up = [&](const Expression& leaf) { return answer(leaf, sides_[side]); };
+        return evaluate(guard, look_up) != 0;
       };
-      walker.set_configuration(from);
+      walker.set_configuration(place.configurations[side]);
       const std::optional<Trigger>& trigger = triggers[side];
       const bool fires = trigger && walker.select(*trigger, guard_holds);
       sides_[side].effects = fires ? walker.take() : std::span<const Effect>();
@@ -147,6 +177,7 @@ class Bisimulation {
   bool arrive(Place& place) {
     for (const std::size_t side : both) {
       sides_[side].calls.clear();
+      budget_ -= std::ssize(sides_[side].effects) + work_to_order(sides_[side].effects);
       for (const Effect& effect : sides_[side].effects) {
         if (effect.kind == Effect::Kind::call) {
           sides_[side].calls.emplace_back(sides_[side].chart.index().actions[effect.id]);
@@ -165,7 +196,7 @@ class Bisimulation {
     return do_the_same(place) && partners_keep_order(place);
   }
 
-  void pair_new_timers(Place& place) const {
+  void pair_new_timers(Place& place) {
     const Index& left = sides_[0].chart.index();
     const Index& right = sides_[1].chart.index();
     for (const TimerId id : left.timer_order) {
@@ -174,6 +205,7 @@ class Bisimulation {
         return place.timers[1][other] == timer_just_started &&
                right.timers[other].delay == left.timers[id].delay;
       });
+      budget_ -= (partner - right.timer_order.begin()) / 4;
       if (partner == right.timer_order.end()) continue;
       place.timers[0][id] = *partner;
       place.timers[1][*partner] = id;
@@ -197,6 +229,8 @@ class Bisimulation {
     for (const std::size_t at : both) {
       Side& side = sides_[at];
       const Index& index = side.chart.index();
+      budget_ -= std::ssize(side.activities) * index.states.size() +
+                 std::ssize(side.activities) * index.activities.size() / 4;
       find_activities(side.chart, place.configurations[at], side.activities);
       side.doing.clear();
       for (ChannelId channel = 0; channel < side.activities.size(); ++channel) {
@@ -212,8 +246,9 @@ class Bisimulation {
 
   std::array<Side, 2> sides_;
   std::int64_t& budget_;
-  std::int64_t step_cost_;
-  std::vector<std::pair<std::string_view, bool>> answers_;
+  std::int64_t step_cost_ = 0;        // in the place at hand
+  std::vector<Answer> answers_;       // by unknown
+  std::vector<std::uint32_t> asked_;  // the unknowns with an answer, in the order they got it
   std::set<Place> seen_;
   std::vector<const Place*> queue_;
   Place next_;

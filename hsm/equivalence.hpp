@@ -20,7 +20,8 @@ bool is_provable(const Chart& chart);
 /// finish together. A host's guard must have no effect, and keep its value while one event's
 /// transitions are chosen. False means no more than that no proof was found.
 ///
-/// The work done is taken from `budget`, in states stepped, and the proof gives up when it is gone.
+/// The work, as hsm/work.hpp counts it, is taken from `budget`. The proof gives up when that is
+/// gone.
 bool prove_equivalent(const Chart& a, const Chart& b, const OutsideEvents& events,
                       std::int64_t& budget);
 

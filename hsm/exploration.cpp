@@ -7,6 +7,7 @@
 #include "hsm/guard_cases.hpp"
 #include "hsm/visit.hpp"
 #include "hsm/walker.hpp"
+#include "hsm/work.hpp"
 
 namespace evochart::hsm {
 namespace {
@@ -102,7 +103,7 @@ class Explorer {
   }
 
   void note_step(std::span<const Effect> effects) {
-    cases_.spend(effects.size());
+    cases_.spend(effects.size() + static_cast<std::uint64_t>(work_to_order(effects)));
     for (const Effect& effect : effects) {
       if (effect.kind == Effect::Kind::entered) entered_[effect.id] = 1;
       if (effect.kind == Effect::Kind::raise) events_.add(effect.id);
@@ -174,7 +175,7 @@ class Explorer {
   }
 
   Analysis verdict() {
-    Analysis analysis{.exhaustive = true};
+    Analysis analysis{.exhaustive = true, .work = cases_.spent()};
     for (TransitionId id = 0; id < records_.size(); ++id) {
       if (records_[id].fired) {
         mark_histories(chart_.transition(id).targets);

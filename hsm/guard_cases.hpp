@@ -19,6 +19,7 @@ class GuardCases {
   explicit GuardCases(std::uint64_t budget) : budget_(budget) {}
 
   void spend(std::uint64_t work) { spent_ += work; }
+  std::uint64_t spent() const { return spent_; }
   bool exhausted() const { return spent_ >= budget_; }
 
   /// Calls `found`, which asks holds(), once a case until it returns true. Returns whether it did,

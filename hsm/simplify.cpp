@@ -5,20 +5,20 @@
 
 #include "hsm/analysis.hpp"
 #include "hsm/behaviour_classes.hpp"
+#include "hsm/cut_screen.hpp"
 #include "hsm/edit.hpp"
 #include "hsm/equivalence.hpp"
 #include "hsm/naming.hpp"
 #include "hsm/relations.hpp"
 #include "hsm/simplify_cuts.hpp"
+#include "hsm/work.hpp"
 
 namespace evochart::hsm {
 namespace {
 
-// In states stepped: for all of a chart's rewrites, and for any one proof.
-constexpr std::int64_t simplifier_budget = 100'000'000;
-constexpr std::int64_t proof_budget = 1'000'000;
-// Building a chart costs about this much for each state and transition.
-constexpr std::int64_t cost_of_a_part = 100;
+// In work as hsm/work.hpp counts it: for all of a chart's rewrites, and for any one proof.
+constexpr std::int64_t simplifier_budget = 160'000'000;
+constexpr std::int64_t proof_budget = 16'000'000;
 constexpr std::uint64_t dead_part_budget = 500'000;
 
 // Those that remove most come first. Lifting comes last, as it hides that states are alike.
@@ -66,7 +66,7 @@ bool is_bare_group(const Chart& chart, StateId id) {
   };
   return chart.is_compound(id) && chart.transitions_of(id).empty() && state.activities.empty() &&
          state.entry.empty() && state.exit.empty() && state.initial_actions.empty() &&
-         chart.state(state.initial.front()).parent == id && !is_asked_about(chart, id) &&
+         chart.state(state.initial.front()).parent == id &&
          std::ranges::all_of(chart.children(id), is_normal);
 }
 
@@ -78,7 +78,7 @@ bool share_a_class(const std::vector<std::uint64_t>& a, const std::vector<std::u
 class Simplifier {
  public:
   Simplifier(Chart chart, const SimplifyOptions& options)
-      : chart_(std::move(chart)), options_(options) {}
+      : chart_(std::move(chart)), options_(options), copy_work_(work_to_rebuild(chart_)) {}
 
   Chart run() && {
     for (bool changed = true; changed && budget_ > 0;) {
@@ -95,14 +95,24 @@ class Simplifier {
  private:
   bool is_locked(StateId id) const { return is_kept_intact(chart_, id, options_.locked); }
 
-  void pay_for_a_copy() {
-    budget_ -= cost_of_a_part * (std::ssize(chart_.states()) + std::ssize(chart_.transitions()));
+  void pay_for_a_copy() { budget_ -= copy_work_; }
+
+  void adopt(Chart smaller) {
+    chart_ = std::move(smaller);
+    copy_work_ = work_to_rebuild(chart_);
+    screen_.reset();
+  }
+
+  bool plainly_matters(const Cut& cut) {
+    if (!screen_) screen_.emplace(chart_, options_.events, budget_);
+    return screen_->rules_out(cut);
   }
 
   // Sound by construction, so it serves any chart.
   bool drop_dead_parts() {
     pay_for_a_copy();
     const Analysis analysis = analyse(chart_, {options_.events, dead_part_budget});
+    budget_ -= static_cast<std::int64_t>(analysis.work);
     const bool has_regions = has_state_of_kind(chart_, StateKind::parallel);
     Draft draft = chart_.draft();
     for (const DeadTransition& dead : analysis.dead) {
@@ -113,18 +123,14 @@ class Simplifier {
     }
     std::erase_if(draft.transitions, [](const Transition& left) { return left.source == none; });
     std::erase_if(draft.sequences, [&](const Sequence& own) { return !is_heard(chart_, own); });
-    // Last first, so that the ids still to come stay as they are.
     const std::vector<StateId> doomed = removable(analysis.unreachable, draft);
-    for (auto id = doomed.rbegin(); id != doomed.rend() && budget_ > 0; ++id) {
-      budget_ -= std::ssize(draft.states) + std::ssize(draft.transitions);
-      remove_subtree(draft, *id);
-    }
+    if (!doomed.empty()) remove_subtrees(draft, doomed);
     if (draft.states.size() == chart_.states().size() &&
         draft.transitions.size() == chart_.transitions().size() &&
         draft.sequences.size() == chart_.sequences().size()) {
       return false;
     }
-    chart_ = Chart(std::move(draft));
+    adopt(Chart(std::move(draft)));
     return true;
   }
 
@@ -158,10 +164,12 @@ class Simplifier {
       std::optional<Chart> flatter;
       if (is_bare_group(chart_, id)) {
         pay_for_a_copy();
-        flatter = make_cut(chart_, {Cut::Kind::into_children, id}, options_.locked);
+        if (!is_asked_about(chart_, id)) {
+          flatter = make_cut(chart_, {Cut::Kind::into_children, id}, options_.locked);
+        }
       }
       if (flatter) {
-        chart_ = std::move(*flatter);
+        adopt(std::move(*flatter));
       } else {
         ++id;
       }
@@ -175,6 +183,10 @@ class Simplifier {
     bool changed = false;
     std::vector<Cut> cuts = promising_cuts(kind);
     for (std::size_t next = 0; next < cuts.size() && budget_ > 0 && !too_big_;) {
+      if (plainly_matters(cuts[next])) {
+        ++next;
+        continue;
+      }
       pay_for_a_copy();
       std::optional<Chart> smaller = make_cut(chart_, cuts[next], options_.locked);
       std::int64_t left = proof_budget;
@@ -182,7 +194,7 @@ class Simplifier {
       budget_ -= proof_budget - left;
       too_big_ = left < 0;
       if (proven) {
-        chart_ = std::move(*smaller);
+        adopt(std::move(*smaller));
         cuts = promising_cuts(kind);
         changed = true;
       } else {
@@ -208,9 +220,10 @@ class Simplifier {
   }
 
   // Whether it has actions, and neither its source nor an ancestor has the same to fall back on.
-  bool alone_runs_its_actions(const Transition& transition) const {
-    if (transition.actions.empty()) return false;
+  bool alone_runs_its_actions(const Transition& transition) {
+    if (transition.actions.empty() || budget_ <= 0) return false;
     for (StateId id = transition.source; id != none; id = chart_.state(id).parent) {
+      budget_ -= 2 * std::ssize(chart_.transitions_of(id));
       for (const Transition& other : chart_.transitions_of(id)) {
         const bool may_overlap = other.events == transition.events || other.events.size() > 1 ||
                                  hears_every_event(other);
@@ -224,14 +237,13 @@ class Simplifier {
 
   // Later states give way to earlier ones first.
   std::vector<Cut> likely_merges() {
-    const auto classes = behaviour_classes(chart_, options_.events);
+    const auto classes = behaviour_classes(chart_, options_.events, budget_);
     const auto count = static_cast<StateId>(classes.size());
-    budget_ -= std::int64_t{count} * count;
-    if (count > 0) budget_ -= cost_of_a_part * std::ssize(classes[root]);
     std::vector<Cut> cuts;
     for (StateId id = count; id-- > root + 1;) {
-      for (StateId heir = root + 1; heir < count; ++heir) {
-        if (may_replace(chart_, id, heir) && share_a_class(classes[id], classes[heir])) {
+      budget_ -= count * (1 + std::ssize(classes[id]));
+      for (StateId heir = root + 1; heir < count && budget_ > 0; ++heir) {
+        if (share_a_class(classes[id], classes[heir]) && may_replace(chart_, id, heir)) {
           cuts.push_back({Cut::Kind::replace_state, id, heir});
         }
       }
@@ -243,6 +255,8 @@ class Simplifier {
   Chart chart_;
   const SimplifyOptions& options_;
   std::int64_t budget_ = simplifier_budget;
+  std::int64_t copy_work_;
+  std::optional<CutScreen> screen_;  // of the chart as it stands, once one is needed
   // A proof ran out of work, as the rest of this round's would.
   bool too_big_ = false;
 };

@@ -1,8 +1,11 @@
 #include "hsm/simplify_cuts.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "hsm/edit.hpp"
+#include "hsm/formats/actions.hpp"
+#include "hsm/formats/expression.hpp"
 #include "hsm/naming.hpp"
 #include "hsm/relations.hpp"
 #include "hsm/visit.hpp"
@@ -33,22 +36,36 @@ void drop_guard_term(Expression& guard, std::uint32_t term) {
   drop_guard_term(guard.operands[1], term - on_left);
 }
 
-// The transitions like this one among its source and that state's siblings, in order.
-std::vector<TransitionId> twins_of(const Chart& chart, TransitionId id) {
-  const Transition& model = chart.transition(id);
-  std::vector<TransitionId> twins;
-  if (model.source == root || model.events.empty()) return twins;
-  for (const StateId sibling : chart.children(chart.state(model.source).parent)) {
-    const State& state = chart.state(sibling);
-    for (TransitionId other = state.first_transition; other < state.end_transition; ++other) {
-      const Transition& twin = chart.transition(other);
-      if (twin.targets == model.targets && twin.event_ids == model.event_ids &&
-          twin.guard == model.guard && twin.actions == model.actions && twin.kind == model.kind) {
-        twins.push_back(other);
-      }
+// The first of each set of twins whose sources are siblings, or one state.
+std::vector<Cut> list_lifts(const Chart& chart) {
+  const auto key_of = [&](const Transition& transition) {
+    return std::tie(chart.state(transition.source).parent, transition.targets, transition.event_ids,
+                    transition.kind);
+  };
+  // Twins come together, in order, once sorted by their keys and then by their texts.
+  std::vector<std::string> texts;
+  std::vector<TransitionId> order;
+  for (const Transition& transition : chart.transitions()) {
+    if (transition.source != root && !transition.events.empty()) {
+      order.push_back(static_cast<TransitionId>(texts.size()));
     }
+    texts.push_back((transition.guard ? write_expression(*transition.guard) : "") + "/" +
+                    write_actions(transition.actions));
   }
-  return twins;
+  const auto precedes = [&](TransitionId a, TransitionId b) {
+    const auto by_key = key_of(chart.transition(a)) <=> key_of(chart.transition(b));
+    return by_key != 0 ? by_key < 0 : texts[a] < texts[b];
+  };
+  std::ranges::stable_sort(order, precedes);
+  std::vector<Cut> cuts;
+  for (auto first = order.begin(); first != order.end();) {
+    const auto end = std::find_if(first + 1, order.end(),
+                                  [&](TransitionId other) { return precedes(*first, other); });
+    if (end - first > 1) cuts.push_back({Cut::Kind::lift_transition, *first});
+    first = end;
+  }
+  std::ranges::sort(cuts, {}, &Cut::id);
+  return cuts;
 }
 
 bool all_siblings_do(const Chart& chart, StateId id, const Activity& activity) {
@@ -87,10 +104,7 @@ std::size_t cuts_in_transition(const Chart& chart, Cut::Kind kind, TransitionId 
   const std::optional<Expression>& guard = chart.transition(id).guard;
   if (kind == Cut::Kind::transition) return 1;
   if (kind == Cut::Kind::guard) return guard ? 1 : 0;
-  if (kind == Cut::Kind::guard_term) return guard ? count_guard_terms(*guard) : 0;
-  if (kind != Cut::Kind::lift_transition) return 0;
-  const std::vector<TransitionId> twins = twins_of(chart, id);
-  return twins.size() > 1 && twins.front() == id ? 1 : 0;
+  return kind == Cut::Kind::guard_term && guard ? count_guard_terms(*guard) : 0;
 }
 
 // A designer's name outlives its state, where the heir has only a generated one.
@@ -134,8 +148,9 @@ void fold_into_children(const Chart& chart, Draft& draft, StateId id) {
 void lift_twins(const Chart& chart, Draft& draft, TransitionId id) {
   Transition lifted = chart.transition(id);
   lifted.source = chart.state(lifted.source).parent;
-  for (const TransitionId twin : twins_of(chart, id)) draft.transitions[twin].source = none;
-  std::erase_if(draft.transitions, [](const Transition& left) { return left.source == none; });
+  std::erase_if(draft.transitions, [&](const Transition& other) {
+    return chart.state(other.source).parent == lifted.source && are_twins(other, lifted);
+  });
   // Ahead of the parent's own, which it used to outrank.
   draft.transitions.insert(draft.transitions.begin(), std::move(lifted));
 }
@@ -206,6 +221,7 @@ bool is_unchanged_in(const Chart& after, const Chart& before, StateId id) {
 }  // namespace
 
 std::vector<Cut> list_cuts(const Chart& chart, Cut::Kind kind) {
+  if (kind == Cut::Kind::lift_transition) return list_lifts(chart);
   std::vector<Cut> cuts;
   for (StateId id = 0; id < chart.states().size(); ++id) {
     for (std::uint32_t part = 0; part < cuts_in_state(chart, kind, id); ++part) {
@@ -220,6 +236,11 @@ std::vector<Cut> list_cuts(const Chart& chart, Cut::Kind kind) {
     for (std::uint32_t part = 0; part < count; ++part) cuts.push_back({kind, id, part});
   }
   return cuts;
+}
+
+bool are_twins(const Transition& a, const Transition& b) {
+  return a.targets == b.targets && a.event_ids == b.event_ids && a.guard == b.guard &&
+         a.actions == b.actions && a.kind == b.kind;
 }
 
 bool may_replace(const Chart& chart, StateId id, StateId heir) {

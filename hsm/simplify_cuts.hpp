@@ -33,6 +33,9 @@ struct Cut {
 /// Every cut of one kind that suits the chart. For `replace_state` the caller picks the pairs.
 std::vector<Cut> list_cuts(const Chart& chart, Cut::Kind kind);
 
+/// Whether the two would be one transition if they had one source.
+bool are_twins(const Transition& a, const Transition& b);
+
 /// Whether `replace_state` suits the two states.
 bool may_replace(const Chart& chart, StateId id, StateId heir);
 
