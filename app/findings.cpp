@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
+#include <set>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "hsm/formats/notation.hpp"
+#include "hsm/guard_arithmetic.hpp"
 
 namespace evochart::app {
 namespace {
@@ -35,10 +38,24 @@ std::string cause_in_words(const hsm::Chart& chart, const hsm::DeadTransition& d
 
 }  // namespace
 
+void warn_once(const std::string& message) {
+  static std::mutex mutex;
+  static std::set<std::string> given;
+  const std::scoped_lock lock(mutex);
+  if (given.insert(message).second) log_warning(message);
+}
+
+void Findings::add_notes(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) warnings_.push_back({.message = note});
+}
+
 void Findings::add(const hsm::Chart& chart, const hsm::AnalysisOptions& options) {
   const hsm::Analysis analysis = hsm::analyse(chart, options);
   exhaustive_ = exhaustive_ && analysis.exhaustive;
   std::vector<Warning> found;
+  for (const hsm::GuardArithmetic& each : hsm::find_guard_arithmetic(chart)) {
+    found.push_back({each.where, each.message, each.state, each.transition});
+  }
   for (const hsm::StateId id : analysis.unreachable) {
     const hsm::State& state = chart.state(id);
     unreachable_.push_back(state.name);
@@ -65,7 +82,7 @@ void Findings::add(const hsm::Chart& chart, const hsm::AnalysisOptions& options)
 }
 
 void Findings::warn() const {
-  for (const Warning& warning : warnings_) log_warning(located(warning.where, warning.message));
+  for (const Warning& warning : warnings_) warn_once(located(warning.where, warning.message));
   if (exhaustive_) return;
   log_info("there are too many configurations to visit, so each state was checked on its own");
 }

@@ -1,4 +1,4 @@
-// What `check` tells of the dead parts of one or more charts.
+// What `check` tells of one or more charts: their dead parts, and what else is likely a mistake.
 #pragma once
 
 #include <string>
@@ -8,6 +8,9 @@
 #include "hsm/analysis.hpp"
 
 namespace evochart::app {
+
+/// Logs a warning unless this process has already: a command may read one chart several times.
+void warn_once(const std::string& message);
 
 class Findings {
  public:
@@ -20,6 +23,8 @@ class Findings {
   };
 
   void add(const hsm::Chart& chart, const hsm::AnalysisOptions& options);
+  /// Takes a reader's notes, each of which says where it belongs.
+  void add_notes(const std::vector<std::string>& notes);
 
   const std::vector<Warning>& warnings() const { return warnings_; }
   void warn() const;

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "app/findings.hpp"
 #include "app/runs/folder.hpp"
+#include "hsm/formats/chart_path.hpp"
+#include "hsm/guard_arithmetic.hpp"
 
 namespace evochart::app {
 
@@ -11,6 +14,10 @@ Setup set_up(sim::Settings settings, Worlds worlds, sim::Inputs inputs) {
   const auto kind = std::ranges::find(worlds, setup.settings.text(kind_key), &sim::WorldKind::name);
   setup.world = kind->make(setup.settings, setup.inputs);
   setup.options = evolve::read_options(setup.settings, *setup.world, setup.inputs);
+  std::ranges::for_each(setup.options.start_notes, warn_once);
+  for (const hsm::Chart& chart : setup.options.start) {
+    std::ranges::for_each(hsm::guard_arithmetic_warnings(chart), warn_once);
+  }
   return setup;
 }
 
@@ -26,7 +33,9 @@ Setup set_up_from_run(const evolve::Recipe& recipe, const std::filesystem::path&
   for (const Override& given : overrides) {
     if (!settings.key(given.key).names_files) continue;
     sim::Value value = settings.value(given.key);
-    for (const std::string& path : texts_in(value)) inputs.files.erase(path);
+    for (const std::string& path : texts_in(value)) {
+      if (inputs.files.erase(path) == 0) inputs.files.erase(hsm::split_chart_path(path).file);
+    }
   }
   return set_up(std::move(settings), worlds, std::move(inputs));
 }

@@ -6,6 +6,7 @@
 
 #include "evolve/assessment.hpp"
 #include "evolve/sequence_options.hpp"
+#include "hsm/formats/chart_path.hpp"
 #include "hsm/formats/formats.hpp"
 #include "sim/sequences.hpp"
 
@@ -22,11 +23,15 @@ const Location& either_place(const sim::Settings& settings, std::string_view fir
   return settings.where(settings.where(first).file.empty() ? second : first);
 }
 
-hsm::Chart read_start(const std::string& path, const Location& where, const Options& options,
+hsm::Chart read_start(const std::string& path, const Location& where, Options& options,
                       const sim::World& world, sim::Inputs& inputs) {
   const SizeLimits& limits = options.limits;
-  hsm::Chart chart = sim::adopt(sim::with_sequences(world.palette(), options.sequences),
-                                hsm::read_chart(inputs.read(path, where), path));
+  const auto [file, diagram] =
+      inputs.files.contains(path) ? hsm::ChartPath{path} : hsm::split_chart_path(path);
+  hsm::Reading reading{.diagram = diagram};
+  const hsm::Chart read = hsm::read_chart(inputs.read(file, where), file, reading);
+  options.start_notes.insert(options.start_notes.end(), reading.notes.begin(), reading.notes.end());
+  hsm::Chart chart = sim::adopt(sim::with_sequences(world.palette(), options.sequences), read);
   if (!fits(chart, limits)) {
     throw InputError(
         where, fmt::format("{} has {} states, {} transitions and depth {}; raise "

@@ -61,6 +61,8 @@ struct Options {
   std::vector<hsm::Sequence> sequences;
   /// Adopted to that palette. With none, the search starts from random charts.
   std::vector<hsm::Chart> start;
+  /// What their readers dropped or doubt, for the user to see.
+  std::vector<std::string> start_notes;
   /// States that are alike in all of `start`, and stay so.
   std::vector<std::string> locked;
   Withheld withheld;

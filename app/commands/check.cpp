@@ -16,6 +16,7 @@
 #include "app/trust.hpp"
 #include "evolve/rehearsal.hpp"
 #include "hsm/ascii.hpp"
+#include "hsm/formats/foreign.hpp"
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
 #include "sim/maps/load.hpp"
@@ -84,6 +85,7 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   const std::string& world = setup.settings.text(kind_key);
   const evolve::Recipe recipe = recipe_for(setup);
   Findings findings;
+  findings.add_notes(options.start_notes);
   for (const hsm::Chart& chart : options.start) {
     findings.add(chart, {.events = sim::world_events(setup.world->palette())});
   }
@@ -140,12 +142,12 @@ void check_chart(const std::string& file, const hsm::Chart& chart, const Finding
                     hsm::write_notation(chart)));
 }
 
-void perform_check(const Arguments& arguments, Worlds worlds) {
-  const std::string file = *arguments.text("FILE");
+void check_file(const std::string& bytes, const hsm::ChartPath& path, const Arguments& arguments,
+                Worlds worlds) {
+  const std::string& file = path.file;
   const std::optional<std::string> config = arguments.text("--config");
   const Overrides overrides = arguments.assignments();
-  const std::string bytes = hsm::read_file(file);
-  const FileKind kind = kind_of_file(file, bytes);
+  const FileKind kind = path.diagram.empty() ? kind_of_file(file, bytes) : FileKind::chart;
   if (config && kind != FileKind::chart) {
     throw InputError({file}, "this is not a chart, so leave out --config");
   }
@@ -157,15 +159,23 @@ void perform_check(const Arguments& arguments, Worlds worlds) {
     const Setup setup = set_up(read_config(bytes, file, worlds, overrides), worlds);
     return check_config(file, setup, worlds, arguments.json);
   }
-  const hsm::Chart chart = chart_from(bytes, file, arguments);
+  const auto [chart, notes] = chart_from(bytes, path, arguments);
   Findings findings;
+  findings.add_notes(notes);
   if (config) {
     const sim::Palette palette = set_up_from_file(*config, worlds, overrides).palette();
     findings.add(adopt_or_list_missing(palette, chart), {.events = sim::world_events(palette)});
   } else {
     findings.add(chart, {});
   }
-  check_chart(file, chart, findings, arguments.json);
+  check_chart(*arguments.text("FILE"), chart, findings, arguments.json);
+}
+
+void perform_check(const Arguments& arguments, Worlds worlds) {
+  const hsm::ChartPath path = hsm::split_chart_path(*arguments.text("FILE"));
+  const std::string bytes = hsm::read_file(path.file);
+  hsm::naming_foreign_formats(bytes, path.file, hsm::Wanted::anything,
+                              [&] { check_file(bytes, path, arguments, worlds); });
 }
 
 }  // namespace
@@ -180,7 +190,8 @@ Command check_command() {
                      structure_only_parameter(),
                      set_parameter(),
                      trust_parameter()},
-      .details = R"(Warns of states that cannot be reached and transitions that can never fire.
+      .details = R"(Warns of states that cannot be reached, transitions that can never fire, and
+guards that are used as numbers. FILE#2 or FILE#TITLE picks a diagram of a document.
 Tries out an external world's program, and warns if one seed gives two results.
 
 Examples:

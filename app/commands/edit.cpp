@@ -7,7 +7,9 @@
 #include "app/editor/editor.hpp"
 #include "app/editor/shelf.hpp"
 #include "app/runs/folder.hpp"
+#include "hsm/formats/foreign.hpp"
 #include "hsm/formats/notation.hpp"
+#include "hsm/formats/text.hpp"
 
 namespace evochart::app {
 namespace {
@@ -29,14 +31,21 @@ void start_from_file(Workshop& workshop, const std::string& source, const Argume
     throw InputError({source}, "--generation and --cell need a run's folder");
   }
   std::error_code failure;
-  const std::filesystem::path file = weakly_canonical(std::filesystem::absolute(source), failure);
+  const std::string named = hsm::split_chart_path(source).file;
+  const std::filesystem::path file = weakly_canonical(std::filesystem::absolute(named), failure);
   if (failure || !is_directory(file.parent_path(), failure)) {
     throw InputError({source}, "its folder does not exist; make that first");
   }
   workshop.folder = file.parent_path();
-  workshop.path = file.filename().string();
+  workshop.path = file.filename().string() + source.substr(named.size());
   // A file that the page could not show is refused here, where the user is looking.
-  Shelf(workshop.folder).open(workshop.path);
+  try {
+    Shelf(workshop.folder).open(workshop.path);
+  } catch (const InputError&) {
+    if (!is_regular_file(file, failure)) throw;
+    hsm::refuse_foreign_format(hsm::read_file(file), named, hsm::Wanted::chart);
+    throw;
+  }
   workshop.setup = std::make_shared<Setup>(setup_without_run(arguments, workshop.worlds));
 }
 

@@ -1,15 +1,23 @@
 #include "app/commands/subject.hpp"
 
-#include "app/console.hpp"
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/findings.hpp"
+#include "app/program_name.hpp"
 #include "app/runs/champion.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/roster.hpp"
-#include "hsm/formats/formats.hpp"
+#include "app/text.hpp"
+#include "hsm/formats/structure_only.hpp"
 #include "hsm/formats/text.hpp"
+#include "hsm/guard_arithmetic.hpp"
 
 namespace evochart::app {
+namespace {
 
-Subject open_subject(const std::string& path, const Arguments& arguments) {
+Subject find_subject(const std::string& path, const Arguments& arguments) {
   const std::optional<std::uint32_t> generation = arguments.generation("--generation");
   const std::optional<std::string> cell = arguments.text("--cell");
   if (cell && generation) {
@@ -23,10 +31,19 @@ Subject open_subject(const std::string& path, const Arguments& arguments) {
                                     : champion_chart(run);
     return {std::move(chart), std::move(run)};
   }
-  hsm::Chart chart = chart_from(hsm::read_file(path), path, arguments);
+  const hsm::ChartPath named = hsm::split_chart_path(path);
+  hsm::Chart chart = chart_from(hsm::read_file(named.file), named, arguments).chart;
   if (generation) throw InputError({path}, "--generation needs a run's folder, not a chart file");
   if (cell) throw InputError({path}, "--cell needs a run's folder, not a chart file");
   return {.chart = std::move(chart)};
+}
+
+}  // namespace
+
+Subject open_subject(const std::string& path, const Arguments& arguments) {
+  Subject subject = find_subject(path, arguments);
+  std::ranges::for_each(hsm::guard_arithmetic_warnings(subject.chart), warn_once);
+  return subject;
 }
 
 Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds) {
@@ -42,11 +59,24 @@ Setup setup_without_run(const Arguments& arguments, Worlds worlds) {
   return set_up(read_config({}, {}, worlds, overrides), worlds);
 }
 
-hsm::Chart chart_from(std::string_view bytes, const std::string& file, const Arguments& arguments) {
-  hsm::Reading reading{.structure_only = arguments.flag("--structure-only")};
-  hsm::Chart chart = hsm::read_chart(bytes, file, reading);
-  for (const std::string& note : reading.notes) log_warning(note);
-  return chart;
+ReadChart chart_from(std::string_view bytes, const hsm::ChartPath& path,
+                     const Arguments& arguments) {
+  hsm::Reading reading{.structure_only = arguments.flag("--structure-only"),
+                       .diagram = path.diagram};
+  try {
+    hsm::Chart chart = hsm::read_chart(bytes, path.file, reading);
+    for (const std::string& note : reading.notes) warn_once(note);
+    return {std::move(chart), std::move(reading.notes)};
+  } catch (const hsm::PartlyReadable& refusal) {
+    // A pipe cannot be read again.
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path.file, ignored) || path.file.starts_with("/dev/"))
+      throw;
+    const std::string named = path.diagram.empty() ? path.file : path.file + "#" + path.diagram;
+    throw InputError(refusal.where(),
+                     fmt::format("{} Try:\n  {} show {} --structure-only", refusal.message(),
+                                 program_path(), shell_path(named)));
+  }
 }
 
 Parameter generation_parameter() {

@@ -6,6 +6,8 @@
 #include "app/commands/command.hpp"
 #include "app/setup.hpp"
 #include "evolve/run_file.hpp"
+#include "hsm/formats/chart_path.hpp"
+#include "hsm/formats/formats.hpp"
 
 namespace evochart::app {
 
@@ -22,8 +24,14 @@ Subject open_subject(const std::string& path, const Arguments& arguments);
 Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds);
 Setup setup_without_run(const Arguments& arguments, Worlds worlds);
 
-/// Honours `--structure-only`, and logs the reader's notes.
-hsm::Chart chart_from(std::string_view bytes, const std::string& file, const Arguments& arguments);
+struct ReadChart {
+  hsm::Chart chart;
+  hsm::Notes notes;
+};
+
+/// Takes the bytes of the path's file. Honours `--structure-only`, and logs the reader's notes.
+ReadChart chart_from(std::string_view bytes, const hsm::ChartPath& path,
+                     const Arguments& arguments);
 
 Parameter generation_parameter();
 Parameter cell_parameter();

@@ -9,6 +9,7 @@
 #include "app/console.hpp"
 #include "evolve/options.hpp"
 #include "hsm/ascii.hpp"
+#include "hsm/formats/foreign.hpp"
 
 namespace evochart::app {
 namespace {
@@ -193,11 +194,13 @@ std::span<std::string> texts_in(sim::Value& value) {
 
 sim::Settings read_config(std::string_view bytes, const std::string& file, Worlds worlds,
                           const Overrides& overrides) {
-  if (bytes.size() > largest_config) {
-    throw InputError({file}, "a config holds at most 1 MiB; is this the right file?");
-  }
+  const auto entries = hsm::naming_foreign_formats(bytes, file, hsm::Wanted::config, [&] {
+    if (bytes.size() > largest_config) {
+      throw InputError({file}, "a config holds at most 1 MiB; is this the right file?");
+    }
+    return read_toml(hsm::decode_text(bytes, file), file);
+  });
   const std::filesystem::path base = std::filesystem::path(file).parent_path();
-  const std::vector<TomlEntry> entries = read_toml(hsm::decode_text(bytes, file), file);
   if (entries.empty() && !file.empty()) {
     log_warning(located({file}, "this config sets no key, so the defaults apply"));
   }

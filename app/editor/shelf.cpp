@@ -10,6 +10,7 @@
 #include "app/replace_file.hpp"
 #include "app/runs/folder.hpp"
 #include "app/text.hpp"
+#include "hsm/formats/mermaid.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
 #include "hsm/formats/utf8.hpp"
@@ -47,14 +48,51 @@ std::string with_line_ends_of(const std::string& old, const std::string& text) {
   return converted;
 }
 
-// Whether the file holds nothing that writing its chart again would drop.
-bool is_as_we_write_it(const std::string& bytes, const std::string& path,
-                       const hsm::Format& format) {
+std::size_t count_diagrams(const std::string& bytes, const std::string& file) {
   try {
-    hsm::Notes notes;
-    return format.write(hsm::read_chart(bytes, path), notes) == hsm::decode_text(bytes, path);
+    const bool is_mermaid = hsm::format_of_file(file)->name == "mermaid";
+    return is_mermaid ? hsm::count_fenced_diagrams(hsm::decode_text(bytes, file)) : 0;
+  } catch (const InputError&) {
+    return 0;
+  }
+}
+
+// Whether the chart is only a part of its file.
+bool is_document(const hsm::ChartPath& path, const std::string& bytes) {
+  return !path.diagram.empty() || count_diagrams(bytes, path.file) > 0;
+}
+
+// What the file is to hold. Of a document, only the one diagram is written.
+std::string text_to_write(const hsm::Chart& chart, const hsm::ChartPath& path,
+                          const std::optional<std::string>& old, hsm::Notes& notes) {
+  std::string text = hsm::format_of_file(path.file)->write(chart, notes);
+  if (!old || !is_document(path, *old)) return text;
+  return hsm::replace_diagram(hsm::decode_text(*old, path.file), path.file, path.diagram, text);
+}
+
+// Whether the file holds nothing that writing its chart again would drop.
+bool is_as_we_write_it(const std::string& bytes, const hsm::ChartPath& path) {
+  try {
+    hsm::Reading reading{.diagram = path.diagram};
+    const hsm::Chart chart = hsm::read_chart(bytes, path.file, reading);
+    return text_to_write(chart, path, bytes, reading.notes) == hsm::decode_text(bytes, path.file);
   } catch (const InputError&) {
     return false;
+  }
+}
+
+// How many diagrams of a document there are to pick from. A listing reads only small files.
+std::size_t diagrams_in(const std::filesystem::path& file) {
+  constexpr std::uintmax_t largest_read = std::uintmax_t{256} << 10;
+  std::error_code failure;
+  if (hsm::format_of_file(file.string())->name != "mermaid" || is_symlink(file, failure) ||
+      file_size(file, failure) > largest_read) {
+    return 0;
+  }
+  try {
+    return count_diagrams(hsm::read_file(file), file.string());
+  } catch (const InputError&) {
+    return 0;
   }
 }
 
@@ -83,8 +121,11 @@ std::filesystem::path Shelf::inside(const std::filesystem::path& path) const {
   return file;
 }
 
-std::filesystem::path Shelf::chart_file(const std::string& path) const {
-  if (path.find('\0') != std::string::npos || hsm::format_of_file(path) == nullptr) {
+hsm::ChartPath Shelf::split(const std::string& path) const {
+  hsm::ChartPath named{path, hsm::split_chart_path((folder_ / path).string()).diagram};
+  if (!named.diagram.empty()) named.file.resize(path.size() - named.diagram.size() - 1);
+  const hsm::Format* const own = hsm::format_of_file(named.file);
+  if (path.find('\0') != std::string::npos || own == nullptr) {
     std::vector<std::string> known;
     for (const hsm::Format& format : hsm::formats()) {
       if (format.read == nullptr) continue;
@@ -93,12 +134,18 @@ std::filesystem::path Shelf::chart_file(const std::string& path) const {
     throw InputError({path},
                      fmt::format("a chart's name ends in one of {}", fmt::join(known, " ")));
   }
-  return inside(path);
+  std::error_code ignored;
+  if (!named.diagram.empty() && (own->name != "mermaid" || !exists(inside(named.file), ignored))) {
+    throw InputError({path}, "'#' picks a diagram of a Mermaid document that exists already");
+  }
+  return named;
 }
 
 std::filesystem::path Shelf::draft_file(const std::string& path) const {
-  const std::filesystem::path file = chart_file(path);
-  return inside(file.parent_path() / fmt::format(".{}{}", file.filename().string(), draft_suffix));
+  const hsm::ChartPath named = split(path);
+  const std::filesystem::path file = inside(named.file);
+  return inside(file.parent_path() / fmt::format(".{}{}{}", file.filename().string(),
+                                                 path.substr(named.file.size()), draft_suffix));
 }
 
 // Breadth first, so that it is the deepest files that a large folder leaves out.
@@ -120,7 +167,13 @@ std::vector<std::string> Shelf::list() const {
       if (entry->is_directory(failure)) {
         folders.push_back(entry->path());
       } else if (hsm::format_of_file(name) != nullptr && hsm::is_utf8(name)) {
-        found.insert((folders.front() / name).lexically_relative(folder_).generic_string());
+        const std::filesystem::path file = folders.front() / name;
+        const std::string path = file.lexically_relative(folder_).generic_string();
+        const std::size_t diagrams = diagrams_in(file);
+        if (diagrams < 2) found.insert(path);
+        for (std::size_t number = 1; diagrams >= 2 && number <= diagrams; ++number) {
+          found.insert(fmt::format("{}#{}", path, number));
+        }
       }
     }
   }
@@ -128,52 +181,55 @@ std::vector<std::string> Shelf::list() const {
 }
 
 Shelf::Opened Shelf::open(const std::string& path) const {
-  const std::optional<std::string> bytes = bytes_if_any(chart_file(path));
+  const auto [file, diagram] = split(path);
+  const std::optional<std::string> bytes = bytes_if_any(inside(file));
   if (!bytes) return {.text = std::string(blank_chart)};
   // The notation is shown as it is, since mending a broken chart is what an editor is for.
-  if (hsm::format_of_file(path)->name == "chart") {
-    return {hsm::decode_text(*bytes, path), version_of(bytes)};
+  if (hsm::format_of_file(file)->name == "chart") {
+    return {hsm::decode_text(*bytes, file), version_of(bytes)};
   }
-  hsm::Reading reading;
+  hsm::Reading reading{.diagram = diagram};
   std::optional<hsm::Chart> chart;
   try {
-    chart = hsm::read_chart(*bytes, path, reading);
+    chart = hsm::read_chart(*bytes, file, reading);
   } catch (const InputError&) {
-    reading = {.structure_only = true};
-    chart = hsm::read_chart(*bytes, path, reading);
+    reading = {.structure_only = true, .diagram = diagram};
+    chart = hsm::read_chart(*bytes, file, reading);
   }
   return {hsm::write_notation(*chart), version_of(bytes), reading.notes};
 }
 
 std::optional<std::string> Shelf::version(const std::string& path) const {
-  return version_of(bytes_if_any(chart_file(path)));
+  return version_of(bytes_if_any(inside(split(path).file)));
 }
 
 Shelf::Saved Shelf::save(const std::string& path, const std::string& text,
                          const std::optional<std::string>& version,
                          std::span<const std::string> agreed) {
   const std::scoped_lock lock(writing_);
-  const std::filesystem::path file = chart_file(path);
+  const hsm::ChartPath named = split(path);
+  const std::filesystem::path file = inside(named.file);
   if (is_run_data(file)) {
     throw InputError({path}, "a run rewrites this file; save the chart under another name");
   }
-  const hsm::Format& format = *hsm::format_of_file(path);
   const std::optional<std::string> old = bytes_if_any(file);
   const std::string on_disk = version_of(old).value_or("");
   Saved saved;
-  const bool converts = format.name != "chart";
+  const bool converts = hsm::format_of_file(named.file)->name != "chart";
   const std::string bytes = with_line_ends_of(
-      old.value_or(""), converts ? format.write(hsm::read_notation(text), saved.notes) : text);
+      old.value_or(""),
+      converts ? text_to_write(hsm::read_notation(text), named, old, saved.notes) : text);
 
   std::vector<Question> questions;
   if (old && on_disk != version) {
     questions.push_back({"replace " + on_disk,
                          version ? path + " has changed on disk since it was opened. Replace it?"
                                  : path + " exists already. Replace it?"});
-  } else if (old && converts && !is_as_we_write_it(*old, path, format)) {
-    questions.push_back({"rewrite " + on_disk,
-                         path + " will be written afresh, without its comments, its layout and "
-                                "whatever else a chart does not hold. Save it?"});
+  } else if (old && converts && !is_as_we_write_it(*old, named)) {
+    questions.push_back(
+        {"rewrite " + on_disk, (is_document(named, *old) ? "This diagram of " + named.file : path) +
+                                   " will be written afresh, without its comments, its layout and "
+                                   "whatever else a chart does not hold. Save it?"});
   }
   if (!saved.notes.empty()) {
     questions.push_back(

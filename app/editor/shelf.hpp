@@ -8,12 +8,14 @@
 #include <string>
 #include <vector>
 
+#include "hsm/formats/chart_path.hpp"
 #include "hsm/formats/formats.hpp"
 
 namespace evochart::app {
 
 /// Every path is relative to the folder. One that leads outside it, even by a link, or that is not
-/// named as a chart, is refused with an InputError.
+/// named as a chart, is refused with an InputError. A path such as "doc.md#2" is one diagram of a
+/// document, and saving to a document changes only the one diagram.
 class Shelf {
  public:
   struct Opened {
@@ -56,7 +58,8 @@ class Shelf {
   std::filesystem::path inside(const std::filesystem::path& path) const;
 
  private:
-  std::filesystem::path chart_file(const std::string& path) const;
+  /// The file stays relative to the folder, and is named as a chart.
+  hsm::ChartPath split(const std::string& path) const;
   std::filesystem::path draft_file(const std::string& path) const;
 
   std::filesystem::path folder_;

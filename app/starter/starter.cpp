@@ -7,6 +7,7 @@
 #include "app/program_name.hpp"
 #include "app/trust.hpp"
 #include "hsm/builder.hpp"
+#include "hsm/formats/chart_path.hpp"
 #include "hsm/formats/notation.hpp"
 
 namespace evochart::app {
@@ -100,7 +101,9 @@ std::vector<NewFile> starter_files(const Setup& setup, const Overrides& override
   // A program may need any file around it, so it stays where it is.
   const bool copying = !starts_program(settings);
   sim::Texts in_force = repoint_files(settings, [&](std::string& file) {
-    if (copying && setup.inputs.files.contains(file)) file = copies.of(file).generic_string();
+    if (copying && setup.inputs.files.contains(hsm::split_chart_path(file).file)) {
+      file = copies.of(file).generic_string();
+    }
     if (!copying && !file.empty()) {
       file = relative(std::filesystem::absolute(file), absolute(folder)).generic_string();
     }

@@ -14,11 +14,14 @@ namespace evochart::hsm {
 /// Appends the one or more actions that all of `text` holds.
 void read_actions(std::string_view text, const Location& where, std::vector<Action>& actions);
 
-/// Appends actions for as long as commas join them.
-void read_actions(Scanner& scanner, std::vector<Action>& actions);
-
 /// Reads the number that follows "after".
 Tick read_delay(Scanner& scanner);
+
+using DelayReader = Tick (*)(Scanner& scanner);
+
+/// Appends actions for as long as commas join them. "n += 2", "n--" and their kin are read as
+/// plain assignments.
+void read_actions(Scanner& scanner, std::vector<Action>& actions, DelayReader delay = read_delay);
 
 std::string write_action(const Action& action);
 std::string write_actions(std::span<const Action> actions);

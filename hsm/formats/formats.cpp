@@ -9,6 +9,7 @@
 #include "hsm/formats/code/csharp.hpp"
 #include "hsm/formats/code/gdscript.hpp"
 #include "hsm/formats/dot.hpp"
+#include "hsm/formats/foreign.hpp"
 #include "hsm/formats/json.hpp"
 #include "hsm/formats/mermaid.hpp"
 #include "hsm/formats/notation.hpp"
@@ -23,6 +24,14 @@ template <char Sign>
 bool starts_with(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t\n");
   return first != std::string_view::npos && text[first] == Sign;
+}
+
+const Format& format_to_read(std::string_view text, const std::string& file) {
+  if (const Format* format = format_of_file(file)) return *format;
+  for (const Format& format : formats()) {
+    if (format.recognises != nullptr && format.recognises(text)) return format;
+  }
+  return format_named("chart");
 }
 
 }  // namespace
@@ -72,14 +81,17 @@ const Format* format_of_file(std::string_view file) {
 }
 
 Chart read_chart(std::string_view bytes, const std::string& file, Reading& reading) {
-  const std::string text = decode_text(bytes, file);
-  if (const Format* format = format_of_file(file)) return format->read(text, file, reading);
-  for (const Format& format : formats()) {
-    if (format.recognises != nullptr && format.recognises(text)) {
-      return format.read(text, file, reading);
+  return naming_foreign_formats(bytes, file, Wanted::chart, [&] {
+    const std::string text = decode_text(bytes, file);
+    const Format& format = format_to_read(text, file);
+    if (!reading.diagram.empty() && format.name != "mermaid") {
+      throw InputError({file},
+                       fmt::format("only a Mermaid document has diagrams to pick from; leave "
+                                   "out '#{}'",
+                                   reading.diagram));
     }
-  }
-  return read_notation(text, file);
+    return format.read(text, file, reading);
+  });
 }
 
 Chart read_chart(std::string_view bytes, const std::string& file) {

@@ -10,7 +10,7 @@
 
 namespace evochart::hsm {
 
-/// What a reader dropped, or what a format could not hold: one sentence each.
+/// What a reader dropped or doubts, or what a format could not hold: one sentence each.
 using Notes = std::vector<std::string>;
 
 struct Reading {
@@ -18,6 +18,8 @@ struct Reading {
   /// fit to draw, and may not behave as the document does.
   bool structure_only = false;
   Notes notes;
+  /// Picks one state diagram of a Mermaid document: its number from 1, its title or its heading.
+  std::string diagram = {};
 };
 
 struct Format {

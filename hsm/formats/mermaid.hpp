@@ -8,7 +8,7 @@
 
 namespace evochart::hsm {
 
-/// Takes decoded text: a diagram, or Markdown with one in a fenced block.
+/// Takes decoded text: a diagram, or Markdown with some in fenced blocks.
 Chart read_mermaid(std::string_view text, const std::string& file, Reading& reading);
 
 /// Reading the result gives an equal chart.
@@ -16,5 +16,13 @@ std::string write_mermaid(const Chart& chart, Notes& notes);
 
 /// Whether the text is a state diagram, or has a fenced block of Mermaid.
 bool is_mermaid(std::string_view text);
+
+/// How many state diagrams the text has in fenced blocks.
+std::size_t count_fenced_diagrams(std::string_view text);
+
+/// The document, with the result of write_mermaid() in the place of the diagram that `pick` names
+/// as Reading does, or else of the first. All else stays, even that diagram's front matter.
+std::string replace_diagram(std::string_view document, const std::string& file,
+                            const std::string& pick, std::string_view diagram);
 
 }  // namespace evochart::hsm

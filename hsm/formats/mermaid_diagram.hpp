@@ -68,7 +68,8 @@ struct Body {
   int header_line = 0;
 };
 
-/// Looks past front matter, directives and comments, and into Markdown's fenced blocks.
+/// Looks past front matter, directives and comments, and into Markdown's fenced blocks, of
+/// which the reading picks one.
 Body find_body(std::string_view text, const Problems& problems);
 
 Diagram parse_diagram(Body body, const Problems& problems);

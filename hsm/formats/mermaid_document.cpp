@@ -1,4 +1,5 @@
-#include <optional>
+#include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -14,15 +15,23 @@ namespace {
 struct Opening {
   bool is_state_diagram = false;
   Body body;
+  /// The "stateDiagram" line, with its indentation.
+  std::string_view header;
+  /// That of the front matter, and the nearest heading above in Markdown. Either may be empty.
+  std::string_view title;
+  std::string_view heading;
 };
 
 // Finds the first line with content. `number` is that of the line before `text`.
 Opening opening_of(std::string_view text, int number) {
   std::string_view closer;
+  std::string_view title;
   while (!text.empty()) {
-    std::string_view line = trimmed(take_line(text));
+    const std::string_view whole = take_line(text);
+    const std::string_view line = trimmed(whole);
     ++number;
     if (!closer.empty()) {
+      if (line.starts_with("title:")) title = trimmed(line.substr(line.find(':') + 1));
       if (closer == "---" ? line == closer : line.ends_with(closer)) closer = {};
     } else if (line == "---") {
       closer = line;
@@ -30,7 +39,7 @@ Opening opening_of(std::string_view text, int number) {
       closer = "}%%";
     } else if (!line.empty() && !line.starts_with("%%")) {
       const std::string word = lower_case(unescape(line.substr(0, line.find("%%"))));
-      return {word == "statediagram" || word == "statediagram-v2", {text, number}};
+      return {word == "statediagram" || word == "statediagram-v2", {text, number}, whole, title};
     }
   }
   return {false, {text, 1}};
@@ -42,11 +51,21 @@ std::string_view fence_of(std::string_view line) {
   return line.substr(0, line.find_first_not_of(line[0]));
 }
 
-// The first two fenced state diagrams.
-std::vector<Body> fenced_bodies(std::string_view text) {
-  std::vector<Body> bodies;
-  for (int number = 1; !text.empty() && bodies.size() < 2; ++number) {
-    const std::string_view line = trimmed(take_line(text));
+// The heading that a line of Markdown is, or makes of the line before it. Else empty.
+std::string_view heading_in(std::string_view line, std::string_view before) {
+  if (line.starts_with("===") || line.starts_with("---"))
+    return fence_of(before).empty() ? before : "";
+  if (!line.starts_with('#')) return {};
+  return trimmed(line.substr(std::min(line.find_first_not_of('#'), line.size())));
+}
+
+std::vector<Opening> fenced_diagrams(std::string_view text) {
+  std::vector<Opening> diagrams;
+  std::string_view heading;
+  std::string_view line;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view before = std::exchange(line, trimmed(take_line(text)));
+    if (!heading_in(line, before).empty()) heading = heading_in(line, before);
     const std::string_view fence = fence_of(line);
     const bool marked = lower_case(line).find("mermaid") != std::string::npos;
     if (fence.empty() || (fence[0] == ':' && !marked)) continue;
@@ -58,10 +77,73 @@ std::vector<Body> fenced_bodies(std::string_view text) {
       if (trimmed(take_line(text)).starts_with(fence)) break;
       length = start.size() - text.size();
     }
-    const Opening opening = opening_of(start.substr(0, length), fence_line);
-    if (opening.is_state_diagram) bodies.push_back(opening.body);
+    Opening opening = opening_of(start.substr(0, length), fence_line);
+    opening.heading = heading;
+    if (opening.is_state_diagram) diagrams.push_back(opening);
   }
-  return bodies;
+  return diagrams;
+}
+
+// Titles match whatever their case and punctuation, so "boss-fight" picks "Boss fight!".
+std::string title_key(std::string_view title) {
+  std::string key = lower_case(title);
+  std::erase_if(key,
+                [](char c) { return !is_alphanumeric(c) && static_cast<unsigned char>(c) < 0x80; });
+  return key;
+}
+
+// One line a diagram, starting with its path as a shell takes it.
+std::string list_diagrams(const std::vector<Opening>& diagrams, const std::string& file) {
+  constexpr std::size_t most_listed = 50;
+  std::string path = file.starts_with('-') ? "./" : "";
+  for (const char c : file) path += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  std::string list;
+  for (std::size_t at = 0; at < std::min(diagrams.size(), most_listed); ++at) {
+    const Opening& diagram = diagrams[at];
+    const std::string_view name = diagram.title.empty() ? diagram.heading : diagram.title;
+    list += fmt::format("\n  '{}#{}'  line {}{}{}", path, at + 1, diagram.body.header_line,
+                        name.empty() ? "" : ", ", name);
+  }
+  if (diagrams.size() > most_listed) list += fmt::format("\n  and so on, to #{}", diagrams.size());
+  return list;
+}
+
+Opening pick_diagram(const std::vector<Opening>& diagrams, const Problems& problems) {
+  const std::string& pick = problems.reading.diagram;
+  const std::size_t number = parse_number<std::size_t>(pick).value_or(0);
+  if (number >= 1 && number <= diagrams.size()) return diagrams[number - 1];
+  const std::string key = title_key(pick);
+  const auto is_picked = [&](const Opening& each) {
+    return !key.empty() && (title_key(each.title) == key || title_key(each.heading) == key);
+  };
+  const auto count = std::ranges::count_if(diagrams, is_picked);
+  if (count == 1) return *std::ranges::find_if(diagrams, is_picked);
+  problems.refuse({}, fmt::format("'#{}' names {} of this document; pick one of:{}", pick,
+                                  count == 0 ? "no state diagram" : "several state diagrams",
+                                  list_diagrams(diagrams, problems.file)));
+}
+
+Opening find_diagram(std::string_view text, const Problems& problems) {
+  const Opening opening = opening_of(text, 0);
+  const std::vector<Opening> diagrams =
+      opening.is_state_diagram ? std::vector{opening} : fenced_diagrams(text);
+  if (diagrams.empty()) {
+    problems.refuse({opening.body.header_line},
+                    "expected 'stateDiagram-v2' on a line of its own, here or in a fenced block; "
+                    "no other kind of Mermaid diagram is a chart");
+  }
+  if (!problems.reading.diagram.empty()) return pick_diagram(diagrams, problems);
+  if (diagrams.size() == 1) return diagrams[0];
+  const Origin second{diagrams[1].body.header_line};
+  const std::string list = list_diagrams(diagrams, problems.file);
+  if (!problems.reading.structure_only) {
+    problems.refuse(second,
+                    "a chart is one diagram, so the diagrams after the first would be lost; "
+                    "pick one by its number or its title:" +
+                        list);
+  }
+  problems.note(second, "dropped the diagrams after the first; to pick one, name it:" + list);
+  return diagrams[0];
 }
 
 }  // namespace
@@ -82,19 +164,7 @@ void Problems::note(Origin origin, std::string_view message) const {
 }
 
 Body find_body(std::string_view text, const Problems& problems) {
-  const Opening opening = opening_of(text, 0);
-  if (opening.is_state_diagram) return opening.body;
-  const std::vector<Body> bodies = fenced_bodies(text);
-  if (bodies.empty()) {
-    problems.refuse({opening.body.header_line},
-                    "expected 'stateDiagram-v2' on a line of its own, here or in a fenced block; "
-                    "no other kind of Mermaid diagram is a chart");
-  }
-  if (bodies.size() > 1) {
-    problems.drop({bodies[1].header_line}, "the diagrams after the first",
-                  "put the one to read in a file of its own");
-  }
-  return bodies[0];
+  return find_diagram(text, problems).body;
 }
 
 }  // namespace evochart::hsm::mermaid
@@ -102,7 +172,23 @@ Body find_body(std::string_view text, const Problems& problems) {
 namespace evochart::hsm {
 
 bool is_mermaid(std::string_view text) {
-  return mermaid::opening_of(text, 0).is_state_diagram || !mermaid::fenced_bodies(text).empty();
+  return mermaid::opening_of(text, 0).is_state_diagram || count_fenced_diagrams(text) > 0;
+}
+
+std::size_t count_fenced_diagrams(std::string_view text) {
+  return mermaid::fenced_diagrams(text).size();
+}
+
+std::string replace_diagram(std::string_view document, const std::string& file,
+                            const std::string& pick, std::string_view diagram) {
+  Reading reading{.structure_only = true, .diagram = pick};
+  const mermaid::Opening old = mermaid::find_diagram(document, {file, reading});
+  // A block in a list is indented.
+  const std::string_view indent = old.header.substr(0, old.header.find_first_not_of(blanks));
+  std::string text(document.data(), old.header.data());
+  while (!diagram.empty()) text.append(indent).append(take_line(diagram)) += '\n';
+  return text.append(old.body.text.data() + old.body.text.size(),
+                     document.data() + document.size());
 }
 
 }  // namespace evochart::hsm

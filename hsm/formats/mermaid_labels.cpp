@@ -2,6 +2,7 @@
 
 #include "hsm/ascii.hpp"
 #include "hsm/formats/actions.hpp"
+#include "hsm/formats/durations.hpp"
 #include "hsm/formats/expression.hpp"
 #include "hsm/formats/kinds.hpp"
 #include "hsm/formats/mermaid_text.hpp"
@@ -24,11 +25,20 @@ auto in_notation(std::string_view text, Origin origin, const Read& read)
   }
 }
 
+// With a capital, it is an event's name unless a number follows.
+bool take_after(Scanner& scanner) {
+  if (lower_case(scanner.word()) != "after") return false;
+  Scanner ahead = scanner;
+  ahead.take(ahead.word());
+  ahead.take("(");
+  return (scanner.word() == "after" || ahead.at_digit()) && scanner.take(scanner.word());
+}
+
 Transition scan_trigger(Scanner& scanner) {
   Transition transition;
   if (scanner.take_word("always") || scanner.at("[") || scanner.at("/")) return transition;
-  if (scanner.take_word("after")) {
-    transition.after = read_delay(scanner);
+  if (take_after(scanner) || at_duration(scanner)) {
+    transition.after = read_duration(scanner);
     if (transition.after == 0) scanner.fail("a timer needs at least 1 tick");
     return transition;
   }
@@ -45,7 +55,8 @@ Transition scan_label(Scanner& scanner) {
     if (!scanner.take_word("else")) transition.guard = read_expression(scanner);
     scanner.expect("]", "']'");
   }
-  if (scanner.take("/") && !scanner.rest().empty()) read_actions(scanner, transition.actions);
+  if (scanner.take("/") && !scanner.rest().empty())
+    read_actions(scanner, transition.actions, read_duration);
   return transition;
 }
 
@@ -68,18 +79,48 @@ std::optional<Expression> guard_from(std::string_view text, Origin origin) {
       .value_or(Expression{.kind = Expression::Kind::guard, .name = std::string(text)});
 }
 
+// Parts text at the commas and semicolons that are outside brackets and quotes.
+std::vector<std::string_view> split_statements(std::string_view text) {
+  std::vector<std::string_view> parts;
+  std::size_t start = 0;
+  int open = 0;
+  bool quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    quoted = quoted != (c == '"');
+    if (quoted) continue;
+    open += static_cast<int>(c == '(' || c == '[' || c == '{') -
+            static_cast<int>(c == ')' || c == ']' || c == '}');
+    // "1,5" is one number.
+    const bool parts_actions =
+        c == ';' || (c == ',' && (at + 1 == text.size() || !is_digit(text[at + 1])));
+    if (open > 0 || !parts_actions) continue;
+    parts.push_back(text.substr(start, at - start));
+    start = at + 1;
+  }
+  parts.push_back(text.substr(start));
+  return parts;
+}
+
+// Prose is one action, unless an assignment is among its parts.
 void add_actions(std::string_view text, Origin origin, std::vector<Action>& actions) {
   text = trimmed(text);
   if (text.empty()) return;
   const auto scan = [](Scanner& scanner) {
     std::vector<Action> list;
-    read_actions(scanner, list);
+    read_actions(scanner, list, read_duration);
     return list;
   };
-  const std::vector<Action> list =
-      in_notation(text, origin, scan)
-          .value_or(std::vector<Action>{{.name = std::string(text), .origin = origin}});
-  actions.insert(actions.end(), list.begin(), list.end());
+  if (const auto list = in_notation(text, origin, scan)) {
+    actions.insert(actions.end(), list->begin(), list->end());
+    return;
+  }
+  const std::vector<std::string_view> parts = split_statements(text);
+  if (parts.size() > 1 && std::ranges::any_of(parts, looks_like_assignment)) {
+    for (const std::string_view part : parts) add_actions(part, origin, actions);
+  } else {
+    actions.push_back({.name = std::string(text), .origin = origin});
+  }
 }
 
 struct LabelParts {
@@ -119,6 +160,14 @@ Transition prose_label(std::string_view text, Origin origin) {
   return transition;
 }
 
+std::optional<Transition> prose_label_that_assigns(std::string_view text, Origin origin) {
+  Transition transition = prose_label(text, origin);
+  const bool assigns =
+      std::ranges::count(transition.actions, Action::Kind::assign, &Action::kind) > 0;
+  return assigns && !transition.is_eventless() ? std::optional(std::move(transition))
+                                               : std::nullopt;
+}
+
 Variable scan_variable(Scanner& scanner) { return read_variable(scanner, scanner.origin()); }
 
 Sequence scan_sequence(Scanner& scanner) { return read_sequence(scanner, scanner.origin()); }
@@ -142,6 +191,29 @@ bool read_state_handler(std::string_view text, Origin origin, State& state) {
 }
 
 }  // namespace
+
+bool looks_like_assignment(std::string_view text) {
+  const auto is_among = [&](std::size_t at, std::string_view signs) {
+    return at < text.size() && signs.find(text[at]) != std::string_view::npos;
+  };
+  const auto is_letter = [&](std::size_t at) {
+    return at < text.size() && is_alphanumeric(text[at]);
+  };
+  int open = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    // What is in brackets is a guard, or a call's arguments.
+    open += static_cast<int>(is_among(at, "([")) - static_cast<int>(is_among(at, ")]"));
+    if (open > 0) continue;
+    if (text[at] == '=' && at > 0 && !is_among(at - 1, "=!<>") && !is_among(at + 1, "=>"))
+      return true;
+    const std::string_view sign = text.substr(at, 2);
+    if ((sign == "++" || sign == "--") &&
+        (is_letter(at - 1) || is_among(at - 1, ")]")) != is_letter(at + 2))
+      return true;
+    if ((sign == "<<" || sign == ">>") && is_among(at + 2, "=")) return true;
+  }
+  return false;
+}
 
 Transition read_label(std::string_view text, Origin origin) {
   const TransitionKind kind = take_kind(text);
@@ -180,6 +252,7 @@ std::optional<Transition> read_description(std::string_view text, Origin origin,
   } else if (text.find(" /") != std::string_view::npos) {
     const TransitionKind kind = take_kind(text);
     std::optional<Transition> transition = in_notation(text, origin, scan_label);
+    if (!transition) transition = prose_label_that_assigns(text, origin);
     if (transition) {
       transition->kind = kind;
       transition->origin = origin;

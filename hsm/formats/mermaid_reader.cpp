@@ -7,8 +7,10 @@
 #include "hsm/done_events.hpp"
 #include "hsm/formats/expression.hpp"
 #include "hsm/formats/mermaid.hpp"
+#include "hsm/formats/mermaid_doubts.hpp"
 #include "hsm/formats/mermaid_text.hpp"
 #include "hsm/formats/mermaid_tree.hpp"
+#include "hsm/formats/structure_only.hpp"
 #include "hsm/structure.hpp"
 #include "hsm/visit.hpp"
 
@@ -148,6 +150,15 @@ class ArrowReader {
 
   void read_default(const Statement& arrow, StateId id, const Destination& destination) {
     if (id == root && destination.targets == std::vector{root}) return;
+    if (id != none && !state(id).initial.empty() && state(id).initial != destination.targets) {
+      problems_.note(
+          arrow.origin,
+          fmt::format("a second start '{} --> {}' is ignored, and the first, '{}', is the "
+                      "default; keep one, or part them with '--' inside a state",
+                      arrow.from == none ? "[*]" : node(arrow.from).name, node(arrow.to).name,
+                      state(state(id).initial.front()).name));
+      return;
+    }
     const auto lies_inside = [&](StateId target) {
       const StateId owner = state(id).is_history() ? state(id).parent : id;
       return owner != none && target != owner &&
@@ -159,11 +170,6 @@ class ArrowReader {
       return;
     }
     State& owner = state(id);
-    if (!owner.initial.empty() && owner.initial != destination.targets) {
-      problems_.drop(arrow.origin, fmt::format("a second start '[*] --> {}'", node(arrow.to).name),
-                     "keep one, or part them with '--' inside a state");
-      return;
-    }
     Transition label = read_label(arrow.text, arrow.origin);
     if (!label.is_eventless() || label.guard) {
       problems_.note(arrow.origin, "a start is always taken, so its label is only a caption");
@@ -270,6 +276,19 @@ class NameResolver {
   std::set<std::string> variables_;
 };
 
+Chart read_body(Body body, const Problems& problems) {
+  const Diagram diagram = parse_diagram(body, problems);
+  Draft draft = ArrowReader(diagram, problems).run();
+  NameResolver names(draft);
+  names.declare_assigned();
+  for (Transition& transition : draft.transitions) {
+    // A diagram of ours declares all its variables, and its guards mean what the notation's do.
+    if (transition.guard && diagram.root == none) names.leave_to_host(*transition.guard);
+  }
+  note_doubts(diagram, draft, problems);
+  return Chart(std::move(draft));
+}
+
 }  // namespace
 }  // namespace evochart::hsm::mermaid
 
@@ -277,16 +296,10 @@ namespace evochart::hsm {
 
 Chart read_mermaid(std::string_view text, const std::string& file, Reading& reading) {
   check_word_count(text, file);
-  const mermaid::Problems problems{file, reading};
-  const mermaid::Diagram diagram = parse_diagram(find_body(text, problems), problems);
-  Draft draft = mermaid::ArrowReader(diagram, problems).run();
-  mermaid::NameResolver names(draft);
-  names.declare_assigned();
-  for (Transition& transition : draft.transitions) {
-    // A diagram of ours declares all its variables, and its guards mean what the notation's do.
-    if (transition.guard && diagram.root == none) names.leave_to_host(*transition.guard);
-  }
-  return Chart(std::move(draft));
+  const mermaid::Body body = mermaid::find_body(text, {file, reading});
+  return offering_structure_only(reading, [&](Reading& how) {
+    return mermaid::read_body(body, {file, how});
+  });
 }
 
 }  // namespace evochart::hsm

@@ -16,6 +16,9 @@ std::string escape(std::string_view text);
 /// Resolves entity codes, turns line breaks into spaces and drops a closing semicolon.
 std::string unescape(std::string_view text);
 
+/// Whether prose holds a sign that assigns, such as "=", "/=" or the "++" of "n++".
+bool looks_like_assignment(std::string_view text);
+
 /// "event [guard] / actions". A part that is not in the notation becomes one name.
 Transition read_label(std::string_view text, Origin origin);
 /// The label of an arrow out of a choice, where the text before any slash is a guard.

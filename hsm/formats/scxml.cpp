@@ -7,6 +7,7 @@
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/scxml_names.hpp"
 #include "hsm/formats/scxml_tree.hpp"
+#include "hsm/formats/structure_only.hpp"
 
 namespace evochart::hsm {
 namespace {
@@ -34,7 +35,8 @@ std::optional<Chart> recorded_chart(const scxml::Element& record, const Chart& p
 
 Chart read_scxml(std::string_view text, const std::string& file, Reading& reading) {
   const scxml::Element document = scxml::parse(text, file);
-  Chart plain = scxml::read_plain(document, file, reading);
+  Chart plain = offering_structure_only(
+      reading, [&](Reading& how) { return scxml::read_plain(document, file, how); });
   const auto record =
       std::ranges::find(document.children, "evochart:original", &scxml::Element::name);
   if (record == document.children.end()) return plain;

@@ -1,14 +1,15 @@
 #include "hsm/formats/scxml_content.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
 #include "hsm/compose.hpp"
+#include "hsm/formats/durations.hpp"
 #include "hsm/formats/expression.hpp"
 #include "hsm/formats/scxml_names.hpp"
+#include "hsm/formats/scxml_scripts.hpp"
 #include "hsm/formats/utf8.hpp"
 
 namespace evochart::hsm::scxml {
@@ -143,8 +144,8 @@ Expression ContentReader::expression(const Element& element, std::string_view te
     resolve(element, result, is_condition);
     return result;
   } catch (const InputError& error) {
-    fail(element,
-         fmt::format("in \"{}\" of <{}>: {}", excerpt(text), element.name, error.message()));
+    fail(element, fmt::format("in \"{}\" of <{}>: {}", excerpt(text), element.name,
+                              unsupported_construct(text).value_or(error.message())));
   }
 }
 
@@ -182,24 +183,14 @@ Tick ContentReader::delay(const Element& send) const {
   if (given.empty()) return 0;
   const std::size_t unit_at = std::min(given.find_first_not_of("0123456789."), given.size());
   const std::string_view unit = trimmed(std::string_view(given).substr(unit_at));
-  // In decimal, so that 1.1s is 1100 exactly.
-  const std::size_t point = std::min(given.find('.'), unit_at);
-  std::string fraction = point < unit_at ? given.substr(point + 1, unit_at - point - 1) : "";
-  const std::size_t shift = unit == "s" ? 3 : 0;
-  const bool has_digit = point > 0 || !fraction.empty();
-  fraction.resize(std::max(fraction.size(), shift), '0');
-  const std::string digits = "0" + given.substr(0, point) + fraction.substr(0, shift);
-  Tick ticks = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, ticks);
-  if (!has_digit || stop != end || error != std::errc{} || ticks > max_delay ||
-      fraction.find_first_not_of('0', shift) != std::string::npos ||
-      (unit != "s" && unit != "ms" && (!unit.empty() || ticks != 0))) {
+  const std::optional<Tick> ticks =
+      whole_ticks(std::string_view(given).substr(0, unit_at), unit == "s" ? ticks_a_second : 1);
+  if (!ticks || (unit != "s" && unit != "ms" && (!unit.empty() || *ticks != 0))) {
     fail(send, fmt::format("the delay '{}' is not a whole number of milliseconds up to {}; write "
                            "it as in 250ms or 1.5s",
                            excerpt(given), max_delay));
   }
-  return ticks;
+  return *ticks;
 }
 
 Action ContentReader::assignment(const Element& element, std::string_view variable,
@@ -341,6 +332,9 @@ Action ContentReader::read_statement(const Element& script, std::string_view tex
     if (scanner.take("(") && scanner.take(")") && scanner.rest().empty()) {
       return {Action::Kind::call, name(word)};
     }
+  }
+  if (const std::optional<std::string> refusal = unsupported_construct(text)) {
+    fail(script, fmt::format("in \"{}\" of <script>: {}", excerpt(text), *refusal));
   }
   fail(script,
        fmt::format("<script> may hold only assignments and calls such as shout(), not \"{}\"",

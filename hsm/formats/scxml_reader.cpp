@@ -240,7 +240,11 @@ class StructureReader {
       content_.attempt(element, [&] {
         std::string name = content_.name(spelt);
         if (!content_.states.contains(name)) {
-          const std::vector<std::string> known(content_.states.begin(), content_.states.end());
+          // A suggestion looks at every state, so only the first few get one.
+          constexpr int most_suggestions = 20;
+          std::vector<std::string> known;
+          if (++unknown_states_ <= most_suggestions)
+            known.assign(content_.states.begin(), content_.states.end());
           content_.fail(element,
                         fmt::format("unknown state '{}'{}", name, suggestion(name, known)));
         }
@@ -331,6 +335,7 @@ class StructureReader {
   ContentReader content_;
   Outline outline_;
   int unnamed_ = 0;
+  int unknown_states_ = 0;
   std::vector<std::vector<bool>> marked_local_;  // by source, then by transition
 };
 

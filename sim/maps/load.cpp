@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
+#include "hsm/formats/foreign.hpp"
 #include "sim/maps/tiled/level.hpp"
 #include "sim/maps/tiled/markup.hpp"
 #include "sim/maps/tiled/spawns.hpp"
@@ -49,7 +50,10 @@ WallChoice wall_choice(const Settings& settings) {
 LoadedMap load_map(const std::string& file, Inputs& inputs, const WallChoice& walls,
                    const Location& asked_at) {
   const bool stored = inputs.files.contains(file);
-  return load_any_format(inputs.read(file, asked_at), file, {inputs, stored}, walls);
+  const std::string& bytes = inputs.read(file, asked_at);
+  return hsm::naming_foreign_formats(bytes, file, hsm::Wanted::map, [&] {
+    return load_any_format(bytes, file, {inputs, stored}, walls);
+  });
 }
 
 LoadedMap load_map_from(std::string_view bytes, const std::string& file, const WallChoice& walls) {

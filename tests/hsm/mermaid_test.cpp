@@ -128,7 +128,6 @@ j --> Z)");
 
 TEST(Mermaid, WhatAChartCannotHoldIsRefusedOrDroppedWithItsLine) {
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"[*] --> A\n[*] --> B", "a second start '[*] --> B'"},
       {"A --> f\nstate g <<fork>>\nA", "the fork 'g', which leads nowhere"},
       {"A\nstate f <<fork>>\nf --> A\nf --> B", "the fork 'f', whose targets are not in different"},
       {"A\nstate j <<join>>\nA --> j\nB --> j\nj --> C", "the join 'j', whose sources are not"},
@@ -227,8 +226,7 @@ TEST(Mermaid, DiagramsThatPeopleWroteBehaveAsDrawn) {
             "downloading validating | downloading validationJoin | processing");
   EXPECT_EQ(active("pytransitions", {"init", "do", "go", "to_end"}),
             "A | B | C_1_a C_2_a | C_1_b C_2_b | Root_end");
-  EXPECT_THAT(support::error_of([&] { active("docs-composite", {}); }),
-              testing::StartsWith("docs-composite.mmd:8: a chart cannot hold a second start"));
+  EXPECT_EQ(active("docs-composite", {}), "second");
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     Reading reading{.structure_only = true};
     read_chart(read_file(entry.path()), entry.path().filename(), reading);

@@ -1,0 +1,33 @@
+// Calls a file that is in another tool's format by its name, where a reader would stumble on its
+// first odd character.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "hsm/error.hpp"
+
+namespace evochart::hsm {
+
+/// What a file was given as.
+enum class Wanted : std::uint8_t { anything, chart, map, config };
+
+/// Throws InputError if the file's format is a known one that cannot be read as `wanted`. The
+/// message names it, and tells the way forward and the formats that are read.
+void refuse_foreign_format(std::string_view bytes, const std::string& file, Wanted wanted);
+
+/// Returns what `read` does. The format is guessed only once that has refused the file, so a wrong
+/// guess cannot keep a file from opening.
+template <typename Read>
+auto naming_foreign_formats(std::string_view bytes, const std::string& file, Wanted wanted,
+                            const Read& read) {
+  try {
+    return read();
+  } catch (const InputError&) {
+    refuse_foreign_format(bytes, file, wanted);
+    throw;
+  }
+}
+
+}  // namespace evochart::hsm
