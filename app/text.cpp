@@ -11,49 +11,11 @@
 namespace evochart::app {
 namespace {
 
-bool is_control(std::string_view character) {
-  const auto last = static_cast<unsigned char>(character.back());
-  if (character.size() == 1) return (last < ' ' && last != '\n' && last != '\t') || last == 0x7f;
-  return character.front() == '\xc2' && last < 0xa0;
-}
-
 std::size_t columns_of(std::string_view text) {
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, hsm::is_continuation));
 }
 
 }  // namespace
-
-std::string printable(std::string_view text) {
-  std::string shown;
-  while (!text.empty()) {
-    const std::size_t size = hsm::utf8_length(text);
-    const std::string_view character = text.substr(0, std::max<std::size_t>(size, 1));
-    if (size > 0 && !is_control(character)) {
-      shown += character;
-    } else {
-      for (const unsigned char byte : character) shown += fmt::format("\\x{:02x}", byte);
-    }
-    text.remove_prefix(character.size());
-  }
-  return shown;
-}
-
-std::string shell_quoted(std::string_view word) {
-  constexpr std::string_view plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@%";
-  if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
-    return std::string(word);
-  }
-  // Within $'...' a shell undoes the escapes that printable() makes.
-  const bool needs_escapes = printable(word) != word;
-  std::string inside;
-  for (const char c : word) {
-    if (needs_escapes && (c == '\\' || c == '\'')) inside += '\\';
-    inside += c;
-    if (!needs_escapes && c == '\'') inside += "\\''";
-  }
-  return fmt::format("{}'{}'", needs_escapes ? "$" : "", printable(inside));
-}
 
 std::string shell_path(const std::string& path) {
   return shell_quoted(path.starts_with('-') ? "./" + path : path);

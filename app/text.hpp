@@ -6,15 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/quoting.hpp"
+
 namespace evochart::app {
 
-/// Escapes as \xNN all control characters but tab and newline, and bytes that are not UTF-8.
-std::string printable(std::string_view text);
+using sim::printable;
+using sim::shell_quoted;
 
-/// One word that a shell reads back as `word`.
-std::string shell_quoted(std::string_view word);
-
-/// The same for a path, which must not pass for an option.
+/// As shell_quoted(), for a path, which must not pass for an option.
 std::string shell_path(const std::string& path);
 
 /// Whether it is ASCII letters, digits, '_', '-' and '.', which no shell needs quoted.

@@ -5,6 +5,7 @@
 
 #include "app/config/config.hpp"
 #include "hsm/formats/utf8.hpp"
+#include "sim/quoting.hpp"
 
 namespace evochart::app {
 namespace {
@@ -19,27 +20,11 @@ std::string toml_spelling(double number) {
   return digits.find_first_not_of("-0123456789") == std::string::npos ? digits + ".0" : digits;
 }
 
-std::string toml_spelling(const std::string& text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    if (static_cast<unsigned char>(c) < ' ' || c == '\x7f') {
-      quoted += fmt::format("\\u{:04x}", static_cast<int>(c));
-    } else {
-      quoted += c;
-    }
-  }
-  return quoted + '"';
-}
+std::string toml_spelling(const std::string& text) { return sim::toml_quoted(text); }
+std::string toml_spelling(const sim::Texts& texts) { return sim::toml_list(texts); }
 
 std::string toml_spelling(const sim::Literals& list) {
   return fmt::format("[{}]", fmt::join(list, ", "));
-}
-
-std::string toml_spelling(const sim::Texts& texts) {
-  sim::Literals quoted;
-  for (const std::string& text : texts) quoted.push_back(toml_spelling(text));
-  return toml_spelling(quoted);
 }
 
 std::string_view table_of(const sim::Key& key) {
