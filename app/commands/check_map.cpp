@@ -138,6 +138,7 @@ void check_map(std::string_view bytes, const std::string& file, const Overrides&
     throw InputError({file}, "this is not a Tiled map, so world.walls has nothing to change");
   }
   for (const std::string& warning : loaded.warnings) log_warning(located({file}, warning));
+  sim::require_room(loaded);
   const sim::Map& map = loaded.map;
   const std::vector<std::uint32_t> playable = sim::play_area(map);
   const std::string signs = signs_of(map, playable);

@@ -54,6 +54,7 @@ Atlas::Atlas(const Settings& settings, const Rules& rules, Inputs& inputs)
     throw InputError(settings.where("world.maps"),
                      "world.maps is empty; name a map file or \"generate:rooms:32x32\"");
   }
+  MapLoader loader(inputs, wall_choice(settings));
   const auto add_entries = [&](std::string_view key, const std::vector<Split>& splits) {
     const Texts& names = settings.texts(key);
     std::uint32_t recipes = 0;
@@ -63,7 +64,7 @@ Atlas::Atlas(const Settings& settings, const Rules& rules, Inputs& inputs)
       if (name.starts_with(recipe_prefix)) {
         add_generated(name, recipes++ * maps_a_recipe_, splits, where);
       } else {
-        add_file(name, load_map(name, inputs, wall_choice(settings), where), splits, where);
+        add_file(name, loader.load(name, where), splits, where);
       }
     }
   };
@@ -71,10 +72,12 @@ Atlas::Atlas(const Settings& settings, const Rules& rules, Inputs& inputs)
   if (settings.texts("world.test_maps").empty()) splits.push_back(Split::test);
   add_entries("world.maps", splits);
   add_entries("world.test_maps", {Split::test});
+  loader.finish();
 }
 
 void Atlas::add_file(const std::string& file, LoadedMap loaded, const std::vector<Split>& splits,
                      const Location& where) {
+  require_room(loaded);
   const std::uint32_t number = keep(std::move(loaded.map), 1, where);
   for (const Split split : splits) entries_[static_cast<std::size_t>(split)].push_back({number});
   const Grid& grid = level(number).grid();

@@ -7,13 +7,13 @@
 #include "sim/maps/tiled/level.hpp"
 #include "sim/maps/tiled/markup.hpp"
 #include "sim/maps/tiled/spawns.hpp"
-#include "sim/maps/tiled/walls.hpp"
+#include "sim/maps/tiled/walls/selectors.hpp"
+#include "sim/maps/tiled/walls/walls.hpp"
 
 namespace evochart::sim {
-namespace {
 
-LoadedMap load_any_format(std::string_view bytes, const std::string& file, tiled::Shelf shelf,
-                          const WallChoice& choice) {
+LoadedMap MapLoader::load_any_format(std::string_view bytes, const std::string& file,
+                                     bool is_stored) {
   const std::string text = hsm::decode_text(bytes, file);
   if (!tiled::is_markup(text)) {
     const std::string name = hsm::lower_case(file);
@@ -23,24 +23,51 @@ LoadedMap load_any_format(std::string_view bytes, const std::string& file, tiled
                                  text.empty() ? "empty" : "neither XML nor JSON"));
   }
 
-  const tiled::Level level = tiled::read_level(text, file, shelf);
+  const tiled::Level level = tiled::read_level(text, file, {inputs_, is_stored});
   LoadedMap loaded{.left = level.area.x,
                    .top = level.area.y,
                    .companions = level.companions,
                    .warnings = level.warnings};
-  tiled::build_walls(level, choice, loaded);
+  // A stored run must open whatever release made it. Walls set by a flag have no line, and are new.
+  const bool is_accepted = is_stored && walls_.where.line > 0;
+  made_none_.merge(tiled::build_walls(level, walls_, is_accepted, loaded));
+  made_walls_.insert(loaded.wall_rules.begin(), loaded.wall_rules.end());
   tiled::mark_spawns(level, loaded);
   return loaded;
 }
 
-}  // namespace
+LoadedMap MapLoader::load(const std::string& file, const Location& asked_at) {
+  const bool is_stored = inputs_.files.contains(file);
+  const std::string& bytes = inputs_.read(file, asked_at);
+  return hsm::naming_foreign_formats(bytes, file, hsm::Wanted::map,
+                                     [&] { return load_any_format(bytes, file, is_stored); });
+}
+
+LoadedMap MapLoader::load_from(std::string_view bytes, const std::string& file) {
+  return load_any_format(bytes, file, false);
+}
+
+void MapLoader::finish() const {
+  for (const auto& [rule, error] : made_none_) {
+    if (!made_walls_.contains(rule)) throw InputError(error);
+  }
+}
+
+void require_room(const LoadedMap& loaded) {
+  if (loaded.other_walls.empty()) return;
+  throw InputError(
+      loaded.map.origin,
+      fmt::format("no room to play: a map needs at least {} connected floor cells, and "
+                  "the walls from {} leave fewer.{}",
+                  min_room_cells, loaded.walls, loaded.other_walls));
+}
 
 Key walls_key() {
   return {.name = "world.walls",
           .fallback = Texts{},
-          .help =
-              "what is wall in Tiled maps: a layer's name, property:NAME, type:NAME or "
-              "tiles:shapes; several add up, and with none it is detected"};
+          .help = fmt::format(
+              "what is wall in Tiled maps: {}; several add up, and with none it is detected",
+              tiled::selector_forms)};
 }
 
 WallChoice wall_choice(const Settings& settings) {
@@ -49,16 +76,18 @@ WallChoice wall_choice(const Settings& settings) {
 
 LoadedMap load_map(const std::string& file, Inputs& inputs, const WallChoice& walls,
                    const Location& asked_at) {
-  const bool stored = inputs.files.contains(file);
-  const std::string& bytes = inputs.read(file, asked_at);
-  return hsm::naming_foreign_formats(bytes, file, hsm::Wanted::map, [&] {
-    return load_any_format(bytes, file, {inputs, stored}, walls);
-  });
+  MapLoader loader(inputs, walls);
+  LoadedMap loaded = loader.load(file, asked_at);
+  loader.finish();
+  return loaded;
 }
 
 LoadedMap load_map_from(std::string_view bytes, const std::string& file, const WallChoice& walls) {
   Inputs inputs;
-  return load_any_format(bytes, file, {inputs, false}, walls);
+  MapLoader loader(inputs, walls);
+  LoadedMap loaded = loader.load_from(bytes, file);
+  loader.finish();
+  return loaded;
 }
 
 bool is_tiled_document(std::string_view text) { return tiled::is_from_tiled(text); }

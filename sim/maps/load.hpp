@@ -1,6 +1,8 @@
 // Reads a map file of any format, with the other files that it names.
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -29,19 +31,45 @@ struct LoadedMap {
   /// Tiled's coordinates of the top left cell. Only an infinite map's are not 0.
   int left = 0;
   int top = 0;
-  /// The tilesets and templates that were read, by their paths in Inputs: the map's folder joined
-  /// with the path that the map gives.
+  /// The tilesets, templates and project that were read, by their paths in Inputs: the map's
+  /// folder joined with the way from there.
   Texts companions;
   /// What was left out, and why: a sentence each.
   Texts warnings;
+  /// If these walls leave no room to play, the end of a message that lists likely selectors.
+  std::string other_walls;
 };
 
-/// Tells the format by content. If `inputs` already holds the map, as in a resumed run, its
-/// companions come from there alone, so one that was missing stays missing. Throws InputError.
+/// Throws InputError if the walls leave no room to play, and others would.
+void require_room(const LoadedMap& loaded);
+
+/// Loads the maps of one run. They share `world.walls`, each entry of which must make a wall in one
+/// of them, while each Tiled map must get a wall from one entry.
+class MapLoader {
+ public:
+  MapLoader(Inputs& inputs, WallChoice walls) : inputs_(inputs), walls_(std::move(walls)) {}
+
+  /// Tells the format by content. If the inputs already hold the map, as in a resumed run, its
+  /// companions come from there alone, so one that was missing stays missing. Throws InputError.
+  LoadedMap load(const std::string& file, const Location& asked_at = {});
+  /// For a file that was read already. Its companions come from the disk.
+  LoadedMap load_from(std::string_view bytes, const std::string& file);
+
+  /// After the last map. Throws InputError for an entry that made no wall.
+  void finish() const;
+
+ private:
+  LoadedMap load_any_format(std::string_view bytes, const std::string& file, bool is_stored);
+
+  Inputs& inputs_;
+  WallChoice walls_;
+  std::set<std::string> made_walls_;
+  std::map<std::string, InputError> made_none_;
+};
+
+/// These two are MapLoader for one map.
 LoadedMap load_map(const std::string& file, Inputs& inputs, const WallChoice& walls = {},
                    const Location& asked_at = {});
-
-/// For a file that was read already. Its companions come from the disk.
 LoadedMap load_map_from(std::string_view bytes, const std::string& file, const WallChoice& walls);
 
 /// Whether decoded text is one of Tiled's XML or JSON documents, even a damaged one.

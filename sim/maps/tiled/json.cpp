@@ -1,10 +1,11 @@
-// Translates Tiled's JSON maps, tilesets and templates into TMX elements.
+// Translates Tiled's JSON maps, tilesets, templates and projects into TMX elements.
 #include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "hsm/ascii.hpp"
 #include "sim/maps/tiled/level.hpp"
 #include "sim/maps/tiled/markup.hpp"
 
@@ -55,16 +56,55 @@ const Json& member(const Json& object, const char* key) {
   return found == object.end() ? absent : *found;
 }
 
-// Before Tiled 1.2, properties were an object of values by name.
+void add_properties(pugi::xml_node parent, const Json& properties);
+void describe_property(pugi::xml_node node, const Json& description);
+
+void set_property(pugi::xml_node node, const Json& value) {
+  if (value.is_object()) {
+    add_properties(node, value);
+  } else if (value.is_array()) {
+    if (node.attribute("type").empty()) node.append_attribute("type") = "list";
+    for (const Json& item : value) {
+      const pugi::xml_node added = node.append_child("item");
+      item.contains("value") ? describe_property(added, item) : set_property(added, item);
+    }
+  } else if (!value.is_null()) {
+    node.append_attribute("value") = scalar_text(value).c_str();
+  }
+}
+
+// A project spells "propertyType" with a capital.
+void describe_property(pugi::xml_node node, const Json& description) {
+  for (const char* key : {"name", "type", "propertytype", "propertyType"}) {
+    const Json& text = member(description, key);
+    if (text.is_null()) continue;
+    node.append_attribute(hsm::lower_case(key).c_str()) = scalar_text(text).c_str();
+  }
+  set_property(node, member(description, "value"));
+}
+
+// The members of a class are an object of values by name, as all properties were before Tiled 1.2.
 void add_properties(pugi::xml_node parent, const Json& properties) {
   pugi::xml_node list = parent.append_child("properties");
   for (const auto& [key, value] : properties.items()) {
     pugi::xml_node property = list.append_child("property");
-    const bool by_name = properties.is_object();
-    property.append_attribute("name") =
-        (by_name ? key : scalar_text(member(value, "name"))).c_str();
-    const Json& held = by_name ? value : member(value, "value");
-    if (held.is_primitive()) property.append_attribute("value") = scalar_text(held).c_str();
+    if (properties.is_object()) property.append_attribute("name") = key.c_str();
+    properties.is_object() ? set_property(property, value) : describe_property(property, value);
+  }
+}
+
+void add_project(pugi::xml_node project, const Json& document) {
+  if (const Json& file = member(document, "objectTypesFile"); file.is_string()) {
+    project.append_attribute("objecttypes") = scalar_text(file).c_str();
+  }
+  for (const Json& type : member(document, "propertyTypes")) {
+    if (member(type, "type") != "class") continue;
+    pugi::xml_node added = project.append_child("class");
+    added.append_attribute("name") = scalar_text(member(type, "name")).c_str();
+    std::string uses;
+    for (const Json& use : member(type, "useAs")) uses += fmt::format(" {} ", scalar_text(use));
+    added.append_attribute("uses") = uses.c_str();
+    add_properties(added, member(type, "members"));
   }
 }
 
@@ -114,8 +154,10 @@ void add_tiles(pugi::xml_node tileset, const Json& tiles, bool only_properties) 
 
 void add_member(pugi::xml_node node, const std::string& key, const Json& value) {
   if (value.is_null() || key == "data") return;
-  if (key == "ellipse" || key == "point") {
+  if (key == "ellipse" || key == "capsule" || key == "point") {
     if (value == true) node.append_child(key.c_str());
+  } else if (key == "text") {
+    if (value.is_object()) node.append_child("text");
   } else if (value.is_primitive()) {
     node.append_attribute(key.c_str()) = scalar_text(value).c_str();
   } else if (key == "layers") {
@@ -128,7 +170,8 @@ void add_member(pugi::xml_node node, const std::string& key, const Json& value) 
     add_properties(node, value);
   } else if (key == "polygon" || key == "polyline") {
     add_points(node, key, value);
-  } else if (key == "object" || key == "objectgroup" || key == "tileset" || key == "tileoffset") {
+  } else if (key == "object" || key == "objectgroup" || key == "tileset" || key == "tileoffset" ||
+             key == "grid") {
     add_element(node, key.c_str(), value);
   }
 }
@@ -189,7 +232,11 @@ void translate_json(std::string_view text, const std::string& file, pugi::xml_do
   }
   try {
     const Json document = Json::parse(light);
-    add_element(tree, root_name(document), document);
+    if (document.contains("propertyTypes") || document.contains("folders")) {
+      add_project(tree.append_child("project"), document);
+    } else {
+      add_element(tree, root_name(document), document);
+    }
   } catch (const Json::parse_error& error) {
     const std::string_view before = text.substr(0, std::max<std::size_t>(error.byte, 1) - 1);
     std::string_view reason = error.what();

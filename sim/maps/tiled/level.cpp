@@ -5,7 +5,9 @@
 #include <limits>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "hsm/ascii.hpp"
 #include "sim/maps/map.hpp"
 #include "sim/maps/tiled/cells.hpp"
 #include "sim/maps/tiled/objects.hpp"
@@ -20,7 +22,10 @@ constexpr std::size_t max_layers = 10'000;
 class LevelReader {
  public:
   LevelReader(const Markup& markup, Shelf shelf)
-      : markup_(markup), level_{.file = markup.file()}, objects_(level_, shelf) {}
+      : markup_(markup),
+        level_{.file = markup.file()},
+        properties_(level_, shelf),
+        objects_(level_, shelf, properties_) {}
 
   Level read() && {
     const pugi::xml_node map = markup_.root();
@@ -33,7 +38,7 @@ class LevelReader {
     if (!infinite) level_.area = sized(map);
     level_.cell = {static_cast<double>(markup_.whole(map, "tilewidth", 1, max_coordinate)),
                    static_cast<double>(markup_.whole(map, "tileheight", 1, max_coordinate))};
-    level_.tilesets = objects_.read_tilesets(markup_);
+    objects_.read_map_tilesets(markup_);
     read_group(map, {});
     if (infinite) level_.area = area_in_use();
     return std::move(level_);
@@ -61,10 +66,14 @@ class LevelReader {
   std::vector<Chunk> read_chunks(pugi::xml_node layer) {
     const pugi::xml_node data = layer.child("data");
     std::vector<Chunk> chunks;
-    if (!markup_.root().attribute("infinite").as_bool() && data.child("chunk").empty()) {
-      const bool has_size = !layer.attribute("width").empty();
-      chunks.push_back(
-          read_chunk(data, data.empty() ? layer : data, has_size ? sized(layer) : level_.area));
+    // Tiled writes an infinite map's tiles in chunks, but reads them without as well.
+    const bool is_filled = !hsm::trimmed(data.text().get()).empty() || !data.child("tile").empty();
+    const bool is_finite = !markup_.root().attribute("infinite").as_bool();
+    if ((is_finite || is_filled) && data.child("chunk").empty()) {
+      Area area = is_finite && layer.attribute("width").empty() ? level_.area : sized(layer);
+      area.x = static_cast<int>(markup_.number(layer, "startx"));
+      area.y = static_cast<int>(markup_.number(layer, "starty"));
+      chunks.push_back(read_chunk(data, data.empty() ? layer : data, area));
     }
     for (const pugi::xml_node chunk : data.children("chunk")) {
       Area area = sized(chunk);
@@ -73,6 +82,29 @@ class LevelReader {
       chunks.push_back(read_chunk(data, chunk, area));
     }
     return chunks;
+  }
+
+  Layer layer_within(const Layer& outer, pugi::xml_node node) {
+    Layer layer{.names = outer.names,
+                .has_tiles = std::string_view(node.name()) == "layer",
+                .type = markup_.label(node, "class"),
+                .offset = {outer.offset.x + markup_.number(node, "offsetx"),
+                           outer.offset.y + markup_.number(node, "offsety")},
+                .parallax = {outer.parallax.x * markup_.number(node, "parallaxx", 1),
+                             outer.parallax.y * markup_.number(node, "parallaxy", 1)}};
+    layer.names.push_back(markup_.label(node, "name"));
+    // Tiled ignores the position of any other kind of layer.
+    if (layer.has_tiles) {
+      layer.offset.x += std::trunc(markup_.number(node, "x")) * level_.cell.x;
+      layer.offset.y += std::trunc(markup_.number(node, "y")) * level_.cell.y;
+    }
+    properties_.add_own(layer.properties, {&markup_, node});
+    properties_.add_defaults(layer.properties, layer.type, "layer");
+    layer.properties.insert(layer.properties.end(), outer.properties.begin(),
+                            outer.properties.end());
+    properties_.count_parts(layer.properties);
+    if (layer.type.empty()) layer.type = outer.type;
+    return layer;
   }
 
   void read_group(pugi::xml_node group, const Layer& outer) {
@@ -86,11 +118,7 @@ class LevelReader {
       if (++layers_ > max_layers) {
         markup_.fail(group, fmt::format("a map may have at most {} layers", max_layers));
       }
-      Layer layer{.names = outer.names,
-                  .has_tiles = kind == "layer",
-                  .offset = {outer.offset.x + markup_.number(node, "offsetx"),
-                             outer.offset.y + markup_.number(node, "offsety")}};
-      layer.names.push_back(markup_.label(node, "name"));
+      Layer layer = layer_within(outer, node);
       if (kind == "group") {
         read_group(node, layer);
         continue;
@@ -131,12 +159,24 @@ class LevelReader {
 
   const Markup& markup_;
   Level level_;
+  PropertyReader properties_;
   ObjectReader objects_;
   std::size_t cells_ = 0;
   std::size_t layers_ = 0;
 };
 
 }  // namespace
+
+TileUse find_tile(const Tilesets& tilesets, std::uint32_t gid) {
+  auto found = tilesets.upper_bound(gid & id_bits);
+  if (found == tilesets.begin()) return {.gid = gid};
+  const auto& [first, tileset] = *--found;
+  const std::uint32_t id = (gid & id_bits) - first;
+  const auto kind = tileset->tiles.find(id);
+  return {tileset.get(), kind == tileset->tiles.end() ? nullptr : &kind->second, gid, id};
+}
+
+std::string Layer::path() const { return fmt::format("{}", fmt::join(names, "/")); }
 
 int cells_moved(double offset, double cell) {
   constexpr auto most = static_cast<double>(max_coordinate);

@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "sim/inputs.hpp"
+#include "sim/maps/tiled/properties.hpp"
 
 namespace evochart::sim::tiled {
 
@@ -42,18 +44,18 @@ struct Outline {
   bool closed = false;
 };
 
-/// Custom properties' names in lower case, and whether each is true.
-using Flags = std::map<std::string, bool>;
-
 struct TileKind {
   std::string type;
-  Flags flags;
+  /// Its own, and its class's. A tile object with another class inherits only the former.
+  Properties properties;
+  Properties defaults;
   /// From the top left of the tile's image.
   std::vector<Outline> shapes;
   Pixel size;
 };
 
 struct Tileset {
+  std::string name;
   /// Why its file could not be read, if so. It then has no tiles.
   std::string failure;
   /// Only those that the tileset says something about.
@@ -62,13 +64,22 @@ struct Tileset {
   Pixel offset;
   /// Where a tile object's position lies in its image, as shares of the size.
   Pixel anchor{0, 1};
+  /// Whether a layer draws its tiles at the size of a cell, and not at their own.
+  bool fills_cell = false;
+  /// Whether a tile is scaled alike both ways to fit the size that it is drawn at.
+  bool keeps_aspect = false;
+  /// The size of its grid, if that is isometric.
+  std::optional<Pixel> diamond;
+  Properties properties;
 };
 
 /// A tile as a layer or an object uses it. Either pointer may be null.
 struct TileUse {
   const Tileset* tileset = nullptr;
   const TileKind* kind = nullptr;
+  /// Its number in the map, with the top bits, and its number in the tileset.
   std::uint32_t gid = 0;
+  std::uint32_t id = 0;
 };
 
 /// By first global id.
@@ -80,12 +91,13 @@ struct Object {
   std::string name;
   /// Its own, its template's or its tile's.
   std::string type;
-  /// Likewise.
-  Flags flags;
+  Properties properties;
   /// In the map, with the layers' offsets applied. So are the shapes.
   Outline outline;
   std::vector<Outline> tile_shapes;
-  const Tileset* tileset = nullptr;
+  /// Its gid is 0 unless this is a tile object.
+  TileUse tile;
+  bool is_text = false;
   int line = 0;
 };
 
@@ -99,10 +111,17 @@ struct Layer {
   /// The names of its groups, outermost first, then its own.
   std::vector<std::string> names;
   bool has_tiles = false;
-  /// Its own and its groups'.
+  /// Its own class, or else the nearest group's.
+  std::string type;
+  /// These three take in its groups'.
+  Properties properties;
   Pixel offset;
+  Pixel parallax{1, 1};
   std::vector<Chunk> chunks;
   std::vector<Object> objects;
+
+  /// Its names, joined by "/".
+  std::string path() const;
 
   /// Calls `visit(x, y, gid)` for each cell that is not empty. The offset is not applied.
   template <typename Visit>
@@ -126,6 +145,8 @@ struct Level {
   Tilesets tilesets;
   /// Keeps alive the tilesets that only templates name.
   std::map<std::string, std::shared_ptr<const Tileset>> tilesets_by_path;
+  /// The first class of a property that no project defines, if any.
+  std::string unknown_class;
   std::vector<std::string> companions;
   std::vector<std::string> warnings;
 };
@@ -133,7 +154,7 @@ struct Level {
 /// The whole cells that an offset moves a tile by: to the cell whose centre it then covers.
 int cells_moved(double offset, double cell);
 
-/// Where tilesets and templates come from.
+/// Where tilesets, templates and the project come from.
 struct Shelf {
   Inputs& inputs;
   bool stored_only = false;

@@ -19,8 +19,8 @@ bool is_from_tiled(std::string_view text);
 
 class Markup {
  public:
-  /// Throws InputError unless the decoded text is well formed, and a `kind`: "map", "tileset" or
-  /// "template".
+  /// Throws InputError unless the decoded text is well formed, and a `kind`: "map", "tileset",
+  /// "template", "project" or "objecttypes".
   Markup(std::string_view text, std::string file, std::string_view kind);
 
   const std::string& file() const { return file_; }
@@ -47,6 +47,12 @@ class Markup {
   std::vector<std::uint32_t> line_starts_;
 };
 
+/// A node with the file that it is in. Both are null for one that is absent.
+struct Element {
+  const Markup* markup = nullptr;
+  pugi::xml_node node;
+};
+
 /// What can be told of JSON without parsing it.
 struct JsonSurvey {
   std::vector<std::string_view> outer_keys;
@@ -57,7 +63,8 @@ struct JsonSurvey {
 
 JsonSurvey survey_json(std::string_view text);
 
-/// Fills `tree` with the TMX elements that say the same. Throws InputError.
+/// Fills `tree` with the TMX elements that say the same. A project, which has no XML form, becomes
+/// a <project> of <class> elements. Throws InputError.
 void translate_json(std::string_view text, const std::string& file, pugi::xml_document& tree);
 
 }  // namespace evochart::sim::tiled

@@ -6,47 +6,55 @@
 
 #include <fmt/format.h>
 
-#include "hsm/ascii.hpp"
+#include "sim/maps/tiled/companions.hpp"
 #include "sim/maps/tiled/shapes.hpp"
 
 namespace evochart::sim::tiled {
 namespace {
 
-// Bounds what templates and tiles multiply: objects' corners and properties.
-constexpr std::size_t max_object_parts = 4'000'000;
 constexpr std::size_t max_entries = 250'000;
-
-struct Element {
-  const Markup* markup = nullptr;
-  pugi::xml_node node;
-};
 
 // An object, and the template's object that fills in what it leaves out.
 struct Instance {
   Element own;
   Element base;
 
-  const Element& with(const char* name) const {
-    return own.node.attribute(name).empty() && !base.node.empty() ? base : own;
+  Pixel position() const {
+    return {own.markup->number(own.node, "x"), own.markup->number(own.node, "y")};
   }
-  double number(const char* name, double fallback = 0) const {
-    return with(name).markup->number(with(name).node, name, fallback);
+  double rotation() const {
+    const Element& from = own.node.attribute("rotation").empty() && !base.node.empty() ? base : own;
+    return from.markup->number(from.node, "rotation");
   }
+  // Tiled takes both sides from the template, unless the object gives both.
+  Pixel size() const {
+    const auto size_of = [](const Element& from) {
+      return Pixel{from.markup->number(from.node, "width"),
+                   from.markup->number(from.node, "height")};
+    };
+    const Pixel given = size_of(own);
+    return base.node.empty() || (given.x > 0 && given.y > 0) ? given : size_of(base);
+  }
+  // The element, such as <ellipse>, that makes it something other than a rectangle.
+  Element shape() const {
+    for (const Element& from : {own, base}) {
+      for (const char* name : {"polygon", "polyline", "ellipse", "capsule", "point", "text"}) {
+        if (const pugi::xml_node shape = from.node.child(name)) return {from.markup, shape};
+      }
+    }
+    return {};
+  }
+  bool is_text() const { return std::string_view(shape().node.name()) == "text"; }
 };
 
-// Tiled 1.9 alone calls it a class.
-std::string type_of(const Element& element) {
-  if (element.node.empty()) return {};
-  const std::string type = element.markup->label(element.node, "type");
-  return type.empty() ? element.markup->label(element.node, "class") : type;
+std::string label_of(const Element& element, const char* name) {
+  return element.node.empty() ? "" : element.markup->label(element.node, name);
 }
 
-void add_flags(const Element& element, Flags& flags) {
-  for (const pugi::xml_node property : element.node.child("properties").children("property")) {
-    const std::string value = hsm::lower_case(property.attribute("value").value());
-    flags[hsm::lower_case(element.markup->label(property, "name"))] =
-        value == "true" || value == "yes" || value == "1";
-  }
+// Tiled 1.9 alone saves it as a class.
+std::string type_of(const Element& element) {
+  const std::string type = label_of(element, "class");
+  return type.empty() ? label_of(element, "type") : type;
 }
 
 Outline listed_points(const Markup& markup, pugi::xml_node shape) {
@@ -66,35 +74,33 @@ Outline listed_points(const Markup& markup, pugi::xml_node shape) {
 
 // About the object's own position, and not yet turned.
 Outline shape_of(const Instance& object) {
-  const Pixel size{object.number("width"), object.number("height")};
-  for (const Element& element : {object.own, object.base}) {
-    for (const pugi::xml_node shape : element.node.children()) {
-      const std::string_view name = shape.name();
-      if (name == "polygon" || name == "polyline") return listed_points(*element.markup, shape);
-      if (name == "ellipse") return ellipse({}, size);
-      if (name == "point") return rectangle({}, {});
-    }
-  }
-  return rectangle({}, size);
+  const auto [markup, shape] = object.shape();
+  const std::string_view name = shape.name();
+  if (name == "polygon" || name == "polyline") return listed_points(*markup, shape);
+  if (name == "ellipse") return ellipse({}, object.size());
+  if (name == "capsule") return capsule({}, object.size());
+  return rectangle({}, name == "point" ? Pixel{} : object.size());
 }
 
-// A tile object's image, about the object's own position and not yet turned.
-struct TileImage {
-  Pixel native;  // its size before the object stretches it
-  Pixel corner;
-  Pixel size;
-};
+// On a tile, a line that ends where it began is round something solid, and a flat shape is a line.
+Outline as_tile_shape(Outline shape) {
+  const auto [least, most] = bounds_of(shape);
+  const Pixel first = shape.points.front();
+  const Pixel last = shape.points.back();
+  const bool is_loop = shape.points.size() > 3 && first.x == last.x && first.y == last.y;
+  shape.closed = (shape.closed || is_loop) && least.x < most.x && least.y < most.y;
+  return shape;
+}
 
-TileImage image_of(const Instance& object, const TileUse& tile, Pixel cell) {
-  const Tileset unknown{.tile_size = cell};
-  const bool is_read = tile.tileset != nullptr && tile.tileset->failure.empty();
-  const Tileset& tileset = is_read ? *tile.tileset : unknown;
-  const Pixel native = tile.kind != nullptr ? tile.kind->size : tileset.tile_size;
-  Pixel size{object.number("width"), object.number("height")};
-  if (size.x == 0 && size.y == 0) size = native;
-  const Pixel corner{tileset.offset.x - tileset.anchor.x * size.x,
-                     tileset.offset.y - tileset.anchor.y * size.y};
-  return {native, corner, size};
+// A tileset with an isometric grid has its shapes drawn on one diamond, at the foot of the image.
+Outline on_diamond(const Instance& object, Pixel grid, Pixel image) {
+  const auto slanted = [&](Pixel point) {
+    return Pixel{(point.x - point.y) / grid.y * grid.x / 2, (point.x + point.y) / 2};
+  };
+  Outline shape = shape_of(object);
+  for (Pixel& point : shape.points) point = slanted(point);
+  const Pixel from_top = slanted(object.position());
+  return placed(shape, {from_top.x + grid.x / 2, from_top.y + image.y - grid.y}, object.rotation());
 }
 
 Pixel anchor_named(std::string_view name) {
@@ -103,29 +109,11 @@ Pixel anchor_named(std::string_view name) {
   return {x, name.starts_with("top") ? 0 : (name.starts_with("bottom") ? 1 : 0.5)};
 }
 
-std::string path_beside(const Markup& markup, pugi::xml_node node, const char* attribute) {
-  std::string source = markup.label(node, attribute);
-  std::ranges::replace(source, '\\', '/');
-  return (std::filesystem::path(markup.file()).parent_path() / source).lexically_normal().string();
+void append(Properties& properties, const Properties& more) {
+  properties.insert(properties.end(), more.begin(), more.end());
 }
 
 }  // namespace
-
-TileUse find_tile(const Tilesets& tilesets, std::uint32_t gid) {
-  auto found = tilesets.upper_bound(gid & id_bits);
-  if (found == tilesets.begin()) return {.gid = gid};
-  const auto& [first, tileset] = *--found;
-  const auto kind = tileset->tiles.find((gid & id_bits) - first);
-  return {tileset.get(), kind == tileset->tiles.end() ? nullptr : &kind->second, gid};
-}
-
-void ObjectReader::count_parts(std::size_t count) {
-  parts_ += count;
-  if (parts_ <= max_object_parts) return;
-  throw InputError({level_.file}, fmt::format("a map's objects may have at most {} corners and "
-                                              "properties together; use fewer",
-                                              max_object_parts));
-}
 
 void ObjectReader::count_entry() {
   if (++entries_ <= max_entries) return;
@@ -136,77 +124,92 @@ void ObjectReader::count_entry() {
           max_entries));
 }
 
-// A file that turns out not to be a `kind` is not kept in the inputs.
-std::unique_ptr<Markup> ObjectReader::open(const std::string& path, std::string_view kind) {
-  const bool known = shelf_.inputs.files.contains(path);
-  std::error_code unused;
-  if (!known && (shelf_.stored_only || !std::filesystem::is_regular_file(path, unused))) {
-    throw InputError(fmt::format("the {} '{}' is missing", kind, path));
-  }
-  try {
-    auto markup =
-        std::make_unique<Markup>(hsm::decode_text(shelf_.inputs.read(path, {}), path), path, kind);
-    level_.companions.push_back(path);
-    return markup;
-  } catch (const InputError& error) {
-    if (!known) shelf_.inputs.files.erase(path);
-    throw InputError(fmt::format("the {} '{}' is unreadable ({})", kind, path, error.what()));
-  }
-}
-
 std::shared_ptr<const Tileset> ObjectReader::tileset_in(const std::string& path) {
   std::shared_ptr<const Tileset>& known = level_.tilesets_by_path[path];
   if (known) return known;
+  Tileset tileset{.tile_size = level_.cell};
   std::unique_ptr<Markup> markup;
   try {
-    markup = open(path, "tileset");
+    markup = open_companion(path, "tileset", shelf_, level_);
   } catch (const InputError& error) {
-    return known = std::make_shared<Tileset>(Tileset{.failure = error.message()});
+    tileset.failure = error.message();
   }
-  return known = std::make_shared<Tileset>(read_tileset(*markup, markup->root()));
+  if (markup) tileset = read_tileset(*markup, markup->root());
+  if (tileset.name.empty()) tileset.name = std::filesystem::path(path).stem().string();
+  return known = std::make_shared<Tileset>(std::move(tileset));
 }
 
-const ObjectReader::Template& ObjectReader::template_in(const std::string& path) {
+ObjectReader::Template& ObjectReader::template_of(const Element& object) {
+  const bool has_one = !object.node.attribute("template").empty();
+  const std::string path = has_one ? path_beside(*object.markup, object.node, "template") : "";
   const auto [entry, is_new] = templates_.try_emplace(path);
   Template& found = entry->second;
-  if (!is_new) return found;
+  if (!is_new || !has_one) return found;
   try {
-    found.markup = open(path, "template");
+    found.markup = open_companion(path, "template", shelf_, level_);
   } catch (const InputError& error) {
     level_.warnings.push_back(fmt::format(
         "{}, so its objects lack the name, type and shape that it gives", error.message()));
     return found;
   }
-  found.tilesets = read_tilesets(*found.markup);
+  found.object = {found.markup.get(), found.markup->root().child("object")};
+  properties_.add_own(found.properties, found.object);
   return found;
 }
 
+void ObjectReader::read_tile(const Element& tile, const Tileset& tileset, TileKind& kind) {
+  const Markup& markup = *tile.markup;
+  const pugi::xml_node shapes = tile.node.child("objectgroup");
+  properties_.add_own(kind.properties, tile);
+  properties_.add_own(kind.properties, {&markup, shapes});  // where Tiled 1.0 could keep them
+  if (kind.type.empty()) {
+    kind.type = type_of(tile);
+    properties_.add_defaults(kind.defaults, kind.type, "tile");
+    properties_.count_parts(kind.defaults);
+  }
+  // In a collection of images each tile has its own size, and may be a part of its image.
+  const auto extent = [&](const char* name, const char* json_name, double usual) {
+    const double image =
+        markup.number(tile.node.child("image"), name, markup.number(tile.node, json_name, usual));
+    return markup.number(tile.node, name, image);
+  };
+  kind.size = {extent("width", "imagewidth", tileset.tile_size.x),
+               extent("height", "imageheight", tileset.tile_size.y)};
+  for (const pugi::xml_node node : shapes.children("object")) {
+    const Element own{&markup, node};
+    const Instance object{own, template_of(own).object};
+    Outline shape = tileset.diamond
+                        ? on_diamond(object, *tileset.diamond, kind.size)
+                        : placed(shape_of(object), object.position(), object.rotation());
+    properties_.count_parts(shape.points.size());
+    if (shape.points.size() == 1 || object.is_text()) continue;
+    kind.shapes.push_back(as_tile_shape(std::move(shape)));
+  }
+}
+
 Tileset ObjectReader::read_tileset(const Markup& markup, pugi::xml_node node) {
+  const auto says = [](pugi::xml_node holder, const char* name, std::string_view value) {
+    return holder.attribute(name).value() == value;
+  };
   const pugi::xml_node offset = node.child("tileoffset");
-  Tileset tileset{.tile_size = {markup.number(node, "tilewidth", level_.cell.x),
+  Tileset tileset{.name = markup.label(node, "name"),
+                  .tile_size = {markup.number(node, "tilewidth", level_.cell.x),
                                 markup.number(node, "tileheight", level_.cell.y)},
                   .offset = {markup.number(offset, "x"), markup.number(offset, "y")},
-                  .anchor = anchor_named(node.attribute("objectalignment").value())};
+                  .anchor = anchor_named(node.attribute("objectalignment").value()),
+                  .fills_cell = says(node, "tilerendersize", "grid"),
+                  .keeps_aspect = says(node, "fillmode", "preserve-aspect-fit")};
+  if (const pugi::xml_node grid = node.child("grid"); says(grid, "orientation", "isometric")) {
+    tileset.diamond = {std::max(markup.number(grid, "width", tileset.tile_size.x), 1.0),
+                       std::max(markup.number(grid, "height", tileset.tile_size.y), 1.0)};
+  }
+  properties_.add_own(tileset.properties, {&markup, node});
+  properties_.add_defaults(tileset.properties, markup.label(node, "class"), "tileset");
+  properties_.count_parts(tileset.properties);
   for (const pugi::xml_node tile : node.children("tile")) {
     count_entry();
     const auto id = static_cast<std::uint32_t>(markup.whole(tile, "id", 0, id_bits));
-    TileKind& kind = tileset.tiles[id];
-    if (kind.type.empty()) kind.type = type_of({&markup, tile});
-    add_flags({&markup, tile}, kind.flags);
-    // In a collection of images each tile has its own size, and may be a part of its image.
-    const auto extent = [&](const char* name, const char* json_name, double usual) {
-      const double image = markup.number(tile, json_name, usual);
-      return markup.number(tile, name, markup.number(tile.child("image"), name, image));
-    };
-    kind.size = {extent("width", "imagewidth", tileset.tile_size.x),
-                 extent("height", "imageheight", tileset.tile_size.y)};
-    for (const pugi::xml_node shape : tile.child("objectgroup").children("object")) {
-      const Instance object{.own = Element{&markup, shape}};
-      Outline outline = placed(shape_of(object), {object.number("x"), object.number("y")},
-                               object.number("rotation"));
-      count_parts(outline.points.size());
-      if (outline.points.size() > 1) kind.shapes.push_back(std::move(outline));
-    }
+    read_tile({&markup, tile}, tileset, tileset.tiles[id]);
   }
   return tileset;
 }
@@ -223,49 +226,66 @@ Tilesets ObjectReader::read_tilesets(const Markup& markup) {
   return tilesets;
 }
 
+void ObjectReader::read_map_tilesets(const Markup& markup) {
+  level_.tilesets = read_tilesets(markup);
+  for (const auto& [first, tileset] : level_.tilesets) first_gids_[tileset.get()] = first;
+}
+
+TileUse ObjectReader::tile_of(const Element& object, Template& base) {
+  const auto gid_of = [](const Element& element) -> std::uint32_t {
+    if (element.node.attribute("gid").empty()) return 0;
+    return static_cast<std::uint32_t>(
+        element.markup->whole(element.node, "gid", 0, std::numeric_limits<std::uint32_t>::max()));
+  };
+  if (const std::uint32_t gid = gid_of(object); gid != 0) return find_tile(level_.tilesets, gid);
+  if (gid_of(base.object) == 0) return {};
+  if (!base.tilesets) base.tilesets = read_tilesets(*base.markup);
+  TileUse tile = find_tile(*base.tilesets, gid_of(base.object));
+  // A template numbers its tiles for itself.
+  const auto first = first_gids_.find(tile.tileset);
+  tile.gid &= ~id_bits;
+  tile.gid |= first == first_gids_.end() ? id_bits : std::min(first->second + tile.id, id_bits);
+  return tile;
+}
+
 Object ObjectReader::read_object(const Markup& markup, pugi::xml_node node, Pixel offset) {
   count_entry();
-  Instance instance{.own = Element{&markup, node}};
-  const Tilesets* tilesets = &level_.tilesets;
-  if (!node.attribute("template").empty()) {
-    const Template& base = template_in(path_beside(markup, node, "template"));
-    if (base.markup) instance.base = {base.markup.get(), base.markup->root().child("object")};
-    if (node.attribute("gid").empty()) tilesets = &base.tilesets;
-  }
-  TileUse tile;
-  if (const auto& [source, holder] = instance.with("gid"); !holder.attribute("gid").empty()) {
-    const auto gid = source->whole(holder, "gid", 0, std::numeric_limits<std::uint32_t>::max());
-    tile = find_tile(*tilesets, static_cast<std::uint32_t>(gid));
-  }
-
-  const Element& named = instance.with("name");
-  Object object{.name = named.markup->label(named.node, "name"),
-                .type = type_of(instance.own),
-                .tileset = tile.tileset,
+  const Element own{&markup, node};
+  Template& base = template_of(own);
+  const Instance instance{own, base.object};
+  Object object{.name = label_of(own, "name"),
+                .type = type_of(own),
+                .tile = tile_of(own, base),
+                .is_text = instance.is_text(),
                 .line = markup.line_of(node)};
-  if (object.type.empty()) object.type = type_of(instance.base);
-  if (tile.kind != nullptr) {
-    if (object.type.empty()) object.type = tile.kind->type;
-    object.flags = tile.kind->flags;
-  }
-  add_flags(instance.base, object.flags);
-  add_flags(instance.own, object.flags);
+  const TileKind* kind = object.tile.kind;
+  if (object.name.empty()) object.name = label_of(base.object, "name");
+  if (object.type.empty()) object.type = type_of(base.object);
 
-  const Pixel position{offset.x + markup.number(node, "x"), offset.y + markup.number(node, "y")};
-  const double rotation = instance.number("rotation");
-  if (tile.gid == 0) {
-    object.outline = placed(shape_of(instance), position, rotation);
-  } else {
-    const TileImage image = image_of(instance, tile, level_.cell);
-    object.outline = placed(rectangle(image.corner, image.size), position, rotation);
-    for (std::size_t at = 0; tile.kind != nullptr && at < tile.kind->shapes.size(); ++at) {
-      const Outline shape =
-          in_image(tile.kind->shapes[at], tile.gid, image.native, image.corner, image.size);
-      count_parts(shape.points.size());
-      object.tile_shapes.push_back(placed(shape, position, rotation));
-    }
+  properties_.add_own(object.properties, own);
+  append(object.properties, base.properties);
+  if (kind != nullptr) append(object.properties, kind->properties);
+  if (kind != nullptr && object.type.empty()) {
+    object.type = kind->type;
+    append(object.properties, kind->defaults);
   }
-  count_parts(object.outline.points.size() + object.flags.size());
+  properties_.add_defaults(object.properties, object.type, "object");
+  properties_.count_parts(object.properties);
+
+  const Pixel position{offset.x + instance.position().x, offset.y + instance.position().y};
+  const auto in_map = [&](const Outline& shape) {
+    properties_.count_parts(shape.points.size());
+    return placed(shape, position, instance.rotation());
+  };
+  if (object.tile.gid == 0) {
+    object.outline = in_map(shape_of(instance));
+    return object;
+  }
+  const TileImage image = TileImage::of_object(object.tile, level_.cell, instance.size());
+  object.outline = in_map(image.outline());
+  for (std::size_t at = 0; kind != nullptr && at < kind->shapes.size(); ++at) {
+    object.tile_shapes.push_back(in_map(image.carry(kind->shapes[at])));
+  }
   return object;
 }
 

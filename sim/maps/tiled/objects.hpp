@@ -3,8 +3,10 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
+#include "sim/maps/tiled/classes.hpp"
 #include "sim/maps/tiled/level.hpp"
 #include "sim/maps/tiled/markup.hpp"
 
@@ -13,32 +15,38 @@ namespace evochart::sim::tiled {
 class ObjectReader {
  public:
   /// Notes in `level` the files that it reads, and those that it cannot.
-  ObjectReader(Level& level, Shelf shelf) : level_(level), shelf_(shelf) {}
+  ObjectReader(Level& level, Shelf shelf, PropertyReader& properties)
+      : level_(level), shelf_(shelf), properties_(properties) {}
 
-  /// Those of a map or a template.
-  Tilesets read_tilesets(const Markup& markup);
+  /// Gives the level the map's tilesets, before any object is read.
+  void read_map_tilesets(const Markup& markup);
 
-  /// The level's tilesets must have been read.
   Object read_object(const Markup& markup, pugi::xml_node node, Pixel offset);
 
  private:
   struct Template {
     /// Null if the file could not be read.
     std::unique_ptr<Markup> markup;
-    Tilesets tilesets;
+    Element object;
+    Properties properties;
+    /// Read for the map's objects alone, since a tileset's shapes may have templates too.
+    std::optional<Tilesets> tilesets;
   };
 
-  std::unique_ptr<Markup> open(const std::string& path, std::string_view kind);
+  Tilesets read_tilesets(const Markup& markup);
   std::shared_ptr<const Tileset> tileset_in(const std::string& path);
-  const Template& template_in(const std::string& path);
   Tileset read_tileset(const Markup& markup, pugi::xml_node node);
-  void count_parts(std::size_t count);
+  void read_tile(const Element& tile, const Tileset& tileset, TileKind& kind);
+  /// An empty one for an object that has none.
+  Template& template_of(const Element& object);
+  TileUse tile_of(const Element& object, Template& base);
   void count_entry();
 
   Level& level_;
   Shelf shelf_;
+  PropertyReader& properties_;
   std::map<std::string, Template> templates_;
-  std::size_t parts_ = 0;
+  std::map<const Tileset*, std::uint32_t> first_gids_;
   std::size_t entries_ = 0;
 };
 

@@ -1,45 +1,45 @@
-// Places outlines, and finds the cells that they cover.
+// Makes outlines, and places them where Tiled draws them.
 #pragma once
 
-#include <cstddef>
-#include <optional>
-#include <vector>
+#include <cstdint>
+#include <utility>
 
 #include "sim/maps/tiled/level.hpp"
 
 namespace evochart::sim::tiled {
 
-/// Both have their bounds' top left at `corner`. Without a size, they are a point.
+/// Each has its bounds' top left at `corner`. Without a size, it is a point.
 Outline rectangle(Pixel corner, Pixel size);
 Outline ellipse(Pixel corner, Pixel size);
+Outline capsule(Pixel corner, Pixel size);
+
+/// The top left and the bottom right.
+std::pair<Pixel, Pixel> bounds_of(const Outline& outline);
 
 /// Turned clockwise about (0, 0), then moved.
 Outline placed(Outline outline, Pixel position, double degrees = 0);
 
-/// A tile's collision shape, flipped as `gid` says, in an image whose top left is at `corner` and
-/// which is stretched from `native` to `size`.
-Outline in_image(Outline shape, std::uint32_t gid, Pixel native, Pixel corner, Pixel size);
-
-/// Turns outlines into indices of a level's cells. Throws InputError when they take too long.
-class Raster {
+/// Where Tiled draws a tile's image: scaled, offset and flipped.
+class TileImage {
  public:
-  explicit Raster(const Level& level) : level_(level) {}
+  /// On a tile layer, in the cell whose top left is at `corner`.
+  static TileImage in_cell(const TileUse& tile, Pixel cell, Pixel corner);
+  /// About a tile object's position, and not yet turned. A side of 0 is the tile's own.
+  static TileImage of_object(const TileUse& tile, Pixel cell, Pixel size);
 
-  /// Takes Tiled's coordinates. Nothing for a cell outside the map.
-  std::optional<std::size_t> index(double column, double row) const;
-
-  /// The cells whose centres a closed outline holds, or that an open one passes through.
-  std::vector<std::size_t> covered(const Outline& outline);
-  /// The same, or if there are none, the cell at the outline's middle.
-  std::vector<std::size_t> touched(const Outline& outline);
+  /// Takes a shape from the top left of the image to where it is drawn.
+  Outline carry(Outline shape) const;
+  Outline outline() const { return carry(rectangle({}, native_)); }
 
  private:
-  void spend(double steps);
-  std::vector<std::size_t> inside(const std::vector<Pixel>& points);
-  std::vector<std::size_t> along(const std::vector<Pixel>& points);
+  TileImage(const TileUse& tile, Pixel cell);
+  void fit(Pixel corner, Pixel size);
 
-  const Level& level_;
-  double spent_ = 0;
+  const Tileset& tileset_;
+  std::uint32_t gid_;
+  Pixel native_;
+  Pixel middle_;
+  Pixel scale_;
 };
 
 }  // namespace evochart::sim::tiled

@@ -8,8 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "hsm/ascii.hpp"
-#include "sim/maps/tiled/shapes.hpp"
+#include "sim/maps/tiled/raster.hpp"
 
 namespace evochart::sim::tiled {
 namespace {
@@ -23,21 +22,6 @@ struct Spawn {
   /// Why it is not used, unless it turns out to be.
   std::string_view problem;
 };
-
-// "PlayerStart_2" gives "player" and "start".
-Texts words_in(std::string_view text) {
-  Texts words;
-  char before = ' ';
-  const auto is_lower = [](char c) { return hsm::is_small(c) || (c & 0x80) != 0; };
-  for (const char c : text) {
-    if (is_lower(c) || hsm::is_capital(c)) {
-      if (is_lower(before) ? hsm::is_capital(c) : !hsm::is_capital(before)) words.emplace_back();
-      words.back() += hsm::to_small(c);
-    }
-    before = c;
-  }
-  return words;
-}
 
 // What a name or a type says.
 struct Meaning {
@@ -110,6 +94,8 @@ std::vector<Spawn> find_spawns(const Level& level, const Map& map, const Regions
 }
 
 }  // namespace
+
+bool is_spawn(const Object& object) { return mark_for(object).has_value(); }
 
 void mark_spawns(const Level& level, LoadedMap& loaded) {
   Map& map = loaded.map;

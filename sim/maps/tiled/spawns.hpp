@@ -6,6 +6,8 @@
 
 namespace evochart::sim::tiled {
 
+bool is_spawn(const Object& object);
+
 /// The walls must stand. Spawns outside the one region that games will use get a warning each.
 void mark_spawns(const Level& level, LoadedMap& loaded);
 

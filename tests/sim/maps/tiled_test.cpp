@@ -7,7 +7,7 @@
 #include "sim/chase/chase.hpp"
 #include "sim/maps/load.hpp"
 #include "sim/maps/tiled/level.hpp"
-#include "tests/sim/support.hpp"
+#include "tests/sim/maps/tiled_support.hpp"
 
 namespace evochart::sim {
 namespace {
@@ -16,43 +16,6 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-using Companions = std::map<std::string, std::string>;
-
-// Four cells by three, of ten pixels each.
-std::string tmx(std::string_view body, std::string_view size = "width='4' height='3'") {
-  return fmt::format("<map {} tilewidth='10' tileheight='10'>\n{}</map>", size, body);
-}
-
-std::string tmj(std::string_view layers, std::string_view more = "") {
-  return fmt::format(R"({{"width":4,"height":3,"tilewidth":10,"tileheight":10,{}"layers":[{}]}})",
-                     more, layers);
-}
-
-std::string csv_layer(std::string_view name, std::string_view cells) {
-  return fmt::format("<layer name='{}'><data encoding='csv'>{}</data></layer>", name, cells);
-}
-
-std::string object_layer(std::string_view name, std::string_view objects) {
-  return fmt::format("<objectgroup name='{}'>{}</objectgroup>", name, objects);
-}
-
-LoadedMap load_tiled(const std::string& text, const Texts& walls = {}, Companions files = {}) {
-  Inputs inputs{std::move(files)};
-  inputs.files["maps/m"] = text;
-  return load_map("maps/m", inputs, {walls});
-}
-
-// The rows, with a space after each.
-std::string drawn(const std::string& text, const Texts& walls = {}, const Companions& files = {}) {
-  std::string rows = preview(load_tiled(text, walls, files).map);
-  std::ranges::replace(rows, '\n', ' ');
-  return rows;
-}
-
-std::string tiled_refusal(const std::string& text, const Texts& walls = {}) {
-  return refusal([&] { load_tiled(text, walls); });
-}
 
 // Python's base64, zlib and gzip, and libzstd, made the packed forms from these ids.
 constexpr std::string_view corner_cells = "1,0,0,0, 0,2147483650,0,0, 0,0,268435456,3";

@@ -1,0 +1,64 @@
+// Reads custom properties, with the defaults that the classes of the map's project give them.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/maps/tiled/level.hpp"
+#include "sim/maps/tiled/markup.hpp"
+
+namespace evochart::sim::tiled {
+
+class PropertyReader {
+ public:
+  /// The project is looked for only when a class is first used.
+  PropertyReader(Level& level, Shelf shelf) : level_(level), shelf_(shelf) {}
+
+  /// Appends those written in an element, which may be absent.
+  void add_own(Properties& properties, const Element& element);
+  /// Appends the members of the class `type`, if the project lets a `use` have that class:
+  /// "object", "tile", "tileset" or "layer".
+  void add_defaults(Properties& properties, const std::string& type, std::string_view use);
+
+  /// Bounds what templates, tiles and classes multiply: properties, and objects' corners.
+  void count_parts(std::size_t count);
+  void count_parts(const Properties& properties);
+
+ private:
+  struct Class {
+    Element element;
+    std::shared_ptr<const PropertyList> defaults;
+  };
+
+  /// What a member's name starts with. Its place also tells the items of a list apart.
+  struct Path {
+    std::string name;
+    std::string place;
+    int depth = 0;
+  };
+
+  struct Gathered {
+    PropertyList list;
+    std::set<std::string> places;
+  };
+
+  void read_project(const std::string& path);
+  Class* find_class(const std::string& type, std::string_view use);
+  std::shared_ptr<const PropertyList> read_list(const Element& element);
+  void add_members(const Element& holder, const Path& outer, Gathered& gathered);
+  void add_value(const Element& property, const Path& path, Gathered& gathered);
+
+  Level& level_;
+  Shelf shelf_;
+  bool has_looked_ = false;
+  std::vector<std::unique_ptr<Markup>> files_;
+  /// By name and use.
+  std::map<std::pair<std::string, std::string>, Class> classes_;
+  std::size_t parts_ = 0;
+};
+
+}  // namespace evochart::sim::tiled

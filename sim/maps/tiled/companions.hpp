@@ -1,0 +1,26 @@
+// Opens the files that belong to a map: its tilesets, its templates and its project.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/maps/tiled/level.hpp"
+#include "sim/maps/tiled/markup.hpp"
+
+namespace evochart::sim::tiled {
+
+/// The path in an attribute, which is relative to the file that holds it.
+std::string path_beside(const Markup& markup, pugi::xml_node node, const char* attribute);
+
+/// Adds the file to the level's companions. Throws InputError, with a clause such as "the tileset
+/// 'a.tsx' is missing", and then keeps no file in the inputs that was not there before.
+std::unique_ptr<Markup> open_companion(const std::string& path, std::string_view kind, Shelf shelf,
+                                       Level& level);
+
+/// A map does not name its project. These are the .tiled-project files in its folder, or else in
+/// the nearest folder above it that has any, in order of name.
+std::vector<std::string> projects_of(const std::string& map, Shelf shelf);
+
+}  // namespace evochart::sim::tiled

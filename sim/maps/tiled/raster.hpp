@@ -1,0 +1,43 @@
+// Finds the cells that outlines cover.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "sim/maps/tiled/level.hpp"
+
+namespace evochart::sim::tiled {
+
+/// Two cells of a level that share a side, the left or upper one first.
+using Edge = std::pair<std::size_t, std::size_t>;
+
+/// Turns outlines into indices of a level's cells. Throws InputError when they take too long.
+class Raster {
+ public:
+  explicit Raster(const Level& level) : level_(level) {}
+
+  /// Takes Tiled's coordinates. Nothing for a cell outside the map.
+  std::optional<std::size_t> index(double column, double row) const;
+
+  /// The cells whose centres a closed outline holds, or that an open one passes through.
+  std::vector<std::size_t> covered(const Outline& outline);
+  /// The edges that an open outline runs along, where it passes through no cell.
+  std::vector<Edge> edges_under(const Outline& outline);
+  /// What a tile's collision shape covers. A closed one always blocks the cells along its middle.
+  std::vector<std::size_t> blocked(const Outline& shape);
+  /// What an outline covers, or if that is nothing, the cell at its middle.
+  std::vector<std::size_t> touched(const Outline& outline);
+
+ private:
+  void spend(double steps);
+  Pixel in_cells(Pixel point) const;
+  std::vector<std::size_t> inside(const std::vector<Pixel>& points);
+  std::vector<std::size_t> along(const std::vector<Pixel>& points);
+
+  const Level& level_;
+  double spent_ = 0;
+};
+
+}  // namespace evochart::sim::tiled

@@ -1,0 +1,17 @@
+// What a message offers when a level's walls cannot be told.
+#pragma once
+
+#include <string>
+
+#include "sim/maps/tiled/level.hpp"
+
+namespace evochart::sim::tiled {
+
+/// A line break and a sentence, then lines of options that can be pasted into a shell, each with
+/// the cells that it would wall. Empty if no selector both makes a wall and leaves room to play.
+std::string likely_selectors(const Level& level);
+
+/// A sentence, then a line for each layer.
+std::string layer_list(const Level& level);
+
+}  // namespace evochart::sim::tiled

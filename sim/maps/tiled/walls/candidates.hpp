@@ -1,0 +1,41 @@
+// Surveys a level for selectors that might give its walls.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/maps/tiled/level.hpp"
+
+namespace evochart::sim::tiled {
+
+/// The likeliest first.
+enum class Evidence : std::uint8_t {
+  /// Named for walls, as "solid" is, and there for no other purpose.
+  marks_walls,
+  /// A tile layer or a type named for walls, which may hold their pictures and their shadows.
+  shows_walls,
+  /// A layer named for walls, in which nameless objects lie among things that are no walls.
+  mixed_layer,
+  /// Has to do with walls or floor, but a person must judge.
+  hint,
+  layer,
+  type,
+  property,
+  name,
+  tile,
+};
+
+struct Candidate {
+  std::string selector;
+  Evidence evidence = Evidence::layer;
+  /// What it selects, in fixed words that hold none of the user's text.
+  std::string what;
+  /// How many tiles and objects suggested it.
+  std::size_t uses = 0;
+};
+
+/// By evidence, and then the most used first. Some may make no wall.
+std::vector<Candidate> find_candidates(const Level& level);
+
+}  // namespace evochart::sim::tiled

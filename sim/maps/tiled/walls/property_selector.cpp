@@ -1,0 +1,139 @@
+#include "sim/maps/tiled/walls/property_selector.hpp"
+
+#include <optional>
+#include <unordered_map>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "hsm/ascii.hpp"
+#include "sim/quoting.hpp"
+
+namespace evochart::sim::tiled {
+namespace {
+
+// Asks things for "NAME" or "NAME=VALUE", and remembers the answers that call for a warning.
+class PropertyQuestion {
+ public:
+  explicit PropertyQuestion(std::string_view text)
+      : name_(hsm::trimmed(text.substr(0, text.find('=')))) {
+    if (text.find('=') != std::string_view::npos) {
+      value_ = normal_value(text.substr(text.find('=') + 1));
+    }
+  }
+
+  /// Nothing if the thing lacks the property.
+  std::optional<bool> ask(const Properties& properties) {
+    if (properties.empty()) return std::nullopt;
+    const auto [entry, is_new] = answers_.try_emplace(&properties);
+    if (!is_new) return entry->second;
+    for (const std::string_view value : values_of(properties, name_)) {
+      is_known_ = true;
+      entry->second = marks(value) || entry->second.value_or(false);
+    }
+    return entry->second;
+  }
+
+  std::optional<bool> ask(const TileUse& tile) {
+    std::optional<bool> answer;
+    if (tile.kind != nullptr) answer = ask(tile.kind->properties);
+    if (tile.kind != nullptr && !answer) answer = ask(tile.kind->defaults);
+    return answer;
+  }
+
+  bool is_known() const { return is_known_; }
+
+  void note_doubts(Selection& selection) const {
+    if (!other_value_.empty()) {
+      selection.note(fmt::format(
+          "the property '{0}' is '{1}' in places, which is neither true nor false and makes no "
+          "wall; to make one, add {2} to world.walls",
+          name_, other_value_, toml_quoted(fmt::format("property:{}={}", name_, other_value_))));
+    }
+    if (!has_true_ || !has_empty_) return;
+    selection.note(fmt::format(
+        "the property '{}' is true in places and empty in others, and both make walls; for the "
+        "true ones alone, use {} in world.walls",
+        name_, toml_quoted(fmt::format("property:{}=true", name_))));
+  }
+
+ private:
+  bool marks(std::string_view value) {
+    if (value_) return value == *value_;
+    has_true_ = has_true_ || value == "true";
+    has_empty_ = has_empty_ || value.empty();
+    if (value == "true" || value.empty()) return true;
+    if (value != "false" && other_value_.empty()) other_value_ = value;
+    return false;
+  }
+
+  std::string name_;
+  std::optional<std::string> value_;
+  std::unordered_map<const Properties*, std::optional<bool>> answers_;
+  bool is_known_ = false;
+  bool has_true_ = false;
+  bool has_empty_ = false;
+  std::string other_value_;
+};
+
+// The nearest value decides: a tile's or an object's, its tileset's, its layer's, its group's.
+Selection::Found add_by_nearest_value(PropertyQuestion& question, Selection& selection) {
+  const Layer* noted = nullptr;
+  const auto decide = [&](std::optional<bool> own, const Layer& layer, const TileUse& tile) {
+    if (!own && tile.tileset != nullptr) own = question.ask(tile.tileset->properties);
+    const bool layer_says = question.ask(layer.properties).value_or(false);
+    const bool is_wall = own.value_or(layer_says);
+    if (layer_says && !is_wall && layer.has_tiles && std::exchange(noted, &layer) != &layer) {
+      selection.note(fmt::format(
+          "the layer '{}' is marked as wall, but some of its tiles say otherwise and are floor; "
+          "name the layer in world.walls to wall them all",
+          layer.path()));
+    }
+    return is_wall;
+  };
+  return selection.add_where(
+      [&](const Layer& layer, const TileUse& tile) {
+        return decide(question.ask(tile), layer, tile);
+      },
+      [&](const Layer& layer, const Object& object) {
+        return decide(question.ask(object.properties), layer, object.tile);
+      });
+}
+
+void add_by_own_value(PropertyQuestion& question, Selection& selection) {
+  selection.add_where(
+      [&](const Layer&, const TileUse& tile) { return question.ask(tile).value_or(false); },
+      [&](const Layer&, const Object& object) {
+        return question.ask(object.properties).value_or(false);
+      });
+}
+
+}  // namespace
+
+std::string add_marked(const Level& level, std::string_view mark, bool must_leave_room,
+                       Selection& selection) {
+  PropertyQuestion question(mark);
+  Selection without_holders = selection;
+  const Selection::Found found = add_by_nearest_value(question, selection);
+  // On a layer that fills the map, the mark can only mean "look at these tiles".
+  if (must_leave_room && !selection.leaves_room()) {
+    add_by_own_value(question, without_holders);
+    if (without_holders.leaves_room()) {
+      selection = std::move(without_holders);
+      selection.note(fmt::format(
+          "the property '{}' of a layer or a tileset is left out, as it would leave no floor",
+          mark));
+    }
+  }
+  question.note_doubts(selection);
+  if (!level.unknown_class.empty()) {
+    selection.note(fmt::format(
+        "no .tiled-project in or above the map's folder defines the class '{}', so the defaults of "
+        "its members are unknown",
+        level.unknown_class));
+  }
+  if (!question.is_known()) return {};
+  return fmt::format("the {}property '{}'", found.tiles ? "tile " : "", mark);
+}
+
+}  // namespace evochart::sim::tiled

@@ -1,0 +1,31 @@
+// The entries of `world.walls`, each of which selects some of a level's tiles and objects.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/maps/tiled/walls/selection.hpp"
+
+namespace evochart::sim::tiled {
+
+inline constexpr std::string_view shapes_selector = "tiles:shapes";
+inline constexpr std::string_view selector_forms =
+    "a layer's name, name:NAME, type:NAME, property:NAME, property:NAME=VALUE, tiles:shapes, "
+    "tiles:TILESET:IDS or gid:IDS, with not: in front for all other cells";
+
+struct Selected {
+  Selection selection;
+  /// Such as "the tile layer 'Collision'". Empty if the level has nothing that the selector names.
+  std::string words;
+  /// Why a tileset that might add to the walls could not be read, if so.
+  std::string failure;
+  /// Whether the selector is mainly about what tilesets say, so that a failure is an error.
+  bool needs_tilesets = false;
+};
+
+/// A layer's name outranks the other forms. Throws InputError at `where` for tile numbers that are
+/// malformed or ambiguous, and when the raster passes its limit.
+Selected select(const Level& level, const std::string& selector, Raster& raster,
+                const Location& where = {});
+
+}  // namespace evochart::sim::tiled
