@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "sim/inputs.hpp"
@@ -59,7 +60,7 @@ struct Tileset {
   /// Why its file could not be read, if so. It then has no tiles.
   std::string failure;
   /// Only those that the tileset says something about.
-  std::map<std::uint32_t, TileKind> tiles;
+  std::unordered_map<std::uint32_t, TileKind> tiles;
   Pixel tile_size;
   Pixel offset;
   /// Where a tile object's position lies in its image, as shares of the size.

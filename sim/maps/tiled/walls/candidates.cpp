@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <span>
+#include <unordered_map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -92,11 +93,12 @@ class Survey {
 
   std::vector<Candidate> candidates() && {
     for (const Layer& layer : level_.layers) survey_layer(layer);
-    for (const auto& [gid, uses] : gids_) {
+    const GidCounts gids(tally_.begin(), tally_.end());
+    for (const auto& [gid, uses] : gids) {
       survey_tile(find_tile(level_.tilesets, gid), uses);
       offer(numbered({gid}), Evidence::tile, "one kind of tile", uses);
     }
-    offer_sets_of_tiles();
+    offer_sets_of_tiles(gids);
     std::ranges::stable_sort(found_, [](const Candidate& one, const Candidate& other) {
       return std::pair(one.evidence, other.uses) < std::pair(other.evidence, one.uses);
     });
@@ -172,8 +174,8 @@ class Survey {
     layer.each_tile([&](int x, int y, std::uint32_t gid) {
       ++count;
       gid &= id_bits;
-      if (gids_.size() >= most_surveyed && !gids_.contains(gid)) return;
-      ++gids_[gid];
+      if (tally_.size() >= most_surveyed && !tally_.contains(gid)) return;
+      ++tally_[gid];
       if (x == area.x || y == area.y || x == area.x + area.width - 1 ||
           y == area.y + area.height - 1) {
         ++border_gids_[gid];
@@ -223,9 +225,9 @@ class Survey {
   }
 
   // The commonest tile is most often the floor, and the border most often wall.
-  void offer_sets_of_tiles() {
-    if (gids_.size() < 2) return;
-    const auto floor = std::ranges::max_element(gids_, {}, &GidCounts::value_type::second)->first;
+  void offer_sets_of_tiles(const GidCounts& all) {
+    if (all.size() < 2) return;
+    const auto floor = std::ranges::max_element(all, {}, &GidCounts::value_type::second)->first;
     const auto offer_all_but_floor = [&](const GidCounts& counts, const char* what) {
       constexpr std::size_t longest = 120;
       std::vector<std::uint32_t> gids;
@@ -236,13 +238,13 @@ class Survey {
       offer(numbered(gids), Evidence::tile, what, max_layer_cells);
     };
     offer_all_but_floor(border_gids_, "the kinds of tile on the border");
-    offer_all_but_floor(gids_, "all kinds of tile but the commonest");
+    offer_all_but_floor(all, "all kinds of tile but the commonest");
   }
 
   const Level& level_;
   std::map<std::string, int> tileset_names_;
   std::map<std::string, int> layer_names_;
-  GidCounts gids_;
+  std::unordered_map<std::uint32_t, std::size_t> tally_;
   GidCounts border_gids_;
   std::set<const PropertyList*> lists_;
   std::vector<Candidate> found_;
