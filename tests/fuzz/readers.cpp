@@ -112,6 +112,16 @@ bool takes_map(std::string_view bytes, const std::string& file) {
   return unless_refused([&] { sim::load_map(file, inputs); });
 }
 
+// JSON is also tried as the project of a map that has a class.
+bool takes_json_map(std::string_view bytes) {
+  sim::Inputs inputs;
+  inputs.files["p.tiled-project"] = bytes;
+  inputs.files["m"] = R"(<map width="3" height="3" tilewidth="8" tileheight="8">
+<objectgroup><object type="Rock" width="8" height="8"/></objectgroup></map>)";
+  const bool is_project = unless_refused([&] { sim::load_map("m", inputs); });
+  return takes_map(bytes, "a.tmj") || is_project;
+}
+
 bool takes_grid(std::string_view bytes) {
   const bool is_trail = unless_refused([&] { sim::trail::read_course(bytes, "grid"); });
   return unless_refused([&] { sim::read_map(bytes, "grid"); }) || is_trail;
@@ -129,18 +139,30 @@ Seeds xml_maps() {
 <object class="collision" x="0" y="0"><polygon points="0,0 3,0 3,3"/></object></objectgroup></map>)",
       R"(<map orientation="orthogonal" width="3" height="3" tilewidth="8" tileheight="8">
 <layer name="Collision" width="3" height="3"><data encoding="base64" compression="zlib">eJxjZCAMAABIAAI=</data></layer></map>)",
+      R"(<map width="4" height="3" tilewidth="8" tileheight="8"><tileset firstgid="1" name="t"
+tilewidth="16" tilerendersize="grid" fillmode="preserve-aspect-fit"><tileoffset x="2" y="1"/>
+<grid orientation="isometric" width="8" height="4"/><tile id="0" type="wall"><objectgroup><object width="8"
+height="8"><capsule/></object></objectgroup></tile></tileset><objectgroup name="Obstacles" parallaxx="2">
+<properties><property name="body" type="class" propertytype="B"><properties><property name="solid"
+type="list"><item value=""/></property></properties></property></properties><object gid="1" y="8"/>
+<object name="wall"><polyline points="8,0 8,16 12,20"/></object><object><text>a</text></object>
+</objectgroup></map>)",
       hsm::read_file("configs/maps/cellar.tmx")};
 }
 
 Seeds json_maps() {
-  return {R"({"type": "map", "orientation": "orthogonal", "width": 3, "height": 3, "tilewidth": 8,
+  return {
+      R"({"type": "map", "orientation": "orthogonal", "width": 3, "height": 3, "tilewidth": 8,
 "tileheight": 8, "tilesets": [{"firstgid": 1, "tiles": [{"id": 0, "properties": [{"name": "collides",
 "type": "bool", "value": true}]}]}], "layers": [{"type": "group", "name": "g", "offsety": 0, "layers": [
 {"type": "tilelayer", "name": "Collision", "width": 3, "height": 3, "data": [1,0,0,0,0,0,0,0,0]}]},
 {"type": "tilelayer", "name": "z", "width": 3, "height": 3, "encoding": "base64", "compression": "zlib",
 "data": "eJxjZCAMAABIAAI="}, {"type": "objectgroup", "name": "o", "objects": [{"name": "start", "x": 12,
 "y": 20, "gid": 1, "width": 8, "height": 8}, {"type": "collision", "x": 0, "y": 0, "rotation": 5,
-"polygon": [{"x": 0, "y": 0}, {"x": 3, "y": 0}, {"x": 3, "y": 3}]}]}]})"};
+"polygon": [{"x": 0, "y": 0}, {"x": 3, "y": 0}, {"x": 3, "y": 3}]}]}]})",
+      R"({"folders": ["."], "propertyTypes": [{"type": "class", "name": "Rock", "useAs": ["object"],
+"members": [{"name": "body", "type": "class", "propertyType": "Body", "value": {"collides": true}}]},
+{"type": "class", "name": "Body", "members": [{"name": "tags", "type": "list", "value": [{"value": 1}]}]}]})"};
 }
 
 // No world is made from it: that would open the files that it names, or start its program.
@@ -249,7 +271,7 @@ std::span<const Reader> readers() {
                       "type octile\nheight 2\nwidth 4\nmap\n..G@\n.S..\n"};
        }},
       {"tmx", [](Bytes bytes) { return takes_map(bytes, "a.tmx"); }, xml_maps},
-      {"tmj", [](Bytes bytes) { return takes_map(bytes, "a.tmj"); }, json_maps},
+      {"tmj", takes_json_map, json_maps},
       {"config", takes_config,
        [] {
          return Seeds{hsm::read_file("configs/roster.toml"),
