@@ -54,7 +54,7 @@ std::vector<Cut> list_lifts(const Chart& chart) {
   }
   const auto precedes = [&](TransitionId a, TransitionId b) {
     const auto by_key = key_of(chart.transition(a)) <=> key_of(chart.transition(b));
-    return by_key != 0 ? by_key < 0 : texts[a] < texts[b];
+    return std::is_eq(by_key) ? texts[a] < texts[b] : std::is_lt(by_key);
   };
   std::ranges::stable_sort(order, precedes);
   std::vector<Cut> cuts;

@@ -107,7 +107,10 @@ bool at_duration(const Scanner& scanner) { return sure_unit_ahead(scanner) != nu
 bool mentions_duration(std::string_view text) {
   Scanner scanner(text, {});
   for (bool follows_after = false; !scanner.rest().empty();) {
-    if (at_duration(scanner)) return true;
+    // As in "after2s".
+    Scanner ahead = scanner;
+    if (!ahead.take("after_")) ahead.take("after");
+    if (at_duration(ahead)) return true;
     const std::string word = lower_case(scanner.word());
     if (follows_after && (scanner.at_digit() || time_unit_named(word) != nullptr)) return true;
     follows_after = follows_after || word == "after";

@@ -64,10 +64,10 @@ class Doubter {
   }
 
  private:
-  // A diagram of ours quotes the names that would pass for something else.
+  // A name that a diagram of ours spells as the notation does is meant as one.
   void doubt(Origin origin, const std::string& name, std::string_view what, std::string_view how) {
     const std::string_view label = labels_[origin.line];
-    if (diagram_.root != none && label.find(quote(name)) != std::string_view::npos) return;
+    if (diagram_.root != none && label.find(spell_name(name)) != std::string_view::npos) return;
     found_.emplace(origin.line, fmt::format("'{}' is read as the name of {}; {}", name, what, how));
   }
 
@@ -104,6 +104,11 @@ class Doubter {
   // Health that only ever falls was not meant to start at 0.
   void look_at(const Variable& variable) {
     used_.insert(variable.origin.line);
+    // To the scanner, a typesetter's minus sign is a letter.
+    if (variable.name.ends_with("\u2212")) {
+      return doubt(variable.origin, variable.name, "a variable",
+                   "to subtract, write '-=' with a hyphen");
+    }
     if (labels_[variable.origin.line].starts_with("var ") ||
         given_a_value_.contains(variable.name)) {
       return;

@@ -201,8 +201,9 @@ bool looks_like_assignment(std::string_view text) {
   };
   int open = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    // What is in brackets is a guard, or a call's arguments.
+    // In brackets, a lone '=' compares or names an argument.
     open += static_cast<int>(is_among(at, "([")) - static_cast<int>(is_among(at, ")]"));
+    if (text[at] == '=' && is_among(at - 1, "+-*/%")) return true;
     if (open > 0) continue;
     if (text[at] == '=' && at > 0 && !is_among(at - 1, "=!<>") && !is_among(at + 1, "=>"))
       return true;

@@ -51,6 +51,9 @@ class ArrowReader {
 
   const Node& node(NodeId id) const { return diagram_.nodes[id]; }
   State& state(StateId id) { return tree_.draft.states[id]; }
+  std::string as_written(NodeId id) const {
+    return id == none || node(id).shape == Shape::end ? "[*]" : node(id).name;
+  }
 
   void find_states_that_complete() {
     const auto count = static_cast<StateId>(tree_.draft.states.size());
@@ -155,7 +158,7 @@ class ArrowReader {
           arrow.origin,
           fmt::format("a second start '{} --> {}' is ignored, and the first, '{}', is the "
                       "default; keep one, or part them with '--' inside a state",
-                      arrow.from == none ? "[*]" : node(arrow.from).name, node(arrow.to).name,
+                      as_written(arrow.from), as_written(arrow.to),
                       state(state(id).initial.front()).name));
       return;
     }

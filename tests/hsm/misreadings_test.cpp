@@ -85,7 +85,8 @@ TEST(MermaidLabels, WhatCannotBeReadAsMeantIsNoted) {
   for (const char* label :
        {"after 3 frames", "after 0.5ms", "after 0s", "after 1,5s", "after two seconds",
         "after 99 days", "every 2s", "timeout(2s)", "[after 2s]", "\"after 2s\"", "hit / hp /= 2",
-        "hit / hp -= 0.5", "hit / hp = max(hp, 1)", "hit / a[0]++", "hp -= 1"}) {
+        "hit / hp -= 0.5", "hit / hp = max(hp, 1)", "hit / a[0]++", "hp -= 1", "hit / (hp -= 1)",
+        "hit / hp\u2212=1", "after2s"}) {
     EXPECT_THAT(reading_of_line(std::string("A --> B : ") + label),
                 AllOf(HasSubstr(" | d.mmd:3: '"), HasSubstr("is read as the name of")))
         << label;
@@ -94,6 +95,7 @@ TEST(MermaidLabels, WhatCannotBeReadAsMeantIsNoted) {
     EXPECT_THAT(reading_of_line(std::string("A : ") + prose), HasSubstr("ignored as prose"))
         << prose;
   }
+  EXPECT_THAT(reading_of_line("[*] --> A\n[*] --> [*]"), HasSubstr("'[*] --> [*]'"));
   EXPECT_THAT(reading_of_line("A --> B : hit / lives--"), HasSubstr("starts at 0"));
 }
 
