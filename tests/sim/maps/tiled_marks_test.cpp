@@ -81,6 +81,14 @@ TEST(TiledMarks, AMarkOnALayerThatFillsTheMapLeavesTheChoiceToItsTiles) {
   EXPECT_THAT(warnings_of(text), HasSubstr("would leave no floor"));
 }
 
+TEST(TiledMarks, AnEmptyValueOnAllTheFloorIsNoMark) {
+  const std::string text =
+      with_tiles({property("collides", "value='true'"), property("collides", "value=''")},
+                 csv_layer("L", "1,2,2,2, 2,2,2,2, 2,2,2,2"));
+  EXPECT_EQ(drawn(text), "#... .... .... ");
+  EXPECT_THAT(load_tiled(text).warnings, ElementsAre(HasSubstr("empty values of the property")));
+}
+
 TEST(TiledMarks, APropertyIsFoundInsideClassesAndLists) {
   const std::string xml = with_tiles(
       {"<properties><property name='body' type='class' propertytype='Body'>" +

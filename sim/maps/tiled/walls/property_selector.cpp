@@ -100,12 +100,33 @@ Selection::Found add_by_nearest_value(PropertyQuestion& question, Selection& sel
       });
 }
 
-void add_by_own_value(PropertyQuestion& question, Selection& selection) {
+// Returns whether that leaves room to play.
+bool add_by_own_value(std::string_view mark, Selection& selection) {
+  PropertyQuestion question(mark);
   selection.add_where(
       [&](const Layer&, const TileUse& tile) { return question.ask(tile).value_or(false); },
       [&](const Layer&, const Object& object) {
         return question.ask(object.properties).value_or(false);
       });
+  question.note_doubts(selection);
+  return selection.leaves_room();
+}
+
+// A mark that walls the whole map means something else. On a layer it says "look at these tiles",
+// and an empty value on every tile was never filled in.
+std::optional<Selection> without_weak_marks(std::string_view mark, const Selection& empty) {
+  if (Selection own = empty; add_by_own_value(mark, own)) {
+    own.note(fmt::format(
+        "the property '{}' of a layer or a tileset is left out, as it would leave no floor", mark));
+    return own;
+  }
+  if (mark.find('=') != std::string_view::npos) return std::nullopt;
+  if (Selection filled = empty; add_by_own_value(fmt::format("{}=true", mark), filled)) {
+    filled.note(fmt::format(
+        "empty values of the property '{}' are left out, as they would leave no floor", mark));
+    return filled;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -113,19 +134,12 @@ void add_by_own_value(PropertyQuestion& question, Selection& selection) {
 std::string add_marked(const Level& level, std::string_view mark, bool must_leave_room,
                        Selection& selection) {
   PropertyQuestion question(mark);
-  Selection without_holders = selection;
+  const Selection empty = selection;
   const Selection::Found found = add_by_nearest_value(question, selection);
-  // On a layer that fills the map, the mark can only mean "look at these tiles".
-  if (must_leave_room && !selection.leaves_room()) {
-    add_by_own_value(question, without_holders);
-    if (without_holders.leaves_room()) {
-      selection = std::move(without_holders);
-      selection.note(fmt::format(
-          "the property '{}' of a layer or a tileset is left out, as it would leave no floor",
-          mark));
-    }
-  }
   question.note_doubts(selection);
+  if (must_leave_room && !selection.leaves_room()) {
+    if (auto narrower = without_weak_marks(mark, empty)) selection = std::move(*narrower);
+  }
   if (!level.unknown_class.empty()) {
     selection.note(fmt::format(
         "no .tiled-project in or above the map's folder defines the class '{}', so the defaults of "

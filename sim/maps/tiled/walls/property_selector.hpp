@@ -9,8 +9,8 @@
 namespace evochart::sim::tiled {
 
 /// Adds what "NAME" or "NAME=VALUE" marks to an empty selection. Returns that in words, or nothing
-/// if the level has no such property. With `must_leave_room`, the marks on layers and tilesets are
-/// left out if they would wall the whole map.
+/// if the level has no such property. With `must_leave_room`, empty values and the marks on layers
+/// and tilesets are left out if they would wall the whole map.
 std::string add_marked(const Level& level, std::string_view mark, bool must_leave_room,
                        Selection& selection);
 

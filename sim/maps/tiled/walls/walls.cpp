@@ -104,7 +104,7 @@ class WallBuilder {
         Convention{Texts{"Collision", "Collisions", "type:collision"}},
         Convention{Texts{collides_selector}}, Convention{Texts{std::string(shapes_selector)}},
         guess(candidates, Evidence::marks_walls), guess(candidates, Evidence::shows_walls)};
-    const auto* convention = known.begin();
+    auto convention = known.begin();
     for (; convention != known.end() && used.selectors.empty(); ++convention) {
       const auto& [selectors, is_guess] = *convention;
       const std::optional<Walls> walls = is_guess ? try_all(selectors) : select_all(selectors);
@@ -197,7 +197,8 @@ class WallBuilder {
     reasons.insert(reasons.end(), level_.warnings.begin(), level_.warnings.end());
     reasons.resize(std::min<std::size_t>(reasons.size(), 5));
     if (!selected.words.empty()) {
-      if (reasons.empty()) reasons = {"what it selects is empty, false, only text or off the map"};
+      if (reasons.empty())
+        reasons = {"what it selects is empty, false or only text, or lies on or past the border"};
       return fmt::format("world.walls names '{}', which makes no wall in {}: {}.{}", selector,
                          level_.file, fmt::join(reasons, "; "), advice());
     }
