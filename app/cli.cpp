@@ -122,7 +122,7 @@ void refuse_leftovers(const CLI::App& parser, const Command& command) {
     if (word == "--") continue;
     if (!word.starts_with('-')) {
       throw InputError(fmt::format("unexpected argument '{}'; see '{} {} --help'", word,
-                                   program_name(), command.name));
+                                   program_path(), command.name));
     }
     const std::string name = word.substr(0, word.find('='));
     throw InputError(
@@ -154,7 +154,7 @@ void dispatch(std::vector<std::string> words, const std::vector<Command>& all, W
   } catch (const CLI::CallForVersion&) {
     return print(program.version() + "\n");
   } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{}; see '{} {}--help'", error.what(), program_name(),
+    throw InputError(fmt::format("{}; see '{} {}--help'", error.what(), program_path(),
                                  command != nullptr ? command->name + " " : ""));
   }
   if (command == nullptr) throw InputError("name a command first\n\n" + program.help());

@@ -1,5 +1,4 @@
 // The search's config keys, in the order in which a config is written out.
-#include <algorithm>
 #include <limits>
 
 #include <fmt/format.h>
@@ -84,8 +83,10 @@ std::vector<sim::Key> size_keys() {
 }
 
 sim::Key checkpoint_key() {
-  return whole_key("evolution.checkpoint_every", 100, 1, 1e9,
-                   "generations between the checkpoints that are kept for forks");
+  sim::Key key = whole_key("evolution.checkpoint_every", 100, 1, 1e9,
+                           "generations between the checkpoints that are kept for forks");
+  key.changes_no_result = true;
+  return key;
 }
 
 std::vector<sim::Key> weight_keys() {
@@ -112,7 +113,8 @@ std::vector<sim::Key> scoring_keys() {
       {.name = "scoring.engine",
        .fallback = std::string("auto"),
        .help = "how charts are run; the results are the same",
-       .choices = {"auto", "table", "reference"}}};
+       .choices = {"auto", "table", "reference"},
+       .changes_no_result = true}};
 }
 
 }  // namespace
@@ -135,18 +137,16 @@ std::vector<sim::Key> option_keys() {
                                              {sequences_key()}}) {
     keys.insert(keys.end(), group.begin(), group.end());
   }
-  // These act only after the last generation, or on how generations are worked out and stored.
-  const sim::Texts idle = {"evolution.tolerance", "evolution.checkpoint_every", "scoring.engine",
-                           "scoring.test_episodes", "scoring.test_seed"};
-  for (sim::Key& key : keys) {
-    key.changes_no_result = is_stopping_rule(key.name) || std::ranges::count(idle, key.name) > 0;
-  }
   return keys;
 }
 
 bool changes_scores(std::string_view key) {
   return key.starts_with("world.") || key.starts_with("objective.") ||
          key == "evolution.size_penalty";
+}
+
+bool acts_after_generations(std::string_view key) {
+  return is_stopping_rule(key) || key == "evolution.tolerance" || key.starts_with("scoring.test_");
 }
 
 bool is_stopping_rule(std::string_view key) {

@@ -90,6 +90,9 @@ std::string weight_key(const Operator& mutation);
 
 bool is_stopping_rule(std::string_view key);
 
+/// Whether the key only picks the last generation, or says how its champion is pruned and tested.
+bool acts_after_generations(std::string_view key);
+
 /// Whether a change of this key, which may be a world's, makes a chart's stored fitness wrong.
 bool changes_scores(std::string_view key);
 

@@ -86,7 +86,7 @@ void serve_views(std::vector<RunView> runs, const Arguments& arguments, Worlds w
 void perform_view(const Arguments& arguments, Worlds worlds) {
   const std::vector<std::string> folders = arguments.all("DIR");
   if (folders.empty()) {
-    throw InputError(fmt::format("name a run's folder; see '{} view --help'", program_name()));
+    throw InputError(fmt::format("name a run's folder; see '{} view --help'", program_path()));
   }
   const std::optional<std::string> file = arguments.text("--html");
   if (file && arguments.flag("--port")) {

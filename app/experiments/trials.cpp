@@ -9,11 +9,13 @@
 #include "app/long_step.hpp"
 #include "app/replace_file.hpp"
 #include "app/runs/champion.hpp"
+#include "app/runs/differences.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/plain_files.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "app/view/exhibits.hpp"
+#include "evolve/fork.hpp"
 #include "evolve/workers.hpp"
 
 namespace evochart::app {
@@ -63,7 +65,15 @@ void require_same_config(const std::filesystem::path& folder, const std::string&
   for (std::string line; std::getline(lines, line) && line.starts_with("# \"");) {
     stored += line + "\n";
   }
-  stored += write_config(read_resolved_config(text, folder.string(), worlds));
+  sim::Settings settings = read_resolved_config(text, folder.string(), worlds);
+  const sim::Settings wanted = read_resolved_config(planned, folder.string(), worlds);
+  if (settings.text(kind_key) == wanted.text(kind_key)) {
+    for (const std::string& name : differing_keys(settings, wanted)) {
+      const sim::Value* value = value_if_set(wanted, name);
+      if (value != nullptr && is_immaterial(settings, name)) settings.set(name, *value);
+    }
+  }
+  stored += write_config(settings);
   if (stored == planned) return;
   std::istringstream before(stored);
   std::istringstream after(planned);
@@ -95,6 +105,15 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
   evolve::RunFile run = holds_run(trial.folder)
                             ? evolve::RunFile::open_to_write(trial.folder)
                             : evolve::RunFile::create(trial.folder, recipe_for(setup));
+  if (const auto checkpoint = run.last_checkpoint()) {
+    if (const auto sign =
+            evolve::world_change(run, *checkpoint, *setup.world, setup.options, resources)) {
+      log_warning(
+          fmt::format("the world has changed since {} was begun: {}. The experiment's runs cannot "
+                      "be compared; start again with another --out",
+                      trial.folder.string(), *sign));
+    }
+  }
   store_palette(run, setup);
   // The count of episodes is not in the run file, so a crash loses it.
   Json episodes = run.generations() == 0 ? Json(0) : Json();

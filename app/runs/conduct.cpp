@@ -13,6 +13,7 @@
 #include "app/runs/progress.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
+#include "app/trust.hpp"
 #include "app/view/exhibits.hpp"
 #include "app/view/report.hpp"
 
@@ -59,6 +60,9 @@ void leave_report(evolve::RunFile& run, const Setup& setup, const Outcome& outco
                   const evolve::Resources& resources) {
   try {
     const LongStep step("making the report");
+    // A program may take minutes over a replay, and nothing can call that off.
+    std::optional<ExitOnInterrupt> exit;
+    if (starts_program(setup.settings)) exit.emplace();
     const std::uint64_t evaluations = run.generation(run.generations() - 1).evaluations;
     const RunView view =
         view_of_finished_run(run.folder(), setup, outcome.contenders, outcome.roster,

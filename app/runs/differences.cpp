@@ -26,7 +26,7 @@ sim::Texts differing_keys(const sim::Settings& before, const sim::Settings& afte
   return differing;
 }
 
-bool is_free_to_change(const sim::Settings& settings, const std::string& name) {
+bool is_immaterial(const sim::Settings& settings, const std::string& name) {
   const sim::Key& key = settings.key(name);
   if (!key.changes_no_result || !key.names_files) return key.changes_no_result;
   sim::Value value = settings.value(name);
@@ -34,6 +34,10 @@ bool is_free_to_change(const sim::Settings& settings, const std::string& name) {
     std::error_code ignored;
     return std::filesystem::exists(path, ignored);
   });
+}
+
+bool is_free_to_change(const sim::Settings& settings, const std::string& name) {
+  return is_immaterial(settings, name) || evolve::acts_after_generations(name);
 }
 
 Differences differences(const sim::Settings& before, const evolve::Recipe& recipe,

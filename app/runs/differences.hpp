@@ -11,8 +11,11 @@ sim::Texts differing_keys(const sim::Settings& before, const sim::Settings& afte
 /// The value, or null for a member of an open table that was not set.
 const sim::Value* value_if_set(const sim::Settings& settings, const std::string& name);
 
-/// Whether a run with these settings may change the key and still be the same run. A key that says
-/// where something lies may change once nothing lies there: until then it might name another thing.
+/// Whether the key may change with no effect on any result. One that says where something lies may
+/// change once nothing lies there: until then it might name another thing.
+bool is_immaterial(const sim::Settings& settings, const std::string& name);
+
+/// Whether a run with these settings may change the key, and keep all its generations as they are.
 bool is_free_to_change(const sim::Settings& settings, const std::string& name);
 
 struct Differences {

@@ -68,6 +68,23 @@ TEST_F(Advice, AfterATimeoutOrAnEndlessEpisodeRaisesTheLimit) {
   EXPECT_EQ(fingerprints("a"), fingerprints("whole"));
 }
 
+TEST_F(Advice, ToRaiseALimitIsTakenByAnExperiment) {
+  Words words = {"experiment", "game.toml", "--seeds", "1", "--set", "world.max_ticks=2"};
+  EXPECT_THAT(evochart(words).err, HasSubstr("raise world.max_ticks"));
+  words.back() = "world.max_ticks=20";
+  EXPECT_EQ(json_of(words)["groups"][0]["runs"], 1);
+}
+
+TEST_F(Advice, ToSeeTheHelpNamesTheProgramAsItWasCalled) {
+  for (const Words& words : {Words{"run"}, {"run", "a", "b"}, {"view"}}) {
+    const std::string message = evochart(words).err;
+    const std::size_t start = message.find("see '") + 5;
+    EXPECT_THAT(
+        follow_advice("  " + message.substr(start, message.rfind('\'') - start), "--help").out,
+        HasSubstr("Examples:"));
+  }
+}
+
 TEST_F(Advice, ForAGameThatHasMovedIsTakenByResume) {
   std::filesystem::create_directory(root() / "old");
   std::filesystem::rename(root() / "game.py", root() / "old/game.py");

@@ -36,8 +36,8 @@ TEST_F(Commands, HelpAndHintsNameAUsersOwnProgram) {
     EXPECT_THAT(help, testing::Not(testing::HasSubstr("evochart ")));
   }
   EXPECT_THAT(miner({"--help"}).out, testing::HasSubstr("miner run guard/evochart.toml"));
-  EXPECT_THAT(miner({"run"}).err, testing::HasSubstr("see 'miner run --help'"));
-  EXPECT_THAT(miner({"view"}).err, testing::HasSubstr("see 'miner view --help'"));
+  EXPECT_THAT(miner({"run"}).err, testing::HasSubstr("see 'build/miner run --help'"));
+  EXPECT_THAT(miner({"view"}).err, testing::HasSubstr("see 'build/miner view --help'"));
   EXPECT_THAT(miner({"init", "new"}).out, testing::HasSubstr("build/miner run new/evochart.toml"));
   EXPECT_THAT(read("new/evochart.toml"), testing::HasSubstr("`miner check`"));
 }
