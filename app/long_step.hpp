@@ -32,6 +32,8 @@ class LongStep {
   std::jthread thread_;
 };
 
+inline constexpr const char* setting_up = "setting up the world";
+
 /// Does a long step that cannot be asked to stop, and that a signal may simply cut off.
 template <typename Work>
 auto abandonable(std::string doing, const Work& work) {

@@ -11,6 +11,7 @@
 #include "app/commands/subject.hpp"
 #include "app/console.hpp"
 #include "app/findings.hpp"
+#include "app/long_step.hpp"
 #include "app/setup.hpp"
 #include "app/text.hpp"
 #include "app/trust.hpp"
@@ -93,6 +94,7 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   std::optional<evolve::Rehearsal> rehearsal;
   Json program;
   if (starts_program(setup.settings)) {
+    const LongStep step("trying out the world's program");
     const Setup twin = set_up(setup.settings, worlds, setup.inputs);
     rehearsal = evolve::rehearse(*setup.world, *twin.world, options.seed);
     for (const std::string& warning : rehearsal->warnings) log_warning(warning);
@@ -156,7 +158,8 @@ void check_file(const std::string& bytes, const hsm::ChartPath& path, const Argu
     throw InputError({file}, "this is not a config, so --set has nothing to change");
   }
   if (kind == FileKind::config) {
-    const Setup setup = set_up(read_config(bytes, file, worlds, overrides), worlds);
+    const Setup setup = abandonable(
+        setting_up, [&] { return set_up(read_config(bytes, file, worlds, overrides), worlds); });
     return check_config(file, setup, worlds, arguments.json);
   }
   const auto [chart, notes] = chart_from(bytes, path, arguments);

@@ -13,7 +13,7 @@ namespace {
 void perform_experiment(const Arguments& arguments, Worlds worlds) {
   const evolve::Resources resources = claim_resources(arguments);
   const ExperimentPlan plan =
-      abandonable("setting up the worlds", [&] { return read_experiment_plan(arguments, worlds); });
+      abandonable(setting_up, [&] { return read_experiment_plan(arguments, worlds); });
   check_experiment_folder(plan, worlds);
   if (*resources.interrupt) throw evolve::Interrupted();
 

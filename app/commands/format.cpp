@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "app/console.hpp"
+#include "app/long_step.hpp"
 
 namespace evochart::app {
 
@@ -19,7 +20,7 @@ const hsm::Format& chosen_format(const Arguments& arguments) {
 
 std::string chart_text(const hsm::Chart& chart, const hsm::Format& format) {
   hsm::Notes notes;
-  std::string text = format.write(chart, notes);
+  std::string text = abandonable("writing the chart", [&] { return format.write(chart, notes); });
   for (const std::string& note : notes) log_warning(note);
   return text;
 }

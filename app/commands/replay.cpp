@@ -6,6 +6,7 @@
 
 #include "app/commands/subject.hpp"
 #include "app/console.hpp"
+#include "app/long_step.hpp"
 #include "app/terminal/player.hpp"
 #include "app/terminal/scene.hpp"
 #include "app/text.hpp"
@@ -57,10 +58,12 @@ void perform_replay(const Arguments& arguments, Worlds worlds) {
   const sim::World& world = *setup.world;
   const hsm::Chart chart = sim::adopt(setup.palette(), subject.chart);
   const std::uint64_t test_seed = seed.value_or(setup.options.test_seed);
+  std::optional<LongStep> step("playing the episode");
   const std::uint32_t number = asked ? static_cast<std::uint32_t>(*asked)
                                      : evolve::choose_episodes(world, chart, test_seed, 4).front();
   const sim::Recording recording =
       evolve::record_test_episode(world, hsm::Program(chart), test_seed, number);
+  step.reset();
   if (recording.frames.empty()) throw InputError("this world records no frames to replay");
   const double score = static_cast<double>(recording.score) / world.palette().score_scale;
   if (arguments.json) {

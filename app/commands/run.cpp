@@ -13,7 +13,7 @@ void perform_run(const Arguments& arguments, Worlds worlds) {
   const std::optional<std::string> out = arguments.text("--out");
   const evolve::Resources resources = claim_resources(arguments);
   std::string bytes;
-  const Setup setup = abandonable("setting up the world", [&] {
+  const Setup setup = abandonable(setting_up, [&] {
     bytes = hsm::read_file(config);
     return set_up(read_config(bytes, config, worlds, search_overrides(arguments)), worlds);
   });

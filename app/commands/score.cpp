@@ -35,8 +35,7 @@ void perform_score(const Arguments& arguments, Worlds worlds) {
   const auto episodes = arguments.number("--episodes", 1, evolve::max_test_episodes);
   const auto seed = arguments.seed();
   Subject subject = open_subject(*arguments.text("SOURCE"), arguments);
-  const Setup setup = abandonable("setting up the world",
-                                  [&] { return setup_to_play(subject, arguments, worlds); });
+  const Setup setup = setup_to_play(subject, arguments, worlds);
   subject.run.reset();
 
   const evolve::Options& options = setup.options;

@@ -8,6 +8,7 @@
 #include "app/commands/format.hpp"
 #include "app/commands/subject.hpp"
 #include "app/console.hpp"
+#include "app/long_step.hpp"
 #include "evolve/prune.hpp"
 #include "hsm/ascii.hpp"
 #include "sim/sequences.hpp"
@@ -30,26 +31,30 @@ struct Simplified {
   std::optional<evolve::Pruned> scores;
 };
 
+hsm::Chart simplify_in_world(const hsm::Chart& chart, const Setup& setup) {
+  // A transition on an event that this world lacks is dead here, and so no error.
+  const hsm::SimplifyOptions options = evolve::simplify_options(*setup.world, setup.options);
+  hsm::Draft draft = chart.draft();
+  sim::declare_sequences(setup.palette(), draft);
+  const hsm::Chart live =
+      hsm::simplify(hsm::Chart(std::move(draft)), {options.events, options.locked, false});
+  return hsm::simplify(sim::adopt(setup.palette(), live), options);
+}
+
 Simplified simplify_subject(Subject& subject, const Arguments& arguments, Worlds worlds) {
   const evolve::Resources resources = claim_resources(arguments);
   const std::optional<double> tolerance = tolerance_argument(arguments);
   if (!subject.run && !tolerance && !arguments.flag("--config") && !arguments.flag("--set")) {
-    return {hsm::simplify(subject.chart)};
+    return {abandonable("simplifying", [&] { return hsm::simplify(subject.chart); })};
   }
   Setup setup = setup_to_play(subject, arguments, worlds);
   subject.run.reset();
-  if (!tolerance) {
-    // A transition on an event that this world lacks is dead here, and so no error.
-    const hsm::SimplifyOptions options = evolve::simplify_options(*setup.world, setup.options);
-    hsm::Draft draft = subject.chart.draft();
-    sim::declare_sequences(setup.palette(), draft);
-    const hsm::Chart live =
-        hsm::simplify(hsm::Chart(std::move(draft)), {options.events, options.locked, false});
-    return {hsm::simplify(sim::adopt(setup.palette(), live), options)};
-  }
+  if (!tolerance)
+    return {abandonable("simplifying", [&] { return simplify_in_world(subject.chart, setup); })};
   setup.options.tolerance = *tolerance;
-  const evolve::Pruned pruned = evolve::prune(sim::adopt(setup.palette(), subject.chart),
-                                              *setup.world, setup.options, resources);
+  const evolve::Pruned pruned =
+      evolve::prune(sim::adopt(setup.palette(), subject.chart), *setup.world, setup.options,
+                    LongStep("pruning").counting(resources));
   return {pruned.chart, pruned};
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/findings.hpp"
+#include "app/long_step.hpp"
 #include "app/program_name.hpp"
 #include "app/runs/champion.hpp"
 #include "app/runs/folder.hpp"
@@ -48,15 +49,19 @@ Subject open_subject(const std::string& path, const Arguments& arguments) {
 
 Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds) {
   if (!subject.run || arguments.flag("--config")) return setup_without_run(arguments, worlds);
-  return set_up_from_run(subject.run->recipe(), subject.run->folder(), worlds,
-                         arguments.assignments());
+  return abandonable(setting_up, [&] {
+    return set_up_from_run(subject.run->recipe(), subject.run->folder(), worlds,
+                           arguments.assignments());
+  });
 }
 
 Setup setup_without_run(const Arguments& arguments, Worlds worlds) {
   const Overrides overrides = arguments.assignments();
   const std::optional<std::string> config = arguments.text("--config");
-  if (config) return set_up_from_file(*config, worlds, overrides);
-  return set_up(read_config({}, {}, worlds, overrides), worlds);
+  return abandonable(setting_up, [&] {
+    if (config) return set_up_from_file(*config, worlds, overrides);
+    return set_up(read_config({}, {}, worlds, overrides), worlds);
+  });
 }
 
 ReadChart chart_from(std::string_view bytes, const hsm::ChartPath& path,

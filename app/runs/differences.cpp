@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "hsm/formats/chart_path.hpp"
+
 namespace evochart::app {
 
 const sim::Value* value_if_set(const sim::Settings& settings, const std::string& name) {
@@ -40,6 +42,12 @@ bool is_free_to_change(const sim::Settings& settings, const std::string& name) {
   return is_immaterial(settings, name) || evolve::acts_after_generations(name);
 }
 
+bool names_file(sim::Value value, const std::string& path) {
+  return std::ranges::any_of(texts_in(value), [&](const std::string& entry) {
+    return entry == path || hsm::split_chart_path(entry).file == path;
+  });
+}
+
 Differences differences(const sim::Settings& before, const evolve::Recipe& recipe,
                         const Setup& after) {
   Differences found;
@@ -49,13 +57,13 @@ Differences differences(const sim::Settings& before, const evolve::Recipe& recip
     found.stale_scores = found.stale_scores || evolve::changes_scores(name);
   }
   // Every input but the starting charts belongs to the world.
-  const sim::Texts& starts = after.settings.texts("evolution.start");
+  const sim::Value& starts = after.settings.value("evolution.start");
   const bool keys_differ = !found.names.empty();
   for (const auto& [path, bytes] : after.inputs.files) {
     const auto stored = recipe.files.find(path);
     if (stored != recipe.files.end() && stored->second == bytes) continue;
     if (stored != recipe.files.end() || !keys_differ) found.names.push_back(path);
-    found.stale_scores = found.stale_scores || std::ranges::count(starts, path) == 0;
+    found.stale_scores = found.stale_scores || !names_file(starts, path);
   }
   return found;
 }

@@ -18,6 +18,9 @@ bool is_immaterial(const sim::Settings& settings, const std::string& name);
 /// Whether a run with these settings may change the key, and keep all its generations as they are.
 bool is_free_to_change(const sim::Settings& settings, const std::string& name);
 
+/// Whether the value of a key that names files names this one, or a diagram in it.
+bool names_file(sim::Value value, const std::string& path);
+
 struct Differences {
   /// The keys and input files whose change makes another run.
   sim::Texts names;

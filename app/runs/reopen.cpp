@@ -43,7 +43,7 @@ evolve::RunFile open_or_advise_fork(const std::filesystem::path& folder) {
 
 Setup set_up_abandonably(const evolve::Recipe& recipe, const std::filesystem::path& folder,
                          Worlds worlds, const Overrides& overrides) {
-  return abandonable("setting up the world",
+  return abandonable(setting_up,
                      [&] { return set_up_from_run(recipe, folder, worlds, overrides); });
 }
 
