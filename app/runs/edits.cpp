@@ -64,10 +64,11 @@ class EditWarnings {
     Overrides wanted;
     for (const sim::Key& key : settings_.keys()) {
       if (!key.names_files || key.is_open_table()) continue;
-      sim::Value value = settings_.value(key.name);
-      const std::span<std::string> paths = texts_in(value);
-      if (std::ranges::find_first_of(paths, edited) != paths.end())
+      const sim::Value& value = settings_.value(key.name);
+      if (std::ranges::any_of(edited,
+                              [&](const std::string& path) { return names_file(value, path); })) {
         wanted.push_back({key.name, toml_text(value)});
+      }
     }
     log_warning(
         fmt::format("{} changed on the disk, but a run keeps the files that it has stored{}",

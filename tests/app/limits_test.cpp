@@ -225,6 +225,10 @@ TEST_F(StatedLimits, OfTiled) {
   constexpr Size cells = Size{1024} * 1024;
   Probes past;
   past["layers"] = [&](Size n) { return in_tmx(times(n, "<objectgroup/>")); };
+  past["nesting of properties"] = [&](Size n) {
+    return with_objects("<object>" + times(n, "<properties><property name='a' type='class'>") +
+                        times(n, "</property></properties>") + "</object>");
+  };
   past["nesting of groups"] = [&](Size n) {
     return in_tmx(times(n, "<group>") + times(n, "</group>"));
   };
