@@ -8,6 +8,7 @@
 #include "hsm/compose.hpp"
 #include "hsm/formats/durations.hpp"
 #include "hsm/formats/expression.hpp"
+#include "hsm/formats/scxml_guards.hpp"
 #include "hsm/formats/scxml_names.hpp"
 #include "hsm/formats/scxml_scripts.hpp"
 #include "hsm/formats/utf8.hpp"
@@ -140,7 +141,9 @@ Expression ContentReader::expression(const Element& element, std::string_view te
   text = trimmed(text);
   while (text.ends_with(';')) text = trimmed(text.substr(0, text.size() - 1));
   try {
-    Expression result = read_expression(text, {}, Quotes::refused);
+    const auto is_guard = [&](std::string_view word) { return !variables.contains(name(word)); };
+    const std::string bare = ours_ ? with_bare_guards(text, is_guard) : std::string(text);
+    Expression result = read_expression(bare, {}, Quotes::refused);
     resolve(element, result, is_condition);
     return result;
   } catch (const InputError& error) {

@@ -7,7 +7,9 @@
 #include "hsm/compose.hpp"
 #include "hsm/formats/expression.hpp"
 #include "hsm/formats/scxml_content.hpp"
+#include "hsm/formats/scxml_guards.hpp"
 #include "hsm/formats/scxml_names.hpp"
+#include "hsm/formats/scxml_plan.hpp"
 #include "hsm/lower.hpp"
 #include "hsm/relations.hpp"
 
@@ -23,31 +25,14 @@ bool calls_host(const std::vector<Action>& actions) {
   });
 }
 
-// By state: how many rounds its timers wait, so that those due together fire in our order.
-std::vector<std::uint32_t> timer_turns(const Chart& chart) {
-  std::vector<std::uint32_t> turns(chart.states().size());
-  std::vector<StateId> earlier;
-  for (const TimerId timer : chart.index().timer_order) {
-    const StateId id = chart.index().timers[timer].state;
-    if (!earlier.empty() && earlier.back() == id) continue;
-    for (const StateId other : earlier) {
-      const StateId above = chart.common_ancestor(id, other);
-      if (above == id || chart.state(above).kind == StateKind::parallel) {
-        turns[id] = std::max(turns[id], turns[other] + 1);
-      }
-    }
-    earlier.push_back(id);
-  }
-  return turns;
-}
-
 class PlainWriter {
  public:
   PlainWriter(const Chart& original, Notes& notes)
       : original_(original),
-        chart_(lower_local_transitions(lower_sequences(original), notes)),
+        chart_(silence_ended_root(lower_local_transitions(lower_sequences(original), notes))),
         notes_(notes),
-        turns_(timer_turns(chart_)) {}
+        turns_(timer_turns(chart_)),
+        has_finals_(std::ranges::count(chart_.states(), StateKind::final, &State::kind) > 0) {}
 
   Element run() && {
     Element body{"scxml"};
@@ -132,10 +117,12 @@ class PlainWriter {
     return model;
   }
 
-  // ECMAScript's && and || give one of their operands, where ours give 0 or 1.
+  // ECMAScript's && and || give one of their operands, where ours give 0 or 1. A guard that is used
+  // as a number gets the `value` 1, for `script` to spell it so.
   void adapt(Expression& expression, bool is_condition) {
     using enum Expression::Kind;
     const bool joins = expression.kind == logical_and || expression.kind == logical_or;
+    if (expression.kind == guard) expression.value = is_condition ? 0 : 1;
     marked_ |= expression.kind == guard && !is_condition;
     root_asked_ |= expression.kind == in_state && asks_root(expression);
     large_numbers_ |=
@@ -151,9 +138,11 @@ class PlainWriter {
   std::string script(Expression expression, bool is_condition) {
     adapt(expression, is_condition);
     return write_expression(expression, [&](const Expression& leaf) {
-      return leaf.kind == Expression::Kind::in_state
-                 ? "In('" + spell(leaf.name, Spelling::id) + "')"
-                 : spell(leaf.name, Spelling::symbol);
+      if (leaf.kind == Expression::Kind::in_state) {
+        return "In('" + spell(leaf.name, Spelling::id) + "')";
+      }
+      const std::string name = spell(leaf.name, Spelling::symbol);
+      return leaf.kind == Expression::Kind::guard && leaf.value == 1 ? guard_as_number(name) : name;
     });
   }
 
@@ -162,8 +151,7 @@ class PlainWriter {
     const State& state = chart_.state(id);
     if (state.kind != StateKind::parallel) return false;
     if (!chart_.is_leaf(id)) return true;
-    return id != root && chart_.state(state.parent).kind == StateKind::parallel &&
-           std::ranges::count(chart_.states(), StateKind::final, &State::kind) > 0;
+    return id != root && chart_.state(state.parent).kind == StateKind::parallel && has_finals_;
   }
 
   Element state_element(StateId id) {
@@ -239,14 +227,7 @@ class PlainWriter {
   }
 
   std::string condition(const Transition& transition) {
-    std::optional<Expression> guard = transition.guard;
-    // A final child ends the chart, but to SCXML a root written as a state is like any other.
-    if (transition.source == root) {
-      for (const StateId child : chart_.children(root)) {
-        if (chart_.state(child).kind != StateKind::final) continue;
-        compose::require(guard, compose::denial(compose::in_state(chart_.state(child).name)));
-      }
-    }
+    const std::optional<Expression>& guard = transition.guard;
     std::string text = guard ? script(*guard, true) : "";
     if (chart_.index().timers.empty() || !hears_every_event(transition)) {
       return text;
@@ -365,6 +346,7 @@ class PlainWriter {
   Chart chart_;
   Notes& notes_;
   std::vector<std::uint32_t> turns_;
+  bool has_finals_;
   // What has been written so far.
   bool marked_ = false;
   bool root_asked_ = false;
