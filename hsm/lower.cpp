@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "hsm/compose.hpp"
 #include "hsm/domains.hpp"
 #include "hsm/relations.hpp"
 #include "hsm/relays.hpp"
+#include "hsm/structure.hpp"
 
 namespace evochart::hsm {
 namespace {
@@ -33,13 +36,23 @@ class LocalLowering {
     }
     for (const TransitionId id : shifting) {
       if (!relays_.has(id)) copy_down(id);
+      check_size();
     }
     relays_.finish();
+    check_size();
     return Chart(std::move(draft_));
   }
 
  private:
   const Transition& at(TransitionId id) const { return chart_.transition(id); }
+
+  void check_size() const {
+    if (draft_.transitions.size() <= max_transitions) return;
+    refuse(draft_, draft_.transitions[max_transitions].origin,
+           fmt::format("this format has no local transitions, and the copies that stand for them "
+                       "would pass the limit of {} transitions; mark some (internal) or (external)",
+                       max_transitions));
+  }
 
   // The transitions that come before `id` and that a copy of it on `place` would overtake.
   std::vector<TransitionId> overtaken(TransitionId id, StateId place) const {

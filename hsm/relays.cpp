@@ -1,6 +1,7 @@
 #include "hsm/relays.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -15,6 +16,30 @@ namespace {
 constexpr std::size_t max_relay_cases = 2'000;
 // Other engines hold numbers in doubles.
 constexpr std::int64_t max_relay_code = std::int64_t{1} << 36;
+
+// In order, the transitions that a parallel state may let fire along with one of `source`: those
+// inside it, and if it is in a region, those of the other regions and of the states above.
+std::vector<TransitionId> within_reach(const Chart& chart, StateId source) {
+  StateId top = source;
+  for (StateId id = source; id != none; id = chart.state(id).parent) {
+    if (is_parallel(chart, id)) top = id;
+  }
+  std::vector<TransitionId> found;
+  const auto add_backwards = [&](StateId first, StateId last) {
+    for (TransitionId t = chart.state(last).end_transition;
+         t > chart.state(first).first_transition;) {
+      found.push_back(--t);
+    }
+  };
+  add_backwards(top, chart.state(top).end - 1);
+  if (is_parallel(chart, top)) {
+    for (StateId id = chart.state(top).parent; id != none; id = chart.state(id).parent) {
+      add_backwards(id, id);
+    }
+  }
+  std::ranges::reverse(found);
+  return found;
+}
 
 }  // namespace
 
@@ -36,13 +61,12 @@ bool Relays::selected_together(const Transition& a, const Transition& b) const {
 // `id`, and whatever may be selected along with one of those found.
 std::vector<TransitionId> Relays::companions(TransitionId id) const {
   std::vector<TransitionId> group = {id};
-  std::vector<bool> found(relayed_.size());
-  found[id] = true;
+  std::set<TransitionId> found = {id};
   for (std::size_t i = 0; i < group.size() && group.size() <= max_relay_cases; ++i) {
-    for (TransitionId other = 0; other < found.size(); ++other) {
-      if (found[other] || !selected_together(at(group[i]), at(other))) continue;
-      found[other] = true;
-      group.push_back(other);
+    for (const TransitionId other : within_reach(chart_, at(group[i]).source)) {
+      if (selected_together(at(group[i]), at(other)) && found.insert(other).second) {
+        group.push_back(other);
+      }
     }
   }
   return group;
@@ -74,9 +98,15 @@ std::set<Relays::Selection> Relays::side_by_side(const std::set<Selection>& left
 // All that one trigger may select from `group` in and below a state, unless it sets `overflow_`.
 std::set<Relays::Selection> Relays::selections(StateId id, const std::vector<TransitionId>& group) {
   std::set<Selection> found;
+  // Children without a member all select nothing, so of those in a row, one stands for the rest.
+  bool last_was_idle = false;
   for (const StateId child : chart_.children(id)) {
     if (chart_.state(child).is_history() || overflow_) continue;
-    std::set<Selection> below = selections(child, group);
+    const bool idle = std::ranges::none_of(
+        group, [&](TransitionId member) { return encloses(chart_, child, at(member).source); });
+    if (std::exchange(last_was_idle, idle) && idle) continue;
+    std::set<Selection> below =
+        idle ? std::set<Selection>{Selection{none}} : selections(child, group);
     if (chart_.is_compound(id) || found.empty()) {
       found.merge(below);
     } else {

@@ -13,6 +13,9 @@
 namespace evochart::hsm::xstate {
 namespace {
 
+// Bounds the transitions that regions repeat. Past it, a note tells of the difference instead.
+constexpr std::size_t most_copies = 50'000;
+
 // The states that XState enters without the actions of their defaults.
 std::vector<bool> entered_in_passing(const Chart& chart) {
   std::vector<bool> passing(chart.states().size());
@@ -217,6 +220,7 @@ std::vector<std::uint32_t> timer_leads(const Chart& chart, bool has_delayed_send
 
 Offers plan_offers(const Chart& chart) {
   Offers offers(chart.states().size());
+  std::size_t copies = 0;
   for (StateId id = root; id < offers.size(); ++id) {
     if (!is_parallel(chart, id) || chart.children(id).size() < 2) continue;
     std::vector<TransitionId> above;
@@ -253,6 +257,8 @@ Offers plan_offers(const Chart& chart) {
         offers[id].push_back(t);
       }
     }
+    copies += offers[id].size() * chart.children(id).size();
+    if (copies > most_copies) offers[id].clear();
   }
   return offers;
 }
