@@ -29,7 +29,7 @@ class CppPrinter : public BracePrinter {
       parameters += (parameters.empty() ? "" : ", ") + (name == "host" ? "H&" : pascal_case(name));
       if (used_parameters_.contains(name)) parameters += " " + name;
     }
-    static constexpr std::array results = {"void", "bool", "Activity"};
+    static constexpr std::array results = {"void", "bool", "Activity", "State"};
     const bool only_asks = function.result != Function::Result::nothing &&
                            (function.parameters.empty() || function.parameters[0] != "host");
     return definition(

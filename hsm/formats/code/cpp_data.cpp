@@ -108,7 +108,9 @@ std::string_view cpp_data() {
 @end
 @if number
 
-  static std::int64_t number(bool truth) { return truth ? 1 : 0; }
+  // A guard may return whatever an `if` can test.
+  template <typename Truth>
+  static std::int64_t number(Truth&& truth) { return truth ? 1 : 0; }
 @end
 
   Snapshot data_;

@@ -14,9 +14,7 @@ $chart$
 //   machine.start(host);
 //   machine.send(host, $namespace$::$example$);  // when something happens
 //   machine.advance(host);  // once a tick
-@if activities
 //   machine.act(host);
-@end
 #pragma once
 
 #include <array>
@@ -236,6 +234,10 @@ $act$
   }
 
   Activity activity(Channel channel = Channel::main) const { return activity_on(channel); }
+@else
+
+  /// Calls the host's methods for activities, of which this chart has none.
+  void act(H&) {}
 @end
 
 @if regions

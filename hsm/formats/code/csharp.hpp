@@ -16,7 +16,7 @@ std::string csharp_class(const Chart& chart);
 
 }  // namespace code
 
-/// The class holds all that a chart can, so it adds no note.
+/// Notes a host's method that has another name under Unity.
 std::string write_csharp(const Chart& chart, Notes& notes);
 
 }  // namespace evochart::hsm

@@ -13,9 +13,7 @@ $chart$
 //   chart.Start();
 //   chart.Send($class$.$example$);  // when something happens
 //   chart.Advance();  // once a tick
-@if activities
 //   chart.Act();
-@end
 
 // A chart may have constant conditions, never call its host, or assign a variable to itself.
 #pragma warning disable 162, 414, 429, 1717
@@ -54,9 +52,9 @@ $variables$
 @end
 
     /// <summary>Raised before a state's entry actions.</summary>
-    public event System.Action<State> Entered;
+    public event System.Action<State> Entered = delegate {};
     /// <summary>Raised after a state's exit actions.</summary>
-    public event System.Action<State> Exited;
+    public event System.Action<State> Exited = delegate {};
 
     public $class$(IHost host) {
         if (host == null) throw new System.ArgumentNullException(nameof(host));
@@ -117,6 +115,10 @@ $act$
     }
 
     public Activity GetActivity(Channel channel = Channel.Main) => ActivityOn(channel);
+@else
+
+    /// <summary>Calls the host's methods for activities, of which this chart has none.</summary>
+    public void Act() {}
 @end
 
 @if regions
@@ -132,8 +134,11 @@ $act$
     public VariableSet Variables => data.Variables;
 @end
 
-    /// <summary>For use between events. Fills a snapshot of yours, or else a new one.</summary>
-    public Snapshot Save(Snapshot into = null) {
+    /// <summary>For use between events.</summary>
+    public Snapshot Save() => Save(new Snapshot());
+
+    /// <summary>Fills a snapshot of yours, and so allocates nothing.</summary>
+    public Snapshot Save(Snapshot into) {
         into = into ?? new Snapshot();
         into.CopyFrom(data);
         return into;
@@ -169,102 +174,6 @@ $act$
     public static Activity FindActivity(string name) =>
         (Activity)System.Math.Max(System.Array.IndexOf(ActivityNames, name), 0);
 @end
-@if schedule cancel
-
-$Label$
-@end
-@if schedule
-
-    [System.Serializable]
-    public struct DelayedSend {
-        public long Due;
-        public Event Event;
-        public Label Label;
-    }
-@end
-
-    /// <summary>All that a chart knows between events.</summary>
-    [System.Serializable]
-    public sealed class Snapshot {
-        public State[] Active = new State[Regions];  // the deepest active state of each region
-        public long Now;
-@if timers schedule
-        public long NextDue = long.MaxValue;  // nothing is due before this
-@end
-@if timers
-        public long[] Timers = new long[$timers$];  // when each is due; 0 while it is stopped
-@end
-@if schedule
-        // In the order they were sent.
-        public System.Collections.Generic.List<DelayedSend> Delayed =
-            new System.Collections.Generic.List<DelayedSend>();
-@end
-@if remember
-        // What was active as each state with a history was last left.
-        public State[] Remembered = new State[$histories$ * Regions];
-@end
-@if follow
-        public int[] Matched = new int[$sequences$];  // how many events of each sequence have come
-@end
-@if variables
-        public VariableSet Variables = new VariableSet();
-@end
-
-        public void CopyFrom(Snapshot other) {
-            if (other == this) return;
-            other.Active.CopyTo(Active, 0);
-            Now = other.Now;
-@if timers schedule
-            NextDue = other.NextDue;
-@end
-@if timers
-            other.Timers.CopyTo(Timers, 0);
-@end
-@if schedule
-            Delayed.Clear();
-            foreach (DelayedSend waiting in other.Delayed) Delayed.Add(waiting);
-@end
-@if remember
-            other.Remembered.CopyTo(Remembered, 0);
-@end
-@if follow
-            other.Matched.CopyTo(Matched, 0);
-@end
-@if variables
-$copy_variables$
-@end
-        }
-    }
-
-@if timers
-    // In the order in which timers that are due together fire.
-$Timer$
-@end
-@if remember
-$History$
-@end
-@if follow
-$Sequence$
-@end
-@if regions
-    // By source, and place among its transitions.
-$Transition$
-@end
-@if timers remember follow regions
-
-@end
-$functions$
-    // ---- Tables. A state's descendants are the states after it, up to its last.
-
-$state_names$
-$event_names$
-@if activities
-$activity_names$
-@end
-$parents$
-$lasts$
-$region_of$
-
 )skeleton";
 }
 

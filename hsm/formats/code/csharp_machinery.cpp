@@ -3,7 +3,36 @@
 namespace evochart::hsm::code {
 
 std::string_view csharp_machinery() {
-  return R"skeleton(    // ---- The rest is machinery, which does not depend on the chart's states.
+  return R"skeleton(@if timers
+    // In the order in which timers that are due together fire.
+$Timer$
+@end
+@if remember
+$History$
+@end
+@if follow
+$Sequence$
+@end
+@if regions
+    // By source, and place among its transitions.
+$Transition$
+@end
+@if timers remember follow regions
+
+@end
+$functions$
+    // ---- Tables. A state's descendants are the states after it, up to its last.
+
+$state_names$
+$event_names$
+@if activities
+$activity_names$
+@end
+$parents$
+$lasts$
+$region_of$
+
+    // ---- The rest is machinery, which does not depend on the chart's states.
 
     const int Regions = $regions$;
     const long LastTick = 1L << 62;  // leaves room to add any delay
@@ -49,6 +78,14 @@ std::string_view csharp_machinery() {
 @end
     }
 
+@if unity_message
+#if UNITY_5_3_OR_NEWER
+$calls_in_unity$
+#else
+$calls_elsewhere$
+#endif
+
+@end
     void Post(Event e) => posted.Enqueue(e);
 @if raise_event follow
     void RaiseEvent(Event e) => raised.Enqueue(e);
@@ -110,11 +147,11 @@ std::string_view csharp_machinery() {
 
     void MarkEntered(State state) {
         data.Active[RegionOf[(int)state]] = state;
-        Entered?.Invoke(state);
+        Entered(state);
     }
 
     void MarkExited(State state) {
-        Exited?.Invoke(state);
+        Exited(state);
         State parent = Parents[(int)state];
         int region = RegionOf[(int)state];
         data.Active[region] = RegionOf[(int)parent] == region ? parent : State.None;

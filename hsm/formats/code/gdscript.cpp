@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "hsm/ascii.hpp"
+#include "hsm/formats/code/godot_methods.hpp"
 #include "hsm/formats/code/skeletons.hpp"
 #include "hsm/formats/code/source.hpp"
 #include "hsm/formats/code/words.hpp"
@@ -29,7 +30,8 @@ constexpr std::string_view gdscript_functions =
     " typeof weakref wrap ";
 
 // Members of Object, and those of the usual nodes that a chart might well name. Godot 4 refuses a
-// script that defines one again.
+// script that defines one again. Never add to these lists, as that would rename a host's method:
+// godot_methods.hpp has the rest, which a host may define under either name.
 constexpr std::string_view godot_members =
     " call call_deferred callv connect disconnect emit_signal free get get_class get_meta"
     " get_script has_meta has_method has_signal is_class is_connected notification script set"
@@ -73,7 +75,7 @@ class GdscriptPrinter : public Printer {
       if (name == "host") continue;
       parameters.push_back((used_parameters_.contains(name) ? "" : "_") + name + ": int");
     }
-    static constexpr std::array results = {"void", "bool", "int"};
+    static constexpr std::array results = {"void", "bool", "int", "int"};
     return fmt::format("{}func {}({}) -> {}:\n{}\n", std::exchange(tables_, {}),
                        function_name(function.name), fmt::join(parameters, ", "),
                        results.at(static_cast<std::size_t>(function.result)),
@@ -139,7 +141,13 @@ class GdscriptPrinter : public Printer {
     return bracketed(infix(kind, left, right), nested);
   }
 
-  std::string as_number(const std::string& truth) override { return "int(" + truth + ")"; }
+  std::string as_number(const std::string& truth) override { return "(1 if " + truth + " else 0)"; }
+
+  std::string call_host(const std::string& method) override {
+    if (godot_class_with(method).empty()) return Printer::call_host(method);
+    helpers_.insert("either_name");
+    return fmt::format(R"(_call_either("{0}_", "{0}"))", method);
+  }
 
   std::string tables_;
   int table_count_ = 0;
@@ -180,9 +188,20 @@ std::string gdscript_file(const Chart& chart, Notes& notes) {
   if (has_null) {
     notes.emplace_back("Godot's strings hold no null character: names have U+FFFD for it");
   }
-  source.add_host("\t", "act()", [](Sort sort, const std::string& method) {
-    return fmt::format("\"{}\": {},", method, sort == Sort::performance ? "false" : "true");
+  Source::Words godots_own;
+  source.add_host("\t", "act()", [&](Sort sort, const std::string& method) {
+    std::string entry = fmt::format("\"{}\": {},", method, sort != Sort::performance);
+    const std::string_view owner = godot_class_with(method);
+    if (owner.empty()) return entry;
+    godots_own.push_back(unicode_string(method));
+    notes.push_back(fmt::format(
+        "Godot's {0} has its own {1}(), which a script cannot define again. A host that inherits "
+        "it defines {1}_() instead, or else the chart calls Godot's",
+        owner, method));
+    return fmt::format("{}  # or {}_, where that of Godot's {} is in the way", entry, method,
+                       owner);
   });
+  source.part("godots_own") = source.listing("", "const _GODOTS_OWN = [", godots_own, "]");
   source.part("variables") =
       source.declarations(Sort::variable, chart.index().variables,
                           [](const std::string& key) { return fmt::format("\t\"{}\": 0,", key); });

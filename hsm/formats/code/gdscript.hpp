@@ -13,7 +13,8 @@ Identifiers gdscript_identifiers(const Chart& chart);
 
 }  // namespace code
 
-/// Notes a name with a null character, which Godot's strings cannot hold.
+/// Notes a host's method that Godot's nodes have already, and a name with a null character, which
+/// Godot's strings cannot hold.
 std::string write_gdscript(const Chart& chart, Notes& notes);
 
 }  // namespace evochart::hsm

@@ -15,9 +15,7 @@ $chart$
 #   chart.start()
 #   chart.send($class$.$example$)  # when something happens
 #   chart.advance()  # once a tick
-@if activities
 #   chart.act()
-@end
 #
 # start, send and advance return false if the chart loops: they stop after MAX_STEPS steps and drop
 # the waiting events. The script names no base class, because Godot 4 renamed the default one.
@@ -74,6 +72,13 @@ func start() -> bool:
 	if _busy:
 		return false
 	for method in HOST_METHODS:
+@if either_name
+		if method in _GODOTS_OWN:
+			if not _can_call(method):
+				push_error("The chart's host has no method %s_()." % method)
+				return false
+			continue
+@end
 		if HOST_METHODS[method] and not host.has_method(method):
 			push_error("The chart's host has no method %s()." % method)
 			return false
@@ -112,6 +117,11 @@ $act$
 
 func get_activity(channel: int = Channel.MAIN) -> int:
 	return _activity_on(channel)
+@else
+
+# Calls the host's methods for activities, of which this chart has none.
+func act() -> void:
+	pass
 @end
 @if regions
 @else

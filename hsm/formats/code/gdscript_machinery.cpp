@@ -60,6 +60,25 @@ static func _integers(values: Array) -> Array:
 			copy.append(int(value))
 	return copy
 
+@if either_name
+# Godot has methods of these names, which a script that inherits them cannot define again.
+$godots_own$
+
+func _call_either(renamed: String, method: String):
+	return host.call(renamed if host.has_method(renamed) else method)
+
+# Godot's own method will do, unless it needs arguments.
+func _can_call(method: String) -> bool:
+	if host.has_method(method + "_"):
+		return true
+	if not ClassDB.class_has_method(host.get_class(), method):
+		return host.has_method(method)
+	for info in host.get_method_list():
+		if info["name"] == method:
+			return info["args"].size() <= info["default_args"].size()
+	return true
+
+@end
 func _reset() -> void:
 	_active = _repeated(State.NONE, $regions$)
 	_now = 0

@@ -8,14 +8,26 @@
 namespace evochart::hsm::code {
 namespace {
 
-// Whether `id` was active when `owner` was last left.
-Term was_active(StateId owner, StateId id) {
-  return call("was_active", {symbol(Sort::history, owner), state_symbol(id)});
-}
-
 Statement raise_event(EventId id) { return run(call("raise_event", {symbol(Sort::event, id)})); }
 
 }  // namespace
+
+Moves::Moves(const Chart& chart, const Identifiers& names, SharedCode& shared)
+    : chart_(chart),
+      names_(names),
+      shared_(shared),
+      substates_(chart.states().size()),
+      has_history_(chart.states().size()),
+      can_complete_(chart.states().size()) {
+  const auto can_complete = [&](StateId id) -> bool { return can_complete_[id]; };
+  const auto is_final = [&](StateId id) { return chart.state(id).kind == StateKind::final; };
+  for (auto id = static_cast<StateId>(substates_.size()); id-- > 0;) {
+    if (chart.state(id).is_history()) has_history_[chart.state(id).parent] = true;
+    substates_[id] = substates(chart, id);
+    can_complete_[id] = is_parallel(chart, id) ? std::ranges::all_of(substates_[id], can_complete)
+                                               : std::ranges::any_of(substates_[id], is_final);
+  }
+}
 
 std::string Moves::function_name(std::string_view verb, StateId id) const {
   return std::string(verb) + "_" + names_.of(Sort::state, id);
@@ -23,10 +35,6 @@ std::string Moves::function_name(std::string_view verb, StateId id) const {
 
 Statement Moves::step(std::string_view verb, StateId id) const {
   return run(call(function_name(verb, id), {host()}));
-}
-
-bool Moves::has_history(StateId id) const {
-  return substates(chart_, id).size() != chart_.children(id).size();
 }
 
 Block Moves::actions(std::span<const Action> list) const {
@@ -78,22 +86,27 @@ Block Moves::enter(StateId id) const {
   const State& parent = chart_.state(state.parent);
   block.push_back(raise_event(parent.done_event));
   const State& grandparent = chart_.state(parent.parent);
-  if (grandparent.kind == StateKind::parallel) {
-    Term complete = is_complete(parent.parent);
-    if (complete.is(false)) return block;
-    block.push_back(branch(std::move(complete), {raise_event(grandparent.done_event)}));
+  if (grandparent.kind == StateKind::parallel && can_complete_[parent.parent]) {
+    block.push_back(branch(is_complete(parent.parent), {raise_event(grandparent.done_event)}));
   }
   return block;
 }
 
+// For a state that can complete.
 Term Moves::is_complete(StateId id) const {
-  const bool parallel = chart_.state(id).kind == StateKind::parallel;
-  std::vector<Term> terms;
-  for (const StateId child : substates(chart_, id)) {
-    if (parallel) terms.push_back(is_complete(child));
-    if (chart_.state(child).kind == StateKind::final) terms.push_back(is_active(child));
-  }
-  return join(parallel ? Term::Kind::all : Term::Kind::any, std::move(terms));
+  const auto test = [&] {
+    const bool parallel = is_parallel(chart_, id);
+    std::vector<Term> terms;
+    for (const StateId child : substates_[id]) {
+      if (parallel) terms.push_back(is_complete(child));
+      if (chart_.state(child).kind == StateKind::final) terms.push_back(is_active(child));
+    }
+    return join(parallel ? Term::Kind::all : Term::Kind::any, std::move(terms));
+  };
+  if (substates_[id].size() <= longest_in_place) return test();
+  return shared_.use("complete", {id}, [&] {
+    return Function{.result = Function::Result::truth, .body = {give(test())}};
+  });
 }
 
 Block Moves::exit(StateId id) const {
@@ -106,18 +119,6 @@ Block Moves::exit(StateId id) const {
   }
   block.push_back(run(call("mark_exited", {host(), state_symbol(id)})));
   return block;
-}
-
-Block Moves::begin(StateId id) const {
-  const State& state = chart_.state(id);
-  Block block = {step("enter", id)};
-  append(block, actions(state.initial_actions));
-  append(block, enter_below(id, state.initial, none, true));
-  return block;
-}
-
-Statement Moves::call_begin(StateId id) const {
-  return step(chart_.is_leaf(id) ? "enter" : "begin", id);
 }
 
 // Whether a state is active, given that `source` is.
@@ -135,6 +136,7 @@ Term Moves::holds(StateId outer, Targets targets) const {
     const State& state = chart_.state(target);
     const bool depends = state.is_history() && chart_.contains(state.parent, outer);
     terms.push_back(depends ? holds_history(outer, state) : truth(chart_.contains(outer, target)));
+    if (terms.back().is(false)) break;
   }
   return join(Term::Kind::all, std::move(terms));
 }
@@ -145,11 +147,22 @@ Term Moves::holds_history(StateId outer, const State& history) const {
   bool alone = history.kind == StateKind::deep_history;
   for (StateId id = outer; alone && id != history.parent;) {
     id = chart_.state(id).parent;
-    alone = chart_.state(id).kind != StateKind::parallel || substates(chart_, id).size() == 1;
+    alone = chart_.state(id).kind != StateKind::parallel || substates_[id].size() == 1;
   }
   const Term is_new = negation(was_active(history.parent, history.parent));
   return join(Term::Kind::any, {alone ? was_active(history.parent, outer) : truth(false),
                                 join(Term::Kind::all, {is_new, holds(outer, history.initial)})});
+}
+
+// The deepest compound state at or above `id` that is active, or none.
+Term Moves::nearest_active(StateId id) const {
+  while (id != none && !chart_.is_compound(id)) id = chart_.state(id).parent;
+  if (id == none) return state_symbol(none);
+  return shared_.use("domain", {id}, [&] {
+    return Function{.result = Function::Result::state,
+                    .body = {branch(is_active(id), {give(state_symbol(id))}),
+                             give(nearest_active(chart_.state(id).parent))}};
+  });
 }
 
 Domain Moves::domain(const Transition& transition) const {
@@ -166,10 +179,15 @@ Domain Moves::domain(const Transition& transition) const {
     if (fits.is(true)) break;
     if (!fits.is(false)) candidates.emplace_back(id, std::move(fits));
   }
+  if (local && candidates.size() > longest_in_place) {
+    return {nearest_active(candidates.front().first), candidates.front().first, id};
+  }
   Domain domain{state_symbol(id), id, id};
   for (; !candidates.empty(); candidates.pop_back()) {
-    const auto& [candidate, fits] = candidates.back();
-    domain.state = compose(Term::Kind::choice, {fits, state_symbol(candidate), domain.state});
+    auto& [candidate, fits] = candidates.back();
+    Term choice = compose(Term::Kind::choice, {std::move(fits), state_symbol(candidate)});
+    choice.operands.push_back(std::move(domain.state));  // a list in braces would copy it
+    domain.state = std::move(choice);
     domain.innermost = candidate;
   }
   return domain;
@@ -180,73 +198,15 @@ Block Moves::exits(const Transition& transition, const Domain& domain) const {
   Block block;
   for (StateId id = transition.source; known && id != domain.outermost;
        id = chart_.state(id).parent) {
-    known = !has_history(id);
+    known = !has_history(id) && block.size() < longest_in_place;
     block.push_back(step("exit", id));
   }
-  return known ? block : Block{run(call("leave_below", {host(), domain.state}))};
-}
-
-Block Moves::entries(const Transition& transition, const Domain& domain) const {
-  const StateId kept = domain.innermost == domain.outermost ? none : domain.innermost;
-  return domain.outermost == none ? enter_towards(root, transition.targets, kept)
-                                  : enter_below(domain.outermost, transition.targets, kept, false);
-}
-
-const State* Moves::own_history(StateId id, Targets targets) const {
-  if (targets.size() != 1) return nullptr;
-  const State& target = chart_.state(targets.front());
-  return target.is_history() && target.parent == id ? &target : nullptr;
-}
-
-Block Moves::enter_towards(StateId id, Targets targets, StateId kept) const {
-  if (targets.front() == id) return {call_begin(id)};
-  Block block = {step("enter", id)};
-  const bool may_be_active = encloses(chart_, id, kept);
-  if (may_be_active) {
-    // A history's default actions belong to the entry of its parent.
-    const State* history = own_history(id, targets);
-    if (history != nullptr && !history->initial_actions.empty()) {
-      block.push_back(branch(negation(was_active(id, id)), actions(history->initial_actions)));
-    }
-    block = {branch(negation(is_active(id)), std::move(block))};
-  }
-  append(block, enter_below(id, targets, kept, !may_be_active));
+  if (known) return block;
+  Term leave = call("leave_below", {host()});
+  leave.operands.push_back(domain.state);
+  block.clear();
+  block.push_back(run(std::move(leave)));
   return block;
-}
-
-Block Moves::enter_below(StateId id, Targets targets, StateId kept, bool just_entered) const {
-  if (const State* history = own_history(id, targets)) return resume(*history, kept, just_entered);
-  Block block;
-  for (const StateId child : substates(chart_, id)) {
-    std::vector<StateId> inside;
-    for (const StateId target : targets) {
-      if (encloses(chart_, child, target)) inside.push_back(target);
-    }
-    if (!inside.empty()) {
-      append(block, enter_towards(child, inside, kept));
-    } else if (chart_.state(id).kind == StateKind::parallel) {
-      block.push_back(just_entered ? call_begin(child)
-                                   : branch(negation(is_active(child)), {call_begin(child)}));
-    }
-  }
-  return block;
-}
-
-Block Moves::resume(const State& history, StateId kept, bool just_entered) const {
-  const StateId owner = history.parent;
-  Block first_time = just_entered ? actions(history.initial_actions) : Block{};
-  append(first_time, enter_below(owner, history.initial, kept, just_entered));
-  Block again;
-  if (history.kind == StateKind::deep_history) {
-    again = {run(call("resume", {host(), symbol(Sort::history, owner), state_symbol(owner)}))};
-  } else {
-    const bool parallel = chart_.state(owner).kind == StateKind::parallel;
-    for (const StateId child : substates(chart_, owner)) {
-      again.push_back(parallel ? call_begin(child)
-                               : branch(was_active(owner, child), {call_begin(child)}));
-    }
-  }
-  return {branch(was_active(owner, owner), std::move(again), std::move(first_time))};
 }
 
 }  // namespace evochart::hsm::code

@@ -1,10 +1,10 @@
 #include "hsm/formats/code/plan.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <map>
 
-#include "hsm/formats/code/moves.hpp"
+#include "hsm/formats/code/entries.hpp"
+#include "hsm/formats/code/listeners.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/relations.hpp"
 
@@ -31,12 +31,9 @@ class Planner {
   Planner(const Chart& chart, const Identifiers& names)
       : chart_(chart),
         index_(chart.index()),
-        moves_(chart, names),
-        narrower_(index_.events.size()) {
-    for (EventId id = 1; id < narrower_.size(); ++id) {
-      narrower_[index_.broader_event[id]].push_back(id);
-    }
-  }
+        moves_(chart, names, shared_),
+        entries_(chart, moves_, shared_),
+        listeners_(chart, shared_) {}
 
   Plan run_all() && {
     find_states();
@@ -48,6 +45,7 @@ class Planner {
     plan_activities();
     plan_start();
     plan_steps();
+    plan_shared();
     for (const Section& section : plan_.sections) {
       for (const Function& function : section.functions) collect_calls(function.body, plan_.calls);
     }
@@ -80,6 +78,12 @@ class Planner {
   }
   void open(std::string title) { plan_.sections.push_back({std::move(title)}); }
   void add(Function function) { plan_.sections.back().functions.push_back(std::move(function)); }
+  // The body opens with a selection by the last parameter.
+  void add_dispatch(Function function, Block options) {
+    function.body.insert(function.body.begin(),
+                         select(parameter(function.parameters.back()), std::move(options)));
+    add(std::move(function));
+  }
 
   // Without regions a transition is taken on the spot. With them it may yet lose to another.
   Block fire(TransitionId id) const {
@@ -89,12 +93,14 @@ class Planner {
       if (!transition.targets.empty()) choice.operands.push_back(moves_.domain(transition).state);
       return {give(std::move(choice))};
     }
-    Block block = moves_.actions(transition.actions);
-    if (!transition.targets.empty()) {
+    Block block;
+    if (transition.targets.empty()) {
+      block = moves_.actions(transition.actions);
+    } else {
       const Domain domain = moves_.domain(transition);
-      append(block, moves_.entries(transition, domain));
-      Block exits = moves_.exits(transition, domain);
-      block.insert(block.begin(), exits.begin(), exits.end());
+      block = moves_.exits(transition, domain);
+      append(block, moves_.actions(transition.actions));
+      append(block, entries_.of(transition, domain));
     }
     block.push_back(give(truth(true)));
     return block;
@@ -112,17 +118,6 @@ class Planner {
     }
   }
 
-  // The events with those that their names are dotted prefixes of, in order of id.
-  std::vector<EventId> heard_by(std::vector<EventId> events) const {
-    for (std::size_t i = 0; i < events.size(); ++i) {
-      const std::vector<EventId>& more = narrower_[events[i]];
-      events.insert(events.end(), more.begin(), more.end());
-    }
-    std::ranges::sort(events);
-    events.erase(std::unique(events.begin(), events.end()), events.end());
-    return events;
-  }
-
   // Transitions on the same events share an option. One whose events only overlap an earlier one's
   // opens a new selection, so that each is written once and they are tried in order.
   Block event_attempts(const State& state) const {
@@ -137,7 +132,13 @@ class Planner {
         attempt(block, id);
         continue;
       }
-      const std::vector<EventId> events = heard_by(named);
+      if (listeners_.is_broad(named)) {
+        options.clear();
+        block.push_back(branch(listeners_.hears(named), {}));
+        attempt(block.back().body, id);
+        continue;
+      }
+      const std::vector<EventId> events = listeners_.heard_by(named);
       if (!options.contains(events)) {
         const auto is_listed = [&](EventId event) { return listed.contains(event); };
         if (options.empty() || std::ranges::any_of(events, is_listed)) {
@@ -154,10 +155,10 @@ class Planner {
     return block;
   }
 
-  Block attempts(const State& state, const std::function<bool(const Transition&)>& wanted) const {
+  Block eventless_attempts(const State& state) const {
     Block block;
     for (TransitionId id = state.first_transition; id < state.end_transition; ++id) {
-      if (wanted(chart_.transition(id))) attempt(block, id);
+      if (chart_.transition(id).is_eventless()) attempt(block, id);
     }
     return block;
   }
@@ -180,7 +181,7 @@ class Planner {
     for (const StateId id : states_) {
       const State& state = chart_.state(id);
       if (id != root) nearest[id] = nearest[state.parent];
-      Block body = for_events ? event_attempts(state) : attempts(state, &Transition::is_eventless);
+      Block body = for_events ? event_attempts(state) : eventless_attempts(state);
       if (!body.empty()) {
         if (holds_regions(id)) {
           body.insert(body.begin(),
@@ -205,15 +206,15 @@ class Planner {
     if (index_.timers.empty()) return;
     Block options;
     for (TimerId id = 0; id < index_.timers.size(); ++id) {
-      const auto is_timed = [&](const Transition& transition) { return transition.timer == id; };
-      options.push_back(
-          option(Sort::timer, {id}, attempts(chart_.state(index_.timers[id].state), is_timed)));
+      options.push_back(option(Sort::timer, {id}, {}));
+    }
+    for (TransitionId id = 0; id < chart_.transitions().size(); ++id) {
+      const TimerId timer = chart_.transition(id).timer;
+      if (timer != none) attempt(options[timer].body, id);
     }
     open("Timers that run out.");
-    add({"expire",
-         Result::truth,
-         {"host", "timer"},
-         {select(parameter("timer"), std::move(options)), give(truth(false))}});
+    add_dispatch({"expire", Result::truth, {"host", "timer"}, {give(truth(false))}},
+                 std::move(options));
   }
 
   void plan_chosen() {
@@ -228,41 +229,17 @@ class Planner {
       };
       if (!transition.actions.empty()) add_option(actions, moves_.actions(transition.actions));
       if (transition.targets.empty()) continue;
-      add_option(entries, moves_.entries(transition, moves_.domain(transition)));
+      add_option(entries, entries_.of(transition, moves_.domain(transition)));
     }
     open("What a chosen transition does, once states have been left.");
-    const std::vector<std::string> parameters = {"host", "transition"};
-    const Term subject = parameter("transition");
-    add({"run_actions", Result::nothing, parameters, {select(subject, std::move(actions))}});
-    add({"arrive", Result::nothing, parameters, {select(subject, std::move(entries))}});
+    add_dispatch({"run_actions", Result::nothing, {"host", "transition"}}, std::move(actions));
+    add_dispatch({"arrive", Result::nothing, {"host", "transition"}}, std::move(entries));
   }
 
   void plan_sequences() {
     if (index_.recognisers.empty()) return;
-    Block body;
-    for (std::uint32_t id = 0; id < index_.recognisers.size(); ++id) {
-      const Recogniser& recogniser = index_.recognisers[id];
-      std::map<EventId, std::vector<EventId>> by_letter;
-      for (const EventId event :
-           heard_by({recogniser.alphabet().begin(), recogniser.alphabet().end()})) {
-        EventId letter = event;
-        while (!recogniser.hears(letter)) letter = index_.broader_event[letter];
-        by_letter[letter].push_back(event);
-      }
-      Block options;
-      for (const auto& [letter, events] : by_letter) {
-        Term next{Term::Kind::list};
-        for (Recogniser::Progress seen = 0; seen <= recogniser.length(); ++seen) {
-          next.operands.push_back(number(recogniser.next(seen, letter)));
-        }
-        const Term whole = symbol(Sort::event, recogniser.completion());
-        options.push_back(option(Sort::event, events,
-                                 {run(call("follow", {symbol(Sort::sequence, id), next, whole}))}));
-      }
-      body.push_back(select(parameter("event"), std::move(options)));
-    }
     open("Sequences. A list gives the events matched after this one, by those matched before.");
-    add({"recognise", Result::nothing, {"event"}, std::move(body)});
+    add({"recognise", Result::nothing, {"event"}, listeners_.recognise()});
   }
 
   void plan_activities() {
@@ -287,14 +264,10 @@ class Planner {
           option(Sort::activity, {id}, {run({Term::Kind::host_call, id, Sort::performance})}));
     }
     open("Activities. The deepest active state that names one wins.");
-    add({"activity_on",
-         Result::activity,
-         {"channel"},
-         {select(parameter("channel"), std::move(channels)), give(symbol(Sort::activity, none))}});
-    add({"perform",
-         Result::nothing,
-         {"host", "activity"},
-         {select(parameter("activity"), std::move(calls))}});
+    add_dispatch(
+        {"activity_on", Result::activity, {"channel"}, {give(symbol(Sort::activity, none))}},
+        std::move(channels));
+    add_dispatch({"perform", Result::nothing, {"host", "activity"}}, std::move(calls));
   }
 
   void plan_start() {
@@ -306,7 +279,7 @@ class Planner {
                       .term = {.kind = Term::Kind::quantity, .expression = &*initial},
                       .id = id});
     }
-    body.push_back(moves_.call_begin(root));
+    body.push_back(entries_.call_begin(root));
     std::vector<Term> endings;
     for (const StateId id : chart_.children(root)) {
       if (ends_chart(chart_.state(id))) endings.push_back(is_active(id));
@@ -322,8 +295,15 @@ class Planner {
       add({moves_.function_name("enter", id), Result::nothing, {"host"}, moves_.enter(id)});
       add({moves_.function_name("exit", id), Result::nothing, {"host"}, moves_.exit(id)});
       if (chart_.is_leaf(id)) continue;
-      add({moves_.function_name("begin", id), Result::nothing, {"host"}, moves_.begin(id)});
+      add({moves_.function_name("begin", id), Result::nothing, {"host"}, entries_.begin(id)});
     }
+  }
+
+  // It stands before the last section, which is still to be finished.
+  void plan_shared() {
+    Section section{"Long steps and tests, which are shared.", shared_.take_functions()};
+    if (section.functions.empty()) return;
+    plan_.sections.insert(plan_.sections.end() - 1, std::move(section));
   }
 
   void drop_unused_beginnings() {
@@ -341,17 +321,17 @@ class Planner {
       for (const StateId id : states_) {
         options.push_back(option(Sort::state, {id}, {moves_.step(verb, id)}));
       }
-      add({std::string("run_") + verb,
-           Result::nothing,
-           {"host", "state"},
-           {select(parameter("state"), std::move(options))}});
+      add_dispatch({std::string("run_") + verb, Result::nothing, {"host", "state"}},
+                   std::move(options));
     }
   }
 
   const Chart& chart_;
   const Index& index_;
+  SharedCode shared_;
   Moves moves_;
-  std::vector<std::vector<EventId>> narrower_;
+  Entries entries_;
+  Listeners listeners_;
   std::vector<StateId> states_;  // all but history states
   Plan plan_;
 };

@@ -73,7 +73,7 @@ void Printer::block(const Block& block, std::size_t depth) {
 
 std::string Printer::host_call(Sort sort, std::uint32_t id) {
   used_parameters_.insert("host");
-  return fmt::format("host.{}()", names_.of(sort, id));
+  return call_host(names_.of(sort, id));
 }
 
 std::string Printer::terms(const Term& term, std::string_view separator, bool nested) {

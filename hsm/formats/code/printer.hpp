@@ -48,7 +48,7 @@ class Printer {
   std::string comment(std::string_view text) const;
   /// `nested` asks for brackets round an operator's result.
   std::string term(const Term& term, bool nested = false);
-  /// The arithmetic helpers that the functions so far call.
+  /// The helpers that the functions so far call.
   const std::set<std::string>& helpers() const { return helpers_; }
 
  protected:
@@ -66,7 +66,9 @@ class Printer {
                              const std::string& no) const = 0;
   virtual std::string arithmetic(Expression::Kind kind, const std::string& left,
                                  const std::string& right, bool nested) = 0;
+  /// 0 or 1, though a host's guard may give any value that the language takes as true or false.
   virtual std::string as_number(const std::string& truth) = 0;
+  virtual std::string call_host(const std::string& method) { return "host." + method + "()"; }
   /// For operands that both ask the host, which can tell in what order it is asked.
   virtual std::string left_first(const std::string& left, const Combine& combine) {
     return combine(left);

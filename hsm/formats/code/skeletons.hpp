@@ -14,6 +14,7 @@ std::string_view cpp_steps();
 std::string_view cpp_data();
 
 std::string_view csharp_interface();
+std::string_view csharp_snapshot();
 std::string_view csharp_machinery();
 
 std::string_view gdscript_interface();

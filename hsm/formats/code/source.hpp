@@ -45,7 +45,8 @@ class Source {
 
   /// In a skeleton, `$name$` stands for a part; one that opens a line brings its own line ends.
   /// The lines between `@if a b` and `@else` or `@end` are kept if the chart needs `a` or `b`: a
-  /// function that the plan calls, `regions`, `eventless`, `timers`, `activities` or `variables`.
+  /// function that the plan calls, a helper of the printer's, `regions`, `eventless`, `timers`,
+  /// `activities` or `variables`.
   std::string fill(std::initializer_list<std::string_view> skeleton) const;
 
  private:

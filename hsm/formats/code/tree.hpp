@@ -59,7 +59,7 @@ struct Statement {
 };
 
 struct Function {
-  enum class Result : std::uint8_t { nothing, truth, activity };
+  enum class Result : std::uint8_t { nothing, truth, activity, state };
 
   std::string name;
   Result result = Result::nothing;
@@ -80,6 +80,10 @@ inline Term call(std::string name, std::vector<Term> operands = {}) {
   return {.kind = Term::Kind::call, .name = std::move(name), .operands = std::move(operands)};
 }
 inline Term is_active(StateId id) { return call("is_active", {state_symbol(id)}); }
+/// Whether `id` was active when `owner` was last left.
+inline Term was_active(StateId owner, StateId id) {
+  return call("was_active", {symbol(Sort::history, owner), state_symbol(id)});
+}
 inline Term compose(Term::Kind kind, std::vector<Term> operands) {
   return {.kind = kind, .operands = std::move(operands)};
 }

@@ -1,0 +1,47 @@
+// Plans the code that enters states, from a transition's domain down to its targets.
+#pragma once
+
+#include <span>
+
+#include "hsm/formats/code/moves.hpp"
+
+namespace evochart::hsm::code {
+
+class Entries {
+ public:
+  /// All three must outlive it.
+  Entries(const Chart& chart, const Moves& moves, SharedCode& shared)
+      : chart_(chart), moves_(moves), shared_(shared) {}
+
+  /// The body of the function that enters a state with its defaults.
+  Block begin(StateId id) const;
+  Statement call_begin(StateId id) const;
+  /// For a transition with targets.
+  Block of(const Transition& transition, const Domain& domain) const;
+
+ private:
+  using Targets = std::span<const StateId>;
+
+  // Each adds to `block`. `kept` is the deepest state that may still be active, or `none`.
+  void enter_towards(Block& block, StateId id, Targets targets, StateId kept) const;
+  void enter_below(Block& block, StateId id, Targets targets, StateId kept,
+                   bool just_entered) const;
+  StateId descend(Block& block, StateId id, Targets targets, StateId kept) const;
+
+  // Places among a parallel state's regions.
+  struct Run {
+    std::size_t first = 0;
+    std::size_t end = 0;
+  };
+  void begin_regions(Block& block, StateId id, Run wanted, Run within, bool just_entered) const;
+
+  Statement resume(StateId history, StateId kept, bool just_entered) const;
+  Block recall(StateId owner) const;
+  StateId own_history(StateId id, Targets targets) const;
+
+  const Chart& chart_;
+  const Moves& moves_;
+  SharedCode& shared_;
+};
+
+}  // namespace evochart::hsm::code
