@@ -11,6 +11,7 @@
 #include "hsm/formats/text.hpp"
 #include "hsm/machine.hpp"
 #include "tests/exports/cpp_driver.hpp"
+#include "tests/exports/shapes.hpp"
 
 namespace evochart::exports {
 namespace {
@@ -139,6 +140,10 @@ Cases code_cases(std::size_t each) {
   const Cases large = random_cases("large", {.most_states = 30, .extreme_numbers = true}, each);
   cases.insert(cases.end(), large.begin(), large.end());
   for (const Case& written : written_code_cases()) cases.push_back(written);
+  // Just large enough for their long steps to become shared functions.
+  for (const auto& [name, notation] : shapes(20)) {
+    cases.push_back(random_case(name, hsm::read_notation(notation), 1).value());
+  }
   return cases;
 }
 
@@ -186,26 +191,6 @@ std::string documented(const std::string& page, const std::string& language) {
   const std::string fence = "```" + language + "\n";
   const std::string rest = text.substr(text.find(fence)).substr(fence.size());
   return rest.substr(0, rest.find("```"));
-}
-
-std::string run_on_godot(const Scratch& scratch, const std::string& body,
-                         const std::string& expected_error) {
-  scratch.write("project.godot", "config_version=4\n");
-  scratch.write(
-      "main.gd",
-      "extends SceneTree\nfunc _idle(_delta):\n\tprint(\"<<\")\n\trun()\n\tprint(\">>\")\n"
-      "\tquit()\nfunc run():\n" +
-          body);
-  const std::string folder = scratch.path();
-  const std::string output =
-      run_outside(scratch, {"env", "-u", "XDG_DATA_HOME", "-u", "XDG_CONFIG_HOME", "-u",
-                            "XDG_CACHE_HOME", "HOME=" + folder, "timeout", "300", "godot3-server",
-                            "--path", folder, "--script", "main.gd"});
-  const std::string errors = hsm::read_file(scratch.path() / "stderr");
-  EXPECT_THAT(errors, testing::Not(testing::HasSubstr("SCRIPT ERROR")));
-  EXPECT_THAT(errors, testing::HasSubstr(expected_error));
-  const std::string rest = output.substr(output.find("<<\n")).substr(3);
-  return rest.substr(0, rest.rfind(">>\n"));
 }
 
 hsm::Chart bell_chart() {

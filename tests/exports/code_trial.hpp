@@ -8,7 +8,8 @@
 
 namespace evochart::exports {
 
-/// The corpus, large charts and awkward names. EVOCHART_CODE_CASES overrides `each`.
+/// The corpus, large, wide and deep charts, and awkward names. EVOCHART_CODE_CASES overrides
+/// `each`.
 Cases code_cases(std::size_t each);
 
 /// What a host hears over `driver::coin_rounds` of the steps when a coin answers the guards, or
@@ -23,11 +24,6 @@ std::string exported(std::string_view format, const hsm::Chart& chart);
 
 /// The page's first fenced block in that language.
 std::string documented(const std::string& page, const std::string& language);
-
-/// Runs `body` once the scene tree stands, and returns what it printed. Godot goes on after an
-/// error in a script and exits with 0, so errors are looked for in what it writes.
-std::string run_on_godot(const Scratch& scratch, const std::string& body,
-                         const std::string& expected_error = "");
 
 /// Has an action to send from, both kinds of loop, a timer, a variable and a name with accents.
 hsm::Chart bell_chart();

@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "evolve/variation/variation.hpp"
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
@@ -63,6 +65,32 @@ Case written_case(std::string name, std::string_view notation,
   return traced(std::move(made));
 }
 
+Cases guard_number_cases() {
+  const std::string guards = "abcdef";
+  std::string notation =
+      "Sums:\n  - var n = a + b\n  - var m = 0\n  - all / n = a + b * c - d - -e + f\n";
+  std::vector<std::string> steps = {"all"};
+  for (const char guard : guards) {
+    notation += fmt::format(
+        "  - near_{0} [{0} < 120] / near\n"
+        "  - over_{0} [{0} > 1 || {0} == 0] / never_or_false\n"
+        "  - one_{0} [{0} == 1 && {0} >= true] / one\n"
+        "  - copy_{0} / n = {0}, m = ({0} && a) + (b || {0}) + 4 * !{0}\n"
+        "  - bare_{0} [{0}] / bare\n",
+        guard);
+    for (const std::string use : {"near_", "over_", "one_", "copy_", "bare_"}) {
+      steps.push_back(use + guard);
+    }
+  }
+  Cases cases;
+  for (const bool first : {true, false}) {
+    hsm::GuardValues values;
+    for (const char guard : guards) values[std::string(1, guard)] = first == (guard != 'a');
+    cases.push_back(written_case("guards as numbers", notation, steps, values));
+  }
+  return cases;
+}
+
 Cases shipped_cases() {
   std::set<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator("configs/charts")) {
@@ -119,6 +147,7 @@ Cases corpus(std::size_t each) {
       .parallel = false, .history = false, .final = false, .in_state = false};
   Cases cases = shipped_cases();
   const auto add = [&](const Cases& more) { cases.insert(cases.end(), more.begin(), more.end()); };
+  add(guard_number_cases());
   add(evolved_cases(each));
   add(random_cases("plain", without_data(tree), each));
   add(random_cases("regions", without_data({}), each));

@@ -29,6 +29,11 @@ std::optional<Case> random_case(std::string name, const hsm::Chart& chart, std::
 Case written_case(std::string name, std::string_view notation,
                   const std::vector<std::string>& steps, hsm::GuardValues guards = {});
 
+/// Guards in arithmetic, orderings and assignments. Each driver's hosts answer with numbers,
+/// objects and nulls as well as booleans, by the guard's place, and here there are enough guards
+/// for all.
+Cases guard_number_cases();
+
 /// Every chart in configs/charts.
 Cases shipped_cases();
 
@@ -39,10 +44,10 @@ Cases random_cases(const std::string& mix, const hsm::RandomChartOptions& option
 /// Links in chains of mutations on the chase's palette.
 Cases evolved_cases(std::size_t count);
 
-/// The shipped charts, then `each` evolved ones and `each` of every random mix: "plain" (a tree
-/// with guards, actions and timers), "regions" (with parallel, history and final states), "data"
-/// (a tree with variables, branches, raise and send), "all", "sequences" (regions, with declared
-/// sequences) and "hostile" (all, with odd names).
+/// The shipped charts and the guards as numbers, then `each` evolved ones and `each` of every
+/// random mix: "plain" (a tree with guards, actions and timers), "regions" (with parallel, history
+/// and final states), "data" (a tree with variables, branches, raise and send), "all", "sequences"
+/// (regions, with declared sequences) and "hostile" (all, with odd names).
 Cases corpus(std::size_t each);
 
 }  // namespace evochart::exports

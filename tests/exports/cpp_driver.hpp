@@ -29,6 +29,26 @@ struct Coin {
   }
 };
 
+/// Each guard answers with another of the types that an `if` can test.
+template <int Id>
+auto loose(bool answer) {
+  struct Handle {
+    bool valid;
+    explicit operator bool() const { return valid; }
+  };
+  if constexpr (Id % 5 == 1) {
+    return answer ? 500 : 0;
+  } else if constexpr (Id % 5 == 2) {
+    return answer ? 0.5 : 0.0;
+  } else if constexpr (Id % 5 == 3) {
+    return answer ? "yes" : nullptr;
+  } else if constexpr (Id % 5 == 4) {
+    return Handle{answer};
+  } else {
+    return answer;
+  }
+}
+
 inline constexpr int coin_rounds = 6;
 
 class Log {

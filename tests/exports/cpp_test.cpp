@@ -34,8 +34,8 @@ std::string cpp_host_methods(const Case& played, const hsm::code::Identifiers& n
   const hsm::Index& index = played.chart.index();
   std::string text;
   for (hsm::GuardId id = 0; id < index.guards.size(); ++id) {
-    text += fmt::format("bool {}() {{ return log_->guard({}, {}); }}\n", names.of(Sort::guard, id),
-                        id, played.guards.at(index.guards[id]));
+    text += fmt::format("auto {0}() {{ return loose<{1}>(log_->guard({1}, {2})); }}\n",
+                        names.of(Sort::guard, id), id, played.guards.at(index.guards[id]));
   }
   for (hsm::ActionId id = 0; id < index.actions.size(); ++id) {
     text += fmt::format("void {}() {{ log_->action({}, {}); }}\n", names.of(Sort::action, id), id,
@@ -50,7 +50,7 @@ std::string cpp_host_methods(const Case& played, const hsm::code::Identifiers& n
 }
 
 std::string cpp_description(const hsm::Chart& chart, const hsm::code::Identifiers& names) {
-  std::string text = chart.index().activities.size() > 0 ? "machine.act(game);\n" : "";
+  std::string text = "machine.act(game);\n";
   for (hsm::StateId id = 0; id < chart.states().size(); ++id) {
     if (!chart.is_leaf(id)) continue;
     text += fmt::format("if (machine.is_active(c::find_state({0}))) add(active, {0});\n",

@@ -1,4 +1,4 @@
-// Compiles generated C# with mcs, and holds what it does on Mono against our own engine.
+// Compiles generated C# for Mono and for .NET, and holds what it does against our own engine.
 #include "hsm/formats/code/csharp.hpp"
 
 #include <fmt/format.h>
@@ -7,23 +7,13 @@
 #include "hsm/formats/code/words.hpp"
 #include "hsm/formats/notation.hpp"
 #include "tests/exports/code_trial.hpp"
-#include "tests/exports/harness.hpp"
+#include "tests/exports/csharp_runtimes.hpp"
 
 namespace evochart::exports {
 namespace {
 
 using hsm::code::Sort;
 using hsm::code::unicode_string;
-
-// Overflow is checked, as some projects have it.
-std::string run_on_mono(const Scratch& scratch, const std::vector<std::string>& files) {
-  const std::string program = scratch.path() / "program.exe";
-  std::vector<std::string> command = {"mcs",          "-langversion:6", "-warn:4",
-                                      "-warnaserror", "-checked",       "-out:" + program};
-  command.insert(command.end(), files.begin(), files.end());
-  run_outside(scratch, command);
-  return run_outside(scratch, {"mono", "--optimize=-all", program});
-}
 
 std::string csharp_player(const Case& played) {
   const hsm::code::Identifiers names = hsm::code::csharp_identifiers(played.chart);
@@ -40,22 +30,24 @@ std::string csharp_player(const Case& played) {
     methods += fmt::format("void C.IHost.{}() => Say('d', (int)C.FindActivity({}) - 1);\n",
                            names.of(Sort::performance, id), unicode_string(index.activities[id]));
   }
-  std::string rest = index.activities.size() > 0 ? "chart.Act();\n" : "";
+  std::string rest = "chart.Act();\n";
   for (hsm::VariableId id = 0; id < index.variables.size(); ++id) {
     rest += fmt::format("Say('v', chart.Variables.{});\n", names.of(Sort::variable, id));
   }
   return fmt::format(R"(class Run : Player, C.IHost {{
   C chart;
   {}
-  void Renew() {{
-    chart = new C(this);
-    chart.Entered += state => Say('+', (int)state - 1);
-    chart.Exited += state => Say('-', (int)state - 1);
+  public Run() {{ chart = Fresh(); }}
+  C Fresh() {{
+    var fresh = new C(this);
+    fresh.Entered += state => Say('+', (int)state - 1);
+    fresh.Exited += state => Say('-', (int)state - 1);
+    return fresh;
   }}
-  protected override bool Begin() {{ if (chart == null) Renew(); return chart.Start(); }}
+  protected override bool Begin() => chart.Start();
   protected override bool Take(string name, long ticks) {{
-    C.Snapshot snapshot = chart.Save();
-    Renew();
+    C.Snapshot snapshot = Stored(chart.Save());
+    chart = Fresh();
     chart.Restore(snapshot);
     return name.Length == 0 ? chart.Advance(ticks) : chart.Send(C.FindEvent(name));
   }}
@@ -69,10 +61,8 @@ std::string csharp_player(const Case& played) {
                      methods, index.states.size(), rest);
 }
 
-TEST(CsharpClass, GivesOurTracesAndAsksGuardsInOurOrder) {
-  const Cases cases = code_cases(3);
-  const Scratch scratch;
-  std::vector<std::string> files = {"tests/exports/driver.cs"};
+std::vector<std::string> csharp_program(const Scratch& scratch, const Cases& cases) {
+  std::vector<std::string> files = {std::filesystem::absolute("tests/exports/driver.cs")};
   std::string calls;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     const hsm::Chart& chart = cases[i].chart;
@@ -90,7 +80,19 @@ TEST(CsharpClass, GivesOurTracesAndAsksGuardsInOurOrder) {
                          events, waits);
   }
   files.push_back(scratch.write("main.cs", "class P { static void Main() {\n" + calls + "} }\n"));
-  expect_our_words(cases, run_on_mono(scratch, files));
+  return files;
+}
+
+TEST(CsharpClass, GivesOurTracesAndAsksGuardsInOurOrder) {
+  const Cases cases = code_cases(3);
+  const Scratch scratch;
+  expect_our_words(cases, run_on_mono(scratch, csharp_program(scratch, cases)));
+}
+
+TEST_F(OnDotnet, GivesOurTracesWithEverySnapshotPassedThroughSystemTextJson) {
+  const Cases cases = code_cases(3);
+  const Scratch scratch;
+  expect_our_words(cases, run_on_dotnet(scratch, csharp_program(scratch, cases)));
 }
 
 TEST(CsharpClass, QueuesAHostsEventsStopsLoopsAndSurvivesAThrow) {

@@ -15,6 +15,13 @@ public abstract class Player {
 
     protected void Say(char mark, long number) => words.Append(mark).Append(number).Append(' ');
 
+#if NET
+    protected static T Stored<T>(T snapshot) => System.Text.Json.JsonSerializer.Deserialize<T>(
+        System.Text.Json.JsonSerializer.Serialize(snapshot))!;
+#else
+    protected static T Stored<T>(T snapshot) => snapshot;
+#endif
+
     protected bool Ask(int id, bool answer) {
         Say('g', id);
         if (!tossing) return answer;

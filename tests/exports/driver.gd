@@ -1,5 +1,6 @@
 # Plays steps on a generated script, and gives the lines that code_trial.hpp describes.
 
+const Version = preload("version.gd")
 const COIN_ROUNDS = 6
 
 var _script
@@ -13,18 +14,19 @@ func _say(mark, number):
 
 func _ask(id, answer):
 	_say("g", id)
-	if not _tossing:
-		return answer
-	_coin = _coin * 6364136223846793005 + 1442695040888963407
-	return _coin < 0
+	if _tossing:
+		_coin = _coin * 6364136223846793005 + 1442695040888963407
+		answer = _coin < 0
+	# Each guard answers with another of the values that an `if` can test.
+	return ([true, 500, 0.5, self, "yes", [0]] if answer else [false, 0, 0.0, null, "", []])[id % 6]
 
 func _tell(state, mark):
 	_say(mark, state - 1)
 
 func _renew():
 	_chart = _script.new(self)
-	_chart.connect("entered", self, "_tell", ["+"])
-	_chart.connect("exited", self, "_tell", ["-"])
+	Version.listen(_chart, "entered", self, "_tell", "+")
+	Version.listen(_chart, "exited", self, "_tell", "-")
 
 # Goes on in a new chart, restored from the last. A step is an event's name or a count of ticks.
 func _take(step):
@@ -34,8 +36,7 @@ func _take(step):
 	return _chart.send(_script.find_event(step)) if step is String else _chart.advance(step)
 
 func _describe():
-	if _chart.has_method("act"):
-		_chart.act()
+	_chart.act()
 	for state_name in _script.STATE_NAMES:
 		if _chart.is_active(_script.find_state(state_name)):
 			_tell(_script.find_state(state_name), "s")

@@ -1,14 +1,15 @@
-// Runs generated GDScript on Godot 3, and holds what it does against our own engine.
+// Runs generated GDScript on Godot 3 and 4, and holds what it does against our own engine.
 #include "hsm/formats/code/gdscript.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "hsm/ascii.hpp"
 #include "hsm/formats/code/words.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
 #include "tests/exports/code_trial.hpp"
-#include "tests/exports/harness.hpp"
+#include "tests/exports/godot.hpp"
 
 namespace evochart::exports {
 namespace {
@@ -34,12 +35,15 @@ std::string gdscript_host(const Case& played) {
   return text;
 }
 
-TEST(Gdscript, GivesOurTracesAndAsksGuardsInOurOrder) {
+using Gdscript = OnGodot;
+INSTANTIATE_TEST_SUITE_P(Godot, Gdscript, testing::Values(3, 4), testing::PrintToStringParamName());
+
+TEST_P(Gdscript, GivesOurTracesAndAsksGuardsInOurOrder) {
   const Cases cases = code_cases(3);
   const Scratch scratch;
   scratch.write("driver.gd", hsm::read_file("tests/exports/driver.gd"));
   // Godot's `print` cuts long lines short.
-  std::string body = "\tvar file = File.new()\n\tfile.open('res://words', File.WRITE)\n";
+  std::string body = "\tvar file = Version.create('res://words')\n";
   for (std::size_t i = 0; i < cases.size(); ++i) {
     scratch.write(fmt::format("case{}.gd", i), exported("gdscript", cases[i].chart));
     scratch.write(fmt::format("host{}.gd", i), gdscript_host(cases[i]));
@@ -55,21 +59,21 @@ TEST(Gdscript, GivesOurTracesAndAsksGuardsInOurOrder) {
   expect_our_words(cases, hsm::read_file(scratch.path() / "words"));
 }
 
-TEST(Gdscript, QueuesAHostsEventsStopsLoopsAndSavesAsJson) {
+TEST_P(Gdscript, QueuesAHostsEventsStopsLoopsAndSavesAsJson) {
   const Scratch scratch;
   scratch.write("bell.gd", exported("gdscript", bell_chart()));
   const std::string body = R"(	chart.send(Bell.Event.PUSH)
 	chart.start()
 	chart.send(Bell.find_event("push.hard"))
-	var saved = to_json(chart.save())
+	var saved = Version.through_json(chart.save())
 	print(chart.send(Bell.Event.SPIN))
-	chart.restore(parse_json(saved))
+	chart.restore(saved)
 	prints(chart.leaf() == Bell.State.QUIET, chart.variables.rings, chart.advance(-1))
 	chart.advance(9223372036854775807)
 	print(Bell.STATE_NAMES[chart.leaf()] == "Déjà \"vu\"")
 	chart.start()
 	chart.send(Bell.Event.FLOOD)
-	prints(chart.advance(100), Bell.new(Reference.new()).start())
+	prints(chart.advance(100), Bell.new(Resource.new()).start())
 const Bell = preload("bell.gd")
 var chart = Bell.new(self)
 func stuck(): return true
@@ -79,11 +83,11 @@ func ring():
 	chart.send(Bell.Event.PUSH)
 	prints("ring", chart.advance())
 )";
-  EXPECT_EQ(run_on_godot(scratch, body, "The chart's host has no method stuck()."),
-            "ring False\nglow\ncrack\nFalse\nTrue 1 False\nTrue\nFalse False\n");
+  EXPECT_EQ(hsm::lower_case(run_on_godot(scratch, body, "The chart's host has no method stuck().")),
+            "ring false\nglow\ncrack\nfalse\ntrue 1 false\ntrue\nfalse false\n");
 }
 
-TEST(Gdscript, TheDocumentedEnemyRuns) {
+TEST_P(Gdscript, TheDocumentedEnemyRuns) {
   const Scratch scratch;
   scratch.write("guard_chart.gd",
                 exported("gdscript", hsm::read_notation(documented("docs/charts.md", ""))));
@@ -98,7 +102,7 @@ TEST(Gdscript, TheDocumentedEnemyRuns) {
             "standing\nHalt!\nhunting\n");
 }
 
-TEST(Gdscript, NamesAreInSnakeCaseAndAvoidGodotsOwn) {
+TEST(GdscriptWords, NamesAreInSnakeCaseAndAvoidGodotsOwn) {
   const auto names = hsm::code::gdscript_identifiers(
       hsm::read_notation("Idle:\n  - e / doorOpen, match, free\n  IDLE:\n  pi:\n"));
   std::vector<std::string> words;
@@ -108,7 +112,7 @@ TEST(Gdscript, NamesAreInSnakeCaseAndAvoidGodotsOwn) {
   EXPECT_THAT(words, testing::ElementsAre("IDLE_2", "IDLE", "PI_", "door_open", "match_", "free_"));
 }
 
-TEST(Gdscript, NotesANullCharacterInAName) {
+TEST(GdscriptWords, NotesANullCharacterInAName) {
   hsm::Notes notes;
   const std::string script =
       hsm::write_gdscript(hsm::read_notation("\"a\\x00\":\n  \"\\\\u0000\":\n"), notes);

@@ -102,7 +102,8 @@ std::string run_outside(const Scratch& scratch, const std::vector<std::string>& 
   }
   int status = 0;
   if (waitpid(child, &status, 0) != child || status != 0) {
-    throw std::runtime_error(command[0] + " failed:\n" + hsm::read_file(err));
+    throw std::runtime_error(command[0] + " failed:\n" + hsm::read_file(err) +
+                             hsm::read_file(out).substr(0, 4000));
   }
   return hsm::read_file(out);
 }

@@ -28,7 +28,7 @@ class Scratch {
 };
 
 /// Runs a program found on PATH, without a shell, and returns its standard output. Throws, with
-/// its standard error, if it fails.
+/// what it wrote, if it fails.
 std::string run_outside(const Scratch& scratch, const std::vector<std::string>& command);
 
 /// {name, steps: [{event} or {ticks}], guards: {name: value}, states: [names in document order],

@@ -1,7 +1,7 @@
 // Plays exported SCXML on SCION with a simulated clock, and returns its traces.
 import { createContext } from "node:vm";
 import scion from "@scion-scxml/scxml";
-import { serve } from "./harness.js";
+import { looseGuards, serve } from "./harness.js";
 
 const { HISTORY, PARALLEL } = scion.core.STATE_TYPES;
 
@@ -62,7 +62,7 @@ function departsFromStandard({ source, scope, targets }) {
 
 /** The trace ends before the first step that SCION is known not to take as the standard does. */
 async function play(job) {
-  const context = createContext({ ...job.guards });
+  const context = createContext(Object.fromEntries(looseGuards(job)));
   const clock = new Clock();
   let entry = { exited: [], entered: [], actions: [] };
   let departed = false;

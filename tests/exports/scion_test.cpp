@@ -87,6 +87,39 @@ TEST(Scion, GivesOurTracesForShippedEvolvedAndRandomCharts) {
             0.8);
 }
 
+TEST(Scion, ARootWithManyFinalChildrenIsSilentOnceItEnds) {
+  std::string notation = "R:\n - e / again\n A:\n  - stop >> Z7\n";
+  for (int i = 0; i < 150; ++i) notation += " Z" + std::to_string(i) + ": final\n";
+  const Case played = written_case("many ends", notation, {"e", "stop", "e"});
+  EXPECT_EQ(expect_scion_agrees({played}), 1.0);
+  hsm::Notes notes;
+  EXPECT_EQ(hsm::read_chart(hsm::write_scxml(played.chart, notes), "a.scxml"), played.chart);
+}
+
+TEST(Scion, CountsAGuardAsZeroOrOneWhateverItsValue) {
+  EXPECT_EQ(expect_scion_agrees(guard_number_cases()), 1.0);
+}
+
+TEST(Scion, AGuardUsedAsANumberReadsBackAsWrittenWithOrWithoutItsTest) {
+  const hsm::Chart chart =
+      hsm::read_notation("R:\n - var n = 0\n - e [dist < 120] / n = n + 1 >> B\n M:\n  A:\n  B:\n");
+  hsm::Notes notes;
+  const std::string text = hsm::write_scxml(chart, notes);
+  const auto read_with = [&](const std::string& spelling) {
+    const std::string test = "(dist ? 1 : 0)";
+    std::string edited = text;
+    for (std::size_t at = 0; (at = edited.find(test, at)) != std::string::npos; ++at) {
+      edited.replace(at, test.size(), spelling);
+    }
+    return hsm::read_chart(edited, "a.scxml");
+  };
+  EXPECT_EQ(read_with("(dist ? 1 : 0)"), chart);
+  EXPECT_EQ(read_with("dist"), chart);
+  // Without its test, a variable or a sum would have another value.
+  EXPECT_THROW(read_with("(n ? 1 : 0)"), InputError);
+  EXPECT_THROW(read_with("(dist+dist ? 1 : 0)"), InputError);
+}
+
 TEST(Scion, GivesOurTracesForTimersSendsEndsAndSequences) {
   Cases cases = {
       written_case("timers due together",

@@ -3,6 +3,7 @@
 
 #include "hsm/formats/text.hpp"
 #include "tests/exports/code_trial.hpp"
+#include "tests/exports/godot.hpp"
 
 namespace evochart::exports {
 namespace {
@@ -18,7 +19,10 @@ std::string shell_blocks_of(const std::string& page) {
   return commands;
 }
 
-TEST(Tutorial, LeadsToAnEnemyThatActsInGodotAsItsTraceSays) {
+using Tutorial = OnGodot;
+INSTANTIATE_TEST_SUITE_P(Godot, Tutorial, testing::Values(3, 4), testing::PrintToStringParamName());
+
+TEST_P(Tutorial, LeadsToAnEnemyThatActsInGodotAsItsTraceSays) {
   const Scratch scratch;
   const auto shell = [&](const std::string& commands) {
     return run_outside(scratch, {"bash", "-euc", R"(cd "$0"; PATH=${1%/*}:$PATH; )" + commands,

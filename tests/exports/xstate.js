@@ -4,7 +4,7 @@ import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { SimulatedClock, createActor, createMachine } from "xstate";
 
-import { serve } from "./harness.js";
+import { looseGuards, serve } from "./harness.js";
 
 // The module is used as the manual says: copied into a project that has XState.
 const project = dirname(process.argv[2]);
@@ -34,7 +34,7 @@ function play(job) {
   const record = (field, name) => seen[field].push(name);
   watchStates(config, job.states, record);
   const host = {
-    guards: Object.fromEntries(Object.entries(job.guards).map(([name, on]) => [name, () => on])),
+    guards: Object.fromEntries(looseGuards(job).map(([name, value]) => [name, () => value])),
     actions: Object.fromEntries(job.actions.map((name) => [name, () => record("actions", name)])),
   };
   const clock = new SimulatedClock();
