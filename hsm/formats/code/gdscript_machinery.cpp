@@ -71,11 +71,15 @@ func _call_either(renamed: String, method: String):
 func _can_call(method: String) -> bool:
 	if host.has_method(method + "_"):
 		return true
-	if not ClassDB.class_has_method(host.get_class(), method):
+	var kind = host.get_class()
+	if not ClassDB.class_has_method(kind, method):
 		return host.has_method(method)
-	for info in host.get_method_list():
+	# Listing every inherited method would take milliseconds.
+	while not ClassDB.class_has_method(kind, method, true):
+		kind = ClassDB.get_parent_class(kind)
+	for info in ClassDB.class_get_method_list(kind, true):
 		if info["name"] == method:
-			return info["args"].size() <= info["default_args"].size()
+			return info.get("args", []).size() <= info.get("default_args", []).size()
 	return true
 
 @end
