@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 # MSM in Boost 1.74 does not compile as C++20.
-find_package(Boost 1.81 REQUIRED)
+find_package(Boost 1.81 REQUIRED CONFIG)
 
 set(combat_chart ${PROJECT_SOURCE_DIR}/configs/charts/combat.chart)
 set(generated ${PROJECT_BINARY_DIR}/generated)
@@ -14,3 +14,7 @@ evochart_configure(dispatch_bench)
 target_include_directories(dispatch_bench SYSTEM PRIVATE ${generated})
 target_compile_definitions(dispatch_bench PRIVATE EVOCHART_COMBAT_CHART="${combat_chart}")
 target_link_libraries(dispatch_bench PRIVATE evochart::hsm benchmark::benchmark_main Boost::headers)
+
+add_executable(flat_ant flat_ant.cpp)
+evochart_configure(flat_ant)
+target_link_libraries(flat_ant PRIVATE evochart::sim)

@@ -143,16 +143,31 @@ def santa_fe(options: argparse.Namespace) -> None:
         ant = frame["entities"][-1]
         meals.setdefault(ant["label"], (ant["x"], ant["y"]))
     trail = frozenset(list(meals.values())[1:])
-    ours = [evolve(SANTA_FE, "--seed", str(seed)) for seed in range(1, 101)]
-    solved = sum(run.result["champion"]["metrics"]["food"] == len(trail) for run in ours)
-    evaluations = statistics.mean(run.result["evaluations"] for run in ours) * len(ours) / solved
-    seconds = sum(run.cpu for run in ours) / solved
-    theirs = deap_ant.search(trail, options.deap_seconds)
-    found, over = max(theirs.solutions, 1), "" if theirs.solutions else "over "
-    table("system | runs solved | evaluations a solution | CPU-seconds a solution | times ours", [
-        f"evochart | {solved} of {len(ours)} | {evaluations:,.0f} | {seconds:.3f} | 1",
-        f"DEAP | {theirs.solutions} of {theirs.runs} | {over}{theirs.evaluations / found:,.0f} | "
-        f"{over}{theirs.seconds / found:.0f} | {over}{theirs.seconds / found / seconds:.0f}"])
+
+    def effort(runs: list[Timed], solutions: int) -> deap_ant.Effort:
+        evaluations = sum(run.result["evaluations"] for run in runs)
+        return deap_ant.Effort(len(runs), solutions, evaluations, sum(run.cpu for run in runs))
+
+    def ours(config: str, seeds: int) -> deap_ant.Effort:
+        runs = [evolve(config, "--seed", str(seed + 1), "--threads", "1") for seed in range(seeds)]
+        eaten = [run.result["champion"]["metrics"]["food"] for run in runs]
+        return effort(runs, eaten.count(len(trail)))
+
+    # It ends only once it has a solution.
+    flat = effort([timed("build/bench/flat_ant", str(seed + 1)) for seed in range(100)], 100)
+    systems = {"a bare flat machine, tuned": flat,
+               "evochart, tuned": ours(SANTA_FE, 100),
+               "evochart, default settings": ours("bench/santa-fe-defaults.toml", 30),
+               "DEAP, its example's settings": deap_ant.search(trail, options.deap_seconds)}
+    rows = []
+    for name, spent in systems.items():
+        found, over = max(spent.solutions, 1), "" if spent.solutions else "over "
+        seconds = spent.seconds / found
+        rows.append(f"{name} | {spent.solutions} of {spent.runs} | "
+                    f"{over}{spent.evaluations / found:,.0f} | {over}{seconds:.3g} | "
+                    f"{over}{seconds * flat.solutions / flat.seconds:,.0f}")
+    table("system | runs solved | evaluations a solution | CPU-seconds a solution | "
+          "times the flat machine", rows)
 
 
 def editor(_: argparse.Namespace) -> None:
