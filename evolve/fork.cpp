@@ -110,35 +110,66 @@ std::size_t count_charts(const SearchState& state, const Test& test) {
 
 }  // namespace
 
-std::optional<std::string> world_change(const RunFile& file, const Checkpoint& checkpoint,
-                                        const sim::World& world, const Options& options,
-                                        const Resources& resources) {
-  const SearchState state = read_state(checkpoint.state, file.folder().string());
+std::optional<WorldChange> palette_change(const SearchState& state, const sim::World& world,
+                                          const Options& options) {
   const sim::Palette palette = sim::with_sequences(world.palette(), options.sequences);
-  const Champion witness = witness_of(file, state);
-  std::optional<std::string> cause = misfit(witness.chart, palette);
+  std::optional<std::string> cause;
+  if (state.champion) cause = misfit(state.champion->chart, palette);
   bool same_metrics = true;
   for_each_living(state, [&](const Individual& one) {
     if (!cause) cause = misfit(one.chart, palette);
     same_metrics = same_metrics && one.tally.totals.size() == palette.metrics.size() + 1;
   });
-  if (cause) return fmt::format("its palette no longer suits the run's charts ({})", *cause);
-
-  const auto episodes =
-      episode_seeds(options.seed, sim::Split::validation, options.validation_episodes);
-  const double now = Scorer(world, options.engine, resources)
-                         .validate({&witness.chart, 1}, episodes, options.objective)
-                         .front();
-  if (now != witness.validation) {
-    const bool look_alike = fmt::format("{:.4f}", now) == fmt::format("{:.4f}", witness.validation);
-    return fmt::format(
-        "the {0} of generation {1} scored {2:.{4}f} on the validation episodes, and now scores "
-        "{3:.{4}f}",
-        witness.generation == state.champion->generation ? "champion" : "best chart",
-        witness.generation, witness.validation, now, look_alike ? 10 : 4);
-  }
-  if (!same_metrics) return "it has other metrics";
+  if (cause)
+    return WorldChange{fmt::format("its palette no longer suits the run's charts ({})", *cause),
+                       false};
+  if (!same_metrics) return WorldChange{"the run's stored scores do not match its metrics"};
   return std::nullopt;
+}
+
+std::optional<WorldChange> world_change(const RunFile& file, const Checkpoint& checkpoint,
+                                        const sim::World& world, const Options& options,
+                                        const Resources& resources) {
+  const SearchState state = read_state(checkpoint.state, file.folder().string());
+  std::optional<WorldChange> change = palette_change(state, world, options);
+  if (change && !change->charts_fit) return change;
+
+  const Champion witness = witness_of(file, state);
+  const std::string name =
+      fmt::format("the {} of generation {}",
+                  witness.generation == state.champion->generation ? "champion" : "best chart",
+                  witness.generation);
+  Scorer scorer(world, options.engine, resources);
+  const Scores scores =
+      scorer.play({&witness.chart, 1}, sim::Split::validation,
+                  episode_seeds(options.seed, sim::Split::validation, options.validation_episodes));
+  if (const double now = scorer.value(scores, 0, options.objective); now != witness.validation) {
+    const bool look_alike = fmt::format("{:.4f}", now) == fmt::format("{:.4f}", witness.validation);
+    return WorldChange{
+        fmt::format("{0} scored {1:.{3}f} on the validation episodes, and now scores {2:.{3}f}",
+                    name, witness.validation, now, look_alike ? 10 : 4)};
+  }
+  if (!witness.totals.empty() && witness.totals != scores.tally(0).totals) {
+    return WorldChange{name + " has other metrics on the validation episodes than it had"};
+  }
+  return change;
+}
+
+Increment pieced_together(const RunFile& file, std::uint32_t generation) {
+  const std::optional<Checkpoint> earlier = file.checkpoint(generation);
+  SearchState state = earlier ? read_state(earlier->state, file.folder().string()) : fresh_state();
+  const Generation row = file.generation(generation);
+  state.generations = generation + 1;
+  state.evaluations = row.evaluations;
+  state.champion = {row.champion, file.best_chart(row.champion), std::nan("")};
+  if (state.islands.empty()) state.islands.emplace_back();
+  std::vector<Individual>& members = state.islands.front().members;
+  std::erase_if(members, [&](const Individual& one) { return one.id == row.best_id; });
+  // It has no tally, by which palette_change() knows that this state must be scored again.
+  members.push_back({row.best_id, file.best_chart(generation)});
+  return {.generations = {row},
+          .checkpoints = {Checkpoint{generation, write_state(state)}},
+          .operator_counts = state.operator_counts};
 }
 
 Increment first_step(const RunFile& file, const Checkpoint& checkpoint, StoredScores scores,

@@ -7,15 +7,32 @@
 #include "evolve/options.hpp"
 #include "evolve/resources.hpp"
 #include "evolve/run_file.hpp"
+#include "evolve/search_state.hpp"
 
 namespace evochart::evolve {
 
-/// Plays the checkpoint's champion again. If the world is not the one that the checkpoint was
-/// scored in, returns a phrase that says how that shows. `options` are those that it was scored
-/// under.
-std::optional<std::string> world_change(const RunFile& file, const Checkpoint& checkpoint,
+struct WorldChange {
+  /// A phrase that says how it shows.
+  std::string sign;
+  /// Whether the world can still play all the stored charts.
+  bool charts_fit = true;
+};
+
+/// A change that shows with no episode played: in the names that charts may use, or in the number
+/// of metrics.
+std::optional<WorldChange> palette_change(const SearchState& state, const sim::World& world,
+                                          const Options& options);
+
+/// Also plays the checkpoint's champion again, to tell whether the world is still the one that it
+/// was scored in. `options` are those that it was scored under.
+std::optional<WorldChange> world_change(const RunFile& file, const Checkpoint& checkpoint,
                                         const sim::World& world, const Options& options,
                                         const Resources& resources);
+
+/// In place of replay_to(), where the world no longer repeats the run: the population of the last
+/// checkpoint before `generation`, with that generation's best chart and champion. Its scores are
+/// stale.
+Increment pieced_together(const RunFile& file, std::uint32_t generation);
 
 /// Whether the scores in a checkpoint still hold.
 enum class StoredScores : std::uint8_t { valid, stale };

@@ -37,6 +37,8 @@ struct Change {
   std::string description;
 };
 
+/// A chart's id reads as generation and slot in decimal. No population reaches this size.
+inline constexpr std::int64_t ids_a_generation = 1'000'000;
 inline constexpr std::int64_t no_parent = -1;
 
 /// A chart in the line of descent of some generation's best.

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "evolve/fork.hpp"
 #include "evolve/search.hpp"
 #include "evolve/stopwatch.hpp"
 
@@ -36,12 +37,11 @@ void retrace(Search& search, const RunFile& file, std::uint32_t generation) {
   while (search.state().generations <= generation) {
     const Generation again = search.step().generation;
     if (again.fingerprint == file.generation(again.number).fingerprint) continue;
-    throw std::runtime_error(
+    throw ReplayMismatch(
         fmt::format("{}: generation {} came out differently when replayed, so the world has "
                     "changed, or does not give "
-                    "one result for one seed; only a generation with a checkpoint, such as {}, can "
-                    "be forked without a replay",
-                    file.folder().string(), again.number, file.generations() - 1));
+                    "one result for one seed",
+                    file.folder().string(), again.number));
   }
 }
 
@@ -139,7 +139,12 @@ std::optional<Increment> stored_at(const RunFile& file, std::uint32_t generation
 Increment replay_to(const RunFile& file, std::uint32_t generation, const sim::World& world,
                     const Options& options, const Resources& resources) {
   Increment increment{.generations = {file.generation(generation)}};
-  Search search(world, options, resources, state_at(file, generation));
+  SearchState state = state_at(file, generation);
+  if (const std::optional<WorldChange> change = palette_change(state, world, options)) {
+    throw ReplayMismatch(
+        fmt::format("{}: the world has changed: {}", file.folder().string(), change->sign));
+  }
+  Search search(world, options, resources, std::move(state));
   retrace(search, file, generation);
   close_with_checkpoint(increment, search.state());
   return increment;

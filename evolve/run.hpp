@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <stdexcept>
 
 #include "evolve/options.hpp"
 #include "evolve/resources.hpp"
@@ -10,6 +11,11 @@
 namespace evochart::evolve {
 
 enum class Stop : std::uint8_t { generations, time, target, interrupt };
+
+/// The world does not repeat what a run has stored.
+struct ReplayMismatch : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 struct Progress {
   Generation latest;
@@ -32,7 +38,7 @@ Stop evolve(RunFile& file, const sim::World& world, const Options& options,
 std::optional<Increment> stored_at(const RunFile& file, std::uint32_t generation);
 
 /// What RunFile::fork needs to branch after a generation, replayed from the checkpoint before it.
-/// `world` and `options` are those of file.recipe_of(generation).
+/// `world` and `options` are those of file.recipe_of(generation). Throws ReplayMismatch.
 Increment replay_to(const RunFile& file, std::uint32_t generation, const sim::World& world,
                     const Options& options, const Resources& resources);
 

@@ -99,6 +99,11 @@ void copy_generations(Database& from, Database& to, std::int64_t last) {
     visit_generation(from, number, copied,
                      [&](std::string_view table, const Row& row) { put_row(to, table, row); });
   }
+  // Other lines are stored too when they grow long, and a later best may come of one.
+  for (const Row& id :
+       from.select("SELECT id FROM charts WHERE id < ?", {(last + 1) * ids_a_generation})) {
+    if (!copied.contains(key_of(id))) put_row(to, "charts", row_at(from, "charts", key_of(id)));
+  }
   for (const std::int64_t number : checkpoints_up_to(from, last - 1)) {
     const std::optional<Row> row = sound_checkpoint(from, number);
     if (row) put_row(to, "checkpoints", *row);

@@ -10,8 +10,6 @@
 namespace evochart::evolve {
 namespace {
 
-// An id reads as generation and slot in decimal. No population reaches this size.
-constexpr std::int64_t ids_a_generation = 1'000'000;
 constexpr std::size_t most_validations_cached = 4096;
 // Past this many unreported charts for each living one, all are reported, to keep checkpoints
 // small.
@@ -47,7 +45,11 @@ Search::Search(const sim::World& world, const Options& options, const Resources&
       state_(std::move(state)),
       validation_episodes_(
           episode_seeds(options.seed, sim::Split::validation, options.validation_episodes)) {
-  if (state_.champion) state_.champion->validation = validate(state_.champion->chart);
+  if (std::optional<Champion>& champion = state_.champion) {
+    Validation again = validate(champion->chart);
+    champion->validation = again.value;
+    champion->totals = std::move(again.totals);
+  }
   std::erase_if(state_.roster, [&](const RosterMember& one) {
     return !options.roster || !admits(options, one.individual.chart);
   });
@@ -71,7 +73,9 @@ Search::Step Search::step() {
   std::vector<Individual> roster;
   Field field = score(breed(islands, roster));
   const Individual& best = field.individuals[field.ranking.front()];
-  const double validation = world_.deterministic() ? value(best.tally) : validate(best.chart);
+  const Validation validation = world_.deterministic()
+                                    ? Validation{value(best.tally), best.tally.totals}
+                                    : validate(best.chart);
 
   // Nothing below can be interrupted.
   count_operators(field);
@@ -83,7 +87,7 @@ Search::Step Search::step() {
     members[field.candidates[slot].island].push_back(field.individuals[slot]);
   }
   for (std::size_t i = 0; i < islands.size(); ++i) settle(islands[i], std::move(members[i]));
-  const Generation generation = summarise(field, validation);
+  const Generation generation = summarise(field, validation.value);
   state_.islands = std::move(islands);
   state_.evaluations = generation.evaluations;
   ++state_.generations;
@@ -170,13 +174,12 @@ void Search::rank(Field& field) const {
   });
 }
 
-double Search::validate(const hsm::Chart& chart) {
+Search::Validation Search::validate(const hsm::Chart& chart) {
   const std::uint64_t hash = hsm::behaviour_hash(chart);
   if (const auto known = validated_.find(hash); known != validated_.end()) return known->second;
-  const double validation =
-      scorer_.validate({&chart, 1}, validation_episodes_, options_.objective).front();
+  const Scores scores = scorer_.play({&chart, 1}, sim::Split::validation, validation_episodes_);
   if (validated_.size() == most_validations_cached) validated_.clear();
-  return validated_[hash] = validation;
+  return validated_[hash] = {scorer_.value(scores, 0, options_.objective), scores.tally(0).totals};
 }
 
 Generation Search::summarise(const Field& field, double validation) const {
@@ -228,12 +231,12 @@ void Search::count_operators(const Field& field) {
   }
 }
 
-void Search::crown(const hsm::Chart& best, double validation) {
+void Search::crown(const hsm::Chart& best, const Validation& validation) {
   if (const auto& holder = state_.champion; holder && admits(options_, holder->chart)) {
-    if (validation < holder->validation) return;
-    if (validation == holder->validation && size_of(best) >= size_of(holder->chart)) return;
+    if (validation.value < holder->validation) return;
+    if (validation.value == holder->validation && size_of(best) >= size_of(holder->chart)) return;
   }
-  state_.champion = {state_.generations, best, validation};
+  state_.champion = {state_.generations, best, validation.value, validation.totals};
 }
 
 void Search::record_births(Field& field) {

@@ -41,6 +41,11 @@ class Search {
     std::uint64_t submitted = 0;
   };
 
+  struct Validation {
+    double value = 0;
+    std::vector<std::int64_t> totals;
+  };
+
   void rescore_restored();
   std::vector<Candidate> breed(const std::vector<Island>& islands, std::vector<Individual>& roster);
   Field score(std::vector<Candidate> candidates);
@@ -51,10 +56,10 @@ class Search {
   double fitness(const Individual& individual) const {
     return fitness_of(individual, options_, world_.palette());
   }
-  double validate(const hsm::Chart& chart);
+  Validation validate(const hsm::Chart& chart);
   Generation summarise(const Field& field, double validation) const;
   void count_operators(const Field& field);
-  void crown(const hsm::Chart& best, double validation);
+  void crown(const hsm::Chart& best, const Validation& validation);
   void record_births(Field& field);
   void update_roster(const Field& field);
   std::vector<Ancestor> report_lines(std::int64_t best);
@@ -65,7 +70,7 @@ class Search {
   Scorer scorer_;
   SearchState state_;
   std::vector<std::uint64_t> validation_episodes_;
-  std::map<std::uint64_t, double> validated_;  // by behaviour hash
+  std::map<std::uint64_t, Validation> validated_;  // by behaviour hash
 };
 
 }  // namespace evochart::evolve

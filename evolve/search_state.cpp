@@ -76,7 +76,8 @@ SearchState state_from_json(const json& stored, const std::string& file) {
   const json& champion = stored.at("champion");
   const json validation = champion.value("validation", json());
   state.champion = {champion.at("generation"), chart_in(champion),
-                    validation.is_null() ? std::nan("") : validation.get<double>()};
+                    validation.is_null() ? std::nan("") : validation.get<double>(),
+                    champion.value("totals", json::array())};
   // By name, since a later release may have more operators.
   for (OperatorCount& count : state.operator_counts) {
     const auto found = stored.at("operators").find(count.name);
@@ -113,6 +114,7 @@ std::string write_state(const SearchState& state) {
                  {"champion",
                   {{"generation", state.champion->generation},
                    {"validation", state.champion->validation},
+                   {"totals", state.champion->totals},
                    {"chart", hsm::write_notation(state.champion->chart)}}}};
   for (const auto& [id, ancestor] : state.unreported) {
     stored["unreported"].push_back({{"id", id},

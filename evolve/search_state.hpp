@@ -51,6 +51,8 @@ struct Champion {
   hsm::Chart chart;
   /// Under the present settings. NaN if it comes from a checkpoint that does not hold it.
   double validation = 0;
+  /// The totals behind that score, by measure, if known. They show a change in the world's metrics.
+  std::vector<std::int64_t> totals;
 };
 
 struct SearchState {

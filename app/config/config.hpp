@@ -13,6 +13,7 @@ namespace evochart::app {
 using Worlds = std::span<const sim::WorldKind>;
 
 inline constexpr std::string_view kind_key = "world.kind";
+inline constexpr std::string_view generations_key = "evolution.generations";
 
 /// A value for one key, as typed on the command line.
 struct Override {

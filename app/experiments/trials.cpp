@@ -106,12 +106,12 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
                             ? evolve::RunFile::open_to_write(trial.folder)
                             : evolve::RunFile::create(trial.folder, recipe_for(setup));
   if (const auto checkpoint = run.last_checkpoint()) {
-    if (const auto sign =
+    if (const auto change =
             evolve::world_change(run, *checkpoint, *setup.world, setup.options, resources)) {
       log_warning(
           fmt::format("the world has changed since {} was begun: {}. The experiment's runs cannot "
                       "be compared; start again with another --out",
-                      trial.folder.string(), *sign));
+                      trial.folder.string(), change->sign));
     }
   }
   store_palette(run, setup);

@@ -3,6 +3,7 @@
 #include "app/config/toml.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/plain_files.hpp"
+#include "evolve/scorer.hpp"
 
 namespace evochart::app {
 
@@ -34,6 +35,17 @@ evolve::Pruned settle_champion(evolve::RunFile& run, const Setup& setup,
                                const evolve::Resources& resources) {
   evolve::Pruned pruned =
       evolve::prune(evolved_champion(run, setup), *setup.world, setup.options, resources);
+  // Cuts that cost nothing in a world that has since changed could ruin a good chart.
+  if (const auto settled = run.final_champion();
+      settled && pruned.before != run.champion_validation()) {
+    const evolve::Options& options = setup.options;
+    pruned.chart = sim::adopt(setup.palette(), settled->chart);
+    const auto episodes =
+        evolve::episode_seeds(options.seed, sim::Split::validation, options.validation_episodes);
+    pruned.after = evolve::Scorer(*setup.world, options.engine, resources)
+                       .validate({&pruned.chart, 1}, episodes, options.objective)
+                       .front();
+  }
   run.store_final_champion({pruned.chart, pruned.after});
   write_plain_files(run);
   return pruned;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "app/console.hpp"
 #include "app/runs/advice.hpp"
@@ -26,91 +25,87 @@ std::optional<std::string> input_on_disk(const std::filesystem::path& file) {
   }
 }
 
+// Warns of each edit, and gathers the overrides that would take them all in.
 class EditWarnings {
  public:
-  EditWarnings(const evolve::RunFile& run, std::optional<std::uint32_t> generation,
-               const Setup& setup, Worlds worlds)
-      : run_(run),
-        generation_(generation),
-        setup_(setup),
-        settings_(setup.settings),
-        worlds_(worlds) {}
+  EditWarnings(const Setup& setup, Worlds worlds)
+      : setup_(setup), settings_(setup.settings), worlds_(worlds) {}
 
-  // `original` is the text before the edit.
-  void of_config(const std::string& file, const std::string& original,
-                 const std::string& edited) const {
-    std::optional<Overrides> wanted;
+  // `original` is the text before the edit. A run cannot go back to `made` generations or fewer.
+  void of_config(const std::string& file, const std::string& original, const std::string& edited,
+                 std::int64_t made) {
+    bool understood = false;
+    const std::size_t known = wanted_.size();
     try {
-      wanted =
-          overrides_for(read_config(original, file, worlds_), read_config(edited, file, worlds_));
+      understood =
+          take_edit(read_config(original, file, worlds_), read_config(edited, file, worlds_), made);
     } catch (const InputError&) {
       // The warning holds all the same.
     }
-    if (wanted && wanted->empty()) return;
+    if (understood && wanted_.size() == known) return;
     log_warning(fmt::format(
-        "{} was edited, but a run keeps the settings that it has stored, so the edit is not used{}",
-        file,
-        wanted ? advice(*wanted) : "; give changes to resume with --set, and --from to fork"));
+        "{} was edited, but is not read: a run keeps the settings that it has stored{}", file,
+        wanted_.size() > known ? "" : "; resume takes changes by --set, and forks with --from"));
   }
 
-  void of_inputs() const {
-    sim::Texts edited;
+  void of_inputs() {
     for (const auto& [path, bytes] : setup_.inputs.files) {
-      if (!path.starts_with(source_prefix) && input_on_disk(path).value_or(bytes) != bytes)
-        edited.push_back(path);
-    }
-    if (edited.empty()) return;
-    // Naming a key again has its files read again, but not those that they name in turn.
-    Overrides wanted;
-    for (const sim::Key& key : settings_.keys()) {
-      if (!key.names_files || key.is_open_table()) continue;
-      const sim::Value& value = settings_.value(key.name);
-      if (std::ranges::any_of(edited,
-                              [&](const std::string& path) { return names_file(value, path); })) {
-        wanted.push_back({key.name, toml_text(value)});
+      if (path.starts_with(source_prefix) || input_on_disk(path).value_or(bytes) == bytes) continue;
+      // Naming a key again has its files read again, but not those that they name in turn.
+      const std::size_t known = wanted_.size();
+      for (const sim::Key& key : settings_.keys()) {
+        if (!key.names_files || key.is_open_table() || !names_file(settings_.value(key.name), path))
+          continue;
+        wanted_.insert(wanted_.begin(), {key.name, toml_text(settings_.value(key.name))});
       }
+      log_warning(
+          fmt::format("{} changed on the disk, but a run keeps the files that it has stored{}",
+                      path, wanted_.size() > known ? "" : "; only a new run reads this one"));
     }
-    log_warning(
-        fmt::format("{} changed on the disk, but a run keeps the files that it has stored{}",
-                    fmt::join(edited, " and "), wanted.empty() ? "" : advice(wanted)));
+  }
+
+  void advise(const evolve::RunFile& run, std::optional<std::uint32_t> generation) const {
+    Overrides flags;
+    for (const Override& one : wanted_) {
+      std::erase_if(flags, [&](const Override& earlier) { return earlier.key == one.key; });
+      flags.push_back(one);
+    }
+    if (flags.empty()) return;
+    const auto is_free = [&](const Override& one) { return is_free_to_change(settings_, one.key); };
+    if (generation && !std::ranges::all_of(flags, is_free)) {
+      return log_info("To use what was edited, fork the run:\n  " +
+                      fork_line(run, *generation, flags));
+    }
+    log_info(fmt::format("To use what was edited:\n  {}{}", command_line("resume", run),
+                         override_flags(flags)));
   }
 
  private:
-  // Empty if the run has all of the edit already. Nothing if flags cannot say what it is.
-  std::optional<Overrides> overrides_for(const sim::Settings& original,
-                                         const sim::Settings& edited) const {
-    if (edited.text(kind_key) != settings_.text(kind_key) ||
-        original.text(kind_key) != settings_.text(kind_key))
-      return std::nullopt;
+  // Returns whether the edit is one of values that flags can give.
+  bool take_edit(const sim::Settings& original, const sim::Settings& edited, std::int64_t made) {
+    const std::string& kind = settings_.text(kind_key);
+    if (edited.text(kind_key) != kind || original.text(kind_key) != kind) return false;
     const sim::Texts changed = differing_keys(original, edited);
-    if (changed.empty()) return std::nullopt;
     Overrides wanted;
     for (const std::string& name : differing_keys(settings_, edited)) {
       if (std::ranges::count(changed, name) == 0) continue;
-      // A file that is left as it is falls behind each time that the run is extended.
-      if (name == "evolution.generations" && edited.integer(name) < settings_.integer(name))
-        continue;
       const sim::Value* value = value_if_set(edited, name);
-      if (value == nullptr) return std::nullopt;
-      wanted.push_back({name, toml_text(*value)});
+      if (value == nullptr) return false;
+      if (name != generations_key || edited.integer(name) > made)
+        wanted.push_back({name, toml_text(*value)});
     }
-    return wanted;
+    wanted_.insert(wanted_.end(), wanted.begin(), wanted.end());
+    const auto is_in_force = [&](const std::string& name) {
+      return name != generations_key || edited.value(name) == settings_.value(name);
+    };
+    return !changed.empty() && std::ranges::all_of(changed, is_in_force);
   }
 
-  std::string advice(const Overrides& wanted) const {
-    const auto is_free = [&](const Override& one) { return is_free_to_change(settings_, one.key); };
-    if (!generation_ || std::ranges::all_of(wanted, is_free)) {
-      return fmt::format(". To use it:\n  {}{}", command_line("resume", run_),
-                         override_flags(wanted));
-    }
-    return ". To use it, fork the run:\n  " + fork_line(run_, *generation_, wanted);
-  }
-
-  const evolve::RunFile& run_;
-  std::optional<std::uint32_t> generation_;
   const Setup& setup_;
   const sim::Settings& settings_;
   Worlds worlds_;
+  /// Of two for one key, the later counts.
+  Overrides wanted_;
 };
 
 }  // namespace
@@ -126,18 +121,21 @@ void remember_source(evolve::Recipe& recipe, const std::string& config, const st
 
 void warn_of_edits(const evolve::RunFile& run, std::optional<std::uint32_t> generation,
                    const Setup& setup, Worlds worlds) {
-  const EditWarnings warn(run, generation, setup, worlds);
-  const std::filesystem::path own = run.folder() / config_file;
-  if (const auto edited = input_on_disk(own); edited && is_edited(run, config_file)) {
-    warn.of_config(own.string(), run.recipe().config, *edited);
-  }
+  EditWarnings warn(setup, worlds);
+  const std::int64_t made = generation ? *generation + 1 : 0;
   for (const auto& [name, bytes] : setup.inputs.files) {
     if (!name.starts_with(source_prefix)) continue;
     const std::string source = name.substr(source_prefix.size());
-    if (const auto edited = input_on_disk(source); edited && *edited != bytes)
-      warn.of_config(source, bytes, *edited);
+    if (const auto edited = input_on_disk(source); edited && *edited != bytes) {
+      warn.of_config(source, bytes, *edited, made);
+    }
+  }
+  const std::filesystem::path own = run.folder() / config_file;
+  if (const auto edited = input_on_disk(own); edited && is_edited(run, config_file)) {
+    warn.of_config(own.string(), run.recipe().config, *edited, made);
   }
   warn.of_inputs();
+  warn.advise(run, generation);
 }
 
 }  // namespace evochart::app

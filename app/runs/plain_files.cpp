@@ -55,12 +55,14 @@ bool was_ever_champion(const evolve::RunFile& run, const std::string& text) {
 // A folder may have no list, or no line for this file. What the run holds then decides.
 bool is_runs_own(const evolve::RunFile& run, std::string_view list, std::string_view name,
                  const std::string& text) {
-  if (list.find(name) != std::string_view::npos) {
-    return list.find(written_line(name, text)) != std::string_view::npos;
-  }
+  if (list.find(written_line(name, text)) != std::string_view::npos) return true;
   if (name == config_file) return text == run.recipe().config;
-  if (name == history_file) return history_csv(run.history()).starts_with(text);
-  return name != champion_file || was_ever_champion(run, text);
+  const bool is_listed = list.find(name) != std::string_view::npos;
+  if (name == history_file) {
+    const std::string history = history_csv(run.history());
+    return is_listed ? history == text : history.starts_with(text);
+  }
+  return !is_listed && (name != champion_file || was_ever_champion(run, text));
 }
 
 void warn_of_edited_file(const std::filesystem::path& file) {

@@ -10,6 +10,7 @@
 #include "app/runs/advice.hpp"
 #include "app/runs/differences.hpp"
 #include "app/runs/edits.hpp"
+#include "app/runs/new_rules.hpp"
 #include "app/runs/plain_files.hpp"
 #include "app/text.hpp"
 #include "evolve/fork.hpp"
@@ -17,8 +18,6 @@
 
 namespace evochart::app {
 namespace {
-
-constexpr std::string_view generations_key = "evolution.generations";
 
 // A run that is damaged, or that another process is writing, can often be forked.
 evolve::RunFile open_or_advise_fork(const std::filesystem::path& folder) {
@@ -79,77 +78,27 @@ void require_same_sequences(const sim::Settings& before, const sim::Settings& af
   }
 }
 
-// Under new rules, a run that made no generation would have a champion chosen by the old ones.
-void leave_room_to_search(Setup& setup, std::uint32_t kept, const Overrides& overrides) {
-  if (setup.options.stop.generations > kept) return;
-  if (std::ranges::count(overrides, generations_key, &Override::key) > 0) {
-    throw InputError({"--generations"},
-                     fmt::format("a fork under new rules must search, and this one starts with {}; "
-                                 "give --generations {} or more",
-                                 counted(kept, "generation"), kept + 1));
-  }
-  setup.settings.set(generations_key, std::int64_t{2} * kept);
-  setup.options.stop.generations = 2 * kept;
-  log_info(
-      fmt::format("the run had all its generations, so the fork goes on to {}; --generations sets "
-                  "another number",
-                  2 * kept));
-}
-
-// `before` are the settings that the checkpoint was scored under.
-bool warn_if_world_changed(const evolve::RunFile& run, const evolve::Checkpoint& checkpoint,
-                           const sim::Settings& before, const Setup& setup,
-                           const evolve::Resources& resources) {
-  evolve::Options options = setup.options;
-  options.seed = static_cast<std::uint64_t>(before.integer("seed"));
-  if (!setup.world->deterministic()) {
-    options.validation_episodes =
-        static_cast<std::uint32_t>(before.integer("scoring.validation_episodes"));
-  }
-  const std::optional<std::string> sign =
-      evolve::world_change(run, checkpoint, *setup.world, options,
-                           LongStep("playing the champion again").counting(resources));
-  if (!sign) return false;
-  log_warning(fmt::format(
-      "the world has changed since {} was made, or does not give one result for one seed: {}. "
-      "The scores up to generation {} are the old world's, and any later ones are this world's",
-      run.folder().string(), *sign, checkpoint.generation));
-  return true;
-}
-
-// The generation after the checkpoint, if the rules or the world have changed and so call for one.
-evolve::Increment step_into_new_rules(const evolve::RunFile& run,
-                                      const evolve::Checkpoint& checkpoint, Setup& setup,
-                                      const Overrides& overrides, Worlds worlds,
-                                      const evolve::Resources& resources) {
-  const std::uint32_t kept = checkpoint.generation + 1;
-  const evolve::Recipe recipe = run.recipe_of(checkpoint.generation);
-  const sim::Settings before = settings_of_run(recipe, run.folder(), worlds);
-  const Differences changed = differences(before, recipe, setup);
-  if (!changed.names.empty()) leave_room_to_search(setup, kept, overrides);
-  const bool stale =
-      changed.stale_scores || warn_if_world_changed(run, checkpoint, before, setup, resources);
-  if ((!stale && changed.names.empty()) || setup.options.stop.generations <= kept) return {};
-  return evolve::first_step(
-      run, checkpoint, stale ? evolve::StoredScores::stale : evolve::StoredScores::valid,
-      *setup.world, setup.options,
-      LongStep(fmt::format("scoring generation {}", kept)).counting(resources));
-}
-
 evolve::Increment state_after(const evolve::RunFile& source, std::uint32_t generation,
                               Overrides overrides, Worlds worlds,
                               const evolve::Resources& resources) {
-  if (std::optional<evolve::Increment> stored = evolve::stored_at(source, generation))
-    return *stored;
+  if (const auto stored = evolve::stored_at(source, generation)) return *stored;
   // A longer timeout, say, is as much needed for the replay as for what follows it.
   const evolve::Recipe recipe = source.recipe_of(generation);
   const sim::Settings settings = settings_of_run(recipe, source.folder(), worlds);
   std::erase_if(overrides,
                 [&](const Override& given) { return !is_free_to_change(settings, given.key); });
   const Setup before = set_up_abandonably(recipe, source.folder(), worlds, overrides);
-  return evolve::replay_to(
-      source, generation, *before.world, before.options,
-      LongStep(fmt::format("replaying up to generation {}", generation)).counting(resources));
+  try {
+    return evolve::replay_to(
+        source, generation, *before.world, before.options,
+        LongStep(fmt::format("replaying up to generation {}", generation)).counting(resources));
+  } catch (const evolve::ReplayMismatch& mismatch) {
+    log_warning(
+        fmt::format("{}. The fork starts from the best chart of generation {}, and the population "
+                    "of the checkpoint before it",
+                    mismatch.what(), generation));
+    return evolve::pieced_together(source, generation);
+  }
 }
 
 void require_same_run(const evolve::RunFile& run, const Setup& setup, Overrides overrides,
@@ -200,8 +149,10 @@ Reopened reopen_run(const std::filesystem::path& folder, const Overrides& overri
   if (!overrides.empty()) run.replace_config(write_config(setup.settings));
   try {
     const evolve::Increment first =
-        step_into_new_rules(run, *checkpoint, setup, overrides, worlds, resources);
+        step_into_new_rules(run, *checkpoint, Going::in_place, setup, overrides, worlds, resources);
     if (!first.generations.empty()) run.branch(recipe_for(setup), first);
+  } catch (const InputError&) {
+    throw;  // the same command would be refused again
   } catch (const std::exception& error) {
     tell_how_to_go_on(run, setup.settings, error);
     throw;
@@ -221,8 +172,8 @@ Reopened fork_run(const std::filesystem::path& folder, std::uint32_t generation,
                          setup.settings);
   warn_of_edits(source, generation, setup, worlds);
   const evolve::Increment at = state_after(source, generation, overrides, worlds, resources);
-  const evolve::Increment first =
-      step_into_new_rules(source, at.checkpoints.back(), setup, overrides, worlds, resources);
+  const evolve::Increment first = step_into_new_rules(source, at.checkpoints.back(), Going::as_fork,
+                                                      setup, overrides, worlds, resources);
   return {evolve::RunFile::fork(out, source, at, recipe_for(setup), first), std::move(setup)};
 }
 

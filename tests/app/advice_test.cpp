@@ -184,6 +184,18 @@ TEST_F(EditedFiles, ThatAreInputsComeWithTheForkThatReadsThem) {
   const Finished resumed = evochart({"resume", "a"});
   EXPECT_THAT(resumed.err, HasSubstr("yard.txt changed on the disk"));
   EXPECT_THAT(follow_advice(resumed.err, "world.maps").err, HasSubstr("47"));
+  edit("small.toml", "seed = 3", "seed = 4");
+  EXPECT_THAT(advised_commands(evochart({"resume", "a"}).err),
+              testing::ElementsAre(testing::ContainsRegex("world.maps=.* --set seed=4")));
+}
+
+TEST_F(EditedFiles, AreReportedIfTheyAskForFewerGenerations) {
+  edit("small.toml", "generations = 4", "generations = 900");
+  run_small("a", {"--set", "evolution.seconds=1e-9"});
+  edit("small.toml", "generations = 900", "generations = 800");
+  EXPECT_THAT(evochart({"resume", "a"}).err, HasSubstr("--set evolution.generations=800"));
+  edit("small.toml", "generations = 800", "generations = 1");
+  EXPECT_THAT(evochart({"resume", "a"}).err, HasSubstr("small.toml was edited"));
 }
 
 }  // namespace

@@ -113,11 +113,44 @@ TEST_F(ChangedWorlds, AreNoticedOnceByTheChampionsScore) {
               Not(HasSubstr("warning")));
 }
 
+TEST_F(ChangedWorlds, AreNoticedByTheChampionsMetricsAlone) {
+  edit("game.py", R"("metrics": given.get("metrics", ["right"]),)",
+       R"("metrics": ["right", "other"],)");
+  json_of(run_game_words("a", {"--set", "world.parameters.metrics=[right,other]"}));
+  edit("game.py", R"(["right", "other"])", R"(["other", "right"])");
+  EXPECT_THAT(evochart({"resume", "a", "--trust", "--generations", "7"}).err,
+              HasSubstr("has other metrics"));
+}
+
+TEST_F(ChangedWorlds, LeaveAFinishedRunsChampionAsItIs) {
+  json_of(run_game_words("a"));
+  const std::string champion = read("a/best.chart");
+  edit("game.py", "/ 4 * gain", "/ -4 * gain");
+  const Finished resumed = evochart({"resume", "a", "--trust"});
+  EXPECT_EQ(resumed.status, 0);
+  EXPECT_EQ(read("a/best.chart"), champion);
+  follow_advice(resumed.err, "--generations 12");
+}
+
+TEST_F(ChangedWorlds, CanBeForkedInAtAGenerationThatNoLongerReplays) {
+  json_of(run_game_words("a"));
+  const Words source = fingerprints("a");
+  edit("game.py", "/ 4 * gain", "/ -4 * gain");
+  follow_advice(evochart({"resume", "a", "--trust", "--generations", "4"}).err, "--from 3");
+  EXPECT_EQ(fingerprints("a-fork"), Words(source.begin(), source.begin() + 4));
+  EXPECT_LE(
+      json_of({"resume", "a-fork", "--trust", "--generations", "5"})["champion"]["validation"], 0);
+  edit("game.py", R"(["a", "b", "c"])", R"(["x", "y"])");
+  EXPECT_EQ(json_of({"resume", "a", "--trust", "--from", "3", "--out", "b"})["generations"], 6);
+  EXPECT_EQ(json_of({"resume", "a", "--trust", "--from", "5", "--out", "c"})["generations"], 12);
+}
+
 TEST_F(ChangedWorlds, AreNoticedByTheirPalette) {
   json_of(run_game_words("a"));
   edit("game.py", R"(["a", "b", "c"])", R"(["a", "d"])");
-  const Finished resumed = evochart({"resume", "a", "--trust", "--generations", "8"});
-  EXPECT_EQ(resumed.status, 0) << resumed.err;
+  const Finished refused = evochart({"resume", "a", "--trust"});
+  EXPECT_EQ(refused.status, 2) << refused.err;
+  const Finished resumed = follow_advice(refused.err, "--generations");
   EXPECT_THAT(resumed.err, HasSubstr("unknown activity"));
   EXPECT_THAT(read("a/best.chart"), Not(HasSubstr("do b")));
 }

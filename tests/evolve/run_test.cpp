@@ -106,6 +106,24 @@ TEST_F(StoredRun, ForkedWithOtherSettingsCanBeReplayedOnBothSidesOfTheFork) {
               ThrowsMessage<std::runtime_error>(HasSubstr("generation 3 came out differently")));
 }
 
+TEST_F(StoredRun, ForkedKeepsChartsThatNoBestHasComeOfYet) {
+  RunFile source = run("source", 2);
+  Generation third = source.generation(1);
+  third.number = 2;
+  const std::int64_t aside = ids_a_generation + 999;
+  source.append(
+      {.generations = {third},
+       .ancestors = {Ancestor{.id = aside, .generation = 1, .chart = source.best_chart(0)}},
+       .checkpoints = {Checkpoint{2, source.last_checkpoint()->state}}},
+      1);
+  RunFile fork = RunFile::fork(scratch.path / "fork", source, *stored_at(source, 2), recipe);
+  Generation heir = third;
+  heir.number = 3;
+  heir.best_id = aside;
+  fork.append({.generations = {heir}}, 1);
+  EXPECT_EQ(fork.best_chart(3), source.best_chart(0));
+}
+
 TEST_F(StoredRun, TracesEachBestChartBackToAFounder) {
   const RunFile file = run("a", 12);
   for (std::uint32_t number = 0; number < 12; ++number) {

@@ -1,0 +1,95 @@
+#include "app/runs/new_rules.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/console.hpp"
+#include "app/long_step.hpp"
+#include "app/runs/advice.hpp"
+#include "app/runs/differences.hpp"
+#include "app/text.hpp"
+#include "evolve/fork.hpp"
+
+namespace evochart::app {
+namespace {
+
+bool sets_generations(const Overrides& overrides) {
+  return std::ranges::count(overrides, generations_key, &Override::key) > 0;
+}
+
+// Under new rules, a run that made no generation would have a champion chosen by the old ones.
+void leave_room_to_search(Setup& setup, std::uint32_t kept, const Overrides& overrides) {
+  if (setup.options.stop.generations > kept) return;
+  if (sets_generations(overrides)) {
+    throw InputError({"--generations"},
+                     fmt::format("a fork under new rules must search, and this one starts with {}; "
+                                 "give --generations {} or more",
+                                 counted(kept, "generation"), kept + 1));
+  }
+  setup.settings.set(generations_key, std::int64_t{2} * kept);
+  setup.options.stop.generations = 2 * kept;
+  log_info(
+      fmt::format("the run had all its generations, so the fork goes on to {}; --generations sets "
+                  "another number",
+                  2 * kept));
+}
+
+// `before` are the settings that the checkpoint was scored under.
+std::optional<evolve::WorldChange> warn_of_world_change(const evolve::RunFile& run,
+                                                        const evolve::Checkpoint& checkpoint,
+                                                        const sim::Settings& before,
+                                                        const Setup& setup,
+                                                        const evolve::Resources& resources) {
+  evolve::Options options = setup.options;
+  options.seed = static_cast<std::uint64_t>(before.integer("seed"));
+  if (!setup.world->deterministic()) {
+    options.validation_episodes =
+        static_cast<std::uint32_t>(before.integer("scoring.validation_episodes"));
+  }
+  std::optional<evolve::WorldChange> change =
+      evolve::world_change(run, checkpoint, *setup.world, options,
+                           LongStep("playing the champion again").counting(resources));
+  if (!change) return change;
+  log_warning(fmt::format(
+      "the world has changed since {} was made, or does not give one result for one seed: {}. "
+      "The scores up to generation {} are the old world's, and any later ones are this world's",
+      run.folder().string(), change->sign, checkpoint.generation));
+  return change;
+}
+
+}  // namespace
+
+evolve::Increment step_into_new_rules(const evolve::RunFile& run,
+                                      const evolve::Checkpoint& checkpoint, Going going,
+                                      Setup& setup, const Overrides& overrides, Worlds worlds,
+                                      const evolve::Resources& resources) {
+  const std::uint32_t kept = checkpoint.generation + 1;
+  const evolve::Recipe recipe = run.recipe_of(checkpoint.generation);
+  const sim::Settings before = settings_of_run(recipe, run.folder(), worlds);
+  const Differences changed = differences(before, recipe, setup);
+  if (!changed.names.empty()) leave_room_to_search(setup, kept, overrides);
+  std::optional<evolve::WorldChange> world;
+  if (!changed.stale_scores)
+    world = warn_of_world_change(run, checkpoint, before, setup, resources);
+  if (!world && changed.names.empty()) return {};
+  // A fork that is told to end where it begins only cuts the run short.
+  if (world && going == Going::as_fork && (!world->charts_fit || !sets_generations(overrides))) {
+    leave_room_to_search(setup, kept, overrides);
+  }
+  if (setup.options.stop.generations <= kept) {
+    if (going == Going::as_fork) return {};
+    const std::string advice = fmt::format("To search on in this world:\n  {} --generations {}",
+                                           command_line("resume", run), 2 * kept);
+    if (!world->charts_fit) throw InputError("the champion cannot be scored as it is. " + advice);
+    log_info(advice);
+    return {};
+  }
+  return evolve::first_step(
+      run, checkpoint,
+      world || changed.stale_scores ? evolve::StoredScores::stale : evolve::StoredScores::valid,
+      *setup.world, setup.options,
+      LongStep(fmt::format("scoring generation {}", kept)).counting(resources));
+}
+
+}  // namespace evochart::app
