@@ -1,6 +1,7 @@
 #include "hsm/guard_arithmetic.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -78,6 +79,69 @@ std::string describe_arithmetic(const Expression& term, const Expression& truth)
       truth.kind == Term::guard ? "the guard " : "", part, foregone_result(term, truth), mend);
 }
 
+// Whether the value can be other than 0 or 1, going by its form alone.
+bool is_quantity(const Expression& term) {
+  return is_arithmetic(term.kind) ||
+         (term.kind == Term::integer && term.value != 0 && term.value != 1);
+}
+
+void add_counters(const Expression& term, std::set<std::string>& counters) {
+  const bool wants_numbers =
+      is_arithmetic(term.kind) || is_ordering(term.kind) ||
+      (is_equality(term.kind) && std::ranges::any_of(term.operands, is_quantity));
+  for (const Expression& operand : term.operands) {
+    if (wants_numbers && operand.kind == Term::variable) counters.insert(operand.name);
+    add_counters(operand, counters);
+  }
+}
+
+// The variables that the chart uses as numbers, and not just as flags.
+std::set<std::string> counters_of(const Chart& chart) {
+  std::set<std::string> counters;
+  const auto look_at = [&](const std::optional<Expression>& value, const std::string& receiver) {
+    if (!value) return;
+    if (!receiver.empty() && is_quantity(*value)) counters.insert(receiver);
+    add_counters(*value, counters);
+  };
+  for (const Variable& variable : chart.variables()) look_at(variable.initial, variable.name);
+  for (const Transition& transition : chart.transitions()) look_at(transition.guard, "");
+  for_each_action(chart.states(), chart.transitions(), [&](const Action& action) {
+    look_at(action.value, action.kind == Action::Kind::assign ? action.name : "");
+  });
+  return counters;
+}
+
+// Reports "hp = max_hp" and "hp = 5 and flash", which leave 1 or 0 where a number was meant.
+template <typename Report>
+void report_assignment(const std::string& name, const Expression& value, bool is_counter,
+                       const Report& report) {
+  const Expression* question = question_behind(value);
+  if (question == nullptr || (!is_counter && std::ranges::none_of(value.operands, is_quantity)))
+    return;
+  std::string mend;
+  if (value.kind >= Term::logical_and) {
+    mend = "; part two actions with a comma";
+  } else if (value.kind == Term::guard) {
+    mend = fmt::format("; write the number, or declare `var {}`", write_expression(value));
+  }
+  report(fmt::format("`{} = {}` sets a number to 1 or 0, as {}`{}` is true or false{}",
+                     spell_name(name), write_expression(value),
+                     question->kind == Term::guard ? "the guard " : "", write_expression(*question),
+                     mend));
+}
+
+// The variable of a "--n", which in an expression is two minus signs. Else null.
+const Expression* negated_twice(const Expression& term) {
+  if (term.kind == Term::negate && term.operands[0].kind == Term::negate &&
+      term.operands[0].operands[0].kind == Term::variable) {
+    return term.operands[0].operands.data();
+  }
+  for (const Expression& operand : term.operands) {
+    if (const Expression* found = negated_twice(operand)) return found;
+  }
+  return nullptr;
+}
+
 // Reports each of the terms that !, && and || join, once.
 template <typename Report>
 void report_arithmetic(const Expression& term, const Report& report) {
@@ -85,6 +149,11 @@ void report_arithmetic(const Expression& term, const Report& report) {
     for (const Expression& operand : term.operands) report_arithmetic(operand, report);
   } else if (const Expression* truth = truth_used_as_number(term)) {
     report(describe_arithmetic(term, *truth));
+  } else if (const Expression* variable = negated_twice(term)) {
+    report(
+        fmt::format("`--{0}` in an expression negates twice, and leaves `{0}` as it is; count down "
+                    "in an action of its own",
+                    write_expression(*variable)));
   }
 }
 
@@ -94,18 +163,25 @@ std::vector<GuardArithmetic> find_guard_arithmetic(const Chart& chart) {
   std::vector<GuardArithmetic> found;
   StateId state = root;
   TransitionId transition = none;
-  const auto look_at = [&](const std::optional<Expression>& value, Origin origin) {
+  const std::set<std::string> counters = counters_of(chart);
+  // `receiver` is the variable that is given the value, if any is.
+  const auto look_at = [&](const std::optional<Expression>& value, Origin origin,
+                           const std::string& receiver = "") {
     if (!value) return;
-    report_arithmetic(*value, [&](std::string message) {
+    const auto report = [&](std::string message) {
       found.push_back({chart.locate(origin), std::move(message), state, transition});
-    });
+    };
+    report_arithmetic(*value, report);
+    if (!receiver.empty()) report_assignment(receiver, *value, counters.contains(receiver), report);
   };
   const auto look_in = [&](const std::vector<Action>& actions, Origin around) {
     for_each_action(actions, [&](const Action& action) {
-      look_at(action.value, action.origin.line > 0 ? action.origin : around);
+      look_at(action.value, action.origin.line > 0 ? action.origin : around,
+              action.kind == Action::Kind::assign ? action.name : "");
     });
   };
-  for (const Variable& variable : chart.variables()) look_at(variable.initial, variable.origin);
+  for (const Variable& variable : chart.variables())
+    look_at(variable.initial, variable.origin, variable.name);
   for (; state < chart.states().size(); ++state) {
     const State& owner = chart.state(state);
     transition = none;

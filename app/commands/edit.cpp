@@ -41,9 +41,9 @@ void start_from_file(Workshop& workshop, const std::string& source, const Argume
   // A file that the page could not show is refused here, where the user is looking.
   try {
     Shelf(workshop.folder).open(workshop.path);
-  } catch (const InputError&) {
+  } catch (const InputError& refusal) {
     if (!is_regular_file(file, failure)) throw;
-    hsm::refuse_foreign_format(hsm::read_file(file), named, hsm::Wanted::chart);
+    hsm::refuse_foreign_format(hsm::read_file(file), named, hsm::Wanted::chart, refusal);
     throw;
   }
   workshop.setup = std::make_shared<Setup>(setup_without_run(arguments, workshop.worlds));

@@ -66,7 +66,20 @@ class ExpressionReader {
     return tree;
   }
 
+  // A script's "--n" changes n, and must not pass for two minus signs.
+  void refuse_side_effect() const {
+    if (quotes_ != Quotes::refused) return;
+    for (const std::string_view sign : {"++", "--", "+=", "-=", "*="}) {
+      if (!scanner_.at(sign)) continue;
+      scanner_.fail(
+          fmt::format("the operator {} is not supported inside an expression; change the variable "
+                      "in an <assign> or a statement of its own",
+                      sign));
+    }
+  }
+
   const InfixOperator* next_operator() const {
+    refuse_side_effect();
     if (scanner_.at(">>") || scanner_.at("->")) return nullptr;
     const std::string_view word = scanner_.word();
     for (const InfixOperator& candidate : infix_operators) {
@@ -93,6 +106,7 @@ class ExpressionReader {
     using enum Expression::Kind;
     // A level of the tree is written with at most a sign and a bracket.
     if (++nesting > 2 * max_depth + 2) too_deep();
+    refuse_side_effect();
     scanner_.take_word("is");
     if (scanner_.take("!")) return prefixed(logical_not, operand(nesting));
     // As in Python and in speech, "not n == 1" denies the whole comparison.

@@ -42,6 +42,7 @@ class Specimen {
   Specimen& operator=(const Specimen&) = delete;
   ~Specimen() = default;
 
+  bool is_binary() const { return is_binary_; }
   std::string_view text() const { return text_; }
   /// From the first line that is no comment.
   std::string_view opening() const { return opening_; }
@@ -93,12 +94,20 @@ bool is_table_of_words(const Specimen& file) {
   return file.is_named(".csv", ".tsv") && file.holds(",", ";", "\t");
 }
 
-// Mermaid's "graph TD" has no brace.
+// In Mermaid's "graph TD", no brace follows the name.
 bool is_dot(const Specimen& file) {
-  std::string_view rest = file.opening();
-  const std::string_view first = take_line(rest);
-  return file.opens_with("digraph ", "digraph{", "digraph\n", "strict ", "graph ", "graph{") &&
-         (first.find('{') != std::string_view::npos || trimmed(rest).starts_with('{'));
+  Scanner scanner(file.opening(), {});
+  scanner.take_word("strict");
+  if (!scanner.take_word("digraph") && !scanner.take_word("graph")) return false;
+  scanner.take(scanner.word());
+  return scanner.at("{") || scanner.at("\"");
+}
+
+// Whether the banner of our generated code opens the file, and names the language.
+bool is_export_for(const Specimen& file, std::string_view language) {
+  const std::string_view first = file.text().substr(0, file.text().find('\n'));
+  return first.find("A state machine that evochart made") != std::string_view::npos &&
+         first.find(language) != std::string_view::npos;
 }
 
 // A broken file of ours keeps its reader's message, whatever other formats it quotes.
@@ -128,6 +137,7 @@ constexpr std::string_view name_source =
     "evochart writes this format, but cannot read it back; if it is an export, name the chart or "
     "the run that it was made from";
 constexpr std::string_view name_a_map = "name one of its maps, a .tmx or .tmj file";
+constexpr std::string_view name_tiled_source = "name the .tmx or .tmj file that it was made from";
 
 using File = const Specimen&;
 
@@ -197,6 +207,10 @@ constexpr auto level_formats = std::to_array<ForeignFormat>({
        return f.is_xml_with("<tileset ", "<template>") || f.is_json_with("\"tilewidth\"");
      },
      true},
+    {"a Lua export of Tiled's", Wanted::map, name_tiled_source,
+     [](File f) { return f.opens_with("return {") && f.holds("luaversion"); }},
+    {"a JavaScript export of Tiled's", Wanted::map, name_tiled_source,
+     [](File f) { return f.opens_with("(function") && f.holds("onTileMapLoaded"); }},
     {"a Moving AI scenario", Wanted::map, "name the .map file that it is for",
      [](File f) { return f.opens_with("version 1") && f.holds(".map"); }},
 });
@@ -207,7 +221,8 @@ constexpr auto machine_formats = std::to_array<ForeignFormat>({
      "'@enduml', "
      "write each arrow as '-->', and save it as .mmd",
      [](File f) {
-       return f.has_line_from("@startuml") || f.is_named(".puml", ".plantuml", ".pu");
+       return (f.has_line_from("@startuml") && !f.has_line_from("```mermaid")) ||
+              f.is_named(".puml", ".plantuml", ".pu");
      }},
     {"a Graphviz DOT graph", Wanted::chart, name_source, is_dot},
     {"an XState machine", Wanted::chart, name_source,
@@ -215,17 +230,21 @@ constexpr auto machine_formats = std::to_array<ForeignFormat>({
        return f.is_json_with("\"states\"", "\"xstate.", "\"id\"") &&
               f.holds("\"initial\"", "\"on\"", "\"parallel\"", "\"meta\"");
      }},
+    // A line of code could as well be a comment, a key or a name in a file of ours, so none counts.
     {"XState code", Wanted::chart, rewrite_states,
-     [](File f) { return f.holds("createMachine("); }},
-    {"C++ code", Wanted::chart, name_source,
-     [](File f) { return f.has_line_from("#pragma once", "#include <", "#include \""); }},
-    {"C# code", Wanted::chart, name_source,
      [](File f) {
-       return f.is_named(".cs") || f.has_line_from("using System", "using Unity", "using Godot",
-                                                   "public class ", "public sealed ");
+       return f.is_named(".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".tsx") &&
+              f.holds("createMachine(");
      }},
+    {"C++ code", Wanted::chart, name_source,
+     [](File f) {
+       return f.is_named(".hpp", ".h", ".hh", ".hxx", ".cpp", ".cc", ".cxx") ||
+              is_export_for(f, "C++");
+     }},
+    {"C# code", Wanted::chart, name_source,
+     [](File f) { return f.is_named(".cs") || is_export_for(f, "C#"); }},
     {"GDScript code", Wanted::chart, name_source,
-     [](File f) { return f.has_line_from("extends ", "class_name ", "func "); }},
+     [](File f) { return f.is_named(".gd") || is_export_for(f, "Godot"); }},
     {"a draw.io diagram", Wanted::chart, rewrite_states,
      [](File f) { return f.is_xml_with("<mxfile", "<mxGraphModel"); }},
     {"a GraphML graph", Wanted::chart, rewrite_states,
@@ -285,7 +304,8 @@ std::string formats_read(Wanted wanted) {
 
 }  // namespace
 
-void refuse_foreign_format(std::string_view bytes, const std::string& file, Wanted wanted) {
+void refuse_foreign_format(std::string_view bytes, const std::string& file, Wanted wanted,
+                           const InputError& refusal) {
   const Specimen specimen(bytes, file);
   if (is_ours(specimen)) return;
   const ForeignFormat* const format = recognise(specimen);
@@ -294,9 +314,16 @@ void refuse_foreign_format(std::string_view bytes, const std::string& file, Want
   if (format->is_read && wanted == format->holds) return;
   constexpr auto nouns =
       std::to_array<std::string_view>({"a chart or a map", "a chart", "a map", "a config"});
-  throw InputError({file}, fmt::format("this is {}, which cannot be read as {}; {}\n{}",
-                                       format->name, nouns[static_cast<std::size_t>(wanted)],
-                                       format->way_forward, formats_read(wanted)));
+  const std::string verdict = fmt::format("{}, which cannot be read as {}; {}\n{}", format->name,
+                                          nouns[static_cast<std::size_t>(wanted)],
+                                          format->way_forward, formats_read(wanted));
+  const bool has_our_extension =
+      format_of_file(file) != nullptr || specimen.is_named(".toml", ".tmx", ".tmj", ".map", ".txt");
+  if (specimen.is_binary() || !has_our_extension) throw InputError({file}, "this is " + verdict);
+  // A reader further in may have made the guess already.
+  constexpr std::string_view lead = "\nThis looks like ";
+  const std::string cause = refusal.message().substr(0, refusal.message().find(lead));
+  throw InputError(refusal.where(), fmt::format("{}{}{}", cause, lead, verdict));
 }
 
 }  // namespace evochart::hsm

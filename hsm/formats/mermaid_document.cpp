@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/format.h>
@@ -12,6 +13,9 @@
 namespace evochart::hsm::mermaid {
 namespace {
 
+// The Markdown headings that a line stands under, by level.
+using Headings = std::array<std::string_view, 6>;
+
 struct Opening {
   bool is_state_diagram = false;
   Body body;
@@ -20,6 +24,7 @@ struct Opening {
   /// That of the front matter, and the nearest heading above in Markdown. Either may be empty.
   std::string_view title;
   std::string_view heading;
+  Headings headings;
 };
 
 // Finds the first line with content. `number` is that of the line before `text`.
@@ -59,13 +64,24 @@ std::string_view heading_in(std::string_view line, std::string_view before) {
   return trimmed(line.substr(std::min(line.find_first_not_of('#'), line.size())));
 }
 
+// Counts from 0. `line` is a heading, or underlines one.
+std::size_t heading_level(std::string_view line) {
+  if (!line.starts_with('#')) return line.starts_with('=') ? 0 : 1;
+  return std::min(line.find_first_not_of('#'), Headings().size()) - 1;
+}
+
 std::vector<Opening> fenced_diagrams(std::string_view text) {
+  Headings headings;
   std::vector<Opening> diagrams;
   std::string_view heading;
   std::string_view line;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view before = std::exchange(line, trimmed(take_line(text)));
-    if (!heading_in(line, before).empty()) heading = heading_in(line, before);
+    if (!heading_in(line, before).empty()) {
+      heading = heading_in(line, before);
+      std::fill(headings.begin() + heading_level(line), headings.end(), "");
+      headings[heading_level(line)] = heading;
+    }
     const std::string_view fence = fence_of(line);
     const bool marked = lower_case(line).find("mermaid") != std::string::npos;
     if (fence.empty() || (fence[0] == ':' && !marked)) continue;
@@ -79,12 +95,13 @@ std::vector<Opening> fenced_diagrams(std::string_view text) {
     }
     Opening opening = opening_of(start.substr(0, length), fence_line);
     opening.heading = heading;
+    opening.headings = headings;
     if (opening.is_state_diagram) diagrams.push_back(opening);
   }
   return diagrams;
 }
 
-// Titles match whatever their case and punctuation, so "boss-fight" picks "Boss fight!".
+// Titles match whatever their ASCII case and punctuation, so "boss-fight" picks "Boss fight!".
 std::string title_key(std::string_view title) {
   std::string key = lower_case(title);
   std::erase_if(key,
@@ -113,8 +130,12 @@ Opening pick_diagram(const std::vector<Opening>& diagrams, const Problems& probl
   const std::size_t number = parse_number<std::size_t>(pick).value_or(0);
   if (number >= 1 && number <= diagrams.size()) return diagrams[number - 1];
   const std::string key = title_key(pick);
+  const auto fits = [&](std::string_view name) { return !key.empty() && title_key(name) == key; };
+  const auto is_named = [&](const Opening& each) { return fits(each.title) || fits(each.heading); };
+  // The headings further out count only if no diagram has the name as its own.
+  const bool looks_further = std::ranges::none_of(diagrams, is_named);
   const auto is_picked = [&](const Opening& each) {
-    return !key.empty() && (title_key(each.title) == key || title_key(each.heading) == key);
+    return looks_further ? std::ranges::any_of(each.headings, fits) : is_named(each);
   };
   const auto count = std::ranges::count_if(diagrams, is_picked);
   if (count == 1) return *std::ranges::find_if(diagrams, is_picked);

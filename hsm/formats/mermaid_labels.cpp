@@ -130,13 +130,13 @@ struct LabelParts {
 };
 
 // In prose a slash parts the actions only after a blank or a guard: "read/write error" is whole.
-LabelParts split_label(std::string_view text) {
+LabelParts split_label(std::string_view text, bool at_any_slash = false) {
   LabelParts parts;
   std::size_t slash = 0;
   for (int open = 0; slash < text.size(); ++slash) {
     open += static_cast<int>(text[slash] == '[') - static_cast<int>(text[slash] == ']');
     const bool apart = slash == 0 || text[slash - 1] == ' ' || text[slash - 1] == ']';
-    if (text[slash] == '/' && open == 0 && apart) break;
+    if (text[slash] == '/' && open == 0 && (apart || at_any_slash)) break;
   }
   if (slash < text.size()) parts.actions = text.substr(slash + 1);
   parts.trigger = trimmed(text.substr(0, slash));
@@ -148,8 +148,7 @@ LabelParts split_label(std::string_view text) {
   return parts;
 }
 
-Transition prose_label(std::string_view text, Origin origin) {
-  const LabelParts parts = split_label(text);
+Transition transition_from(const LabelParts& parts, Origin origin) {
   Transition transition;
   if (!parts.trigger.empty()) {
     transition = in_notation(parts.trigger, origin, scan_trigger)
@@ -160,24 +159,41 @@ Transition prose_label(std::string_view text, Origin origin) {
   return transition;
 }
 
-std::optional<Transition> prose_label_that_assigns(std::string_view text, Origin origin) {
-  Transition transition = prose_label(text, origin);
+// No prose has an assignment after a slash, or "after 2s" before one, however that is spaced.
+std::optional<Transition> unmistakable_label(std::string_view text, Origin origin) {
+  LabelParts parts = split_label(text);
+  if (parts.actions.empty()) parts = split_label(text, true);
+  if (looks_like_assignment(parts.trigger) || parts.actions.empty()) return std::nullopt;
+  Transition transition = transition_from(parts, origin);
   const bool assigns =
       std::ranges::count(transition.actions, Action::Kind::assign, &Action::kind) > 0;
-  return assigns && !transition.is_eventless() ? std::optional(std::move(transition))
-                                               : std::nullopt;
+  const bool waits = transition.after > 0 && lower_case(parts.trigger).starts_with("after") &&
+                     !is_digit(parts.actions.front());
+  if (!assigns && !waits) return std::nullopt;
+  return transition;
 }
 
 Variable scan_variable(Scanner& scanner) { return read_variable(scanner, scanner.origin()); }
 
 Sequence scan_sequence(Scanner& scanner) { return read_sequence(scanner, scanner.origin()); }
 
+// Makes "entry" of "Entry", "on entry", "onEnter" and the like.
+std::string handler_meant_by(std::string_view words) {
+  std::string word = lower_case(words);
+  std::erase_if(word,
+                [](char c) { return std::string_view(" _-()").find(c) != std::string::npos; });
+  if (word == "onentry" || word == "onenter") return "entry";
+  return word == "onexit" ? "exit" : word;
+}
+
 // "entry / actions", "exit / actions" and "do / activity". Returns whether it was one of them.
-bool read_state_handler(std::string_view text, Origin origin, State& state) {
+bool read_state_handler(std::string_view text, Origin origin, bool is_ours, State& state) {
   const std::size_t mark = text.find_first_of("/:");
   if (mark == std::string_view::npos) return false;
-  const std::string_view word = trimmed(text.substr(0, mark));
+  std::string word(trimmed(text.substr(0, mark)));
   const std::string_view rest = trimmed(text.substr(mark + 1));
+  // In a diagram of ours "Entry" is an event, and anywhere "Exit: by the stairs" is prose.
+  if (!is_ours && (text[mark] == '/' || looks_like_assignment(rest))) word = handler_meant_by(word);
   if (word == "entry" || word == "exit") {
     add_actions(rest, origin, word == "entry" ? state.entry : state.exit);
   } else if (word == "do" && !rest.empty()) {
@@ -218,9 +234,10 @@ bool looks_like_assignment(std::string_view text) {
 
 Transition read_label(std::string_view text, Origin origin) {
   const TransitionKind kind = take_kind(text);
-  std::optional<Transition> exact;
-  if (!text.empty()) exact = in_notation(text, origin, scan_label);
-  Transition transition = exact ? std::move(*exact) : prose_label(text, origin);
+  std::optional<Transition> sure;
+  if (!text.empty()) sure = in_notation(text, origin, scan_label);
+  if (!sure) sure = unmistakable_label(text, origin);
+  Transition transition = sure ? std::move(*sure) : transition_from(split_label(text), origin);
   transition.kind = kind;
   transition.origin = origin;
   return transition;
@@ -234,9 +251,9 @@ Transition read_branch_label(std::string_view text, Origin origin) {
   return transition;
 }
 
-std::optional<Transition> read_description(std::string_view text, Origin origin, State& state,
-                                           Draft& draft) {
-  if (read_state_handler(text, origin, state)) return std::nullopt;
+std::optional<Transition> read_description(std::string_view text, Origin origin, bool is_ours,
+                                           State& state, Draft& draft) {
+  if (read_state_handler(text, origin, is_ours, state)) return std::nullopt;
   if (text.starts_with('(') && text.ends_with(')')) {
     const auto* const kind = std::ranges::find(state_kind_names, text.substr(1, text.size() - 2));
     if (kind != state_kind_names.end()) {
@@ -250,10 +267,15 @@ std::optional<Transition> read_description(std::string_view text, Origin origin,
     if (auto sequence = in_notation(text.substr(9), origin, scan_sequence)) {
       draft.sequences.push_back(std::move(*sequence));
     }
-  } else if (text.find(" /") != std::string_view::npos) {
+  } else if (text.find('/') != std::string_view::npos) {
     const TransitionKind kind = take_kind(text);
-    std::optional<Transition> transition = in_notation(text, origin, scan_label);
-    if (!transition) transition = prose_label_that_assigns(text, origin);
+    std::optional<Transition> transition;
+    if (text.find(" /") != std::string_view::npos)
+      transition = in_notation(text, origin, scan_label);
+    if (!transition) {
+      transition = unmistakable_label(text, origin);
+      if (transition && transition->is_eventless()) return std::nullopt;
+    }
     if (transition) {
       transition->kind = kind;
       transition->origin = origin;

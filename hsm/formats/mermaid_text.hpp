@@ -25,8 +25,8 @@ Transition read_label(std::string_view text, Origin origin);
 Transition read_branch_label(std::string_view text, Origin origin);
 
 /// Adds what a description declares to `state` or `draft`, and ignores prose. Returns the
-/// transition, if it is one without a target.
-std::optional<Transition> read_description(std::string_view text, Origin origin, State& state,
-                                           Draft& draft);
+/// transition, if it is one without a target. `is_ours` says that evochart wrote the diagram.
+std::optional<Transition> read_description(std::string_view text, Origin origin, bool is_ours,
+                                           State& state, Draft& draft);
 
 }  // namespace evochart::hsm::mermaid

@@ -61,8 +61,8 @@ class TreeBuilder {
     const NodeId other = diagram_.nodes[statement.from].stands_for;
     const auto state = states_.find(other == none ? statement.from : other);
     if (state == states_.end()) return;
-    if (auto transition =
-            read_description(statement.text, statement.origin, state->second, tree_.draft)) {
+    if (auto transition = read_description(statement.text, statement.origin, diagram_.root != none,
+                                           state->second, tree_.draft)) {
       tree_.described.emplace(index, std::move(*transition));
     }
   }

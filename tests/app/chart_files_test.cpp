@@ -104,5 +104,19 @@ TEST_F(ChartFiles, AForeignFormatIsNamedWhateverItWasGivenAs) {
   expect_refusal({"run", "a.tscn"}, {name, "TOML"});
 }
 
+TEST_F(ChartFiles, AGuessAtTheFormatHidesNoErrorOfAConfigOrOfWhatItNames) {
+  write("a.toml", "# from createMachine()\nextends = \"base.toml\"\n");
+  expect_refusal({"check", "a.toml"}, {"unknown key 'extends'"});
+  // The extension alone would make this C# code.
+  write("small.cs", read("small.toml"));
+  write("bad.chart", "R:\n- e >> Nowhere\n");
+  expect_refusal({"run", "small.cs", "--set", "evolution.start=bad.chart"}, {"Nowhere"});
+  expect_refusal({"check", "small.cs", "--set", "evolution.start=bad.chart"}, {"Nowhere"});
+  write("a.json", R"({"jsonVersion": "1.5.3", "levels": []})");
+  const std::string said = evochart({"check", "a.json"}).err;
+  EXPECT_THAT(said, testing::HasSubstr("\nThis looks like an LDtk file"));
+  EXPECT_EQ(said.find("looks like"), said.rfind("looks like"));
+}
+
 }  // namespace
 }  // namespace evochart::app

@@ -36,6 +36,20 @@ TEST(GuardArithmetic, IsFoundWhereverAnExpressionStands) {
   }
 }
 
+TEST(GuardArithmetic, IsFoundWhereAGuardIsAssignedToANumber) {
+  for (const char* line :
+       {"e [n <= 0] / n = max", "e / n = max, n--", "e / n = !max, n = 3", "e [n == 2] / n = In(A)",
+        "e / n = 5 and flash", "var m = max\n- e / m++"}) {
+    EXPECT_THAT(warnings_on_line(line),
+                ElementsAre(AllOf(StartsWith("a.chart:3:"), HasSubstr("sets a number to 1 or 0"))))
+        << line;
+  }
+  for (const char* line : {"e [n == 1] / n = a, n = 0", "e [!n] / n = a || n", "e / n = n < 3"}) {
+    EXPECT_THAT(warnings_on_line(line), IsEmpty()) << line;
+  }
+  EXPECT_THAT(warnings_on_line("e [--n > 0]"), ElementsAre(HasSubstr("negates twice")));
+}
+
 TEST(GuardArithmetic, TellsAResultThatIsForegone) {
   EXPECT_THAT(warnings_on_line("e [dist < 120]"), ElementsAre(HasSubstr("always holds")));
   EXPECT_THAT(warnings_on_line("e [dist > 1]"), ElementsAre(HasSubstr("never holds")));
@@ -72,6 +86,11 @@ TEST(MermaidLabels, AssignmentsAndDelaysAreReadAsMeant) {
       {"after (20)", "after 20"},
       {"250ms", "after 250"},
       {"e / send ring after 2s as bell", "e / send ring after 2000 as bell"},
+      {"takes hit/hp = 0", R"("takes hit" / hp = 0)"},
+      {"read/write error / hp--", R"("read/write error" / hp = hp - 1)"},
+      {"read/write error", R"("read/write error")"},
+      {"after 2s/wake up", R"(after 2000 / "wake up")"},
+      {"e [enemy.hp < hp_max]", R"(e ["enemy.hp < hp_max"])"},
       {"after lunch", R"("after lunch")"},
       {"within 5m", R"("within 5m")"},
       {"After", "After"}};
@@ -81,17 +100,63 @@ TEST(MermaidLabels, AssignmentsAndDelaysAreReadAsMeant) {
   EXPECT_EQ(reading_of_line("A : is hit / hp--; flash()"), R"("is hit" / hp = hp - 1, flash)");
 }
 
+TEST(MermaidLabels, AStatesOwnActionsAreReadHoweverTheyAreSpaced) {
+  EXPECT_EQ(reading_of_line("A : hit/hp = 0"), "hit / hp = 0");
+  EXPECT_EQ(reading_of_line("A : after 2s/shout"), "after 2000 / shout");
+  for (const char* prose : {"read/write", "100ms/frame", "speed = 3 m/s", "Exit: by the stairs"}) {
+    EXPECT_EQ(reading_of_line(std::string("A : ") + prose), "") << prose;
+  }
+  const TextPairs cases = {
+      {"Entry /", "entry"}, {"on entry /", "entry"}, {"onEnter/", "entry"}, {"ON_EXIT:", "exit"}};
+  for (const auto& [spelt, meant] : cases) {
+    EXPECT_EQ(read_chart("stateDiagram-v2\nA : " + spelt + " hp = 3", "d.mmd"),
+              read_chart("stateDiagram-v2\nA : " + meant + " / hp = 3", "d.mmd"));
+  }
+  for (const char* line :
+       {"A : enter / hp = 3", "A : entry [g] / a", "A : hit/shout\nA --> B : hit"}) {
+    EXPECT_THAT(reading_of_line(line), HasSubstr("'entry / shout'")) << line;
+  }
+}
+
+TEST(MermaidLabels, AVariableInTextThatIsLeftToTheHostIsNoted) {
+  for (const char* label : {"[hp = 0]", "[hp % 2 == 1]", "[hp \u2265 3]", "[hp\u22640]", "hp >= 3",
+                            "e [g && hp < max]", "[HP <= 0]", "hp runs out", "e / reset(hp)"}) {
+    EXPECT_THAT(reading_of_line(std::string("A --> B : ") + label),
+                AllOf(HasSubstr(" | d.mmd:3: '"), HasSubstr("no tie to the variable 'hp'")))
+        << label;
+  }
+  EXPECT_THAT(reading_of_line("state c <<choice>>\nc --> B : hp is 0"), HasSubstr("no tie"));
+}
+
 TEST(MermaidLabels, WhatCannotBeReadAsMeantIsNoted) {
-  for (const char* label :
-       {"after 3 frames", "after 0.5ms", "after 0s", "after 1,5s", "after two seconds",
-        "after 99 days", "every 2s", "timeout(2s)", "[after 2s]", "\"after 2s\"", "hit / hp /= 2",
-        "hit / hp -= 0.5", "hit / hp = max(hp, 1)", "hit / a[0]++", "hp -= 1", "hit / (hp -= 1)",
-        "hit / hp\u2212=1", "after2s"}) {
+  for (const char* label : {"after 3 frames",
+                            "after 0.5ms",
+                            "after 0s",
+                            "after 1,5s",
+                            "after two seconds",
+                            "after 99 days",
+                            "every 2s",
+                            "timeout(2s)",
+                            "[after 2s]",
+                            "\"after 2s\"",
+                            "hit / hp /= 2",
+                            "hit / hp -= 0.5",
+                            "hit / hp = max(hp, 1)",
+                            "hit / a[0]++",
+                            "hp -= 1",
+                            "hit / (hp -= 1)",
+                            "hit / hp\u2212=1",
+                            "after2s",
+                            "after 1/2s",
+                            "after 1 / 2 s",
+                            "1/2s",
+                            "is hit/n = f(1)"}) {
     EXPECT_THAT(reading_of_line(std::string("A --> B : ") + label),
                 AllOf(HasSubstr(" | d.mmd:3: '"), HasSubstr("is read as the name of")))
         << label;
   }
-  for (const char* prose : {"hit / hp %= 2", "hp--", "var speed = 1.5", "after 3 frames / blink"}) {
+  for (const char* prose : {"hit / hp %= 2", "hit/n = f(1)", "hp = 3", "after 1/2s", "hp--",
+                            "var speed = 1.5", "after 3 frames / blink"}) {
     EXPECT_THAT(reading_of_line(std::string("A : ") + prose), HasSubstr("ignored as prose"))
         << prose;
   }
@@ -101,7 +166,8 @@ TEST(MermaidLabels, WhatCannotBeReadAsMeantIsNoted) {
 
 TEST(MermaidLabels, OurOwnDiagramsRaiseNoDoubt) {
   std::vector<Chart> charts = {
-      read_notation("R:\n- var n\n- \"2s\", \"after 2s\" / \"n -= 1\", n--")};
+      read_notation("R:\n- var n\n- \"2s\", \"after 2s\" / \"n -= 1\", n--\n- Entry [\"n = 0\"] / "
+                    "a\n- Exit / a")};
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     charts.push_back(random_chart(seed, {.hostile_names = seed % 2 == 0}));
   }
@@ -142,6 +208,16 @@ TEST(MermaidDocuments, ADiagramIsPickedByNumberTitleOrHeading) {
   }
 }
 
+TEST(MermaidDocuments, AHeadingFurtherOutPicksIfNoNearerOneDoes) {
+  const auto section = [](const std::string& headings, const std::string& state) {
+    return headings + "\n```mermaid\nstateDiagram-v2\n" + state + "\n```\n";
+  };
+  const std::string document =
+      section("# Bat\n## States", "Hang") + section("# Orc", "Walk") + section("## Rage", "Run");
+  EXPECT_EQ(picked_from_bestiary("bat", document).state(1).name, "Hang");
+  EXPECT_EQ(picked_from_bestiary("orc", document).state(1).name, "Walk");
+}
+
 TEST(MermaidDocuments, ReplacingADiagramKeepsAllElse) {
   std::string expected(bestiary);
   expected.replace(expected.find("   Hang\n"), 8, "   Fly\n   Bite\n");
@@ -165,6 +241,9 @@ TEST(ScxmlRefusals, NameTheConstructAndTheOptionThatLoadsTheRest) {
       {"n[0]", "indexing"},
       {"n &amp; 1", "bitwise operator &"},
       {"n > 0.5", "the number 0.5"},
+      {"--n == 2", "operator -- is not supported inside an expression"},
+      {"n++ > 1", "operator ++"},
+      {"(n -= 1) > 0", "operator -="},
       {"typeof n", "'typeof'"}};
   for (const auto& [cond, cause] : conditions) {
     EXPECT_THAT(refusal_of_state("<transition cond=\"" + cond + "\"/>"),
@@ -173,6 +252,7 @@ TEST(ScxmlRefusals, NameTheConstructAndTheOptionThatLoadsTheRest) {
   const TextPairs scripts = {{"ring(3)", "a call with arguments"},
                              {"n /= 2", "division"},
                              {"n = n % 2", "operator %"},
+                             {"n = --n", "operator --"},
                              {"var m = 1", "'var'"}};
   for (const auto& [script, cause] : scripts) {
     EXPECT_THAT(refusal_of_state("<onentry><script>" + script + "</script></onentry>"),
@@ -180,6 +260,12 @@ TEST(ScxmlRefusals, NameTheConstructAndTheOptionThatLoadsTheRest) {
   }
   EXPECT_THAT(refusal_of_state("<invoke/><state id='A'/>"),
               AllOf(HasSubstr("<invoke>"), Not(HasSubstr("--structure-only"))));
+}
+
+TEST(ScxmlRefusals, SpareTheMinusSignsOfAnExport) {
+  const Chart chart = read_notation("R:\n- var n\n A:\n - e [-(-n) - -1 > -(-2) - -n]\n");
+  Notes notes;
+  EXPECT_EQ(read_chart(format_named("scxml").write(chart, notes), "a.scxml"), chart);
 }
 
 TEST(ForeignFormats, AreToldByTheirContent) {
@@ -192,6 +278,8 @@ TEST(ForeignFormats, AreToldByTheirContent) {
       {"%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n", "a Unity scene"},
       {R"({"maps": [{"fileName": "a.tmx"}], "type": "world"})", "a Tiled world"},
       {"<map version='1.10'/>", "a Tiled map"},
+      {"return {\n  luaversion = \"5.1\",\n}", "a Lua export of Tiled's"},
+      {"(function(name,data){\n if(typeof onTileMapLoaded", "a JavaScript export of Tiled's"},
       {"1;1;-1\n0;0;12\n", "a CSV grid"},
       {"' A door\n@startuml\n[*] -> Shut\n@enduml\n", "a PlantUML diagram"},
       {"/* doors */\ndigraph G\n{ a -> b }", "a Graphviz DOT graph"}};
@@ -224,8 +312,23 @@ TEST(ForeignFormats, NeverStandInTheWayOfOurOwn) {
               HasSubstr("a.chart:3"));
   EXPECT_THAT(error_of([] { read_chart("@startuml\n```mermaid\nstateDiagram\n}\n```", "a.md"); }),
               StartsWith("a.md:4:"));
-  EXPECT_NO_THROW(refuse_foreign_format("<map version='1.10'/>", "a.tmx", Wanted::map));
-  EXPECT_NO_THROW(refuse_foreign_format("####\n#.,#\n####\n", "a.txt", Wanted::map));
+  const InputError refusal("no floor");
+  EXPECT_NO_THROW(refuse_foreign_format("<map version='1.10'/>", "a.tmx", Wanted::map, refusal));
+  EXPECT_NO_THROW(refuse_foreign_format("####\n#.,#\n####\n", "a.txt", Wanted::map, refusal));
+}
+
+TEST(ForeignFormats, NeverHideTheErrorInAFileWithOurExtension) {
+  const TextPairs cases = {{"a.chart", "# from createMachine({})\nMy Guard:\n"},
+                           {"a.chart", "#include \"b.chart\"\nGuard\n"},
+                           {"a.md", "```mermaid\nstateDiagram-V3\n```\n```gd\nextends Node\n```\n"},
+                           {"a.mmd", "graph TD; A{x} --> B\n"}};
+  for (const auto& each : cases) {
+    EXPECT_THAT(
+        error_of([&] { read_chart(each.second, each.first); }),
+        AllOf(testing::ContainsRegex("^a[.a-z]+:[12]:"), Not(HasSubstr("cannot be read as"))));
+  }
+  EXPECT_THAT(error_of([] { read_chart("@startuml\n", "a.mmd"); }),
+              AllOf(StartsWith("a.mmd:1: expected"), HasSubstr("looks like a PlantUML diagram")));
 }
 
 }  // namespace
