@@ -1,7 +1,12 @@
 #include "sim/maps/tiled/classes.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <utility>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "hsm/ascii.hpp"
 #include "sim/maps/tiled/companions.hpp"
 
 namespace evochart::sim::tiled {
@@ -10,18 +15,11 @@ namespace {
 constexpr std::size_t max_object_parts = 4'000'000;
 constexpr int max_property_depth = 16;
 
-// A file of object types, from before Tiled 1.9, has no <properties> and calls values defaults.
+// An XML file of object types, from before Tiled 1.9, has no <properties> and calls values
+// defaults.
 pugi::xml_node members_of(pugi::xml_node holder) {
-  return std::string_view(holder.name()) == "objecttype" ? holder : holder.child("properties");
-}
-
-std::string plain_value(pugi::xml_node property) {
-  std::string_view text = property.attribute("value").value();
-  if (text.empty()) text = property.attribute("default").as_string(property.text().get());
-  // Only an empty string marks by being there. Any other empty value is its type's zero.
-  const std::string_view type = property.attribute("type").as_string("string");
-  const bool is_string = type == "string" && property.attribute("propertytype").empty();
-  return text.empty() && !is_string ? "false" : normal_value(text);
+  const pugi::xml_node list = holder.child("properties");
+  return list.empty() && std::string_view(holder.name()) == "objecttype" ? holder : list;
 }
 
 }  // namespace
@@ -50,10 +48,18 @@ void PropertyReader::read_project(const std::string& path) {
     }
   };
   try {
-    const Markup& project = *files_.emplace_back(open_companion(path, "project", shelf_, level_));
-    add_classes(project, "class");
-    if (project.label(project.root(), "objecttypes").empty()) return;
-    const std::string types = path_beside(project, project.root(), "objecttypes");
+    std::string types = path;
+    if (names_a_project(path)) {
+      const Markup& project = *files_.emplace_back(open_companion(path, "project", shelf_, level_));
+      add_classes(project, "class");
+      for (const pugi::xml_node type : project.root().children("enum")) {
+        Enum& added = enums_[project.label(type, "name")];
+        added.has_flags = type.attribute("flags").as_bool();
+        for (const pugi::xml_node value : type) added.names.push_back(project.label(value, "name"));
+      }
+      if (project.label(project.root(), "objecttypes").empty()) return;
+      types = path_beside(project, project.root(), "objecttypes");
+    }
     add_classes(*files_.emplace_back(open_companion(types, "objecttypes", shelf_, level_)),
                 "objecttype");
   } catch (const InputError& error) {
@@ -62,20 +68,76 @@ void PropertyReader::read_project(const std::string& path) {
   }
 }
 
+void PropertyReader::look_for_project() {
+  if (std::exchange(has_looked_, true)) return;
+  const std::vector<std::string> projects = projects_of(level_.file, shelf_);
+  if (projects.size() > 1) {
+    level_.warnings.push_back(
+        fmt::format("the defaults of classes come from '{}', though '{}' is a project too",
+                    projects[0], projects[1]));
+  }
+  if (!projects.empty()) read_project(projects.front());
+  if (shelf_.stored_only) return;
+  const std::unique_ptr<Markup> aside = project_aside(level_.file);
+  if (!aside) return;
+  project_aside_ = aside->file();
+  for (const pugi::xml_node type : aside->root().children("class")) {
+    if (!members_of(type).first_child().empty())
+      classes_aside_.insert(type.attribute("name").value());
+  }
+}
+
 PropertyReader::Class* PropertyReader::find_class(const std::string& type, std::string_view use) {
   if (type.empty()) return nullptr;
-  if (!has_looked_) {
-    has_looked_ = true;
-    const std::vector<std::string> projects = projects_of(level_.file, shelf_);
-    if (projects.size() > 1) {
-      level_.warnings.push_back(
-          fmt::format("the defaults of classes come from '{}', though '{}' is a project too",
-                      projects[0], projects[1]));
-    }
-    if (!projects.empty()) read_project(projects.front());
-  }
+  look_for_project();
   const auto found = classes_.find({type, std::string(use)});
-  return found == classes_.end() ? nullptr : &found->second;
+  if (found != classes_.end()) return &found->second;
+  if (classes_aside_.contains(type)) {
+    level_.warnings.push_back(
+        fmt::format("the defaults of the class '{}' are left out, since '{}' is not in or above "
+                    "the map's folder; copy that project into the map's folder",
+                    type, project_aside_));
+    classes_aside_.clear();
+  }
+  return nullptr;
+}
+
+// Empty if the project does not say.
+std::string PropertyReader::enum_names(const std::string& type, std::string_view number) {
+  look_for_project();
+  const auto known = enums_.find(type);
+  const auto value = hsm::parse_number<std::uint32_t>(number);
+  if (known == enums_.end() || !value) return {};
+  const auto& [names, has_flags] = known->second;
+  if (!has_flags) return *value < names.size() ? names[*value] : "";
+  std::vector<std::string_view> flags;
+  for (std::size_t bit = 0; bit < std::min<std::size_t>(names.size(), 32); ++bit) {
+    if ((*value >> bit & 1U) != 0) flags.emplace_back(names[bit]);
+  }
+  return flags.empty() ? "false" : fmt::format("{}", fmt::join(flags, ","));
+}
+
+std::string PropertyReader::text_of(const Value& value) {
+  const std::string_view type = value.declared.attribute("type").as_string("string");
+  const std::string custom = value.declared.attribute("propertytype").value();
+  if (type == "class" || !value.written.child("properties").empty()) {
+    return normal_value("class " + custom);
+  }
+  std::string text = value.written.attribute("value").value();
+  if (text.empty()) text = value.written.attribute("default").as_string(value.written.text().get());
+  if (text.empty()) {
+    // Only an empty string marks by being there, and a class's is there whether wanted or not.
+    if (type != "string" || !custom.empty()) return "false";
+    return value.is_default ? "unfilled" : "";
+  }
+  const bool is_numbered = type == "int" && !custom.empty();
+  const std::string names = is_numbered ? enum_names(custom, text) : "";
+  // An object's id and a place in an enum are not true for being 1.
+  if (type == "object" || (is_numbered && names.empty())) return text.substr(0, 20);
+  if (is_numbered) text = names;
+  if (custom.empty() || text.find(',') == std::string::npos) return normal_value(text);
+  count_parts(text.size() / 16);
+  return hsm::lower_case(text);
 }
 
 // What is written comes before the defaults of its class, and the first value for a place stands.
@@ -87,14 +149,21 @@ void PropertyReader::add_value(const Element& property, const Path& path, Gather
     markup->fail(node, fmt::format("classes and lists of properties may nest at most {} deep",
                                    max_property_depth));
   }
-  const bool is_new = gathered.places.insert(path.place).second;
+  const auto [place, is_new] = gathered.places.try_emplace(path.place);
   const std::string_view type = node.attribute("type").value();
+  if (is_new && type != "list") {
+    place->second = gathered.values.size();
+    gathered.values.push_back({path.name, node, node, path.is_default});
+  } else if (place->second) {
+    pugi::xml_node& declared = gathered.values[*place->second].declared;
+    if (declared.attribute("type").empty()) declared = node;
+  }
   if (type == "class" || !node.child("properties").empty()) {
     const std::string name = markup->label(node, "propertytype");
-    if (is_new) gathered.list.push_back({path.name, normal_value(name.empty() ? "class" : name)});
-    const Path inner{path.name + '.', path.place + '.', path.depth};
+    Path inner{path.name + '.', path.place + '.', path.depth, path.is_default};
     add_members(property, inner, gathered);
     if (const Class* known = find_class(name, "property")) {
+      inner.is_default = true;
       add_members(known->element, inner, gathered);
     } else if (level_.unknown_class.empty()) {
       level_.unknown_class = name;
@@ -102,38 +171,39 @@ void PropertyReader::add_value(const Element& property, const Path& path, Gather
   } else if (is_new && type == "list") {
     std::size_t count = 0;
     for (const pugi::xml_node item : node.children("item")) {
-      const std::string place = fmt::format("{}[{}]", path.place, count++);
-      add_value({markup, item}, {path.name, place, path.depth + 1}, gathered);
+      const std::string within = fmt::format("{}[{}]", path.place, count++);
+      add_value({markup, item}, {path.name, within, path.depth + 1, path.is_default}, gathered);
     }
-  } else if (is_new) {
-    gathered.list.push_back({path.name, plain_value(node)});
   }
 }
 
 void PropertyReader::add_members(const Element& holder, const Path& outer, Gathered& gathered) {
   for (const pugi::xml_node node : members_of(holder.node).children("property")) {
     const std::string name = holder.markup->label(node, "name");
-    add_value({holder.markup, node}, {outer.name + name, outer.place + name, outer.depth + 1},
-              gathered);
+    add_value({holder.markup, node},
+              {outer.name + name, outer.place + name, outer.depth + 1, outer.is_default}, gathered);
   }
 }
 
-std::shared_ptr<const PropertyList> PropertyReader::read_list(const Element& element) {
+std::shared_ptr<const PropertyList> PropertyReader::read_list(const Element& element,
+                                                              bool is_default) {
   Gathered gathered;
-  add_members(element, {}, gathered);
-  return std::make_shared<PropertyList>(std::move(gathered.list));
+  add_members(element, {.is_default = is_default}, gathered);
+  auto list = std::make_shared<PropertyList>();
+  for (const Value& value : gathered.values) list->push_back({value.name, text_of(value)});
+  return list;
 }
 
 void PropertyReader::add_own(Properties& properties, const Element& element) {
   if (element.node.child("properties").child("property").empty()) return;
-  properties.push_back(read_list(element));
+  properties.push_back(read_list(element, false));
 }
 
 void PropertyReader::add_defaults(Properties& properties, const std::string& type,
                                   std::string_view use) {
   Class* known = find_class(type, use);
   if (known == nullptr) return;
-  if (!known->defaults) known->defaults = read_list(known->element);
+  if (!known->defaults) known->defaults = read_list(known->element, true);
   properties.push_back(known->defaults);
 }
 

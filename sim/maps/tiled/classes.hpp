@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -39,16 +40,34 @@ class PropertyReader {
     std::string name;
     std::string place;
     int depth = 0;
+    bool is_default = false;
+  };
+
+  /// JSON gives a member no type, so that comes from its class's declaration of it.
+  struct Value {
+    std::string name;
+    pugi::xml_node written;
+    pugi::xml_node declared;
+    bool is_default = false;
   };
 
   struct Gathered {
-    PropertyList list;
-    std::set<std::string> places;
+    std::vector<Value> values;
+    /// Indices into `values`. A list has none, but its items do.
+    std::map<std::string, std::optional<std::size_t>> places;
   };
 
+  struct Enum {
+    std::vector<std::string> names;
+    bool has_flags = false;
+  };
+
+  void look_for_project();
   void read_project(const std::string& path);
   Class* find_class(const std::string& type, std::string_view use);
-  std::shared_ptr<const PropertyList> read_list(const Element& element);
+  std::string enum_names(const std::string& type, std::string_view number);
+  std::string text_of(const Value& value);
+  std::shared_ptr<const PropertyList> read_list(const Element& element, bool is_default);
   void add_members(const Element& holder, const Path& outer, Gathered& gathered);
   void add_value(const Element& property, const Path& path, Gathered& gathered);
 
@@ -58,6 +77,10 @@ class PropertyReader {
   std::vector<std::unique_ptr<Markup>> files_;
   /// By name and use.
   std::map<std::pair<std::string, std::string>, Class> classes_;
+  std::map<std::string, Enum> enums_;
+  /// A project that lists the map but is not read, and its classes until one is warned of.
+  std::string project_aside_;
+  std::set<std::string> classes_aside_;
   std::size_t parts_ = 0;
 };
 

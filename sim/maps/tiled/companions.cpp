@@ -13,32 +13,66 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Names such as "._game.tiled-project" are macOS's notes on a file.
-bool names_a_project(const fs::path& path) {
-  const std::string name = hsm::lower_case(path.filename().string());
-  return name.ends_with(".tiled-project") && !name.starts_with("._");
+bool names_object_types(const std::string& path) {
+  const std::string name = hsm::lower_case(fs::path(path).filename().string());
+  return name == "objecttypes.xml" || name == "objecttypes.json";
 }
 
-std::set<std::string> projects_in(const fs::path& folder, Shelf shelf) {
+using NameTest = bool (*)(const std::string&);
+
+std::set<std::string> files_in(const fs::path& folder, NameTest is_wanted, Shelf shelf) {
   std::set<std::string> found;
   const auto path_of = [&](const fs::path& file) {
     return (folder / file.filename()).lexically_normal().string();
   };
   for (const auto& [file, bytes] : shelf.inputs.files) {
-    if (names_a_project(file) && path_of(file) == file) found.insert(file);
+    if (is_wanted(file) && path_of(file) == file) found.insert(file);
   }
   if (shelf.stored_only) return found;
   std::error_code failure;
   for (fs::directory_iterator entry(folder / ".", failure); entry != fs::directory_iterator();
        entry.increment(failure)) {
-    if (names_a_project(entry->path()) && entry->is_regular_file(failure)) {
+    if (is_wanted(entry->path().string()) && entry->is_regular_file(failure)) {
       found.insert(path_of(entry->path()));
     }
   }
   return found;
 }
 
+// With a slash at its end.
+std::string whole_path(const fs::path& folder) {
+  std::error_code unused;
+  return fs::absolute(folder / ".", unused).lexically_normal().string();
+}
+
+std::vector<std::string> nearest_files(const std::string& map, NameTest is_wanted, Shelf shelf) {
+  for (fs::path folder = fs::path(map).parent_path();; folder /= "..") {
+    folder = folder.lexically_normal();
+    const std::set<std::string> found = files_in(folder, is_wanted, shelf);
+    if (!found.empty() || !fs::path(whole_path(folder)).has_relative_path()) {
+      return {found.begin(), found.end()};
+    }
+  }
+}
+
+std::unique_ptr<Markup> project_listing(const std::string& path, const std::string& folder) try {
+  auto project =
+      std::make_unique<Markup>(hsm::decode_text(hsm::read_file(path, {}), path), path, "project");
+  for (const pugi::xml_node listed : project->root().children("folder")) {
+    if (folder.starts_with(whole_path(path_beside(*project, listed, "path")))) return project;
+  }
+  return nullptr;
+} catch (const InputError&) {
+  return nullptr;  // Nothing says that it is this map's.
+}
+
 }  // namespace
+
+// Names such as "._game.tiled-project" are macOS's notes on a file.
+bool names_a_project(const std::string& path) {
+  const std::string name = hsm::lower_case(fs::path(path).filename().string());
+  return name.ends_with(".tiled-project") && !name.starts_with("._");
+}
 
 std::string path_beside(const Markup& markup, pugi::xml_node node, const char* attribute) {
   std::string source = markup.label(node, attribute);
@@ -66,13 +100,27 @@ std::unique_ptr<Markup> open_companion(const std::string& path, std::string_view
 }
 
 std::vector<std::string> projects_of(const std::string& map, Shelf shelf) {
-  std::error_code unused;
-  for (fs::path folder = fs::path(map).parent_path();; folder /= "..") {
-    folder = folder.lexically_normal();
-    const std::set<std::string> found = projects_in(folder, shelf);
-    const fs::path whole = fs::absolute(folder / ".", unused).lexically_normal();
-    if (!found.empty() || !whole.has_relative_path()) return {found.begin(), found.end()};
+  const std::vector<std::string> projects = nearest_files(map, names_a_project, shelf);
+  return projects.empty() ? nearest_files(map, names_object_types, shelf) : projects;
+}
+
+std::unique_ptr<Markup> project_aside(const std::string& map) {
+  constexpr int most_entries = 200;  // of each folder
+  const fs::path folder = fs::path(map).parent_path();
+  const std::string home = whole_path(folder);
+  Inputs none;
+  for (const char* above : {".", "..", "../.."}) {
+    std::error_code failure;
+    fs::directory_iterator entry(folder / above, failure);
+    for (int count = 0; count < most_entries && entry != fs::directory_iterator();
+         ++count, entry.increment(failure)) {
+      if (home.starts_with(whole_path(entry->path()))) continue;
+      for (const std::string& path : files_in(entry->path(), names_a_project, {none})) {
+        if (auto project = project_listing(path, home)) return project;
+      }
+    }
   }
+  return nullptr;
 }
 
 }  // namespace evochart::sim::tiled

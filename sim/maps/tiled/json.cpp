@@ -93,11 +93,24 @@ void add_properties(pugi::xml_node parent, const Json& properties) {
   }
 }
 
+void add_enum(pugi::xml_node project, const Json& type) {
+  pugi::xml_node added = project.append_child("enum");
+  added.append_attribute("name") = scalar_text(member(type, "name")).c_str();
+  added.append_attribute("flags") = member(type, "valuesAsFlags") == true;
+  for (const Json& value : member(type, "values")) {
+    added.append_child("value").append_attribute("name") = scalar_text(value).c_str();
+  }
+}
+
 void add_project(pugi::xml_node project, const Json& document) {
   if (const Json& file = member(document, "objectTypesFile"); file.is_string()) {
     project.append_attribute("objecttypes") = scalar_text(file).c_str();
   }
+  for (const Json& folder : member(document, "folders")) {
+    project.append_child("folder").append_attribute("path") = scalar_text(folder).c_str();
+  }
   for (const Json& type : member(document, "propertyTypes")) {
+    if (member(type, "type") == "enum") add_enum(project, type);
     if (member(type, "type") != "class") continue;
     pugi::xml_node added = project.append_child("class");
     added.append_attribute("name") = scalar_text(member(type, "name")).c_str();
@@ -232,7 +245,10 @@ void translate_json(std::string_view text, const std::string& file, pugi::xml_do
   }
   try {
     const Json document = Json::parse(light);
-    if (document.contains("propertyTypes") || document.contains("folders")) {
+    if (document.is_array()) {
+      const pugi::xml_node types = tree.append_child("objecttypes");
+      for (const Json& type : document) add_element(types, "objecttype", type);
+    } else if (document.contains("propertyTypes") || document.contains("folders")) {
       add_project(tree.append_child("project"), document);
     } else {
       add_element(tree, root_name(document), document);

@@ -87,7 +87,7 @@ class LevelReader {
   Layer layer_within(const Layer& outer, pugi::xml_node node) {
     Layer layer{.names = outer.names,
                 .has_tiles = std::string_view(node.name()) == "layer",
-                .type = markup_.label(node, "class"),
+                .types = outer.types,
                 .offset = {outer.offset.x + markup_.number(node, "offsetx"),
                            outer.offset.y + markup_.number(node, "offsety")},
                 .parallax = {outer.parallax.x * markup_.number(node, "parallaxx", 1),
@@ -99,11 +99,12 @@ class LevelReader {
       layer.offset.y += std::trunc(markup_.number(node, "y")) * level_.cell.y;
     }
     properties_.add_own(layer.properties, {&markup_, node});
-    properties_.add_defaults(layer.properties, layer.type, "layer");
+    const std::string type = markup_.label(node, "class");
+    if (!type.empty()) layer.types.push_back(type);
+    properties_.add_defaults(layer.properties, type, "layer");
     layer.properties.insert(layer.properties.end(), outer.properties.begin(),
                             outer.properties.end());
     properties_.count_parts(layer.properties);
-    if (layer.type.empty()) layer.type = outer.type;
     return layer;
   }
 

@@ -112,9 +112,8 @@ struct Layer {
   /// The names of its groups, outermost first, then its own.
   std::vector<std::string> names;
   bool has_tiles = false;
-  /// Its own class, or else the nearest group's.
-  std::string type;
-  /// These three take in its groups'.
+  /// These four take in its groups'.
+  std::vector<std::string> types;
   Properties properties;
   Pixel offset;
   Pixel parallax{1, 1};

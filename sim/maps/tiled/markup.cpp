@@ -52,7 +52,8 @@ bool is_from_tiled(std::string_view text) {
 
 Markup::Markup(std::string_view text, std::string file, std::string_view kind)
     : file_(std::move(file)) {
-  if (from_first_sign(text).starts_with('{')) {
+  const std::string_view start = from_first_sign(text);
+  if (start.starts_with('{') || (start.starts_with('[') && kind == "objecttypes")) {
     translate_json(text, file_, tree_);
   } else {
     parse_xml(text);

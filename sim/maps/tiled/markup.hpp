@@ -64,7 +64,7 @@ struct JsonSurvey {
 JsonSurvey survey_json(std::string_view text);
 
 /// Fills `tree` with the TMX elements that say the same. A project, which has no XML form, becomes
-/// a <project> of <class> elements. Throws InputError.
+/// a <project> of <folder>, <class> and <enum> elements. Throws InputError.
 void translate_json(std::string_view text, const std::string& file, pugi::xml_document& tree);
 
 }  // namespace evochart::sim::tiled

@@ -19,22 +19,32 @@ std::string normal_value(std::string_view text) {
   return value;
 }
 
-std::vector<std::string_view> values_of(const Properties& properties, std::string_view name) {
+std::vector<std::string_view> items_in(std::string_view value) {
+  std::vector<std::string_view> items;
+  for (std::size_t start = 0; start <= value.size();) {
+    const std::string_view item = value.substr(start, value.find(',', start) - start);
+    items.push_back(hsm::trimmed(item));
+    start += item.size() + 1;
+  }
+  return items;
+}
+
+std::vector<const Property*> find_named(const Properties& properties, std::string_view name,
+                                        bool as_member) {
+  std::vector<const Property*> found;
   for (const auto& list : properties) {
-    std::vector<std::string_view> whole;
-    std::vector<std::string_view> members;
     for (const Property& property : *list) {
       if (property.name.size() < name.size()) continue;
       const std::size_t start = property.name.size() - name.size();
+      if (as_member ? start == 0 || property.name[start - 1] != '.' : start > 0) continue;
       const std::string_view end = std::string_view(property.name).substr(start);
-      if (!std::ranges::equal(end, name, {}, hsm::to_small, hsm::to_small)) continue;
-      if (start == 0) whole.emplace_back(property.value);
-      if (start > 0 && property.name[start - 1] == '.') members.emplace_back(property.value);
+      if (std::ranges::equal(end, name, {}, hsm::to_small, hsm::to_small)) {
+        found.push_back(&property);
+      }
     }
-    if (!whole.empty()) return whole;
-    if (!members.empty()) return members;
+    if (!found.empty()) break;
   }
-  return {};
+  return found;
 }
 
 std::vector<std::string> words_in(std::string_view text) {

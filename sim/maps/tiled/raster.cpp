@@ -11,8 +11,11 @@ namespace evochart::sim::tiled {
 namespace {
 
 constexpr double max_raster_steps = 1e8;
-// A line this near an edge, as a share of a cell, was meant to be on it.
-constexpr double edge_tolerance = 1.0 / 16;
+// As shares of a cell: a line or an end this near an edge was meant to be on it, and a line whose
+// middle is this near may have been.
+constexpr double line_tolerance = 1.0 / 5;
+constexpr double end_tolerance = 1.0 / 16;
+constexpr double doubtful_distance = 1.0 / 3;
 
 // The first of `count` cells from `first` whose centre is at or past a place.
 int first_centre_from(double pixels, double cell, int first, int count) {
@@ -75,21 +78,40 @@ std::vector<std::size_t> Raster::inside(const std::vector<Pixel>& points) {
   return cells;
 }
 
-Pixel Raster::in_cells(Pixel point) const {
-  const auto onto_edge = [](double cells) {
-    return std::abs(cells - std::round(cells)) <= edge_tolerance ? std::round(cells) : cells;
+std::pair<Pixel, Pixel> Raster::in_cells(Pixel from, Pixel to, double tolerance) const {
+  const auto snapped = [&](double reach) {
+    const auto snap = [&](double cells) {
+      return std::abs(cells - std::round(cells)) <= reach ? std::round(cells) : cells;
+    };
+    const Pixel cell = level_.cell;
+    return std::pair(Pixel{snap(from.x / cell.x), snap(from.y / cell.y)},
+                     Pixel{snap(to.x / cell.x), snap(to.y / cell.y)});
   };
-  return {onto_edge(point.x / level_.cell.x), onto_edge(point.y / level_.cell.y)};
+  const auto line = snapped(tolerance);
+  return runs_on_edge(line.first, line.second) ? line : snapped(end_tolerance);
+}
+
+bool Raster::hugs_an_edge(const Outline& outline) const {
+  const auto hugs = [](double from, double to, double length) {
+    const double edge = std::round(from);
+    return edge == std::round(to) && std::abs((from + to) / 2 - edge) < doubtful_distance &&
+           std::abs(length) >= std::max(1.0, 2 * std::abs(to - from));
+  };
+  for (std::size_t at = 1; !outline.closed && at < outline.points.size(); ++at) {
+    const auto [from, to] = in_cells(outline.points[at - 1], outline.points[at], line_tolerance);
+    if (runs_on_edge(from, to)) continue;
+    if (hugs(from.x, to.x, to.y - from.y) || hugs(from.y, to.y, to.x - from.x)) return true;
+  }
+  return false;
 }
 
 // Cells that meet at a corner are wall enough, as moves are to four neighbours.
-std::vector<std::size_t> Raster::along(const std::vector<Pixel>& points) {
+std::vector<std::size_t> Raster::along(const std::vector<Pixel>& points, double tolerance) {
   // Each sample lies a little way into the line, so that none is in a cell that it only touches.
   constexpr double inset = 1e-4;
   std::vector<std::size_t> cells;
   for (std::size_t at = 1; at < points.size(); ++at) {
-    const Pixel from = in_cells(points[at - 1]);
-    const Pixel to = in_cells(points[at]);
+    const auto [from, to] = in_cells(points[at - 1], points[at], tolerance);
     const Pixel way{to.x - from.x, to.y - from.y};
     const double steps = std::ceil(2 * std::max({std::abs(way.x), std::abs(way.y), 0.5}));
     spend(8 * steps);
@@ -106,8 +128,7 @@ std::vector<std::size_t> Raster::along(const std::vector<Pixel>& points) {
 std::vector<Edge> Raster::edges_under(const Outline& outline) {
   std::vector<Edge> edges;
   for (std::size_t at = 1; !outline.closed && at < outline.points.size(); ++at) {
-    const Pixel from = in_cells(outline.points[at - 1]);
-    const Pixel to = in_cells(outline.points[at]);
+    const auto [from, to] = in_cells(outline.points[at - 1], outline.points[at], line_tolerance);
     if (!runs_on_edge(from, to)) continue;
     const Pixel way = is_on_edge(from.x, to.x) ? Pixel{0, 1} : Pixel{1, 0};
     const Pixel first{std::floor(std::min(from.x, to.x)), std::floor(std::min(from.y, to.y))};
@@ -126,12 +147,14 @@ std::vector<Edge> Raster::edges_under(const Outline& outline) {
 
 std::vector<std::size_t> Raster::covered(const Outline& outline) {
   spend(static_cast<double>(outline.points.size()));
-  return outline.closed ? inside(outline.points) : along(outline.points);
+  return outline.closed ? inside(outline.points) : along(outline.points, line_tolerance);
 }
 
 std::vector<std::size_t> Raster::blocked(const Outline& shape) {
+  // A line just inside a tile, such as a fence, blocks that tile.
+  if (!shape.closed) return along(shape.points, end_tolerance);
   std::vector<std::size_t> cells = covered(shape);
-  if (!cells.empty() || !shape.closed) return cells;
+  if (!cells.empty()) return cells;
   // A fence between two rows of centres is widened to the row at its middle; so for columns.
   auto [least, most] = bounds_of(shape);
   const auto widen = [](double& from, double& to, double cell) {

@@ -25,6 +25,8 @@ class Raster {
   std::vector<std::size_t> covered(const Outline& outline);
   /// The edges that an open outline runs along, where it passes through no cell.
   std::vector<Edge> edges_under(const Outline& outline);
+  /// Whether an open outline passes through cells while it keeps close to their edges.
+  bool hugs_an_edge(const Outline& outline) const;
   /// What a tile's collision shape covers. A closed one always blocks the cells along its middle.
   std::vector<std::size_t> blocked(const Outline& shape);
   /// What an outline covers, or if that is nothing, the cell at its middle.
@@ -32,9 +34,10 @@ class Raster {
 
  private:
   void spend(double steps);
-  Pixel in_cells(Pixel point) const;
+  /// A line's ends in cells, moved onto the edges that they were meant to be on.
+  std::pair<Pixel, Pixel> in_cells(Pixel from, Pixel to, double tolerance) const;
   std::vector<std::size_t> inside(const std::vector<Pixel>& points);
-  std::vector<std::size_t> along(const std::vector<Pixel>& points);
+  std::vector<std::size_t> along(const std::vector<Pixel>& points, double tolerance);
 
   const Level& level_;
   double spent_ = 0;

@@ -145,6 +145,7 @@ TEST(TiledGeometry, OnATileALineAlongAnEdgeIsLeftOutButALoopIsSolid) {
     EXPECT_EQ(drawn(with_shape(edge)), ".... .... .... ") << edge;
     EXPECT_THAT(warnings_of(with_shape(edge)), HasSubstr("1 way open")) << edge;
   }
+  EXPECT_EQ(drawn(with_shape("<object><polyline points='0,1 10,1'/></object>")), ".... .... .#.. ");
   EXPECT_EQ(drawn(with_shape("<object><polyline points='0,0 10,0 10,10 0,10 0,0'/></object>")),
             ".... .... .#.. ");
 }

@@ -9,32 +9,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-// The tiles 1, 2 and 3 start the top row.
-const std::string three_tiles = csv_layer("L", "1,2,3,0, 0,0,0,0, 0,0,0,0");
-
-std::string property(std::string_view name, std::string_view attributes) {
-  return fmt::format("<properties><property name='{}' {}/></properties>", name, attributes);
-}
-
-// A map of `three_tiles`, given what is inside each <tile>.
-std::string with_tiles(const Texts& insides, std::string_view layers = three_tiles) {
-  std::string text = "<tileset firstgid='1' name='set'>";
-  for (std::size_t id = 0; id < insides.size(); ++id) {
-    text += fmt::format("<tile id='{}'>{}</tile>", id, insides[id]);
-  }
-  return tmx(text + "</tileset>" + std::string(layers));
-}
-
-std::string cell_object(int column, std::string_view attributes, std::string_view inside = "") {
-  return fmt::format("<object x='{}' width='10' height='10' {}>{}</object>", 10 * column,
-                     attributes, inside);
-}
-
-std::string top_row(const std::string& text, const Texts& walls = {},
-                    const Companions& files = {}) {
-  return drawn(text, walls, files).substr(0, 4);
-}
-
 TEST(TiledMarks, AnEmptyStringMarksByBeingThere) {
   const std::string text =
       with_tiles({property("p", "value=''"), property("p", "type='bool'"), property("p", "")});
@@ -126,14 +100,13 @@ TEST(TiledMarks, TheNearestProjectGivesTheDefaultsOfClasses) {
   EXPECT_THAT(load_tiled(tiles, {}, files).companions, ElementsAre("p.tiled-project"));
   const std::string opened = "<properties><property name='body' type='class' propertytype='Rock'>" +
                              property("collides", "value='false'") + "</property></properties>";
-  EXPECT_EQ(
-      top_row(
-          tmx(object_layer(
-                  "O", cell_object(0, "type='Door'") + cell_object(1, "type='Door'", opened) +
-                           cell_object(2, "", property("b", "type='class' propertytype='Rock'"))) +
-              "<objectgroup class='Rock'>" + cell_object(3, "") + "</objectgroup>"),
-          {}, files),
-      "#.##");
+  const std::string objects = tmx(
+      object_layer("O", cell_object(0, "type='Door'") + cell_object(1, "type='Door'", opened) +
+                            cell_object(2, "", property("b", "type='class' propertytype='Rock'"))) +
+      "<objectgroup class='Rock'>" + cell_object(3, "") + "</objectgroup>");
+  EXPECT_EQ(top_row(objects, {"property:collides", "property:body.collides", "property:b.collides"},
+                    files),
+            "#.##");
 
   const auto beside = [&](const Companions& more) {
     Companions all = files;

@@ -61,4 +61,31 @@ inline std::string warnings_of(const std::string& text, const Texts& walls = {},
   return lines;
 }
 
+// The tiles 1, 2 and 3 start the top row.
+inline const std::string three_tiles = csv_layer("L", "1,2,3,0, 0,0,0,0, 0,0,0,0");
+
+inline std::string property(std::string_view name, std::string_view attributes) {
+  return fmt::format("<properties><property name='{}' {}/></properties>", name, attributes);
+}
+
+// A map of `three_tiles`, given what is inside each <tile>.
+inline std::string with_tiles(const Texts& insides, std::string_view layers = three_tiles) {
+  std::string text = "<tileset firstgid='1' name='set'>";
+  for (std::size_t id = 0; id < insides.size(); ++id) {
+    text += fmt::format("<tile id='{}'>{}</tile>", id, insides[id]);
+  }
+  return tmx(text + "</tileset>" + std::string(layers));
+}
+
+inline std::string cell_object(int column, std::string_view attributes,
+                               std::string_view inside = "") {
+  return fmt::format("<object x='{}' width='10' height='10' {}>{}</object>", 10 * column,
+                     attributes, inside);
+}
+
+inline std::string top_row(const std::string& text, const Texts& walls = {},
+                           const Companions& files = {}) {
+  return drawn(text, walls, files).substr(0, 4);
+}
+
 }  // namespace evochart::sim

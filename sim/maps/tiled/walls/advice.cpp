@@ -22,16 +22,6 @@ std::string option_for(const std::string& selector) {
   return "--set world.walls=" + shell_quoted(can_be_bare ? selector : toml_list({&selector, 1}));
 }
 
-// Each try is a pass over the level, so a large one gets fewer.
-std::size_t most_tries(const Level& level) {
-  std::size_t work = static_cast<std::size_t>(level.area.width) * level.area.height;
-  for (const Layer& layer : level.layers) {
-    work += 16 * (layer.objects.size() + layer.names.size());
-    for (const Chunk& chunk : layer.chunks) work += chunk.gids.size();
-  }
-  return std::clamp<std::size_t>(4 * max_layer_cells / work, 4, 200);
-}
-
 struct Advice {
   std::string option;
   std::size_t walls = 0;
@@ -64,6 +54,15 @@ std::vector<Advice> try_candidates(const Level& level) {
 }
 
 }  // namespace
+
+std::size_t most_tries(const Level& level) {
+  std::size_t work = static_cast<std::size_t>(level.area.width) * level.area.height;
+  for (const Layer& layer : level.layers) {
+    work += 16 * (layer.objects.size() + layer.names.size());
+    for (const Chunk& chunk : layer.chunks) work += chunk.gids.size();
+  }
+  return std::clamp<std::size_t>(4 * max_layer_cells / work, 4, 200);
+}
 
 std::string likely_selectors(const Level& level) {
   const std::vector<Advice> advice = try_candidates(level);

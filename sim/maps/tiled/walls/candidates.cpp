@@ -28,6 +28,7 @@ constexpr auto wall_words = std::to_array<std::string_view>({"wall", "barrier"})
 constexpr auto floor_words =
     std::to_array<std::string_view>({"walkable", "passable", "walk", "traversable"});
 constexpr auto ground_words = std::to_array<std::string_view>({"floor", "ground"});
+constexpr auto denying_words = std::to_array<std::string_view>({"no", "non", "not", "shadow"});
 constexpr auto filler_words =
     std::to_array<std::string_view>({"is", "has", "can", "layer", "tile", "object", "map", "box"});
 
@@ -50,7 +51,8 @@ class Wording {
   }
   Evidence evidence(Evidence if_it_means_walls, Evidence otherwise) const {
     if (means_walls()) return if_it_means_walls;
-    return mentions_walls() ? Evidence::hint : otherwise;
+    if (!mentions_walls()) return otherwise;
+    return mentions(denying_words) ? Evidence::hint : Evidence::mentions_walls;
   }
 
  private:
@@ -126,14 +128,19 @@ class Survey {
     const std::string leaf = property.name.substr(property.name.rfind('.') + 1);
     const Wording name(leaf);
     const std::string selector = "property:" + property.name;
-    // Within a class, the property may be about something else, such as a turret's shots.
-    const Evidence best = leaf == property.name ? Evidence::marks_walls : Evidence::shows_walls;
-    if (property.value == "true" || property.value.empty()) {
+    const Evidence best = leaf == property.name ? Evidence::marks_walls : Evidence::member;
+    const std::vector<std::string_view> items = items_in(property.value);
+    const auto wall_item = std::ranges::find_if(items, means_walls);
+    const bool names_walls = wall_item != items.end();
+    if (property.value == "true" || property.value.empty() || (names_walls && name.means_walls())) {
       if (name.means_floor()) return offer("not:" + selector, Evidence::hint, "all else", uses);
       offer(selector, name.evidence(best, Evidence::property), "a property", uses);
     } else if (property.value == "false") {
       if (name.means_floor()) offer(selector + "=false", best, "a property", uses);
-    } else if (name.mentions_walls() || Wording(property.value).means_walls()) {
+    } else if (names_walls) {
+      offer(fmt::format("{}={}", selector, *wall_item), Evidence::mentions_walls, "a property",
+            uses);
+    } else if (name.mentions_walls() || Wording(property.value).mentions_walls()) {
       offer(selector + '=' + property.value, Evidence::hint, "a property", uses);
     }
   }
@@ -189,13 +196,12 @@ class Survey {
     if (uses == 0) return;
     for (const Object& object : layer.objects) survey_object(object);
     const bool is_pure = std::ranges::all_of(layer.objects, may_be_in_a_wall_layer);
-    const bool has_nameless = std::ranges::any_of(layer.objects, is_nameless);
     const auto evidence_of = [&](const Wording& name) {
-      if (!is_pure) return has_nameless ? Evidence::mixed_layer : Evidence::hint;
+      if (!is_pure) return Evidence::mentions_walls;
       const bool is_picture = layer.has_tiles && !name.mentions(collision_words);
       return is_picture ? Evidence::shows_walls : Evidence::marks_walls;
     };
-    survey_type(layer.type, evidence_of(Wording(layer.type)), uses);
+    for (const std::string& type : layer.types) survey_type(type, evidence_of(Wording(type)), uses);
     survey_properties(layer.properties, uses);
     const std::string& own_name = layer.names.back();
     const std::string selector = layer_names_[own_name] > 1 ? layer.path() : own_name;
@@ -206,8 +212,10 @@ class Survey {
       offer("not:" + selector, Evidence::layer, "all but a layer", uses);
     }
     for (std::size_t at = 0; at + 1 < layer.names.size(); ++at) {
-      if (!Wording(layer.names[at]).mentions_walls()) continue;
-      offer(layer.names[at], Evidence::hint, "a group of layers", uses);
+      const Wording group(layer.names[at]);
+      if (!group.mentions_walls()) continue;
+      offer(layer.names[at], group.evidence(Evidence::mentions_walls, Evidence::hint),
+            "a group of layers", uses);
     }
   }
 
@@ -252,6 +260,8 @@ class Survey {
 };
 
 }  // namespace
+
+bool means_walls(std::string_view name) { return Wording(name).means_walls(); }
 
 std::vector<Candidate> find_candidates(const Level& level) { return Survey(level).candidates(); }
 

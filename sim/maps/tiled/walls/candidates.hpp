@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/maps/tiled/level.hpp"
@@ -15,8 +16,10 @@ enum class Evidence : std::uint8_t {
   marks_walls,
   /// A tile layer or a type named for walls, which may hold their pictures and their shadows.
   shows_walls,
-  /// A layer named for walls, in which nameless objects lie among things that are no walls.
-  mixed_layer,
+  /// A class's member named for walls, which may be about something else, such as a turret's shots.
+  member,
+  /// Has a word for walls among others, or is named for walls but may hold other things.
+  mentions_walls,
   /// Has to do with walls or floor, but a person must judge.
   hint,
   layer,
@@ -34,6 +37,9 @@ struct Candidate {
   /// How many tiles and objects suggested it.
   std::size_t uses = 0;
 };
+
+/// Whether a name such as "Solid" or "wall_2" says that and no more.
+bool means_walls(std::string_view name);
 
 /// By evidence, and then the most used first. Some may make no wall.
 std::vector<Candidate> find_candidates(const Level& level);

@@ -1,12 +1,15 @@
 #include "sim/maps/tiled/walls/property_selector.hpp"
 
+#include <algorithm>
 #include <optional>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
+#include "sim/maps/tiled/walls/candidates.hpp"
 #include "sim/quoting.hpp"
 
 namespace evochart::sim::tiled {
@@ -15,10 +18,13 @@ namespace {
 // Asks things for "NAME" or "NAME=VALUE", and remembers the answers that call for a warning.
 class PropertyQuestion {
  public:
-  explicit PropertyQuestion(std::string_view text)
-      : name_(hsm::trimmed(text.substr(0, text.find('=')))) {
+  PropertyQuestion(std::string_view text, bool as_member)
+      : name_(hsm::trimmed(text.substr(0, text.find('=')))),
+        as_member_(as_member),
+        is_about_walls_(means_walls(name_.substr(name_.rfind('.') + 1))) {
     if (text.find('=') != std::string_view::npos) {
-      value_ = normal_value(text.substr(text.find('=') + 1));
+      typed_value_ = hsm::lower_case(hsm::trimmed(text.substr(text.find('=') + 1)));
+      value_ = normal_value(typed_value_);
     }
   }
 
@@ -27,9 +33,14 @@ class PropertyQuestion {
     if (properties.empty()) return std::nullopt;
     const auto [entry, is_new] = answers_.try_emplace(&properties);
     if (!is_new) return entry->second;
-    for (const std::string_view value : values_of(properties, name_)) {
+    for (const Property* property : find_named(properties, name_, as_member_)) {
       is_known_ = true;
-      entry->second = marks(value) || entry->second.value_or(false);
+      note_value(property->value);
+      entry->second = marks(property->value) || entry->second.value_or(false);
+    }
+    if (as_member_ || entry->second) return entry->second;
+    for (const Property* member : find_named(properties, name_, true)) {
+      if (marks(member->value)) members_left_out_.insert(member->name);
     }
     return entry->second;
   }
@@ -44,6 +55,16 @@ class PropertyQuestion {
   bool is_known() const { return is_known_; }
 
   void note_doubts(Selection& selection) const {
+    const bool marks_any = std::ranges::any_of(
+        answers_, [](const auto& answer) { return answer.second.value_or(false); });
+    for (const std::string& member : members_left_out_) {
+      if (!marks_any) break;
+      selection.note(fmt::format(
+          "'{}' is a member of a class, not the property '{}' itself, and makes no wall; to make "
+          "one, add {} to world.walls",
+          member, name_,
+          toml_quoted(fmt::format("property:{}{}{}", member, value_ ? "=" : "", typed_value_))));
+    }
     if (!other_value_.empty()) {
       selection.note(fmt::format(
           "the property '{0}' is '{1}' in places, which is neither true nor false and makes no "
@@ -58,17 +79,31 @@ class PropertyQuestion {
   }
 
  private:
-  bool marks(std::string_view value) {
-    if (value_) return value == *value_;
+  bool marks(std::string_view value) const {
+    if (value_ ? value == *value_ || value == typed_value_ : value == "true" || value.empty()) {
+      return true;
+    }
+    return std::ranges::any_of(items_in(value), [&](std::string_view item) {
+      return value_ ? item == typed_value_ : is_about_walls_ && means_walls(item);
+    });
+  }
+
+  void note_value(std::string_view value) {
+    if (value_) return;
     has_true_ = has_true_ || value == "true";
     has_empty_ = has_empty_ || value.empty();
-    if (value == "true" || value.empty()) return true;
-    if (value != "false" && other_value_.empty()) other_value_ = value;
-    return false;
+    if (other_value_.empty() && value != "false" && value != "none" && !marks(value)) {
+      other_value_ = value;
+    }
   }
 
   std::string name_;
+  bool as_member_;
+  /// Then a value such as "Solid" marks too.
+  bool is_about_walls_;
+  std::string typed_value_;
   std::optional<std::string> value_;
+  std::set<std::string> members_left_out_;
   std::unordered_map<const Properties*, std::optional<bool>> answers_;
   bool is_known_ = false;
   bool has_true_ = false;
@@ -101,8 +136,8 @@ Selection::Found add_by_nearest_value(PropertyQuestion& question, Selection& sel
 }
 
 // Returns whether that leaves room to play.
-bool add_by_own_value(std::string_view mark, Selection& selection) {
-  PropertyQuestion question(mark);
+bool add_by_own_value(std::string_view mark, bool as_member, Selection& selection) {
+  PropertyQuestion question(mark, as_member);
   selection.add_where(
       [&](const Layer&, const TileUse& tile) { return question.ask(tile).value_or(false); },
       [&](const Layer&, const Object& object) {
@@ -114,14 +149,15 @@ bool add_by_own_value(std::string_view mark, Selection& selection) {
 
 // A mark that walls the whole map means something else. On a layer it says "look at these tiles",
 // and an empty value on every tile was never filled in.
-std::optional<Selection> without_weak_marks(std::string_view mark, const Selection& empty) {
-  if (Selection own = empty; add_by_own_value(mark, own)) {
+std::optional<Selection> without_weak_marks(std::string_view mark, bool as_member,
+                                            const Selection& empty) {
+  if (Selection own = empty; add_by_own_value(mark, as_member, own)) {
     own.note(fmt::format(
         "the property '{}' of a layer or a tileset is left out, as it would leave no floor", mark));
     return own;
   }
   if (mark.find('=') != std::string_view::npos) return std::nullopt;
-  if (Selection filled = empty; add_by_own_value(fmt::format("{}=true", mark), filled)) {
+  if (Selection filled = empty; add_by_own_value(fmt::format("{}=true", mark), as_member, filled)) {
     filled.note(fmt::format(
         "empty values of the property '{}' are left out, as they would leave no floor", mark));
     return filled;
@@ -131,14 +167,20 @@ std::optional<Selection> without_weak_marks(std::string_view mark, const Selecti
 
 }  // namespace
 
-std::string add_marked(const Level& level, std::string_view mark, bool must_leave_room,
-                       Selection& selection) {
-  PropertyQuestion question(mark);
+std::string add_marked(const Level& level, std::string_view mark, Members members,
+                       bool must_leave_room, Selection& selection) {
+  PropertyQuestion question(mark, false);
   const Selection empty = selection;
-  const Selection::Found found = add_by_nearest_value(question, selection);
+  Selection::Found found = add_by_nearest_value(question, selection);
+  const bool as_member = !question.is_known() && members == Members::by_short_name;
+  if (as_member) {
+    question = PropertyQuestion(mark, true);
+    found = add_by_nearest_value(question, selection);
+  }
   question.note_doubts(selection);
   if (must_leave_room && !selection.leaves_room()) {
-    if (auto narrower = without_weak_marks(mark, empty)) selection = std::move(*narrower);
+    if (auto narrower = without_weak_marks(mark, as_member, empty))
+      selection = std::move(*narrower);
   }
   if (!level.unknown_class.empty()) {
     selection.note(fmt::format(

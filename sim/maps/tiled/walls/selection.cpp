@@ -59,6 +59,12 @@ void Selection::add_object(const Layer& layer, const Object& object) {
   const std::vector<std::size_t> cells = raster_->covered(outline);
   raise(cells);
   add_edges(outline);
+  if (!cells.empty() && raster_->hugs_an_edge(outline)) {
+    note(fmt::format(
+        "a line in the layer '{}' runs close to the edges of cells, and the cells that it passes "
+        "through are wall; if they should be floor, snap it to the grid",
+        layer.path()));
+  }
   const bool is_stray_point = outline.points.size() == 1 && !is_spawn(object);
   if (cells.empty() && (outline.closed || is_stray_point)) too_thin_.insert(&object);
   note_layer(layer);

@@ -8,7 +8,6 @@
 #include <fmt/ranges.h>
 
 #include "hsm/ascii.hpp"
-#include "sim/maps/tiled/walls/property_selector.hpp"
 
 namespace evochart::sim::tiled {
 namespace {
@@ -18,9 +17,7 @@ class IdRanges {
  public:
   static std::optional<IdRanges> parse(std::string_view text) {
     IdRanges parsed;
-    for (std::size_t start = 0; start <= text.size();) {
-      const std::string_view part = text.substr(start, text.find(',', start) - start);
-      start += part.size() + 1;
+    for (const std::string_view part : items_in(text)) {
       const std::size_t dash = part.find('-');
       const auto first = hsm::parse_number<std::uint32_t>(hsm::trimmed(part.substr(0, dash)));
       const auto last = dash == std::string_view::npos
@@ -43,8 +40,8 @@ class IdRanges {
 
 class Selector {
  public:
-  Selector(const Level& level, Raster& raster, const Location& where)
-      : level_(level), where_(where), result_{Selection(level, raster)} {}
+  Selector(const Level& level, Raster& raster, Members members, const Location& where)
+      : level_(level), members_(members), where_(where), result_{Selection(level, raster)} {}
 
   Selected select(const std::string& selector) && {
     if (by_layer(selector)) return std::move(result_);
@@ -103,15 +100,24 @@ class Selector {
 
   bool by_layer(const std::string& name) { return by_layer(name, false) || by_layer(name, true); }
 
-  // A group's name stands for all the layers in it.
+  // A group's name or path stands for all the layers in it.
   bool by_layer(const std::string& name, bool in_any_case) {
     const std::string wanted = in_any_case ? hsm::lower_case(name) : name;
     const auto is_wanted = [&](const std::string& text) {
-      return (in_any_case ? hsm::lower_case(text) : text) == wanted;
+      return text.size() == wanted.size() && (in_any_case ? hsm::lower_case(text) : text) == wanted;
+    };
+    const auto is_within = [&](const Layer& layer) {
+      std::string path;
+      for (const std::string& part : layer.names) {
+        path += part;
+        if (is_wanted(part) || is_wanted(path)) return true;
+        path += '/';
+      }
+      return false;
     };
     std::vector<std::string> words;
     for (const Layer& layer : level_.layers) {
-      if (std::ranges::none_of(layer.names, is_wanted) && !is_wanted(layer.path())) continue;
+      if (!is_within(layer)) continue;
       words.push_back(
           fmt::format("the {} layer '{}'", layer.has_tiles ? "tile" : "object", layer.path()));
       result_.selection.add_tiles(layer, [](const TileUse&) { return true; });
@@ -135,12 +141,16 @@ class Selector {
     const auto is_wanted = [&](const std::string& text) {
       return text.size() == wanted.size() && hsm::lower_case(text) == wanted;
     };
+    std::set<const Layer*> layers;
+    for (const Layer& layer : level_.layers) {
+      if (std::ranges::any_of(layer.types, is_wanted)) layers.insert(&layer);
+    }
     const Selection::Found found = result_.selection.add_where(
         [&](const Layer& layer, const TileUse& tile) {
-          return is_wanted(layer.type) || (tile.kind != nullptr && is_wanted(tile.kind->type));
+          return layers.contains(&layer) || (tile.kind != nullptr && is_wanted(tile.kind->type));
         },
         [&](const Layer& layer, const Object& object) {
-          return is_wanted(layer.type) || is_wanted(object.type);
+          return layers.contains(&layer) || is_wanted(object.type);
         });
     if (!found.tiles && !found.objects) return;
     const char* things = found.objects ? "tiles and objects" : "tiles";
@@ -150,7 +160,7 @@ class Selector {
   void by_property(const std::string& text) {
     note_missing_tilesets();
     result_.needs_tilesets = true;
-    result_.words = add_marked(level_, text, !is_inverted_, result_.selection);
+    result_.words = add_marked(level_, text, members_, !is_inverted_, result_.selection);
   }
 
   void by_shapes() {
@@ -208,6 +218,7 @@ class Selector {
   }
 
   const Level& level_;
+  Members members_;
   const Location& where_;
   Selected result_;
   bool is_inverted_ = false;
@@ -215,9 +226,9 @@ class Selector {
 
 }  // namespace
 
-Selected select(const Level& level, const std::string& selector, Raster& raster,
+Selected select(const Level& level, const std::string& selector, Raster& raster, Members members,
                 const Location& where) {
-  return Selector(level, raster, where).select(selector);
+  return Selector(level, raster, members, where).select(selector);
 }
 
 }  // namespace evochart::sim::tiled

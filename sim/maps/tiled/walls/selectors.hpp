@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/maps/tiled/walls/property_selector.hpp"
 #include "sim/maps/tiled/walls/selection.hpp"
 
 namespace evochart::sim::tiled {
@@ -26,6 +27,6 @@ struct Selected {
 /// A layer's name outranks the other forms. Throws InputError at `where` for tile numbers that are
 /// malformed or ambiguous, and when the raster passes its limit.
 Selected select(const Level& level, const std::string& selector, Raster& raster,
-                const Location& where = {});
+                Members members = Members::by_whole_name, const Location& where = {});
 
 }  // namespace evochart::sim::tiled

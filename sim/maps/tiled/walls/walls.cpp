@@ -53,14 +53,19 @@ struct Convention {
   bool is_guess = false;
 };
 
+Texts selectors_with(const std::vector<Candidate>& candidates, Evidence evidence) {
+  Texts selectors;
+  for (const Candidate& candidate : candidates) {
+    const bool is_usual = hsm::lower_case(candidate.selector) == collides_selector;
+    if (candidate.evidence == evidence && !is_usual) selectors.push_back(candidate.selector);
+  }
+  return selectors;
+}
+
 // None at all if they are so many that the names cannot mean what they seem to.
 Convention guess(const std::vector<Candidate>& candidates, Evidence evidence) {
   constexpr std::size_t most_guesses = 16;
-  Texts guesses;
-  for (const Candidate& candidate : candidates) {
-    const bool is_usual = hsm::lower_case(candidate.selector) == collides_selector;
-    if (candidate.evidence == evidence && !is_usual) guesses.push_back(candidate.selector);
-  }
+  Texts guesses = selectors_with(candidates, evidence);
   if (guesses.size() > most_guesses) guesses.clear();
   return {std::move(guesses), true};
 }
@@ -74,7 +79,8 @@ class WallBuilder {
     Walls walls{Selection(level_, raster_)};
     std::map<std::string, InputError> idle;
     for (const std::string& selector : choice.rules) {
-      const Selected selected = select(level_, selector, raster_, choice.where);
+      const Selected selected =
+          select(level_, selector, raster_, Members::by_short_name, choice.where);
       const bool is_idle = selected.selection.walls() == 0;
       if (!selected.failure.empty() && selected.needs_tilesets && !is_accepted_) {
         throw InputError({level_.file},
@@ -100,10 +106,12 @@ class WallBuilder {
     Walls used{Selection(level_, raster_)};
     const std::vector<Candidate> candidates = find_candidates(level_);
     // What was drawn for this map outranks what its tilesets say, and both outrank a guess by name.
-    const std::array known{
-        Convention{Texts{"Collision", "Collisions", "type:collision"}},
-        Convention{Texts{collides_selector}}, Convention{Texts{std::string(shapes_selector)}},
-        guess(candidates, Evidence::marks_walls), guess(candidates, Evidence::shows_walls)};
+    const std::array known{Convention{Texts{"Collision", "Collisions", "type:collision"}},
+                           Convention{Texts{collides_selector}},
+                           Convention{Texts{std::string(shapes_selector)}},
+                           guess(candidates, Evidence::marks_walls),
+                           guess(candidates, Evidence::shows_walls),
+                           guess(candidates, Evidence::member)};
     auto convention = known.begin();
     for (; convention != known.end() && used.selectors.empty(); ++convention) {
       const auto& [selectors, is_guess] = *convention;
@@ -127,8 +135,13 @@ class WallBuilder {
           "'solid' or 'wall', or from a tile's collision shape");
     }
     hand_over(used);
-    for (; convention != known.end(); ++convention) mention_unused(convention->selectors, used);
-    mention_unused(guess(candidates, Evidence::mixed_layer).selectors, used);
+    for (; convention != known.end() && !convention->is_guess; ++convention) {
+      mention_unused(convention->selectors, used);
+    }
+    for (const Evidence evidence : {Evidence::marks_walls, Evidence::shows_walls, Evidence::member,
+                                    Evidence::mentions_walls}) {
+      mention_unused(selectors_with(candidates, evidence), used);
+    }
     if (!used.selectors.empty()) return;
     loaded_.warnings.push_back(fmt::format("no wall comes from {}{}", loaded_.walls, advice()));
   }
@@ -142,8 +155,9 @@ class WallBuilder {
     return walls;
   }
 
-  // Leaves out each selector that adds no wall to those before it, or to `used`. Nothing if they
-  // pass a limit, which a convention that may not be used is free to.
+  // Leaves out each selector that adds no wall to those before it and `used`, or that would take
+  // the last room from `used`. Nothing if they pass a limit, which a convention that may not be
+  // used is free to.
   std::optional<Walls> try_all(const Texts& selectors, const Walls* used = nullptr) try {
     Raster raster(level_);
     Walls walls{Selection(level_, raster_)};
@@ -151,18 +165,33 @@ class WallBuilder {
     for (const std::string& selector : selectors) {
       const Selected selected = select(level_, selector, raster);
       if (selected.needs_tilesets && !selected.failure.empty()) continue;
-      const std::size_t before = walls.selection.walls();
-      walls.selection.add(selected.selection);
-      if (walls.selection.walls() > before) walls.add(selector, selected);
+      Selection both = walls.selection;
+      both.add(selected.selection);
+      if (used != nullptr && !both.leaves_room()) continue;
+      if (both.walls() > walls.selection.walls()) walls.add(selector, selected);
+      walls.selection = std::move(both);
     }
     return walls;
   } catch (const InputError&) {
     return std::nullopt;
   }
 
-  void mention_unused(const Texts& selectors, const Walls& used) {
+  void mention_unused(Texts selectors, const Walls& used) {
+    std::erase_if(selectors, [&](const std::string& selector) {
+      const auto offers_it = [quoted = toml_quoted(selector)](const std::string& warning) {
+        return warning.find(quoted) != std::string::npos;
+      };
+      return std::ranges::count(used.selectors, selector) > 0 ||
+             std::ranges::any_of(loaded_.warnings, offers_it);
+    });
+    if (const std::size_t most = most_tries(level_); selectors.size() > most) {
+      loaded_.warnings.push_back(fmt::format(
+          "more names suggest walls than can be tried, such as {}; say what is wall in world.walls",
+          toml_quoted(selectors[most])));
+      selectors.resize(most);
+    }
     const std::optional<Walls> both = try_all(selectors, &used);
-    if (!both || both->selectors.empty() || !both->selection.leaves_room()) return;
+    if (!both || both->selectors.empty()) return;
     const std::size_t more = both->selection.walls() - used.selection.walls();
     Texts all = used.selectors;
     all.insert(all.end(), both->selectors.begin(), both->selectors.end());
