@@ -40,6 +40,8 @@ export interface Sheet {
   setStops: (states: string[]) => void;
   /** One step to undo. Edits run in the order given. Null, after a remark, if it was refused. */
   apply: (edit: Edit) => Promise<Edited | null>;
+  /** Waits for the edits given so far. False if one that it waited for was refused. */
+  settled: () => Promise<boolean>;
   /** One step to undo. */
   replace: (text: string, summary: string) => void;
   remark: Remark | null;
@@ -134,7 +136,8 @@ export function useSheet(session: Session, first: { text: string; locked: string
   useEffect(() => () => view.destroy(), []);
 
   const say = (text: string, failed = false) => setRemark({ text, failed });
-  const queue = useRef<Promise<Edited | null>>(Promise.resolve(null));
+  const underWay = useRef(new Set<Promise<Edited | null>>());
+  const settled = async () => (await Promise.all(underWay.current)).every(Boolean);
   const applyNow = async (edit: Edit): Promise<Edited | null> => {
     const before = view.state.doc.toString();
     try {
@@ -163,7 +166,12 @@ export function useSheet(session: Session, first: { text: string; locked: string
     setLocked,
     stops,
     setStops,
-    apply: (edit) => (queue.current = queue.current.then(() => applyNow(edit))),
+    apply: (edit) => {
+      const applied = settled().then(() => applyNow(edit));
+      underWay.current.add(applied);
+      return applied.finally(() => underWay.current.delete(applied));
+    },
+    settled,
     replace: (text, summary) => {
       replaceText(view, text);
       say(summary);

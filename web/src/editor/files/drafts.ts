@@ -1,6 +1,7 @@
 // Keeps unsaved work in two places: beside its file, for a server that is started again, and in the
 // browser, for what is typed while there is no server.
-import { call, type Draft, type Session } from "../api";
+import { call, type Session } from "../api";
+import type { Draft } from "./calls";
 
 const keyOf = (session: Session, path: string) => `evochart draft ${session.folder}/${path}`;
 

@@ -1,5 +1,6 @@
 // Opens a file, or its draft if there is unsaved work.
-import { call, type Opened, type Session } from "../api";
+import { call, type Session } from "../api";
+import type { Opened } from "./calls";
 import { newestDraft } from "./drafts";
 
 export interface Opening {
