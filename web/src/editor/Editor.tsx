@@ -1,6 +1,7 @@
 // The whole page: the open file, and the panels that work on it.
 import { useEffect, useState } from "preact/hooks";
 import { Empty } from "../page/controls";
+import { Pane, Split } from "../page/Split";
 import { messageOf } from "../page/words";
 import { call, type Session } from "./api";
 import { CanvasPanel } from "./canvas/CanvasPanel";
@@ -31,17 +32,31 @@ function Desk({ session, opening, onOpen }: { session: Session; opening: Opening
   return (
     <main class="editor">
       <FileBar sheet={sheet} opening={opening} onOpen={onOpen} />
-      <div class="desk">
-        <TextPanel sheet={sheet} lights={lights} />
-        <div class="column">
-          <CanvasPanel sheet={sheet} lights={lights} />
-          <EvolvePanel sheet={sheet} />
-        </div>
-        <div class="column">
+      <Split name="desk" direction="row">
+        <Pane label="text and score" share={23} least={280}>
+          <Split name="writing" direction="column">
+            <Pane label="text" share={1} least={140}>
+              <TextPanel sheet={sheet} lights={lights} />
+            </Pane>
+            <Pane label="score" least={80}>
+              <ScorePanel sheet={sheet} />
+            </Pane>
+          </Split>
+        </Pane>
+        <Pane label="chart and evolution" share={53} least={390}>
+          <Split name="drawing" direction="column">
+            <Pane label="chart" share={1} least={320}>
+              <CanvasPanel sheet={sheet} lights={lights} />
+            </Pane>
+            <Pane label="evolution" least={254}>
+              <EvolvePanel sheet={sheet} />
+            </Pane>
+          </Split>
+        </Pane>
+        <Pane label="play" share={24} least={290}>
           <PlayPanel sheet={sheet} onLights={setLights} />
-          <ScorePanel sheet={sheet} />
-        </div>
-      </div>
+        </Pane>
+      </Split>
     </main>
   );
 }

@@ -1,6 +1,7 @@
 // An experiment's bands, and below them each group's medians.
 import { useState } from "preact/hooks";
 import { Empty } from "../page/controls";
+import { Enlarge } from "../page/Enlarge";
 import { seriesColour } from "../page/Plot";
 import { useDocument } from "../page/store";
 import { score, spaced, whole } from "../page/words";
@@ -35,6 +36,7 @@ export function Experiment() {
         <header>
           <h2>Best validation score so far</h2>
           <span class="muted push">Drag to zoom, double-click to go back</span>
+          <Enlarge />
         </header>
         <Bands groups={groups} hidden={hidden} />
       </section>

@@ -1,7 +1,8 @@
 // One chart playing one episode: the map, how everyone on it is, and the log.
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Chart, Episode, Palette } from "../documents";
 import { Dot } from "../page/controls";
+import { useSize } from "../page/hooks";
 import { score, spaced } from "../page/words";
 import { EventLog } from "./EventLog";
 import { type LogEntry, logOf, type Moment } from "./moments";
@@ -16,6 +17,9 @@ export interface Take {
 
 /** An episode that has ended stays on its last moment while a longer one plays on. */
 export const tickIn = ({ moments }: Take, tick: number) => Math.min(tick, moments.length - 1);
+
+/** A stage of this many pixels has room for the log beside the map. */
+const leastWide = 480;
 
 interface StageProps {
   take: Take;
@@ -34,8 +38,11 @@ export function Stage({ take, palette, tick: clock, title, stale, log, onJump }:
   const tick = tickIn(take, clock);
   const { entities, activities } = moments[tick]!;
   const entries = useMemo(() => log ?? logOf(episode, moments, chart), [take, log]);
+  const element = useRef<HTMLDivElement>(null);
+  const room = useSize(element);
+  const wide = room && room.width >= Math.max(leastWide, 1.3 * room.height);
   return (
-    <div class="stage" aria-busy={stale}>
+    <div ref={element} class={wide ? "stage stage-wide" : "stage"} aria-busy={stale}>
       {title && (
         <h3>
           {title}

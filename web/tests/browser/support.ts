@@ -69,3 +69,13 @@ export async function drawnStates(page: Page, filter = "", figure = 0): Promise<
   const states = page.locator(".chart figure").nth(figure).locator(`[data-state]${filter}`);
   return (await states.evaluateAll((all) => all.map((state) => state.getAttribute("data-state")!))).sort();
 }
+
+/** The page, and each element in it, that has more to show than its width allows and a bar to scroll there. */
+export function sidewaysScrollers(page: Page): Promise<string[]> {
+  return page.evaluate(() =>
+    [...document.querySelectorAll("*")]
+      .filter((element) => element === document.documentElement || ["auto", "scroll"].includes(getComputedStyle(element).overflowX))
+      .filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth + 1)
+      .map(({ localName, className, scrollWidth, clientWidth }) => `${localName}.${className}: ${scrollWidth} in ${clientWidth}`),
+  );
+}

@@ -4,6 +4,7 @@ import { ZoomButtons } from "../../diagram/Diagram";
 import type { Point } from "../../diagram/geometry";
 import { Legend } from "../../diagram/Legend";
 import { Empty } from "../../page/controls";
+import { Enlarge } from "../../page/Enlarge";
 import type { Parsed, Problem } from "../api";
 import type { Lights } from "../lights";
 import type { Sheet } from "../sheet";
@@ -111,6 +112,7 @@ function Canvas({ sheet, chart, lights }: { sheet: Sheet; chart: Parsed; lights:
           <CommandButton command={commands.mutate} before={board.focus} />
           <CommandButton command={commands.keys} before={board.focus} />
         </div>
+        <Enlarge />
       </header>
       <Surface {...{ board, lights, problems, onKeyDown }}>
         <Note {...{ board, problems, mutating }} />

@@ -121,8 +121,13 @@ export function Inspector({ board, commands }: { board: Board; commands: Command
       </>
     );
   };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    board.focus();
+  };
   return (
-    <div class="inspector" role="group" aria-label="Inspector" onKeyDown={(event) => event.key === "Escape" && board.focus()}>
+    <div class="inspector" role="group" aria-label="Inspector" onKeyDown={onKeyDown}>
       {content()}
     </div>
   );

@@ -42,6 +42,7 @@ function Rename({ board, placed }: { board: Board; placed: PlacedBox }) {
       onBlur={(event) => finish(event.currentTarget.value.trim())}
       onKeyDown={(event) => {
         if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+        event.preventDefault();
         finish(event.key === "Enter" ? event.currentTarget.value.trim() : state);
         board.focus();
       }}

@@ -43,7 +43,7 @@ function navigation(board: Board, name: string): (() => void) | undefined {
     if (aimed || held === "Ctrl") return () => board.setCursor(state);
     return () => choose(held ? [...states.filter((other) => other !== state), state] : [state]);
   }
-  if (name === "Escape") return aimed ? board.dismiss : () => choose([]);
+  if (name === "Escape") return aimed ? board.dismiss : states.length > 0 || transition !== null ? () => choose([]) : undefined;
   if (aimed) return name === "Enter" || name === "Space" ? () => board.perform(board.drop, board.placeOf(cursor)) : undefined;
   if (name === "Space" && cursor !== null) {
     return () => {

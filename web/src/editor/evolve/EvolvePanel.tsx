@@ -1,6 +1,7 @@
 // Hands the chart to evolution: a bar that starts and stops a run, and opens into its curve.
 import { useState } from "preact/hooks";
 import { IconButton } from "../../page/controls";
+import { Enlarge } from "../../page/Enlarge";
 import { counted, messageOf, whole } from "../../page/words";
 import { call } from "../api";
 import { pathInAddress } from "../files/opening";
@@ -96,6 +97,7 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
             {run ? "Evolve anew" : "Evolve"}
           </button>
         )}
+        {shown && <Enlarge />}
       </form>
       {trouble && (
         <p class="notice" role="alert">

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Word } from "../../documents";
 import { Empty, IconButton } from "../../page/controls";
+import { Enlarge } from "../../page/Enlarge";
 import { useCurrent, useInterval } from "../../page/hooks";
 import { messageOf, score } from "../../page/words";
 import { tickMilliseconds, Transport } from "../../replay/playback";
@@ -116,6 +117,7 @@ function Player({ sheet, version, onLights }: PlayProps & { version: Version }) 
         <label class="push muted" title="At the end of an episode, play the next">
           <input type="checkbox" checked={onward} onChange={(event) => setOnward(event.currentTarget.checked)} /> Keep going
         </label>
+        <Enlarge />
       </header>
       <div class="play-stage">
         {shown && shown.moments.length > 0 && <Stage take={shown} palette={session.palette} tick={tick} title={null} stale={isWaiting(live)} log={logSoFar} onJump={seek} />}

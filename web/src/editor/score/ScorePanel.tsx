@@ -1,5 +1,6 @@
 // The chart's score beside its last version's and the baselines', and whether the edit helped.
 import { Empty } from "../../page/controls";
+import { Enlarge } from "../../page/Enlarge";
 import { Interval, Metrics, rangeOf } from "../../page/results";
 import { capitalised, counted, score, whole } from "../../page/words";
 import type { Sheet } from "../sheet";
@@ -75,6 +76,7 @@ export function ScorePanel({ sheet }: { sheet: Sheet }) {
             {basis(scored)}
           </span>
         )}
+        <Enlarge />
       </header>
       {scored ? (
         <div class={stale ? "score-body stale" : "score-body"}>

@@ -1,6 +1,7 @@
 // The chart's text, with its problems below it.
 import { EditorView } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { Enlarge } from "../../page/Enlarge";
 import { sizeOf } from "../../page/words";
 import type { Problem } from "../api";
 import type { Lights } from "../lights";
@@ -38,6 +39,7 @@ export function TextPanel({ sheet, lights }: { sheet: Sheet; lights: Lights | nu
       <header>
         <h2>Text</h2>
         {drawn && <span class="muted">{sizeOf(drawn.chart)}</span>}
+        <Enlarge />
       </header>
       <div class="text-holder" ref={holder} />
       <ul class="problems" aria-label="Problems" aria-live="polite">

@@ -8,6 +8,7 @@ import { tags } from "@lezer/highlight";
 import type { Palette } from "../../documents";
 import type { Parsed, Selection } from "../api";
 import { markedLines } from "./marks";
+import { wrapping } from "./wrapping";
 
 const word = /[\p{L}\p{N}_.]+/u;
 const keywords = new Set(
@@ -82,6 +83,7 @@ export function textView(text: string, palette: Palette, { chart, onText, onPoin
     extensions: [
       lineNumbers(),
       lintGutter(),
+      wrapping,
       history({ minDepth: 1000 }),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       notation,
