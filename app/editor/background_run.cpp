@@ -39,7 +39,8 @@ Setup set_up_from_start(const Workshop& workshop, const BackgroundRun::Start& st
 }  // namespace
 
 BackgroundRun::BackgroundRun(const Workshop& workshop, const Start& start)
-    : folder_(claim_fresh_folder(start.name, Shelf(workshop.folder).inside("runs"))),
+    : start_(start),
+      folder_(claim_fresh_folder(start.name, Shelf(workshop.folder).inside("runs"))),
       setup_(set_up_from_start(workshop, start, folder_ / start_file)),
       resources_{.threads = workshop.resources.threads, .interrupt = &stopping_} {
   evolve::RunFile run = evolve::RunFile::create(folder_, recipe_for(setup_));

@@ -16,6 +16,7 @@ class BackgroundRun {
     /// The folder is the first of runs/NAME-1, runs/NAME-2, ... that is free.
     std::string name;
     std::string text;
+    /// In place of the config's, which the page starts with.
     std::vector<std::string> locked;
     std::int64_t generations = 0;
   };
@@ -42,6 +43,7 @@ class BackgroundRun {
   void go_on(std::int64_t generations);
 
   const std::filesystem::path& folder() const { return folder_; }
+  const Start& start() const { return start_; }
   std::uint32_t goal() const { return setup_.options.stop.generations; }
   Status status() const;
 
@@ -51,6 +53,7 @@ class BackgroundRun {
   void measure_start();
   void enter(std::string_view phase, std::string failure = {});
 
+  Start start_;
   std::filesystem::path folder_;
   Setup setup_;
   std::atomic<bool> stopping_ = false;

@@ -12,6 +12,13 @@
 namespace evochart::app {
 namespace {
 
+// The key that founds the config's own runs, and which the editor's chart takes the place of.
+std::optional<std::string> founders_key(const evolve::Options& options) {
+  if (!options.start.empty()) return "evolution.start";
+  if (options.founder_states > 0) return "evolution.founder_states";
+  return std::nullopt;
+}
+
 void write_session(JsonWriter& json, const Workshop& workshop) {
   const sim::Palette palette = workshop.setup->palette();
   json.open('{');
@@ -24,6 +31,8 @@ void write_session(JsonWriter& json, const Workshop& workshop) {
   json.list("action_texts", palette.actions,
             [&](const sim::Word& action) { json.value(hsm::write_action({.name = action.name})); });
   json.members("timers", palette.longest_timer > 0);
+  const evolve::Options& options = workshop.setup->options;
+  json.members("locked", options.locked, "founders_key", founders_key(options));
   json.list("operators", evolve::operators(), [&](const evolve::Operator& mutation) {
     json.object("name", mutation.name, "help", mutation.help);
   });

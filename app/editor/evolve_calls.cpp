@@ -1,4 +1,4 @@
-// `evolve`, `stop_run`, `resume_run`, `run` and `take_chart`: the editor's latest run.
+// `evolve`, `stop_run`, `resume_run`, `run`, `run_commands` and `take_chart`: the latest run.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -6,7 +6,9 @@
 
 #include "app/editor/background_run.hpp"
 #include "app/editor/request.hpp"
+#include "app/runs/advice.hpp"
 #include "app/runs/champion.hpp"
+#include "app/text.hpp"
 #include "app/view/documents.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/notation_rewriter.hpp"
@@ -30,6 +32,14 @@ std::string in_the_manner_of(const std::string& text, const hsm::Chart& chart) {
   } catch (const InputError&) {
     return hsm::write_notation(chart);
   }
+}
+
+// From the folder in which the command was started if it lies below that, and else from the root.
+std::filesystem::path as_typed(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  const std::filesystem::path below =
+      folder.lexically_relative(std::filesystem::current_path(ignored));
+  return below.empty() || *below.begin() == ".." ? folder : below;
 }
 
 std::uint32_t count_in(const Json& request, const char* key) {
@@ -68,6 +78,18 @@ class Handover {
     });
   }
 
+  // Only those that would work now.
+  void advise(const Json& request, JsonWriter& answer) {
+    const BackgroundRun& run = named_in(request);
+    const evolve::RunFile file = evolve::RunFile::open_to_read(as_typed(run.folder()));
+    const auto line = [&](std::string_view subcommand, bool works) {
+      return works ? std::optional(command_line(subcommand, file)) : std::nullopt;
+    };
+    const bool begun = file.generations() > 0;
+    answer.object("view", line("view", begun), "show", line("show", begun), "score",
+                  line("score", begun), "resume", line("resume", !run.status().is_busy()));
+  }
+
   void take(const Json& request, JsonWriter& answer) {
     const evolve::RunFile file = evolve::RunFile::open_to_read(named_in(request).folder());
     const hsm::Chart chart = request.at("generation").is_null()
@@ -81,9 +103,11 @@ class Handover {
     return run_->folder().lexically_relative(workshop_.folder).generic_string();
   }
 
+  std::string path() const { return shell_path(as_typed(run_->folder()).string()); }
+
   void require_rest() const {
     if (!run_ || !run_->status().is_busy()) return;
-    throw InputError(fmt::format("{} is still going; stop it first", folder()));
+    throw InputError(fmt::format("{} is still going; stop it first", path()));
   }
 
   BackgroundRun& named_in(const Json& request) const {
@@ -103,9 +127,12 @@ class Handover {
       if (stored == 0) return json.value(std::nullopt);
       json.object("generation", file.champion().number, "validation", champion_validation(file));
     };
-    json.object("folder", folder(), "phase", status.phase, "failure", status.failure, "goal",
-                run_->goal(), "start", status.start, "champion", write_champion, "known", known,
-                "history", [&] { write_curves(json, news); });
+    const auto write_origin = [&] {
+      json.object("text", run_->start().text, "locked", run_->start().locked);
+    };
+    json.object("folder", folder(), "path", path(), "origin", write_origin, "phase", status.phase,
+                "failure", status.failure, "goal", run_->goal(), "start", status.start, "champion",
+                write_champion, "known", known, "history", [&] { write_curves(json, news); });
   }
 
   const Workshop& workshop_;
@@ -127,6 +154,7 @@ void add_evolve_calls(Calls& calls, const Workshop& workshop) {
   calls["stop_run"] = in_turn(&Handover::stop);
   calls["resume_run"] = in_turn(&Handover::go_on);
   calls["run"] = in_turn(&Handover::tell);
+  calls["run_commands"] = in_turn(&Handover::advise);
   calls["take_chart"] = in_turn(&Handover::take);
 }
 

@@ -1,4 +1,4 @@
-// `score`: a chart beside its last version and the baselines, all on the same validation episodes.
+// `score`: a chart beside an earlier version and the baselines, on the same validation episodes.
 // A call plays for a moment and answers with what it has, so a slow world holds nothing up.
 #include <algorithm>
 #include <array>
@@ -34,14 +34,19 @@ class Scoreboard {
     const Clock::time_point until = Clock::now() + moment;
     const Row chart{"chart", "this chart", audition_of(text)};
     std::optional<std::size_t> last;
+    std::optional<std::string> last_trouble;
     std::vector<Row> rows = {chart};
-    for (std::size_t at = 0; at < std::min(earlier.size(), most_kept) && !last; ++at) {
-      const auto audition = audition_of(earlier[at]);
-      if (audition->signature() == chart.audition->signature()) continue;
-      rows.push_back({"last", "last version", audition});
-      last = at;
+    try {
+      for (std::size_t at = 0; at < std::min(earlier.size(), most_kept) && !last; ++at) {
+        const auto audition = audition_of(earlier[at]);
+        if (audition->signature() == chart.audition->signature()) continue;
+        rows.push_back({"last", "earlier version", audition});
+        last = at;
+      }
+    } catch (const InputError& error) {
+      last_trouble = error.what();
     }
-    const std::uint32_t played = play(rows, until);
+    const std::uint32_t played = play(rows, until, last_trouble);
     // Not before, so that in a slow world the first figures need not share the processors.
     if (!baselines_.valid()) {
       baselines_ = std::async(std::launch::async, [this] { return play_baselines(); });
@@ -53,6 +58,8 @@ class Scoreboard {
     json.members("done", settled && played == episodes_, "episodes", episodes_, "last", last,
                  "exact", setup_.world->deterministic(), "objective",
                  !setup_.options.objective.is_plain_score(), "trouble", trouble);
+    json.members("last_trouble", last_trouble, "size_penalty", setup_.options.size_penalty);
+    write_terms(json);
     json.list("rows", rows, [&](const Row& row) { write_row(json, row, *chart.audition, played); });
     json.close('}');
   }
@@ -89,7 +96,9 @@ class Scoreboard {
   }
 
   // Returns how many episodes all have played. The steps double, to suit a world of any speed.
-  std::uint32_t play(std::vector<Row>& rows, Clock::time_point until) const {
+  // An earlier version that cannot be played loses its row, and `trouble` says why.
+  std::uint32_t play(std::vector<Row>& rows, Clock::time_point until,
+                     std::optional<std::string>& trouble) const {
     evolve::Workers workers(workshop_.resources.threads);
     std::uint32_t played = episodes_;
     for (const Row& row : rows) played = std::min(played, row.audition->played());
@@ -100,8 +109,8 @@ class Scoreboard {
       rows.front().audition->play_up_to(played, workers, workshop_.resources.interrupt);
       try {
         rows.back().audition->play_up_to(played, workers, workshop_.resources.interrupt);
-      } catch (const LoopError&) {
-        // The last version was replaced before it reached the episode in which it loops.
+      } catch (const std::runtime_error& error) {
+        trouble = error.what();
         rows.pop_back();
       }
     } while (played < episodes_ && Clock::now() < until);
@@ -131,6 +140,13 @@ class Scoreboard {
       baselines_ = {};
       return why;
     }
+  }
+
+  void write_terms(JsonWriter& json) const {
+    const sim::Texts names = evolve::measure_names(setup_.world->palette());
+    json.list("terms", setup_.options.objective.terms, [&](const evolve::Objective::Term& term) {
+      json.object("measure", names[term.measure], "weight", term.weight, "target", term.target);
+    });
   }
 
   static void write_row(JsonWriter& json, const Row& row, const evolve::Audition& chart,

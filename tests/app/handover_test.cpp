@@ -134,6 +134,9 @@ TEST_F(EditorHandover, AChartThatLoopsIsRefusedAndLeavesNoRun) {
   const std::string loop = "Bob:\n  Ping:\n    - always >> Pong\n  Pong:\n    - always >> Ping\n";
   EXPECT_THAT(scored(loop).value("refused", ""), testing::HasSubstr("Ping"));
   EXPECT_EQ(scored(hunter, {loop})["rows"][1]["role"], "one_state");
+  EXPECT_THAT(scored(hunter, {loop})["last_trouble"].dump(), testing::HasSubstr("Ping"));
+  EXPECT_THAT(scored(hunter, {"Bob:\n  - do hnut\n"})["last_trouble"].dump(),
+              testing::HasSubstr("hnut"));
   EXPECT_THAT(start(loop, 2).value("refused", ""), testing::HasSubstr("Ping"));
   EXPECT_THAT(start(hunter, 2, {"Hnut"}).value("refused", ""), testing::HasSubstr("'Hunt'"));
   EXPECT_TRUE(start(hunter, 0).contains("refused"));

@@ -39,7 +39,7 @@ function Desk({ session, opening, onOpen }: { session: Session; opening: Opening
               <TextPanel sheet={sheet} lights={lights} />
             </Pane>
             <Pane label="score" least={80}>
-              <ScorePanel sheet={sheet} />
+              <ScorePanel sheet={sheet} opening={opening} />
             </Pane>
           </Split>
         </Pane>

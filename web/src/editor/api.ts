@@ -39,6 +39,10 @@ export interface Session {
   action_texts: string[];
   /** Whether the world's charts may use `after`. */
   timers: boolean;
+  /** The states that the config locks. */
+  locked: string[];
+  /** The key that founds the config's own runs, if it has one. Here the chart takes its place. */
+  founders_key: string | null;
   operators: Word[];
   /** Those that can be opened and saved, with the dot. */
   extensions: string[];

@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { useCurrent } from "../page/hooks";
 import { messageOf } from "../page/words";
 import { call, type Checked, type Edit, type Edited, type Parsed, type Problem, retryMilliseconds, type Selection, ServerGone, type Session } from "./api";
+import { type Locks, useLocks, useMarks } from "./marks/marks";
 import { replaceText, textView } from "./text/view";
 
 /** A text, and the chart that it holds. */
@@ -17,7 +18,7 @@ export interface Remark {
   failed: boolean;
 }
 
-export interface Sheet {
+export interface Sheet extends Locks {
   session: Session;
   /** Holds the text, and the one history of edits by hand and on the canvas. */
   view: EditorView;
@@ -32,9 +33,6 @@ export interface Sheet {
   /** Holds only what `drawn` has. */
   selection: Selection;
   select: (selection: Selection) => void;
-  /** States of `drawn` that evolution must leave alone. */
-  locked: string[];
-  setLocked: (states: string[]) => void;
   /** States of `drawn` that pause the episode when entered. */
   stops: string[];
   setStops: (states: string[]) => void;
@@ -100,14 +98,6 @@ function useMeaning(text: string) {
   return { meaning, learn };
 }
 
-/** A mark outlives its state, so that undoing a removal or a renaming brings it back. */
-function useMarks(initial: string[], drawn: Version | null) {
-  const [marks, setMarks] = useState(initial);
-  const present = useMemo(() => marks.filter((mark) => drawn?.chart.states.some(({ name }) => name === mark) ?? true), [marks, drawn]);
-  const follow = (old: string, name: string) => setMarks((all) => [...all.filter((mark) => mark !== name), ...(all.includes(old) ? [name] : [])]);
-  return [present, setMarks, follow] as const;
-}
-
 function within({ states, transition }: Selection, drawn: Version | null): Selection {
   return {
     states: states.filter((state) => drawn?.chart.states.some(({ name }) => name === state)),
@@ -115,13 +105,13 @@ function within({ states, transition }: Selection, drawn: Version | null): Selec
   };
 }
 
-export function useSheet(session: Session, first: { text: string; locked: string[] }): Sheet {
+export function useSheet(session: Session, first: { path: string; text: string; locked: string[] }): Sheet {
   const [text, setText] = useState(first.text);
   const [remark, setRemark] = useState<Remark | null>(null);
   const [chosen, select] = useState(nothingSelected);
   const { meaning, learn } = useMeaning(text);
-  const [locked, setLocked, followLock] = useMarks(first.locked, meaning.drawn);
-  const [stops, setStops, followStop] = useMarks([], meaning.drawn);
+  const locks = useLocks(session, first, meaning.drawn?.chart ?? null);
+  const stops = useMarks([], meaning.drawn?.chart ?? null);
   const drawn = useCurrent(meaning.drawn);
   const [view] = useState(() =>
     textView(first.text, session.palette, {
@@ -146,7 +136,6 @@ export function useSheet(session: Session, first: { text: string; locked: string
       replaceText(view, edited.text);
       learn(edited.text, edited.checked);
       select(edited.selection);
-      if (edit.op === "rename") for (const follow of [followLock, followStop]) follow(edit.state, edited.selection.states[0] ?? edit.name);
       say(edited.summary);
       return edited;
     } catch (error) {
@@ -157,15 +146,16 @@ export function useSheet(session: Session, first: { text: string; locked: string
 
   return {
     ...meaning,
+    ...locks,
+    // Nothing is being asked about a text that is known, so nothing would tell of the server's return.
+    outage: text === meaning.checkedText ? null : meaning.outage,
     session,
     view,
     text,
     selection: useMemo(() => within(chosen, meaning.drawn), [chosen, meaning.drawn]),
     select,
-    locked,
-    setLocked,
-    stops,
-    setStops,
+    stops: stops.present,
+    setStops: stops.set,
     apply: (edit) => {
       const applied = settled().then(() => applyNow(edit));
       underWay.current.add(applied);

@@ -2,10 +2,14 @@
 import { useState } from "preact/hooks";
 import { IconButton } from "../../page/controls";
 import { Enlarge } from "../../page/Enlarge";
+import { useCurrent } from "../../page/hooks";
 import { counted, messageOf, whole } from "../../page/words";
-import { call } from "../api";
+import { call, ServerGone } from "../api";
 import { pathInAddress } from "../files/opening";
 import type { Sheet } from "../sheet";
+import { Caveats, keeping } from "./Caveats";
+import { Commands } from "./Commands";
+import { countIn, countRule } from "./count";
 import "./evolve.css";
 import { type EditorRun, isBusy, useRun } from "./run";
 import { RunCurve } from "./RunCurve";
@@ -23,8 +27,8 @@ function progress({ phase, goal, history }: EditorRun): string {
   }[phase];
 }
 
-function locks(locked: string[]): string {
-  return locked.length > 0 ? `From this chart, keeping ${locked.join(", ")}` : "From this chart, with no state locked";
+function plan({ locked, session }: Sheet): string {
+  return `From this chart${session.founders_key ? ` in place of ${session.founders_key}` : ""}, ${keeping(locked)}`;
 }
 
 export function EvolvePanel({ sheet }: { sheet: Sheet }) {
@@ -32,53 +36,68 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
   const [typed, setTyped] = useState<string | null>(null);
   const [open, setOpen] = useState<boolean | null>(null);
   const [waiting, setWaiting] = useState(false);
-  const [refusal, setRefusal] = useState<string | null>(null);
+  const [taken, setTaken] = useState<string | null>(null);
+  // It stands for as long as all that was asked does.
+  const [refusal, setRefusal] = useState<{ of: string; why: string } | null>(null);
   const busy = isBusy(run);
   const asked = typed ?? String(run?.goal ?? usual ?? "");
-  const count = /^\d{1,9}$/.test(asked) ? Number(asked) : 0;
+  const count = countIn(asked);
   const shown = run !== null && (open ?? true);
-  const trouble = refusal ?? error ?? run?.failure;
+  const question = JSON.stringify([sheet.text, sheet.locked, asked, run?.folder, busy]);
+  const current = useCurrent({ sheet, question });
+  const trouble = error ?? (refusal?.of === question ? refusal.why : run?.failure);
 
+  const refuse = (why: string) => setRefusal({ of: current.current.question, why });
   const command = async (name: string, request: object) => {
     if (waiting) return;
     setWaiting(true);
-    setRefusal(await call(name, request).then(() => null, messageOf));
+    setRefusal(null);
+    // The news of the run tells of a server that is gone, and of its return.
+    await call(name, request).catch((failure: unknown) => failure instanceof ServerGone || refuse(messageOf(failure)));
     await refresh();
     setWaiting(false);
   };
-  const evolve = (event: Event) => {
-    event.preventDefault();
-    if (busy) return;
+  const evolve = async () => {
+    if (count === null) return refuse(countRule);
+    // A field that this press has just left may still be making its edit.
+    if (busy || !(await sheet.settled())) return;
+    const { text, locked, session } = current.current.sheet;
     setOpen(true);
-    void command("evolve", { file: pathInAddress() ?? sheet.session.path, text: sheet.text, locked: sheet.locked, generations: count });
+    await command("evolve", { file: pathInAddress() ?? session.path, text, locked, generations: count });
+  };
+  const submit = (event: Event) => {
+    event.preventDefault();
+    void evolve();
   };
   const take = async (generation: number | null) => {
     try {
       const { text } = await call<{ text: string }>("take_chart", { folder: run?.folder, generation, text: sheet.text });
-      sheet.replace(text, `Took ${generation === null ? "the champion" : `generation ${whole(generation)}`} of ${run?.folder}. Undo brings your chart back.`);
+      setTaken(text);
+      sheet.replace(text, `Took ${generation === null ? "the champion" : `generation ${whole(generation)}`} of ${run?.path}. Undo brings your chart back.`);
     } catch (failure) {
       sheet.say(messageOf(failure), true);
     }
   };
   const made = run?.history.best.length ?? 0;
   // A number that the run has already reached asks for that many more.
-  const goal = count > made ? count : made + count;
+  const goal = count === null || count > made ? count : made + count;
+  const goOn = () => (goal === null ? refuse(countRule) : command("resume_run", { folder: run?.folder, generations: goal }));
 
   return (
     <section class={shown ? "panel evolve open" : "panel evolve"} aria-label="Evolution">
-      <form onSubmit={evolve}>
+      <form onSubmit={submit}>
         {run && <IconButton icon="forward" label={shown ? "Hide the curve" : "Show the curve"} onClick={() => setOpen(!shown)} />}
         <h2>Evolution</h2>
         {run ? (
-          <p class="muted" title={`${sheet.session.folder}/${run.folder}`}>
-            <code>{run.folder}</code> · {progress(run)}
+          <p class="muted" title={`It began ${keeping(run.origin.locked)}`}>
+            <code>{run.path}</code> · {progress(run)}
           </p>
         ) : (
-          <p class="muted">{locks(sheet.locked)}</p>
+          <p class="muted">{plan(sheet)}</p>
         )}
         {!busy && (
           <label class="muted">
-            <input type="number" required min={1} max={999_999_999} value={asked} onInput={(event) => setTyped(event.currentTarget.value)} /> generations
+            <input type="text" inputMode="numeric" aria-invalid={typed !== null && count === null} value={asked} onInput={(event) => setTyped(event.currentTarget.value)} /> generations
           </label>
         )}
         {run && run.phase !== "on_target" && (
@@ -86,14 +105,14 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
             type="button"
             class="button"
             aria-disabled={waiting}
-            title={busy ? "Every finished generation is kept" : `Go on with this run, up to ${counted(goal, "generation")} in all`}
-            onClick={() => void (busy ? command("stop_run", { folder: run.folder }) : command("resume_run", { folder: run.folder, generations: goal }))}
+            title={busy ? "Every finished generation is kept" : `Go on with this run as it began, ${keeping(run.origin.locked)}`}
+            onClick={() => void (busy ? command("stop_run", { folder: run.folder }) : goOn())}
           >
-            {busy ? "Stop" : `Go on to ${whole(goal)}`}
+            {busy ? "Stop" : goal === null ? "Go on" : `Go on to ${whole(goal)}`}
           </button>
         )}
         {!busy && (
-          <button class={run ? "button" : "button primary"} aria-disabled={waiting} title={`${locks(sheet.locked)}, in a new folder`}>
+          <button class={run ? "button" : "button primary"} aria-disabled={waiting} title={`${plan(sheet)}, in a new folder`}>
             {run ? "Evolve anew" : "Evolve"}
           </button>
         )}
@@ -104,7 +123,12 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
           {trouble}
         </p>
       )}
-      {shown && <RunCurve key={run.folder} run={run} onTake={(generation) => void take(generation)} />}
+      <Caveats sheet={sheet} run={run} taken={taken} />
+      {shown && (
+        <RunCurve key={run.folder} run={run} onTake={(generation) => void take(generation)}>
+          <Commands sheet={sheet} run={run} goal={goal} />
+        </RunCurve>
+      )}
     </section>
   );
 }

@@ -1,4 +1,5 @@
 // A run's curve, from which any generation's best chart can be taken.
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Empty } from "../../page/controls";
 import { Plot } from "../../page/Plot";
@@ -6,8 +7,15 @@ import { historyLines, LineKeys, sizeLine } from "../../page/results";
 import { score, whole } from "../../page/words";
 import { type EditorRun, isBusy } from "./run";
 
-/** `onTake` is given null for the champion. */
-export function RunCurve({ run, onTake }: { run: EditorRun; onTake: (generation: number | null) => void }) {
+interface RunCurveProps {
+  run: EditorRun;
+  /** It is given null for the champion. */
+  onTake: (generation: number | null) => void;
+  /** More buttons, which are shown once there is a generation. */
+  children: ComponentChildren;
+}
+
+export function RunCurve({ run, onTake, children }: RunCurveProps) {
   const { history, start, champion } = run;
   const [chosen, setChosen] = useState<number | null>(null);
   const [hovered, setHovered] = useState<number | null>(null);
@@ -45,6 +53,7 @@ export function RunCurve({ run, onTake }: { run: EditorRun; onTake: (generation:
         <button class="button primary" title={`Simplified from generation ${whole(champion.generation)}, which did best on validation`} onClick={() => onTake(null)}>
           Take champion · {score(champion.validation)}
         </button>
+        {children}
       </div>
     </>
   );

@@ -3,11 +3,15 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { History } from "../../documents";
 import { useInterval } from "../../page/hooks";
 import { messageOf } from "../../page/words";
-import { call, ServerGone } from "../api";
+import { call, retryMilliseconds } from "../api";
 
 export interface EditorRun {
   /** Relative to the session's. The other calls name the run by it. */
   folder: string;
+  /** The folder as it is typed in the shell that started the command. */
+  path: string;
+  /** What it began with, and goes on under. */
+  origin: { text: string; locked: string[] };
   /** While "finishing", it prunes the champion and writes the report. */
   phase: "running" | "finishing" | "stopped" | "failed" | "finished" | "timed_out" | "on_target";
   failure: string;
@@ -48,7 +52,7 @@ export function useRun() {
       latest.current = run && { ...run, history: joined(before?.history, run.known, run.history) };
       setState({ run: latest.current, generations });
     } catch (error) {
-      if (!(error instanceof ServerGone)) setState((old) => ({ ...old, error: messageOf(error) }));
+      setState((old) => ({ ...old, error: messageOf(error) }));
     }
     pending.current.count--;
   };
@@ -57,6 +61,7 @@ export function useRun() {
     return (pending.current.last = pending.current.last.then(ask));
   };
   useEffect(() => void refresh(), []);
-  useInterval(isBusy(state.run) ? pollMilliseconds : null, () => void (pending.current.count === 0 && refresh()));
+  // At rest too, since an error may pass, and another tab may start a run.
+  useInterval(isBusy(state.run) ? pollMilliseconds : retryMilliseconds, () => void (pending.current.count === 0 && refresh()));
   return { ...state, refresh };
 }

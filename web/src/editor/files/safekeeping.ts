@@ -13,7 +13,7 @@ const watchMilliseconds = 2000;
 
 /** `stale` if the file has changed on disk. `trouble` says why work may be on this page alone. */
 export function useSafekeeping(sheet: Sheet, file: OpenFile) {
-  const { session, text, locked } = sheet;
+  const { session, text, ownLocks: locked } = sheet;
   const [watched, setWatched] = useState<{ of: OpenFile; version: string | null } | null>(null);
   const [outage, setOutage] = useState<string | null>(null);
   const [unkept, setUnkept] = useState<string | null>(null);
