@@ -147,6 +147,20 @@ void redirect(Draft& draft, StateId from, const StateIds& to) {
   for (Transition& transition : draft.transitions) follow(transition.targets);
 }
 
+// Such as "; the default of Idle is now Roam". A default that is new or gone needs no word, since
+// it comes and goes with the children.
+std::string changed_defaults(const Chart& before, const Chart& after) {
+  std::string words;
+  for (const State& state : after.states()) {
+    const StateId old = before.find_state(state.name);
+    if (old == none || state.initial.empty() || before.state(old).initial.empty()) continue;
+    if (names_of(after, state.initial) == names_of(before, before.state(old).initial)) continue;
+    words +=
+        fmt::format("; the default of {} is now {}", state.name, in_words(after, state.initial));
+  }
+  return words;
+}
+
 }  // namespace
 
 Revision add_state(const Chart& chart, StateId parent, State child) {
@@ -291,7 +305,8 @@ Revision move(const Chart& chart, std::span<const StateId> states, StateId paren
   }
   if (chart.is_leaf(parent)) route_default_through(draft, parent);
   sort_states(draft, [&](StateId id) { return std::ranges::binary_search(ids, id); });
-  return {Chart(std::move(draft)), summary, names_of(chart, ids)};
+  const Chart moved(std::move(draft));
+  return {moved, summary + changed_defaults(chart, moved), names_of(chart, ids)};
 }
 
 Revision remove_states(const Chart& chart, std::span<const StateId> states) {
@@ -310,7 +325,8 @@ Revision remove_states(const Chart& chart, std::span<const StateId> states) {
   if (const std::size_t lost = chart.transitions().size() - draft.transitions.size(); lost > 0) {
     summary += fmt::format(", with {} transition{}", lost, lost == 1 ? "" : "s");
   }
-  return {Chart(std::move(draft)), summary};
+  const Chart rest(std::move(draft));
+  return {rest, summary + changed_defaults(chart, rest)};
 }
 
 }  // namespace evochart::hsm::revise

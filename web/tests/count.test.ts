@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { countIn } from "../src/editor/evolve/count";
+import { countIn } from "../src/editor/count";
 
 void test("a count is read as people type it", () => {
   for (const typed of ["1500", " 1500 ", "+1500", "01500", "1,500", "1 500", "1\u202f500", "1_500", "1'500", "1500.0", "1.5e3", "15E+2", "１５００"]) {

@@ -1,10 +1,11 @@
 // The chart being edited, as every panel sees it: its text, what that means, and how to change it.
 import type { EditorView } from "@codemirror/view";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useCurrent } from "../page/hooks";
 import { messageOf } from "../page/words";
 import { call, type Checked, type Edit, type Edited, type Parsed, type Problem, retryMilliseconds, type Selection, ServerGone, type Session } from "./api";
 import { type Locks, useLocks, useMarks } from "./marks/marks";
+import { followedEdit, useSelection } from "./selection";
 import { replaceText, textView } from "./text/view";
 
 /** A text, and the chart that it holds. */
@@ -50,7 +51,6 @@ export interface Sheet extends Locks {
 
 type Meaning = Pick<Sheet, "problems" | "checkedText" | "drawn" | "playable" | "outage">;
 
-export const nothingSelected: Selection = { states: [], transition: null };
 /** A change this soon after another is typing, and waits this long for more. */
 const typingMilliseconds = 100;
 
@@ -98,24 +98,17 @@ function useMeaning(text: string) {
   return { meaning, learn };
 }
 
-function within({ states, transition }: Selection, drawn: Version | null): Selection {
-  return {
-    states: states.filter((state) => drawn?.chart.states.some(({ name }) => name === state)),
-    transition: transition !== null && drawn?.chart.transitions[transition] ? transition : null,
-  };
-}
-
 export function useSheet(session: Session, first: { path: string; text: string; locked: string[] }): Sheet {
   const [text, setText] = useState(first.text);
   const [remark, setRemark] = useState<Remark | null>(null);
-  const [chosen, select] = useState(nothingSelected);
   const { meaning, learn } = useMeaning(text);
+  const [selection, select] = useSelection(meaning.drawn?.chart ?? null);
   const locks = useLocks(session, first, meaning.drawn?.chart ?? null);
   const stops = useMarks([], meaning.drawn?.chart ?? null);
   const drawn = useCurrent(meaning.drawn);
   const [view] = useState(() =>
     textView(first.text, session.palette, {
-      chart: () => drawn.current?.chart ?? null,
+      drawn: () => drawn.current,
       onText: (typed) => {
         setText(typed);
         setRemark(null);
@@ -128,14 +121,15 @@ export function useSheet(session: Session, first: { path: string; text: string; 
   const say = (text: string, failed = false) => setRemark({ text, failed });
   const underWay = useRef(new Set<Promise<Edited | null>>());
   const settled = async () => (await Promise.all(underWay.current)).every(Boolean);
-  const applyNow = async (edit: Edit): Promise<Edited | null> => {
+  const applyNow = async (asked: Edit, about: Parsed | null): Promise<Edited | null> => {
     const before = view.state.doc.toString();
     try {
+      const edit = followedEdit(asked, about, drawn.current?.chart ?? null);
       const edited = await call<Edited>("edit", { text: before, edit });
       if (view.state.doc.toString() !== before) throw new Error("The text changed meanwhile, so that edit was left out.");
       replaceText(view, edited.text);
       learn(edited.text, edited.checked);
-      select(edited.selection);
+      select(edited.selection, edited.checked.chart);
       say(edited.summary);
       return edited;
     } catch (error) {
@@ -152,12 +146,12 @@ export function useSheet(session: Session, first: { path: string; text: string; 
     session,
     view,
     text,
-    selection: useMemo(() => within(chosen, meaning.drawn), [chosen, meaning.drawn]),
+    selection,
     select,
     stops: stops.present,
     setStops: stops.set,
     apply: (edit) => {
-      const applied = settled().then(() => applyNow(edit));
+      const applied = settled().then(() => applyNow(edit, meaning.drawn?.chart ?? null));
       underWay.current.add(applied);
       return applied.finally(() => underWay.current.delete(applied));
     },

@@ -1,5 +1,7 @@
 // The small parts that every page is made of.
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import "./menu.css";
 
 const icons = {
   play: "M4 2.5v11l9.5-5.5z",
@@ -13,17 +15,20 @@ const icons = {
 interface IconButtonProps {
   icon: keyof typeof icons;
   label: string;
+  /** The key that does the same. */
+  shortcut?: string;
   disabled?: boolean;
   onClick: () => void;
 }
 
 /** Stays focusable when disabled, so that stepping to an end does not lose the keyboard's place. */
-export function IconButton({ icon, label, disabled = false, onClick }: IconButtonProps) {
+export function IconButton({ icon, label, shortcut, disabled = false, onClick }: IconButtonProps) {
   return (
     <button
       class={`icon-button icon-${icon}`}
-      title={label}
+      title={shortcut ? `${label} (${shortcut})` : label}
       aria-label={label}
+      aria-keyshortcuts={shortcut}
       aria-disabled={disabled}
       onClick={() => disabled || onClick()}
     >
@@ -50,6 +55,64 @@ export function Switch<T extends string>({ label, choices, chosen, onChoose }: S
         </button>
       ))}
     </div>
+  );
+}
+
+interface MenuProps {
+  label: string;
+  value: string;
+  options: { value: string; text: string }[];
+  disabled?: boolean;
+  onChoose: (value: string) => unknown;
+}
+
+/** Whether a key moves through a closed menu: an arrow or the like, or an option's first letter. */
+const browses = ({ key, altKey }: KeyboardEvent) => !altKey && /^(Arrow.+|Page.+|Home|End|\S)$/u.test(key);
+
+/**
+ * For choices that do something, and so must not be made in passing. Keys only show an option:
+ * Enter or leaving the menu takes it, and Escape drops it. A choice from the open list is taken at once.
+ */
+export function Menu({ label, value, options, disabled, onChoose }: MenuProps) {
+  const [shown, setShown] = useState<{ value: string; taken: boolean } | null>(null);
+  const browsing = useRef(false);
+  const pending = shown && !shown.taken && shown.value !== value ? shown.value : null;
+  useLayoutEffect(() => setShown(null), [value]);
+  const take = async (chosen: string) => {
+    const taken = { value: chosen, taken: true };
+    setShown(taken);
+    if (chosen !== value) await onChoose(chosen);
+    setShown((now) => (now === taken ? null : now));
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const inList = event.target !== event.currentTarget;
+    browsing.current = !inList && browses(event);
+    // Escape closes the list, and nothing more.
+    if (inList) return event.key === "Escape" && event.stopPropagation();
+    if (pending === null || (event.key !== "Enter" && event.key !== "Escape")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void take(event.key === "Enter" ? pending : value);
+  };
+  return (
+    <select
+      class="menu"
+      aria-label={label}
+      value={shown?.value ?? value}
+      disabled={disabled}
+      data-pending={pending !== null || undefined}
+      onKeyDown={onKeyDown}
+      onKeyUp={() => (browsing.current = false)}
+      onPointerDown={() => (browsing.current = false)}
+      onChange={({ currentTarget }) => (browsing.current ? setShown({ value: currentTarget.value, taken: false }) : take(currentTarget.value))}
+      onBlur={({ currentTarget, relatedTarget }) => pending !== null && !currentTarget.contains(relatedTarget as Node | null) && take(pending)}
+    >
+      {options.map(({ value, text }) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </select>
   );
 }
 

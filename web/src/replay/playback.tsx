@@ -16,6 +16,7 @@ export interface Playback {
   /** Pauses there. */
   seek: (tick: number) => void;
   toggle: () => void;
+  restart: () => void;
   setSpeed: (speed: number) => void;
 }
 
@@ -39,23 +40,22 @@ export function usePlayback(subject: string, last: number): Playback {
     if (!playing && tick === last) moveTo(0);
     setPlaying(!playing);
   };
-  return { tick, last, playing, speed, seek, toggle, setSpeed };
+  return { tick, last, playing, speed, seek, toggle, restart: () => moveTo(0), setSpeed };
+}
+
+export function PlaybackControls(playback: Playback) {
+  return <Transport {...playback} subject="replay" step={() => playback.seek(playback.tick + 1)} />;
 }
 
 /** With keys that work anywhere on the page. */
-export function PlaybackControls(playback: Playback) {
-  const { tick, seek, toggle } = playback;
-  const step = () => seek(tick + 1);
-  useKeys({ ",": () => seek(tick - 1), ".": step, k: toggle });
-  return <Transport {...playback} subject="replay" step={step} />;
-}
-
-export function Transport({ tick, last, playing, speed, seek, toggle, setSpeed, subject, step }: Playback & { subject: string; step: () => void }) {
+export function Transport({ tick, last, playing, speed, seek, toggle, restart, setSpeed, subject, step }: Playback & { subject: string; step: () => void }) {
+  const back = () => seek(tick - 1);
+  useKeys({ ",": back, ".": step, k: ({ repeat }) => repeat || toggle(), r: ({ repeat }) => repeat || restart() });
   return (
     <div class="transport">
-      <IconButton icon="back" label="Previous tick" disabled={tick === 0} onClick={() => seek(tick - 1)} />
-      <IconButton icon={playing ? "pause" : "play"} label={`${playing ? "Pause" : "Play"} ${subject}`} onClick={toggle} />
-      <IconButton icon="forward" label="Next tick" disabled={tick === last} onClick={step} />
+      <IconButton icon="back" label="Previous tick" shortcut="," disabled={tick === 0} onClick={back} />
+      <IconButton icon={playing ? "pause" : "play"} label={`${playing ? "Pause" : "Play"} ${subject}`} shortcut="K" onClick={toggle} />
+      <IconButton icon="forward" label="Next tick" shortcut="." disabled={tick === last} onClick={step} />
       <input
         type="range"
         aria-label="Tick"

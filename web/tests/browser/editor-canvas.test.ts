@@ -132,7 +132,7 @@ void describe("the editor's canvas", () => {
     await change("3", /Hunt:\n +- do hunt/);
     await change("Enter G o Enter", /Go:\n +- do hunt/);
     await change("d", /init >> Go|Root:\n +Go:/);
-    await change("i Tab ArrowDown", /- do search/);
+    await change("i Tab Space ArrowDown Enter", /- do search/);
     await change("Tab Tab r a i s e Space x Enter", /entry \/ raise x/);
     await change("Escape c PageUp Enter s Enter", /- shot >> Stand/);
     await change("Enter n Enter", /- noise >> Stand/);
@@ -143,7 +143,7 @@ void describe("the editor's canvas", () => {
     await change("Home PageDown Shift+PageDown e", /\n {4}Stand:[^]*\n {4}Go:/);
     await change("Home PageUp m Home Enter", /\n {2}Go:/);
     await change("Home PageDown Shift+E", /\n {2}Stand:/);
-    await change("r", /Stand: parallel/);
+    await change("g", /Stand: parallel/);
     await change("Home h", /: history/);
     await change("f", /: final/);
     await change("Delete", /^(?![^]*final)/);

@@ -5,6 +5,7 @@ import type { Point } from "../../diagram/geometry";
 import { Legend } from "../../diagram/Legend";
 import { Empty } from "../../page/controls";
 import { Enlarge } from "../../page/Enlarge";
+import { useKeys, useModeKeys } from "../../page/hooks";
 import type { Parsed, Problem } from "../api";
 import type { Lights } from "../lights";
 import type { Sheet } from "../sheet";
@@ -13,7 +14,7 @@ import "./canvas.css";
 import { type Commands, commandsOf } from "./commands";
 import { CommandButton } from "./fields";
 import { Inspector } from "./Inspector";
-import { actionOf, keyName } from "./keyboard";
+import { actionOf, aimingKeys, keyName } from "./keyboard";
 import { KeyList } from "./KeyList";
 import { MutateMenu, type Mutating, MutationNote, useMutating } from "./Mutate";
 import { PaletteBar, PieceFace } from "./PaletteBar";
@@ -100,6 +101,8 @@ function Canvas({ sheet, chart, lights }: { sheet: Sheet; chart: Parsed; lights:
     event.stopPropagation();
     action();
   };
+  useKeys({ "?": () => commands.keys.run?.() });
+  useModeKeys(board.aimed && aimingKeys(board));
   const below = () => {
     const { x, y, width } = board.element.current!.getBoundingClientRect();
     return { x: x + width / 2, y };

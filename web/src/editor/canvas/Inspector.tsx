@@ -1,4 +1,5 @@
 // The selection's fields, and buttons for what can be done to it.
+import { wasPointedAt } from "../../page/focus";
 import { counted } from "../../page/words";
 import type { TransitionFields } from "../api";
 import type { Board } from "./board";
@@ -126,8 +127,10 @@ export function Inspector({ board, commands }: { board: Board; commands: Command
     event.preventDefault();
     board.focus();
   };
+  // A menu that was used with the pointer hands the keys back to the canvas, as the buttons do, once its list has closed.
+  const onChange = ({ target }: Event) => target instanceof HTMLSelectElement && wasPointedAt(target) && setTimeout(board.focus);
   return (
-    <div class="inspector" role="group" aria-label="Inspector" onKeyDown={onKeyDown}>
+    <div class="inspector" role="group" aria-label="Inspector" onChange={onChange} onKeyDown={onKeyDown}>
       {content()}
     </div>
   );

@@ -6,7 +6,8 @@ import type { Difference } from "../../documents";
 import { withCode } from "../../page/controls";
 import { spaced } from "../../page/words";
 import { call } from "../api";
-import { nothingSelected, type Sheet } from "../sheet";
+import { nothingSelected } from "../selection";
+import type { Sheet } from "../sheet";
 import type { Board } from "./board";
 import { Popover } from "./Popover";
 

@@ -1,8 +1,8 @@
-// A small menu at a point of the window. Escape or a press outside closes it.
+// A small menu at a point of the window. Escape, a press outside or saving closes it.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { contains, type Point } from "../../diagram/geometry";
-import { nextIn } from "./keyboard";
+import { keyName, nextIn } from "./keyboard";
 import { pointOf } from "./useDrag";
 
 const gap = 10;
@@ -14,11 +14,13 @@ interface PopoverProps {
   at: Point;
   name: string;
   onClose: () => void;
+  /** Takes what was entered, when it is left in any way but by Escape. False keeps it open. */
+  onLeave?: () => boolean;
   children: ComponentChildren;
 }
 
 /** The arrow keys go through its buttons, and a letter to the next that starts with it. */
-export function Popover({ title, at, name, onClose, children }: PopoverProps) {
+export function Popover({ title, at, name, onClose, onLeave = () => true, children }: PopoverProps) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = element.current!;
@@ -30,8 +32,19 @@ export function Popover({ title, at, name, onClose, children }: PopoverProps) {
     // Closing gives the focus back.
     return () => dialog.close();
   }, []);
+  const leave = () => {
+    if (!onLeave()) return false;
+    // At once, since the page's shortcuts wait while a dialog is open.
+    element.current!.close();
+    onClose();
+    return true;
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     const from = event.target as HTMLElement;
+    if (/^Ctrl\+(Shift\+)?S$/.test(keyName(event)) && !leave()) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
     if (from instanceof HTMLInputElement || event.ctrlKey || event.metaKey || event.altKey) return;
     event.stopPropagation();
     const buttons = [...element.current!.querySelectorAll<HTMLElement>("button")];
@@ -48,7 +61,7 @@ export function Popover({ title, at, name, onClose, children }: PopoverProps) {
       aria-label={title}
       onCancel={onClose}
       onKeyDown={onKeyDown}
-      onPointerDown={(event) => contains(event.currentTarget.getBoundingClientRect(), pointOf(event)) || onClose()}
+      onPointerDown={(event) => contains(event.currentTarget.getBoundingClientRect(), pointOf(event)) || leave()}
     >
       <h3>{title}</h3>
       {children}

@@ -77,6 +77,8 @@ function usePointer(board: Board) {
     onContextMenu: (event: MouseEvent) => event.preventDefault(),
     onPointerLeave: () => setHover(nothing),
     onPointerDown(event: PointerEvent) {
+      // A finger would move the focus only after the selection, too late for a field to keep what was typed.
+      board.focus();
       panning.current = event.button !== 0 || event.altKey || !event.isPrimary;
       if (panning.current || event.pointerType === "touch") viewport.grab(event);
       if (panning.current) return;

@@ -4,7 +4,7 @@ import type { Edit } from "../api";
 import type { Board } from "./board";
 import { adding, type Piece } from "./drops";
 import type { Mutating } from "./Mutate";
-import { childrenOf, indexOf, isHistory, isOrdinary, nameOf, parentOf, transitionsFrom } from "./reading";
+import { childrenOf, holdsStates, indexOf, isHistory, isOrdinary, nameOf, parentOf, transitionsFrom } from "./reading";
 
 export interface Command {
   label: string;
@@ -19,10 +19,10 @@ export interface Command {
 
 export type Commands = ReturnType<typeof commandsOf>;
 
-/** Beside a selected leaf, inside a selected parent, and else in the root. */
+/** Beside a selected leaf, inside a selected parent or region, and else in the root. */
 export function addPiece({ sheet, chart }: Board, piece: Pick<Piece, "kind" | "doing">): void {
   const at = Math.max(0, indexOf(chart, sheet.selection.states.at(-1)));
-  const parent = at === 0 || childrenOf(chart, at).length > 0 ? at : chart.states[at]!.parent;
+  const parent = holdsStates(chart, at) || childrenOf(chart, at).length > 0 ? at : chart.states[at]!.parent;
   void sheet.apply(adding(piece, nameOf(chart, parent)!));
 }
 
@@ -55,7 +55,7 @@ export function commandsOf(board: Board, { operator, mutate }: Mutating) {
     history: command("History", "H", "New history state", add("history")),
     deepHistory: command("Deep history", "Shift+H", "New deep history state", add("deep history")),
     final: command("Final", "F", "New final state", add("final")),
-    region: command("Add region", "R", "Add a parallel region", ordinary && edit({ op: "add_region", state: ordinary.name })),
+    region: command("Add region", "G", "Add a parallel region", ordinary && edit({ op: "add_region", state: ordinary.name })),
     open: command("Rename", "Enter", "Rename, or choose the trigger", askTrigger || (one && (() => ask({ kind: "rename", state: one.name })))),
     connect: command("Connect", "C", "Connect to a state", ordinary && (() => ask({ kind: "aim", load: { kind: "arrow", source: ordinary.name } }))),
     move: command("Move", "M", "Move into a state", movable && (() => ask({ kind: "aim", load: { kind: "states", states } }))),

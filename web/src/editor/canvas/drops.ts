@@ -4,7 +4,7 @@ import type { Layout } from "../../diagram/layout";
 import type { Activity, Chart, State } from "../../documents";
 import type { Edit } from "../api";
 import { headOf, siblingsIn, stateAt, statesOf } from "./picking";
-import { isOrdinary, isWithin, parentOf } from "./reading";
+import { holdsStates, indexOf, isOrdinary, isWithin, parentOf } from "./reading";
 
 /** Something on the palette. */
 export interface Piece {
@@ -51,12 +51,11 @@ export function dropOn(chart: Chart, load: Aimed, target: string): Drop | null {
   return { caption: `Move into ${target}`, targets, effect: { edit: { op: "move", states, parent: target } } };
 }
 
-/** On a leaf or on a parent's name an activity is given to that state. Elsewhere it makes a new one. */
-function dropPiece(layout: Layout, piece: Piece, at: Point): Drop {
+/** On a leaf or on a parent's name an activity is given to that state. Elsewhere, and anywhere in a region, it makes a new one. */
+function dropPiece(chart: Chart, layout: Layout, piece: Piece, at: Point): Drop {
   const placed = stateAt(layout, at) ?? statesOf(layout)[0]!;
   const { box } = placed;
-  const emptyRoot = box.state === 0 && box.children.length === 0;
-  if (piece.doing && isOrdinary(box) && !emptyRoot && contains(headOf(placed), at)) {
+  if (piece.doing && isOrdinary(box) && !holdsStates(chart, indexOf(chart, box.name)) && contains(headOf(placed), at)) {
     const { channel, activity } = piece.doing;
     const edit: Edit = { op: "set_activity", state: box.name, channel, activity: activity.name };
     return { caption: `${box.name} does this`, targets: [box.name], effect: { edit } };
@@ -67,7 +66,7 @@ function dropPiece(layout: Layout, piece: Piece, at: Point): Drop {
 
 /** For a drag between two points of the picture. Around the root counts as in it, but for an arrow. */
 export function dropAt(chart: Chart, layout: Layout, load: Load, from: Point, to: Point): Drop | null {
-  if (load.kind === "piece") return dropPiece(layout, load.piece, to);
+  if (load.kind === "piece") return dropPiece(chart, layout, load.piece, to);
   if (load.kind === "rectangle") {
     const states = siblingsIn(layout, bounds([from, to]));
     if (states.length === 0) return null;

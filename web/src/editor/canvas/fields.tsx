@@ -1,5 +1,6 @@
 // The inspector's labelled controls.
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Menu } from "../../page/controls";
 import type { Command } from "./commands";
 
 interface FieldProps {
@@ -19,7 +20,8 @@ export function Field({ label, value, owner, hint, suggestions = [], onEnter }: 
   const [draft, setDraft] = useState<{ text: string; status: "typed" | "sent" | "refused" } | null>(null);
   useLayoutEffect(() => setDraft(null), [value, owner]);
   const enter = () => {
-    if (draft?.status !== "typed") return;
+    // One that was refused is sent again, so that a save never passes over it in silence.
+    if (!draft || draft.status === "sent") return;
     if (draft.text.trim() === value) return setDraft(null);
     const sent = { text: draft.text, status: "sent" as const };
     setDraft(sent);
@@ -65,27 +67,21 @@ interface ChoiceProps {
   onChoose: (choice: string | null) => unknown;
 }
 
-export function Choice({ label, value, choices, none, onChoose }: ChoiceProps) {
+export function Choice({ label, value = "", choices, none, onChoose }: ChoiceProps) {
+  const options = [...(none === undefined ? [] : [{ value: "", text: none }]), ...choices.map((choice) => ({ value: choice, text: choice }))];
   return (
     <label class="field">
       <span>{label}</span>
-      <select aria-label={label} value={value ?? ""} onChange={(event) => onChoose(event.currentTarget.value || null)}>
-        {none !== undefined && <option value="">{none}</option>}
-        {choices.map((choice) => (
-          <option key={choice} value={choice}>
-            {choice}
-          </option>
-        ))}
-      </select>
+      <Menu {...{ label, value, options }} onChoose={(choice) => onChoose(choice || null)} />
     </label>
   );
 }
 
-/** `before` runs first, to say where the focus is left. */
+/** `before` runs first after a click, to say where the focus is left. The keyboard keeps its place. */
 export function CommandButton({ command: { label, key, help, run, pressed }, before }: { command: Command; before?: () => void }) {
-  const act = () => {
+  const act = (event: MouseEvent) => {
     if (!run) return;
-    before?.();
+    if (event.detail > 0) before?.();
     run();
   };
   return (

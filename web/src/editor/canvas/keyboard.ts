@@ -1,5 +1,6 @@
 // The canvas's keys: those that move through the chart, and those of the commands.
 import { centreOf, type Point } from "../../diagram/geometry";
+import type { Keys } from "../../page/hooks";
 import type { Board } from "./board";
 import { addPiece, type Commands } from "./commands";
 import { activityPieces } from "./PaletteBar";
@@ -58,6 +59,12 @@ function navigation(board: Board, name: string): (() => void) | undefined {
   const own = transitionsFrom(chart, indexOf(chart, cursor));
   const next = nextIn(transition === null && own.length > 0 ? own : all, transition, held ? -1 : 1);
   return () => (next === undefined ? choose([cursor ?? nameOf(chart, 0)!]) : choose([], next));
+}
+
+/** Those that the canvas offers while it asks for a state to connect to or to move into. */
+export function aimingKeys(board: Board): Keys {
+  const act = (event: KeyboardEvent) => navigation(board, keyName(event))?.();
+  return Object.fromEntries(["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "Enter", " ", "Escape"].map((key) => [key, act]));
 }
 
 /** What a key does on the canvas, if anything. A key that is held down moves, but edits only once. */

@@ -16,6 +16,13 @@ export const isHistory = ({ kind }: Pick<State, "kind">) => kind.endsWith("histo
 /** Whether it can have children, activities and transitions. */
 export const isOrdinary = ({ kind }: { kind: string }) => kind === "normal" || kind === "parallel";
 
+/** Whether it is there to hold states: the root while it is empty, or a region with no activity of its own. */
+export function holdsStates(chart: Chart, index: number): boolean {
+  const state = chart.states[index];
+  if (index === 0) return childrenOf(chart, 0).length === 0;
+  return !!state && isOrdinary(state) && state.activities.length === 0 && chart.states[state.parent]!.kind === "parallel";
+}
+
 /** Whether `name` is one of `states`, or lies inside one. */
 export function isWithin(chart: Chart, name: string | undefined, states: string[]): boolean {
   return name !== undefined && (states.includes(name) || isWithin(chart, parentOf(chart, name), states));

@@ -1,6 +1,6 @@
 // The world, running beside the chart.
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Word } from "../../documents";
 import { Empty, IconButton } from "../../page/controls";
 import { Enlarge } from "../../page/Enlarge";
@@ -8,9 +8,10 @@ import { useCurrent, useInterval } from "../../page/hooks";
 import { messageOf, score } from "../../page/words";
 import { tickMilliseconds, Transport } from "../../replay/playback";
 import { Stage } from "../../replay/Stage";
+import { retryMilliseconds } from "../api";
 import type { Lights } from "../lights";
 import type { Sheet, Version } from "../sheet";
-import { orderKeys, Pad } from "./keys";
+import { Pad, useSteeringKeys } from "./keys";
 import { answered, begun, edited, failed, intervened, isWaiting, lastTick, type Live, restarted, sought, steered, stepped, toggled } from "./live";
 import "./play.css";
 import { lightsAt, liveLog, perform } from "./script";
@@ -23,6 +24,7 @@ interface PlayProps {
 type Change = (change: (live: Live) => Live) => void;
 
 const lingerMilliseconds = 1000;
+const longestRetryMilliseconds = 16_000;
 
 export function PlayPanel({ sheet, onLights }: PlayProps) {
   if (sheet.playable) return <Player sheet={sheet} version={sheet.playable} onLights={onLights} />;
@@ -41,10 +43,18 @@ function useLive(version: Version, stops: string[]): [Live, Change] {
   useLayoutEffect(() => change((now) => edited(now, version)), [version]);
   const { script } = live;
   useLayoutEffect(() => {
-    perform(script).then(
-      (shown) => change((now) => answered(now, shown, currentStops.current)),
-      (error: unknown) => change((now) => failed(now, script, messageOf(error))),
-    );
+    let wanted = true;
+    // A world that is a program is started at each try, so the tries grow rarer.
+    const attempt = (wait: number) =>
+      perform(script).then(
+        (shown) => change((now) => answered(now, shown, currentStops.current)),
+        (error: unknown) => {
+          change((now) => failed(now, script, messageOf(error)));
+          setTimeout(() => wanted && attempt(Math.min(2 * wait, longestRetryMilliseconds)), wait);
+        },
+      );
+    void attempt(retryMilliseconds);
+    return () => void (wanted = false);
   }, [script]);
   return [live, change];
 }
@@ -56,7 +66,6 @@ function Player({ sheet, version, onLights }: PlayProps & { version: Version }) 
   const [speed, setSpeed] = useState(1);
   const [onward, setOnward] = useState(false);
   const [pad] = useState(() => new Pad());
-  const panel = useRef<HTMLElement>(null);
   const last = lastTick(live);
   const tick = Math.min(live.tick, last);
   const ended = !isWaiting(live) && tick === last;
@@ -80,31 +89,12 @@ function Player({ sheet, version, onLights }: PlayProps & { version: Version }) 
   const log = useMemo(() => shown && liveLog(shown), [shown]);
   const logSoFar = useMemo(() => log?.filter((entry) => entry.tick <= live.reached), [log, live.reached]);
 
-  const steer = (wanted: boolean) => {
-    pad.clear();
-    change((now) => steered(now, wanted));
-    if (wanted) panel.current!.focus();
-  };
-  // Keys count only within the panel, since the canvas and the text have their own uses for them.
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented || event.target instanceof HTMLSelectElement) return;
-    const order = steering ? orderKeys[event.key] : undefined;
-    const keys: Record<string, () => void> = { k: () => change(toggled), ",": () => seek(tick - 1), ".": stepOnce, r: () => change(restarted) };
-    if (steering) keys.Escape = () => steer(false);
-    if (order) keys[event.key] = () => (playing ? pad.press(order) : step(order));
-    if (!keys[event.key]) return;
-    event.preventDefault();
-    keys[event.key]!();
-  };
-  const onKeyUp = (event: KeyboardEvent) => {
-    const order = steering && orderKeys[event.key];
-    if (!order) return;
-    event.preventDefault();
-    pad.release(order);
-  };
+  const restart = () => change(restarted);
+  const steer = (wanted: boolean) => change((now) => steered(now, wanted));
+  useSteeringKeys(steering, pad, { onOrder: (order) => (playing ? pad.press(order) : step(order)), onEscape: () => steer(false) });
 
   return (
-    <section ref={panel} class="panel play-panel" aria-label="Play" aria-busy={isWaiting(live)} tabIndex={-1} onKeyDown={onKeyDown} onKeyUp={onKeyUp} onFocusOut={() => pad.clear()}>
+    <section class="panel play-panel" aria-label="Play" aria-busy={isWaiting(live)}>
       <header>
         <h2>Play</h2>
         {shown?.deterministic === false && (
@@ -124,8 +114,8 @@ function Player({ sheet, version, onLights }: PlayProps & { version: Version }) 
         <Notice sheet={sheet} live={live} lights={lights} change={change} />
       </div>
       <div class="play-controls">
-        <IconButton icon="previous" label="Restart episode" onClick={() => change(restarted)} />
-        <Transport {...{ tick, last, playing, speed, seek, setSpeed }} subject="episode" toggle={() => change(toggled)} step={stepOnce} />
+        <IconButton icon="previous" label="Restart episode" shortcut="R" onClick={restart} />
+        <Transport {...{ tick, last, playing, speed, seek, restart, setSpeed }} subject="episode" toggle={() => change(toggled)} step={stepOnce} />
       </div>
       {shown?.live && <EventButtons events={session.palette.events} disabled={shown.moments.length === 0} change={change} />}
       {shown?.steered && <Steering figure={shown.steered} live={live} onSteer={steer} />}
@@ -138,7 +128,7 @@ function EventButtons({ events, disabled, change }: { events: Word[]; disabled: 
   return (
     <div class="play-events" role="group" aria-label="Fire an event">
       {events.map(({ name, help }) => (
-        <button key={name} title={`Fire ${name} now. ${help}`} disabled={disabled} onClick={() => change((now) => intervened(now, { event: name }))}>
+        <button key={name} title={`Fire ${name} now. ${help}`} aria-disabled={disabled} onClick={() => disabled || change((now) => intervened(now, { event: name }))}>
           {name}
         </button>
       ))}
@@ -167,7 +157,7 @@ function Notice({ sheet, live, lights, change }: { sheet: Sheet; live: Live; lig
   const { shown, failure, news } = live;
   const settled = shown && !isWaiting(live);
   const [text, grave] = ((): [ComponentChildren, boolean] => {
-    if (failure !== null) return [`${failure} Play tries again.`, true];
+    if (failure !== null) return [`${failure} It will be tried again, or at once if you press Play.`, true];
     if (shown?.fault) return [`The chart cannot finish tick ${shown.moments.length}: ${shown.fault}.`, true];
     if (news !== null) return [news, false];
     if (sheet.checkedText !== live.version.text && sheet.problems.some(({ severity }) => severity === "error")) {

@@ -1,7 +1,9 @@
 // Turns the keys that the user holds or taps into one order a tick.
+import { useLayoutEffect } from "preact/hooks";
+import { useModeKeys } from "../../page/hooks";
 import type { Order } from "./script";
 
-export const orderKeys: Record<string, Order> = { ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west", " ": "shoot" };
+const orderKeys: Record<string, Order> = { ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west", " ": "shoot" };
 
 export class Pad {
   private held: Order[] = [];
@@ -28,4 +30,22 @@ export class Pad {
     this.tapped = null;
     return order;
   }
+}
+
+/** While the user steers, the arrows, Space and Escape do nothing else, whichever control has the focus. */
+export function useSteeringKeys(steering: boolean, pad: Pad, { onOrder, onEscape }: { onOrder: (order: Order) => void; onEscape: () => void }) {
+  const orders = Object.entries(orderKeys).map(([key, order]) => [key, () => onOrder(order)] as const);
+  useModeKeys(steering ? { ...Object.fromEntries(orders), Escape: onEscape } : null);
+  useLayoutEffect(() => {
+    if (!steering) return;
+    const listening = new AbortController();
+    const options = { signal: listening.signal, capture: true };
+    addEventListener("keyup", ({ key }) => orderKeys[key] && pad.release(orderKeys[key]), options);
+    // A key that is let go in another window is never heard of.
+    addEventListener("blur", ({ target }) => target === window && pad.clear(), options);
+    return () => {
+      listening.abort();
+      pad.clear();
+    };
+  }, [steering]);
 }

@@ -90,7 +90,7 @@ export const stepped = (live: Live, order: Order | null, stops: string[]) => pai
 
 export function answered(live: Live, shown: Performance, stops: string[]): Live {
   if (shown.script !== live.script) return live;
-  const next = { ...live, shown };
+  const next = { ...live, shown, failure: null };
   return paid(heedingStops({ ...next, tick: Math.min(live.tick, lastTick(next)) }, stops), stops);
 }
 

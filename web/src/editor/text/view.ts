@@ -61,19 +61,20 @@ function selectionAt(line: number, { parts, states }: Parsed): Selection {
 }
 
 interface Listener {
-  chart: () => Parsed | null;
+  /** The last text that was a chart. */
+  drawn: () => { text: string; chart: Parsed } | null;
   onText: (text: string) => void;
   /** The user put the cursor on a part of the chart. */
   onPoint: (selection: Selection) => void;
 }
 
-export function textView(text: string, palette: Palette, { chart, onText, onPoint }: Listener): EditorView {
+export function textView(text: string, palette: Palette, { drawn, onText, onPoint }: Listener): EditorView {
   const complete: CompletionSource = (context) => {
     const typed = context.matchBefore(/[\w.]+/);
     if (!typed && !context.explicit) return null;
     const from = typed?.from ?? context.pos;
     const before = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
-    const names = namesFor(before, palette, chart()).filter(({ name }) => word.exec(name)?.[0] === name);
+    const names = namesFor(before, palette, drawn()?.chart ?? null).filter(({ name }) => word.exec(name)?.[0] === name);
     // A name that is whole already needs no menu, which would take the next Enter.
     if (names.some(({ name }) => name === typed?.text)) return null;
     return { from, options: names.map(({ name, help }) => ({ label: name, ...(help && { info: help }) })) };
@@ -93,10 +94,9 @@ export function textView(text: string, palette: Palette, { chart, onText, onPoin
       EditorView.contentAttributes.of({ "aria-label": "The chart's text" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged) onText(state.doc.toString());
-        const parsed = chart();
-        if (parsed && transactions.some((one) => one.isUserEvent("select"))) {
-          onPoint(selectionAt(state.doc.lineAt(state.selection.main.head).number, parsed));
-        }
+        const version = transactions.some((one) => one.isUserEvent("select")) && drawn();
+        // Lines are known only for the text that was drawn.
+        if (version && version.text === state.doc.toString()) onPoint(selectionAt(state.doc.lineAt(state.selection.main.head).number, version.chart));
       }),
     ],
   });

@@ -1,0 +1,256 @@
+// The editor's keys, menus and focus: a key has one meaning, and nothing is changed in passing.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, beforeEach, describe, test } from "node:test";
+import type { Page } from "playwright-core";
+import { editorBench, pasteText, shownText } from "./editor-support";
+import { eventually } from "./support";
+
+const chart = `Top:
+  Idle:
+    - noise >> Hunt
+    Stand:
+      - do stand
+      - after 20 >> Roam
+    Roam:
+      - do wander
+      - after 10 >> Stand
+  Hunt:
+    - do hunt
+    - ann_lost >> Idle
+  Flee:
+    - do flee
+`;
+
+void describe("the editor's keys", () => {
+  const { folder, open } = editorBench();
+  const file = join(folder, "keys.chart");
+  let page: Page;
+  let errors: string[];
+  let opening: Promise<unknown> | undefined;
+  before(() => {
+    writeFileSync(join(folder, "hall.txt"), `B${".".repeat(60)}A${".".repeat(60)}$\n`);
+    writeFileSync(join(folder, "hall.toml"), '[world]\nkind = "chase"\nmaps = ["hall.txt"]\n');
+    writeFileSync(file, chart);
+  });
+  beforeEach(async () => {
+    await (opening ??= open("keys.chart", "--config", join(folder, "hall.toml")).then((opened) => ({ page, errors } = opened)));
+    await paste(chart);
+    await canvas().focus();
+    await press("Escape r");
+    await expectTick(0);
+  });
+  after(() => assert.deepEqual(errors, []));
+
+  const press = async (keys: string) => {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+  };
+  const canvas = () => page.getByRole("application");
+  const control = (label: string) => page.getByLabel(label, { exact: true }).and(page.locator("input, select"));
+  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  const expectTick = (tick: number) => page.locator('.play-panel[aria-busy="false"]').getByRole("img", { name: `The map at tick ${tick}`, exact: true }).waitFor();
+  const expectText = (pattern: RegExp) => eventually(async () => assert.match(await shownText(page), pattern));
+  const expectRemark = (text: string) => page.locator(".remark").getByText(text).waitFor();
+  const expectChosen = (...lines: string[]) => eventually(async () => assert.deepEqual((await page.locator(".line-chosen").allTextContents()).map((line) => line.trim()), lines));
+  const expectFocus = (selector: string) => page.locator(`${selector}:focus`).waitFor();
+  /** Lines are marked only while the text is the one that is drawn. */
+  const point = (line: string) =>
+    eventually(async () => {
+      await page.locator(".cm-line", { hasText: line }).click();
+      assert.equal((await page.locator(".line-chosen").allTextContents()).join().trim(), line);
+    });
+  const paste = async (text: string) => {
+    await pasteText(page, text);
+    await point("Top:");
+  };
+  const drawn = () => page.locator('.surface[aria-busy="false"]').waitFor();
+
+  void test("K , . and R work wherever the focus is, but in a text field or a dialog", async () => {
+    await point("Hunt:");
+    for (const place of [canvas(), button("Undo"), control("Speed"), control("Inside"), control("Tick")]) {
+      await place.focus();
+      await press(". . ,");
+      await expectTick(1);
+      await press("R");
+      await expectTick(0);
+      await press("k");
+      await button("Pause episode").waitFor();
+      await press("K r");
+      await button("Play episode").waitFor();
+      await expectTick(0);
+    }
+    assert.equal(await shownText(page), chart);
+
+    await control("Name").selectText();
+    await press("k . r");
+    assert.equal(await control("Name").inputValue(), "k.r");
+    await press("Escape Escape ? k . Escape .");
+    await expectTick(1);
+    await point("Flee:");
+    await press("End # k , . r");
+    await expectText(/Flee:#k,\.r/);
+    assert.equal(await button("Play episode").getAttribute("title"), "Play episode (K)");
+  });
+
+  void test("the arrows steer after any other control was used, and Escape hands back", async () => {
+    await button("Take over Ann").click();
+    await control("Speed").click();
+    await press("ArrowUp Enter");
+    await eventually(async () => assert.equal(await control("Speed").inputValue(), "0.5"));
+    await press("ArrowLeft ArrowUp");
+    await expectTick(2);
+    await point("Hunt:");
+    await page.getByText("Click the map to steer.").waitFor();
+    let tick = 2;
+    for (const place of [control("Tick"), page.getByLabel("Keep going"), page.locator(".event-log [aria-current=true]"), control("Inside"), canvas()]) {
+      await place.focus();
+      await press("ArrowDown ArrowLeft Space");
+      await expectTick((tick += 3));
+    }
+    assert.deepEqual([await control("Speed").inputValue(), await page.getByLabel("Keep going").isChecked(), await shownText(page)], ["0.5", false, chart]);
+
+    // A question on the canvas comes first, for as long as it is asked.
+    await press("c ArrowLeft Escape ArrowLeft");
+    await expectTick(tick + 1);
+    await press("Escape");
+    await button("Take over Ann").waitFor();
+    await expectChosen("Hunt:");
+    await control("Speed").focus();
+    await press("ArrowDown");
+    assert.equal(await control("Speed").inputValue(), "1");
+  });
+
+  void test("a menu applies only the value that is taken, and a move tells of a default that it changes", async () => {
+    const edits: string[] = [];
+    page.on("request", (request) => request.url().endsWith("/edit") && edits.push(request.postData()!));
+    await point("- noise >> Hunt");
+    for (const label of ["From", "To", "Kind"]) {
+      await control(label).focus();
+      await press("ArrowDown End Home Escape");
+      await expectFocus(`[aria-label="${label}"]`);
+    }
+    await point("Stand:");
+    for (const label of ["move", "Inside"]) {
+      await control(label).focus();
+      await press("f Escape Alt+ArrowDown ArrowDown Escape");
+    }
+    await press("ArrowDown ArrowDown ArrowDown ArrowUp ArrowUp ArrowUp Enter");
+    await expectRemark("moved Stand into Top; the default of Idle is now Roam");
+    assert.equal(edits.length, 1);
+    await expectFocus('[aria-label="Inside"]');
+    await press("i Tab");
+    await expectRemark("moved Stand into Idle");
+
+    await control("move").click();
+    await page.getByRole("option", { name: "hunt", exact: true }).click();
+    await expectText(/Stand:\n +- do hunt/);
+    await expectFocus('[role="application"]');
+    assert.equal(edits.length, 3);
+  });
+
+  void test("the selection stays on the same thing, or on nothing, however the text changes", async () => {
+    await point("Idle:");
+    await canvas().focus();
+    await press("c Enter s Enter");
+    await expectChosen("- shot >> Idle");
+    await press("ControlOrMeta+z");
+    await expectText(/^(?![^]*shot)/);
+    await page.locator(".hints").waitFor();
+
+    await point("- ann_lost >> Idle");
+    await canvas().focus();
+    await press("ControlOrMeta+y");
+    await expectText(/shot/);
+    await expectChosen("- ann_lost >> Idle");
+    await control("Guard").fill("wounded");
+    await press("Enter");
+    await expectChosen("- ann_lost [wounded] >> Idle");
+    await press("Escape ControlOrMeta+z");
+    await expectChosen("- ann_lost >> Idle");
+
+    await point("Hunt:");
+    await control("Name").fill("Chase");
+    await press("Enter");
+    await expectChosen("Chase:");
+    await press("Escape ControlOrMeta+z");
+    await expectChosen("Hunt:");
+  });
+
+  void test("dialogs, and controls that vanish, give the focus back", async () => {
+    for (const [opener, keys] of [["Open…", "Enter"], ["Save as…", "Enter"], ["Undo", "?"], ["Mutate", "Enter"], ["Keys", "Enter"]] as const) {
+      await button(opener).focus();
+      await press(keys);
+      await page.locator("dialog:focus-within").waitFor();
+      await press("Escape");
+      await expectFocus(`button:text-is("${opener}")`);
+    }
+    await canvas().focus();
+    await press("ControlOrMeta+o");
+    await button("Cancel").click();
+    await expectFocus('[role="application"]');
+
+    await press("n");
+    await expectChosen("State:");
+    await control("Inside").focus();
+    await press("ControlOrMeta+z");
+    await page.locator(".hints").waitFor();
+    await expectFocus('[role="application"]');
+
+    await press(". .");
+    await expectTick(2);
+    await paste(chart.replace("do stand", "do flee"));
+    await button("Previous tick").click();
+    await button("Use the newest from here").click();
+    await expectFocus(".play-panel *");
+  });
+
+  void test("two activities dropped into a new region make two states", async () => {
+    await point("Flee:");
+    await button("Add region").click();
+    await expectText(/Flee: parallel/);
+    const region = await control("Name").inputValue();
+    for (const activity of ["search", "wander"]) {
+      await drawn();
+      await page.locator(`.palette-bar .piece:text-is("${activity}")`).dragTo(page.locator(`[data-state="${region}"] > .sc-name`), { force: true });
+      await expectRemark(`to ${region}`);
+      await expectText(new RegExp(`\\n {6}\\w+:\\n +- do ${activity}\\n$`));
+    }
+    await expectText(new RegExp(`${region}:\\n {6}\\w+:\\n +- do search\\n {6}\\w+:\\n +- do wander\\n$`));
+  });
+
+  void test("what is typed in the trigger menu is read as people type it, and kept when the menu is left", async () => {
+    const type = async (line: string, label: string, text: string) => {
+      await point(line);
+      await page.getByRole("button", { name: /^Trigger/ }).click();
+      await control(label).fill(text);
+    };
+    await type("- after 20 >> Roam", "Ticks", "2.5");
+    await press("Enter");
+    await page.getByRole("dialog").getByRole("alert").getByText("whole number of ticks").waitFor();
+    await control("Ticks").fill(" 1e2 ");
+    await press("Enter");
+    await expectText(/after 100 >> Roam/);
+
+    await type("- after 10 >> Stand", "Ticks", "7");
+    await press("Escape");
+    await type("- after 10 >> Stand", "Ticks", "1 500");
+    await page.mouse.click(2, 2);
+    await expectText(/after 1500 >> Stand/);
+
+    await type("- noise >> Hunt", "Events, with commas between", "shot, arrived");
+    await press("ControlOrMeta+s");
+    await expectText(/shot, arrived >> Hunt/);
+    await expectFocus(".inspector button");
+  });
+
+  void test("Play drops its error once the world answers again", async () => {
+    await page.route("**/api/play", (route) => route.fulfill({ json: { refused: "The world has stopped." } }), { times: 1 });
+    await press("r");
+    const error = page.locator(".play-notice").getByText("The world has stopped.");
+    await error.waitFor();
+    await error.waitFor({ state: "detached" });
+    await press(".");
+    await expectTick(1);
+  });
+});
