@@ -1,5 +1,6 @@
 #include "hsm/difference.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -22,7 +23,7 @@ std::string parent_name(const Chart& chart, const State& state) {
 }
 
 // What a state is, apart from its place and its transitions.
-std::string state_content(const Chart& chart, StateId id) {
+std::vector<std::string> state_content(const Chart& chart, StateId id) {
   const State& state = chart.state(id);
   std::vector<std::string> parts = state_details(chart, id);
   if (state.kind != StateKind::normal) parts.push_back(kind_name(state.kind));
@@ -30,7 +31,23 @@ std::string state_content(const Chart& chart, StateId id) {
     parts.push_back(fmt::format("default {}", fmt::join(names_of(chart, state.initial), ", ")));
   }
   if (!state.initial_actions.empty()) parts.push_back(write_actions(state.initial_actions));
-  return parts.empty() ? "nothing" : fmt::format("{}", fmt::join(parts, "; "));
+  return parts;
+}
+
+// Leaves out the parts that both have.
+std::string content_change(const std::string& state, const std::vector<std::string>& was,
+                           const std::vector<std::string>& is) {
+  const auto only_in = [](std::vector<std::string> own, const std::vector<std::string>& other) {
+    std::erase_if(own,
+                  [&](const std::string& part) { return std::ranges::count(other, part) > 0; });
+    return fmt::to_string(fmt::join(own, "; "));
+  };
+  const std::string lost = only_in(was, is);
+  const std::string gained = only_in(is, was);
+  if (lost.empty() && gained.empty()) return "changed the order of the lines in " + state;
+  if (lost.empty()) return fmt::format("added `{}` to {}", gained, state);
+  if (gained.empty()) return fmt::format("removed `{}` from {}", lost, state);
+  return fmt::format("changed {} from `{}` to `{}`", state, lost, gained);
 }
 
 void compare_states(const Chart& before, const Chart& after, Difference& found) {
@@ -45,10 +62,10 @@ void compare_states(const Chart& before, const Chart& after, Difference& found) 
       found.summary.push_back(fmt::format("added {} {}", state.name, place));
       continue;
     }
-    const std::string was = state_content(before, old);
-    if (const std::string is = state_content(after, id); is != was) {
+    const std::vector<std::string> was = state_content(before, old);
+    if (const std::vector<std::string> is = state_content(after, id); is != was) {
       mark = Mark::changed;
-      found.summary.push_back(fmt::format("changed {} from `{}` to `{}`", state.name, was, is));
+      found.summary.push_back(content_change(state.name, was, is));
     }
     if (parent != parent_name(before, before.state(old))) {
       mark = Mark::moved;
@@ -133,7 +150,7 @@ void compare_transitions(const Chart& before, const Chart& after, Difference& fo
   for (std::size_t i = 0; i < old.size(); ++i) {
     if (paired[i]) continue;
     found.removed_transitions.push_back(old[i]);
-    tell("removed", old[i]);
+    if (after.find_state(old[i].source) != none) tell("removed", old[i]);
   }
 }
 

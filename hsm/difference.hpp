@@ -33,7 +33,8 @@ struct Difference {
   std::vector<Mark> transitions;
   std::vector<RemovedState> removed_states;
   std::vector<RemovedTransition> removed_transitions;
-  /// Every change in words. Empty only for equal charts.
+  /// The changes in words. A removed state's own transitions go without saying. Empty only for
+  /// equal charts.
   std::vector<std::string> summary;
 };
 

@@ -131,6 +131,44 @@ std::set<std::string> names_in_done_events(const Chart& chart) {
   return names;
 }
 
+// A state gets its name in `wished`, unless the chart already uses that.
+Renamings choose_names(const Chart& chart, std::span<const std::string> locked,
+                       const Renamings& wished) {
+  const std::set<std::string> pinned = names_in_done_events(chart);
+  std::set<std::string> taken = pinned;
+  for (const State& state : chart.states()) taken.insert(state.name);
+  Renamings renamings;
+  std::vector<StateId> unnamed;
+  for (StateId id = 0; id < chart.states().size(); ++id) {
+    const std::string& old = chart.state(id).name;
+    if (!is_generated_name(old) || pinned.contains(old) || is_kept_intact(chart, id, locked)) {
+      continue;
+    }
+    const auto wish = wished.find(old);
+    if (wish != wished.end() && taken.insert(wish->second).second) {
+      renamings.insert(*wish);
+    } else {
+      unnamed.push_back(id);
+    }
+  }
+  std::map<std::string, std::size_t> last_number;
+  for (const StateId id : unnamed) {
+    const std::string stem = name_for_state(chart, id);
+    std::size_t& number = last_number.try_emplace(stem, 1).first->second;
+    std::string name = stem;
+    while (!taken.insert(name).second) name = stem + std::to_string(++number);
+    renamings.emplace(chart.state(id).name, std::move(name));
+  }
+  return renamings;
+}
+
+Chart with_renamings(const Chart& chart, const Renamings& renamings) {
+  if (renamings.empty()) return chart;
+  Draft draft = chart.draft();
+  follow_renamings(draft, renamings);
+  return Chart(std::move(draft));
+}
+
 }  // namespace
 
 bool is_generated_name(std::string_view name) {
@@ -158,26 +196,12 @@ void rename_state(Draft& draft, StateId id, const std::string& name) {
 }
 
 Chart name_states(const Chart& chart, std::span<const std::string> locked) {
-  const std::set<std::string> pinned = names_in_done_events(chart);
-  std::set<std::string> taken = pinned;
-  for (const State& state : chart.states()) taken.insert(state.name);
-  std::map<std::string, std::size_t> last_number;
-  Renamings renamings;
-  for (StateId id = 0; id < chart.states().size(); ++id) {
-    const std::string& old = chart.state(id).name;
-    if (!is_generated_name(old) || pinned.contains(old) || is_kept_intact(chart, id, locked)) {
-      continue;
-    }
-    const std::string stem = name_for_state(chart, id);
-    std::size_t& number = last_number.try_emplace(stem, 1).first->second;
-    std::string name = stem;
-    while (!taken.insert(name).second) name = stem + std::to_string(++number);
-    renamings.emplace(old, std::move(name));
-  }
-  if (renamings.empty()) return chart;
-  Draft draft = chart.draft();
-  follow_renamings(draft, renamings);
-  return Chart(std::move(draft));
+  return with_renamings(chart, choose_names(chart, locked, {}));
+}
+
+Chart name_states_like(const Chart& chart, const Chart& relative,
+                       std::span<const std::string> locked) {
+  return with_renamings(chart, choose_names(chart, locked, choose_names(relative, locked, {})));
 }
 
 }  // namespace evochart::hsm

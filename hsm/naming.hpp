@@ -25,4 +25,9 @@ void rename_state(Draft& draft, StateId id, const std::string& name);
 /// or inside a locked one keep theirs, as does one whose done.state event is listened for.
 Chart name_states(const Chart& chart, std::span<const std::string> locked = {});
 
+/// The same, but a state that `relative` also has gets the name that name_states() gives it there,
+/// so that the two named charts can be compared.
+Chart name_states_like(const Chart& chart, const Chart& relative,
+                       std::span<const std::string> locked = {});
+
 }  // namespace evochart::hsm

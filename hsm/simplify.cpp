@@ -16,9 +16,9 @@
 namespace evochart::hsm {
 namespace {
 
-// In work as hsm/work.hpp counts it: for all of a chart's rewrites, and for any one proof.
-constexpr std::int64_t simplifier_budget = 160'000'000;
-constexpr std::int64_t proof_budget = 16'000'000;
+// No one proof may take more than this part of the budget.
+constexpr std::int64_t proofs_in_a_budget = 10;
+// In work as hsm/work.hpp counts it.
 constexpr std::uint64_t dead_part_budget = 500'000;
 
 // Those that remove most come first. Lifting comes last, as it hides that states are alike.
@@ -189,6 +189,7 @@ class Simplifier {
       }
       pay_for_a_copy();
       std::optional<Chart> smaller = make_cut(chart_, cuts[next], options_.locked);
+      const std::int64_t proof_budget = options_.budget / proofs_in_a_budget;
       std::int64_t left = proof_budget;
       const bool proven = smaller && prove_equivalent(chart_, *smaller, options_.events, left);
       budget_ -= proof_budget - left;
@@ -254,7 +255,7 @@ class Simplifier {
 
   Chart chart_;
   const SimplifyOptions& options_;
-  std::int64_t budget_ = simplifier_budget;
+  std::int64_t budget_ = options_.budget;
   std::int64_t copy_work_;
   std::optional<CutScreen> screen_;  // of the chart as it stands, once one is needed
   // A proof ran out of work, as the rest of this round's would.

@@ -1,6 +1,7 @@
 // Makes a chart smaller without changing what it does.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct SimplifyOptions {
   std::vector<std::string> locked;
   /// Whether to end with name_states().
   bool rename = true;
+  /// The most work for all of the rewrites, as hsm/work.hpp counts it.
+  std::int64_t budget = 160'000'000;
 };
 
 /// The result behaves the same, in the sense of prove_equivalent(). The work is bounded, and not by

@@ -81,6 +81,14 @@ TEST(Naming, NamesStatesAfterWhatTheyDo) {
   EXPECT_THAT(write_notation(named), testing::HasSubstr("In(CrouchAndSearch)"));
 }
 
+TEST(Naming, GivesAStateItsNameInARelativeUnlessThatIsTaken) {
+  const Chart named = name_states_like(
+      chart_on_a_line("Root:| S1:| - do hunt| S2:| - do flee| S3:| - do search| Wander:"),
+      chart_on_a_line("Root:| S2:| - do hunt| S3:| - do wander"));
+  EXPECT_THAT(std::vector(named.index().states.all().begin(), named.index().states.all().end()),
+              testing::ElementsAre("Root", "Hunt2", "Hunt", "Search", "Wander"));
+}
+
 TEST(Simplify, RandomChartsBehaveTheSameAndSettleAtOnce) {
   const RandomChartOptions provable = {.final = false,
                                        .variables = false,
