@@ -12,9 +12,13 @@ namespace evochart::evolve {
 sim::Recording record_test_episode(const sim::World& world, const hsm::Program& program,
                                    std::uint64_t test_seed, std::uint32_t number);
 
-/// The numbers of at most `count` of the first test episodes, spread evenly over the chart's scores
-/// from best to worst, so that there are both won and lost ones. The first is a good one, but not
-/// the luckiest. A deterministic world has only episode 0.
+/// The number of a test episode on which the chart does well, but is not at its luckiest.
+std::uint32_t good_episode(const sim::World& world, const hsm::Chart& chart,
+                           std::uint64_t test_seed);
+
+/// The numbers of at most `count` of the first test episodes, from the chart's best to its worst.
+/// Each way that its episodes end has one, if there is room, and common ways have more. So a chart
+/// that seldom wins is still seen to win. A deterministic world has only episode 0.
 std::vector<std::uint32_t> choose_episodes(const sim::World& world, const hsm::Chart& chart,
                                            std::uint64_t test_seed, std::uint32_t count);
 

@@ -120,6 +120,12 @@ RunConnection::Fill with_tables(const std::function<void(Database&)>& fill) {
   };
 }
 
+Row chart_row(Database& database, std::int64_t id) {
+  Row row = row_at(database, "charts", id);
+  if (parent_in({database, row}) >= id) database.damaged("a chart is older than its parent");
+  return row;
+}
+
 }  // namespace
 
 RunFile::RunFile(std::unique_ptr<RunConnection> connection) : connection_(std::move(connection)) {}
@@ -221,7 +227,7 @@ std::vector<Generation> RunFile::history() const {
 }
 
 hsm::Chart RunFile::best_chart(std::uint32_t number) const {
-  return ancestor_in({database(), row_at(database(), "charts", generation(number).best_id)}).chart;
+  return ancestor(generation(number).best_id).chart;
 }
 
 Generation RunFile::champion() const {
@@ -260,11 +266,23 @@ void RunFile::store_final_champion(const FinalChampion& champion) {
   });
 }
 
+Ancestor RunFile::ancestor(std::int64_t id) const {
+  return ancestor_in({database(), chart_row(database(), id)});
+}
+
+// A parent's id is below its child's.
+std::int64_t RunFile::common_ancestor(std::int64_t one, std::int64_t other) const {
+  while (one != other && std::min(one, other) != no_parent) {
+    std::int64_t& younger = one > other ? one : other;
+    younger = parent_in({database(), chart_row(database(), younger)});
+  }
+  return std::min(one, other);
+}
+
 std::vector<Ancestor> RunFile::ancestry(std::uint32_t number) const {
   std::vector<Ancestor> line;
   for (std::int64_t id = generation(number).best_id; id != no_parent; id = line.back().parent) {
-    line.push_back(ancestor_in({database(), row_at(database(), "charts", id)}));
-    if (line.back().parent >= id) database().damaged("a chart is older than its parent");
+    line.push_back(ancestor(id));
   }
   std::ranges::reverse(line);
   return line;

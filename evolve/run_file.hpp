@@ -99,6 +99,10 @@ class RunFile {
   std::vector<hsm::Chart> past_final_champions() const;
   /// Nothing unless it was stored after the run's last generation.
   std::optional<FinalChampion> final_champion() const;
+  /// Takes a generation's `best_id`, or the `parent` of an Ancestor.
+  Ancestor ancestor(std::int64_t id) const;
+  /// The youngest chart in the lines of both, which may be one of them; or `no_parent`.
+  std::int64_t common_ancestor(std::int64_t one, std::int64_t other) const;
   /// The line of descent of a generation's best chart, oldest first.
   std::vector<Ancestor> ancestry(std::uint32_t number) const;
   std::vector<OperatorCount> operator_counts() const;

@@ -133,6 +133,11 @@ Ancestor ancestor_in(RowReader cells) {
           hsm::read_notation(cells.text(), cells.file())};
 }
 
+std::int64_t parent_in(RowReader cells) {
+  cells.integer();
+  return cells.integer();
+}
+
 Row to_row(std::int64_t number, const OperatorCount& count) {
   return {number, count.name, stored(count.tried), stored(count.applied), stored(count.helped)};
 }

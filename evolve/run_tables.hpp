@@ -20,6 +20,8 @@ Row to_row(std::int64_t number, const OperatorCount& count);
 
 Generation generation_in(RowReader cells);
 Ancestor ancestor_in(RowReader cells);
+/// The same row's parent, without reading its chart.
+std::int64_t parent_in(RowReader cells);
 OperatorCount operator_count_in(RowReader cells);
 
 }  // namespace evochart::evolve

@@ -79,6 +79,7 @@ Command edit_command() {
                      {"--config", "CONFIG",
                       "The world to play in (default: the run's own, else the default world)"},
                      generation_parameter(),
+                     simplified_parameter(),
                      cell_parameter(),
                      port_parameter(),
                      no_open_parameter(),

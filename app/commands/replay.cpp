@@ -59,8 +59,8 @@ void perform_replay(const Arguments& arguments, Worlds worlds) {
   const hsm::Chart chart = sim::adopt(setup.palette(), subject.chart);
   const std::uint64_t test_seed = seed.value_or(setup.options.test_seed);
   std::optional<LongStep> step("playing the episode");
-  const std::uint32_t number = asked ? static_cast<std::uint32_t>(*asked)
-                                     : evolve::choose_episodes(world, chart, test_seed, 4).front();
+  const std::uint32_t number =
+      asked ? static_cast<std::uint32_t>(*asked) : evolve::good_episode(world, chart, test_seed);
   const sim::Recording recording =
       evolve::record_test_episode(world, hsm::Program(chart), test_seed, number);
   step.reset();
@@ -89,6 +89,7 @@ Command replay_command() {
           .parameters = {{"SOURCE", "", "A run's folder, for its champion, or a chart file",
                           Count::one},
                          generation_parameter(),
+                         simplified_parameter(),
                          cell_parameter(),
                          {"--config", "CONFIG", "The world to play in, as for `score`"},
                          {"--episode", "N",

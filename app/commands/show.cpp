@@ -6,6 +6,7 @@
 #include "app/commands/subject.hpp"
 #include "app/console.hpp"
 #include "app/runs/champion.hpp"
+#include "app/runs/lineage.hpp"
 #include "app/terminal/tree.hpp"
 
 namespace evochart::app {
@@ -18,19 +19,19 @@ std::string run_chart_heading(const evolve::RunFile& run, const Arguments& argum
   if (const auto generation = arguments.generation("--generation")) {
     const evolve::Generation row = run.generation(*generation);
     return fmt::format(
-        "The best of generation {}, which scored {:.3f} in training and {:.3f} on validation",
-        row.number, row.training, row.validation);
+        "The best of generation {}{}, which scored {:.3f} in training and {:.3f} on validation",
+        row.number, arguments.flag("--simplified") ? ", simplified" : "", row.training,
+        row.validation);
   }
   return fmt::format("The champion, from generation {}, simplified; it scores {:.3f} on validation",
                      run.champion().number, champion_validation(run));
 }
 
-std::string changes_since(std::uint32_t generation, const hsm::Difference& difference,
+std::string changes_since(const evolve::Ancestor& parent, const hsm::Difference& difference,
                           const Paint& paint) {
-  if (difference.summary.empty()) {
-    return fmt::format("\nNo change from generation {}.\n", generation);
-  }
-  std::string text = fmt::format("\nSince generation {}:\n", generation);
+  const std::string who = fmt::format("its parent, born in generation {}", parent.generation);
+  if (difference.summary.empty()) return fmt::format("\nNo change from {}.\n", who);
+  std::string text = fmt::format("\nChanged from {}:\n", who);
   for (const std::string& line : difference.summary) {
     const char* style = line.starts_with("removed") ? "31"
                         : line.starts_with("added") ? "32"
@@ -40,20 +41,29 @@ std::string changes_since(std::uint32_t generation, const hsm::Difference& diffe
   return text;
 }
 
+// In the same form as the chart on show. Only a generation's best has one.
+std::optional<evolve::Ancestor> shown_parent(const Subject& subject, const Arguments& arguments) {
+  const std::optional<std::uint32_t> generation = arguments.generation("--generation");
+  if (!generation || !subject.run) return std::nullopt;
+  std::vector<Descent> descents = bests_with_parents(*subject.run, {&*generation, 1});
+  if (arguments.flag("--simplified")) {
+    descents = simplified_descents(std::move(descents), locked_states(*subject.run));
+  }
+  return descents.front().ancestor;
+}
+
 void show_tree(const Subject& subject, const Arguments& arguments) {
-  const std::uint32_t generation = arguments.generation("--generation").value_or(0);
   const Paint paint = Paint::for_output();
   std::string text;
   if (subject.run) text = paint(run_chart_heading(*subject.run, arguments), "2") + "\n";
+  const std::optional<evolve::Ancestor> parent = shown_parent(subject, arguments);
   std::optional<hsm::Difference> change;
-  if (generation > 0) {
-    change = hsm::difference(subject.run->best_chart(generation - 1), subject.chart);
-  }
+  if (parent) change = hsm::difference(parent->chart, subject.chart);
   for (const std::string& line :
        draw_tree(subject.chart, {.difference = change ? &*change : nullptr}, paint)) {
     text += line + "\n";
   }
-  if (change) text += changes_since(generation - 1, *change, paint);
+  if (parent && change) text += changes_since(*parent, *change, paint);
   print_painted(text);
 }
 
@@ -80,17 +90,19 @@ Command show_command() {
           .summary = "Print a run's champion, or convert a chart",
           .parameters = {{"SOURCE", "", "A run's folder, or a chart file", Count::one},
                          generation_parameter(),
+                         simplified_parameter(),
                          cell_parameter(),
                          format_parameter(),
                          {"--tree", "", "Draw a tree, as on a terminal, even in a pipe"},
                          structure_only_parameter()},
           .details =
-              R"(On a terminal it draws a coloured tree, with the change from the generation before.
+              R"(On a terminal it draws a coloured tree, with the changes from the chart's parent.
 In a pipe, or with --format chart, it prints the notation.
 
 Examples:
   evochart show runs/chase-1
   evochart show runs/chase-1 --generation 20
+  evochart show runs/chase-1 --generation 20 --simplified
   evochart show runs/roster-1 --cell 3,1
   evochart show configs/charts/bob.chart --format json > bob.json)",
           .perform = perform_show};

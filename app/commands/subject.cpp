@@ -9,6 +9,7 @@
 #include "app/program_name.hpp"
 #include "app/runs/champion.hpp"
 #include "app/runs/folder.hpp"
+#include "app/runs/lineage.hpp"
 #include "app/runs/roster.hpp"
 #include "app/text.hpp"
 #include "hsm/formats/structure_only.hpp"
@@ -21,6 +22,7 @@ namespace {
 Subject find_subject(const std::string& path, const Arguments& arguments) {
   const std::optional<std::uint32_t> generation = arguments.generation("--generation");
   const std::optional<std::string> cell = arguments.text("--cell");
+  const bool simplified = arguments.flag("--simplified");
   if (cell && generation) {
     throw InputError("--cell and --generation each pick a chart; drop one of them");
   }
@@ -30,12 +32,18 @@ Subject find_subject(const std::string& path, const Arguments& arguments) {
     hsm::Chart chart = cell         ? cell_chart(run, *cell)
                        : generation ? run.best_chart(*generation)
                                     : champion_chart(run);
+    if (generation && simplified) chart = simplified_best(chart, locked_states(run));
     return {std::move(chart), std::move(run)};
   }
   const hsm::ChartPath named = hsm::split_chart_path(path);
   hsm::Chart chart = chart_from(hsm::read_file(named.file), named, arguments).chart;
   if (generation) throw InputError({path}, "--generation needs a run's folder, not a chart file");
   if (cell) throw InputError({path}, "--cell needs a run's folder, not a chart file");
+  if (simplified) {
+    throw InputError({path}, fmt::format("--simplified needs a run's folder. For a file, try:\n"
+                                         "  {} simplify {}",
+                                         program_path(), shell_path(path)));
+  }
   return {.chart = std::move(chart)};
 }
 
@@ -86,6 +94,10 @@ ReadChart chart_from(std::string_view bytes, const hsm::ChartPath& path,
 
 Parameter generation_parameter() {
   return {"--generation", "G", "The best chart of that generation of the run, counting from 0"};
+}
+
+Parameter simplified_parameter() {
+  return {"--simplified", "", "That chart without its dead parts, and with its states named"};
 }
 
 Parameter cell_parameter() {

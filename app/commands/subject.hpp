@@ -18,6 +18,7 @@ struct Subject {
 };
 
 /// From a run, the best chart of `--generation`, the holder of `--cell`, or else the champion.
+/// Honours `--simplified`; the other two are simplified already.
 Subject open_subject(const std::string& path, const Arguments& arguments);
 
 /// The world of `--config`, else the run's own, else the default one; with each `--set`.
@@ -34,6 +35,7 @@ ReadChart chart_from(std::string_view bytes, const hsm::ChartPath& path,
                      const Arguments& arguments);
 
 Parameter generation_parameter();
+Parameter simplified_parameter();
 Parameter cell_parameter();
 Parameter structure_only_parameter();
 

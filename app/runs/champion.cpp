@@ -7,14 +7,16 @@
 
 namespace evochart::app {
 
-hsm::Chart simplified_for(const evolve::RunFile& run, const hsm::Chart& chart) {
-  // Read straight from the config, as this program may not know the run's world.
-  hsm::SimplifyOptions options;
+std::vector<std::string> locked_states(const evolve::RunFile& run) {
   for (const TomlEntry& entry : read_toml(run.recipe().config, run_file_in(run.folder()))) {
     if (entry.name != "evolution.locked" || !entry.value) continue;
-    if (const auto* names = std::get_if<sim::Texts>(&*entry.value)) options.locked = *names;
+    if (const auto* names = std::get_if<sim::Texts>(&*entry.value)) return *names;
   }
-  return hsm::simplify(chart, options);
+  return {};
+}
+
+hsm::Chart simplified_for(const evolve::RunFile& run, const hsm::Chart& chart) {
+  return hsm::simplify(chart, {.locked = locked_states(run)});
 }
 
 hsm::Chart champion_chart(const evolve::RunFile& run) {

@@ -6,6 +6,9 @@
 
 namespace evochart::app {
 
+/// Read straight from the config, as this program may not know the run's world.
+std::vector<std::string> locked_states(const evolve::RunFile& run);
+
 /// Simplifies exactly, sparing the states that the run locks. It needs no world.
 hsm::Chart simplified_for(const evolve::RunFile& run, const hsm::Chart& chart);
 

@@ -64,11 +64,11 @@ void leave_report(evolve::RunFile& run, const Setup& setup, const Outcome& outco
     std::optional<ExitOnInterrupt> exit;
     if (starts_program(setup.settings)) exit.emplace();
     const std::uint64_t evaluations = run.generation(run.generations() - 1).evaluations;
-    const RunView view =
-        view_of_finished_run(run.folder(), setup, outcome.contenders, outcome.roster,
-                             effort_after(evaluations * setup.options.episodes));
+    RunView view = view_of_finished_run(run.folder(), setup, outcome.contenders, outcome.roster,
+                                        effort_after(evaluations * setup.options.episodes));
     // The scores first, lest the program fail at drawing.
     store_exhibits(run, view);
+    choose_sample(view);
     std::string page = report_page({view}, resources);
     store_exhibits(run, view);
     write_report(run, std::move(page));

@@ -7,10 +7,10 @@
 #include "app/program_name.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
+#include "app/view/best_charts.hpp"
 #include "app/view/chart_json.hpp"
 #include "app/view/exhibits.hpp"
 #include "evolve/variation/crossover.hpp"
-#include "hsm/ascii.hpp"
 
 namespace evochart::app {
 namespace {
@@ -51,13 +51,15 @@ std::string_view operator_help(std::string_view name) {
 void write_run(JsonWriter& json, const RunView& run) {
   json.open('{');
   json.members("name", run.name, "world", run.world, "seed", run.seed, "live", run.live);
-  json.members("program", program_name(), "folder", shell_path(run.folder.string()));
+  json.members("finished", run.finished, "rules_since", run.rules_since);
+  json.members("has_objective", run.has_objective, "sample", run.sample.replayed);
+  json.members("program", program_path(), "folder", shell_path(run.folder.string()));
   json.members("editable", is_editable(run), "external", run.kept_plays != nullptr);
   json.key("palette");
   write_palette(json, run.palette);
   json.key("history");
   write_curves(json, run.history);
-  json.members("changes", run.changes);
+  json.members("changes", run.changes, "held", run.held, "story", run.story);
   json.key("champion");
   run.history.empty() ? json.value(std::nullopt) : json.value(run.history.back().champion);
   json.list("contenders", run.contenders,
@@ -89,34 +91,6 @@ std::string index_document(std::span<const RunView> runs) {
   return std::move(json).finish();
 }
 
-std::string charts_document(const RunView& run, std::size_t page) {
-  const std::size_t first = page * charts_per_page;
-  const std::size_t end = std::min(first + charts_per_page, run.changes.size());
-  const std::size_t read_from = first == 0 ? 0 : first - 1;
-  const std::vector<hsm::Chart> charts =
-      best_charts(run, std::span(run.changes).subspan(read_from, end - read_from));
-  JsonWriter json;
-  json.open('[');
-  for (std::size_t at = first; at < end; ++at) {
-    const std::size_t place = at - read_from;
-    json.open('{');
-    json.members("key", generation_key(run.changes[at]));
-    json.key("chart");
-    write_chart(json, charts[place]);
-    json.key("difference");
-    at == 0 ? json.value(std::nullopt) : write_difference(json, charts[place - 1], charts[place]);
-    json.close('}');
-  }
-  json.close(']');
-  return std::move(json).finish();
-}
-
-std::optional<std::uint32_t> number_below(std::string_view digits, std::size_t limit) {
-  const auto number = hsm::parse_number<std::uint32_t>(digits);
-  if (!number || *number >= limit || std::to_string(*number) != digits) return std::nullopt;
-  return number;
-}
-
 std::optional<hsm::Chart> chart_with_key(const RunView& run, std::string_view key) {
   for (const ShownContender& contender : run.contenders) {
     if (contender.role == key) return contender.chart;
@@ -126,10 +100,7 @@ std::optional<hsm::Chart> chart_with_key(const RunView& run, std::string_view ke
       if (cell_key(holder.cell) == key) return holder.chart;
     }
   }
-  if (!key.starts_with('g')) return std::nullopt;
-  const std::optional<std::uint32_t> generation = number_below(key.substr(1), run.history.size());
-  if (!generation) return std::nullopt;
-  return best_charts(run, {&*generation, 1}).front();
+  return best_chart_with_key(run, key);
 }
 
 std::string_view take_segment(std::string_view& path) {
@@ -155,7 +126,7 @@ void write_curves(JsonWriter& json, const std::vector<evolve::Generation>& histo
 
 void write_assessment(JsonWriter& json, const evolve::Assessment& test) {
   json.open('{');
-  json.members("score", test.score, "episodes", test.episodes);
+  json.members("score", test.score, "episodes", test.episodes, "objective", test.objective);
   json.key("ci95");
   test.ci95 ? json.tuple(test.ci95->low, test.ci95->high) : json.value(std::nullopt);
   json.key("metrics");
@@ -165,8 +136,6 @@ void write_assessment(JsonWriter& json, const evolve::Assessment& test) {
   json.close('}');
 }
 
-std::string generation_key(std::uint32_t generation) { return fmt::format("g{}", generation); }
-
 std::string cell_key(Cell cell) { return fmt::format("cell-{}-{}", cell[0], cell[1]); }
 
 std::optional<std::string> document_at(std::span<const RunView> runs, std::string_view path) {
@@ -174,6 +143,7 @@ std::optional<std::string> document_at(std::span<const RunView> runs, std::strin
   const std::optional<std::uint32_t> place = number_below(take_segment(path), runs.size());
   if (!place) return std::nullopt;
   const RunView& run = runs[*place];
+  if (path == "story") return story_document(run);
   const std::string_view kind = take_segment(path);
   if (kind == "charts") {
     const auto page = number_below(path, chart_pages(run));

@@ -12,20 +12,12 @@
 
 namespace evochart::app {
 
-inline constexpr std::size_t charts_per_page = 32;
-
-inline std::size_t chart_pages(const RunView& run) {
-  return (run.changes.size() + charts_per_page - 1) / charts_per_page;
-}
-
 void write_curves(JsonWriter& json, const std::vector<evolve::Generation>& history);
 void write_assessment(JsonWriter& json, const evolve::Assessment& test);
 
 /// Whether a viewer may serve an editor for the run: it can play the world, which is no program.
 inline bool is_editable(const RunView& run) { return run.setup && !run.kept_plays; }
 
-/// The key of a generation's best chart.
-std::string generation_key(std::uint32_t generation);
 std::string cell_key(Cell cell);
 
 /// Nothing for a path that names no document. Throws InputError for the replays of a chart that

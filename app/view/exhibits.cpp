@@ -52,7 +52,8 @@ Json scored_exhibit(const hsm::Chart& chart, const evolve::Assessment& test) {
           {"low", test.ci95 ? Json(test.ci95->low) : Json()},
           {"high", test.ci95 ? Json(test.ci95->high) : Json()},
           {"episodes", test.episodes},
-          {"metrics", test.metrics}};
+          {"metrics", test.metrics},
+          {"objective", test.objective ? Json(*test.objective) : Json()}};
 }
 
 evolve::Assessment exhibited_test(const ExactJson& stored) {
@@ -61,6 +62,10 @@ evolve::Assessment exhibited_test(const ExactJson& stored) {
                           .metrics = stored.at("metrics")};
   if (!stored.at("low").is_null())
     test.ci95 = evolve::Interval{stored.at("low"), stored.at("high")};
+  if (const auto objective = stored.find("objective");
+      objective != stored.end() && !objective->is_null()) {
+    test.objective = objective->get<double>();
+  }
   return test;
 }
 

@@ -1,14 +1,16 @@
 #include "app/view/report.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/program_name.hpp"
 #include "app/text.hpp"
+#include "app/view/best_charts.hpp"
 #include "app/view/documents.hpp"
 #include "app/view/embed.hpp"
 #include "evolve/workers.hpp"
@@ -20,10 +22,10 @@ namespace {
 // The bytes that a run's report may take, the page included: 300 generations get the least.
 constexpr std::size_t bytes_a_generation = 16'000;
 constexpr std::size_t least_report_bytes = 4'800'000;
-constexpr std::size_t most_report_bytes = 28'000'000;
+// Even the smallest charts take this much each, so no more are tried than could fit.
+constexpr std::size_t least_bytes_a_chart = 100;
 
-// A run earns one of each for so many episodes, which take far longer to play than it does to make.
-constexpr std::uint64_t episodes_a_chart = 2'000;
+// A run earns one for so many episodes, which take far longer to play than it does to make.
 constexpr std::uint64_t episodes_a_playable_chart = 150'000;
 // Below this a run is over so soon that even a handful of recordings would show in its time.
 constexpr std::uint64_t episodes_of_a_brief_run = 200'000;
@@ -36,24 +38,31 @@ struct Playable {
   std::string failure;
 };
 
-// Embeds the documents of one run, and notes in its view what was left out.
+// Embeds the documents of one run, most wanted first, and notes in its view what was left out.
 class RunPacker {
  public:
-  RunPacker(std::span<RunView> runs, std::size_t place, evolve::Workers& workers,
-            const evolve::Resources& resources)
-      : runs_(runs), run_(runs[place]), place_(place), workers_(workers), resources_(resources) {}
+  RunPacker(std::span<RunView> runs, std::size_t place, std::size_t most_bytes,
+            evolve::Workers& workers, const evolve::Resources& resources)
+      : runs_(runs),
+        run_(runs[place]),
+        place_(place),
+        workers_(workers),
+        resources_(resources),
+        room_(std::min(std::max(run_.history.size() * bytes_a_generation, least_report_bytes),
+                       most_bytes)) {}
 
-  std::string pack() {
-    if (std::exchange(run_.live, false)) {
-      run_.notices.emplace_back("The run was still going when this file was written.");
+  std::string pack() && {
+    room_ -= std::min(web::viewer_page().size() + index_bytes(), room_ * 3 / 4);
+    add(element("story"));
+    if (run_.setup) {
+      pack_contenders();
+      pack_charts();
+      pack_other_playable();
+    } else {
+      pack_kept();
+      pack_charts();
     }
-    std::size_t room =
-        std::clamp(run_.history.size() * bytes_a_generation, least_report_bytes, most_report_bytes);
-    const auto spend = [&room](std::size_t bytes) { room -= std::min(room, bytes); };
-    spend(std::min(web::viewer_page().size() + index_bytes(), room * 3 / 4));
-    const std::string charts = pack_charts(room * 3 / 4);
-    spend(charts.size());
-    return run_.setup ? charts + pack_playable(room) : charts + pack_kept();
+    return std::move(elements_);
   }
 
  private:
@@ -64,53 +73,74 @@ class RunPacker {
            (run_.roster ? run_.roster->holders.size() * 1000 : 0);
   }
 
-  std::string element(std::string_view kind, std::string_view name) const {
+  std::string element(std::string_view name) const {
     if (resources_.interrupt != nullptr && *resources_.interrupt) throw evolve::Interrupted();
-    const std::string path = fmt::format("{}/{}/{}", place_, kind, name);
+    const std::string path = fmt::format("{}/{}", place_, name);
     const std::optional<std::string> document = document_at(runs_, path);
     return document ? embedded(path, *document) : "";
   }
 
-  std::string pack_charts(std::size_t room) {
-    std::string elements;
-    while (true) {
-      std::vector<std::string> pages(chart_pages(run_));
-      workers_.for_each(pages.size(), [&](std::size_t page) {
-        pages[page] = element("charts", std::to_string(page));
-      });
-      elements = fmt::to_string(fmt::join(pages, ""));
-      if (elements.size() <= room || run_.changes.size() <= 2) break;
-      const std::size_t kept = run_.changes.size() * room / elements.size() * 3 / 4;
-      run_.changes = evenly(run_.changes, std::max<std::size_t>(kept, 2));
-      run_.charts_thinned = true;
-    }
-    if (run_.charts_thinned) {
-      run_.notices.push_back(fmt::format(
-          "Charts are thinned to {}, evenly spaced: the generations between them show the one "
-          "before. `{} view` on the run's folder has them all.",
-          run_.changes.size(), program_name()));
-    }
-    return elements;
+  std::string playable_elements(const std::string& key) const {
+    return element("plays/" + key) + element("exports/" + key);
   }
 
-  // They were made for the run's own report, and so are few enough.
-  std::string pack_kept() const {
-    std::string elements;
-    for (const std::string& key : run_.playable.value_or(std::vector<std::string>{})) {
-      elements += element("plays", key) + element("exports", key);
+  void add(const std::string& elements) {
+    elements_ += elements;
+    room_ -= std::min(room_, elements.size());
+  }
+
+  void pack_charts() {
+    for (std::size_t count = room_ / least_bytes_a_chart;;) {
+      if (count < run_.changes.size()) {
+        run_.held = evenly(run_.changes, std::max<std::size_t>(count, 2));
+      }
+      std::vector<std::string> pages(chart_pages(run_));
+      workers_.for_each(pages.size(), [&](std::size_t page) {
+        pages[page] = element(fmt::format("charts/{}", page));
+      });
+      const std::string elements = fmt::to_string(fmt::join(pages, ""));
+      count = held_changes(run_).size();
+      if (elements.size() <= room_ || count <= 2) {
+        add(elements);
+        break;
+      }
+      // Charts that lie further apart compress less well.
+      count = count * room_ / elements.size() * 9 / 10;
     }
-    return elements;
+    if (run_.held) {
+      run_.notices.push_back(fmt::format("This file has room for {} of {}.", run_.held->size(),
+                                         counted(run_.changes.size(), "best chart")));
+    }
+  }
+
+  // The replays were made for the run's own report, and so are few enough.
+  void pack_kept() {
+    std::set<std::string> keys;
+    if (run_.playable) keys.insert(run_.playable->begin(), run_.playable->end());
+    for (const ShownContender& contender : run_.contenders) keys.insert(contender.role);
+    for (const std::string& key : keys) add(playable_elements(key));
   }
 
   void fill(std::vector<Playable>& charts) {
     workers_.for_each(charts.size(), [&](std::size_t at) {
       Playable& chart = charts[at];
       try {
-        chart.elements = element("plays", chart.key) + element("exports", chart.key);
+        if (!packed_.contains(chart.key)) chart.elements = playable_elements(chart.key);
       } catch (const InputError& error) {
         chart.failure = error.message();
       }
     });
+  }
+
+  void add(const std::vector<Playable>& charts) {
+    for (const Playable& chart : charts) {
+      if (chart.failure.empty()) {
+        add(chart.elements);
+        packed_.insert(chart.key);
+      } else {
+        failures_.emplace(chart.key, chart.failure);
+      }
+    }
   }
 
   static std::size_t bytes_of(const std::vector<Playable>& charts) {
@@ -127,72 +157,76 @@ class RunPacker {
     return fewer;
   }
 
-  // Fills as many of `wanted` as fit. `most` is a guess, so that few are made only to be dropped.
-  std::vector<Playable> fitting(std::vector<Playable> wanted, std::size_t most, std::size_t room) {
+  // Adds as many of `wanted` as fit, and returns how many. `most` is a guess, so that few are made
+  // only to be dropped.
+  std::size_t add_fitting(std::vector<Playable> wanted, std::size_t most) {
     std::vector<Playable> charts = spaced_out(std::move(wanted), most);
     fill(charts);
-    for (std::size_t bytes = bytes_of(charts); bytes > room; bytes = bytes_of(charts)) {
-      const std::size_t count = charts.size() * room / bytes;
+    for (std::size_t bytes = bytes_of(charts); bytes > room_; bytes = bytes_of(charts)) {
+      const std::size_t count = charts.size() * room_ / bytes;
       charts = spaced_out(std::move(charts), count);
     }
-    return charts;
+    add(charts);
+    return charts.size();
   }
 
-  // Returns whether any were left out.
-  bool add_cells(std::vector<Playable>& charts, std::size_t room, std::size_t typical) {
-    if (!run_.roster) return false;
-    std::vector<Playable> cells;
-    for (const Holder& holder : run_.roster->holders) cells.push_back({cell_key(holder.cell)});
-    const std::size_t filled = cells.size();
-    room -= std::min(room, bytes_of(charts));
-    cells = fitting(std::move(cells), 2 * room / typical, room);
-    const bool thinned = cells.size() < filled;
-    if (thinned) {
-      run_.notices.push_back(
-          fmt::format("The roster's replays and exports are thinned to {} of {}.", cells.size(),
-                      counted(filled, "cell")));
-    }
-    std::ranges::move(cells, std::back_inserter(charts));
-    return thinned;
-  }
-
-  std::string pack_playable(std::size_t room) {
+  void pack_contenders() {
     std::vector<Playable> charts;
     charts.reserve(run_.contenders.size());
     for (const ShownContender& contender : run_.contenders) charts.push_back({contender.role});
-    if (charts.empty()) return {};
     fill(charts);
-    const std::size_t typical = std::max<std::size_t>(charts.front().elements.size(), 10'000);
-    const bool cells_thinned = add_cells(charts, room, typical);
-    room -= std::min(room, bytes_of(charts));
-    std::vector<Playable> bests;
-    bests.reserve(run_.changes.size());
-    for (const std::uint32_t change : run_.changes) bests.push_back({generation_key(change)});
-    bests = fitting(std::move(bests), std::min(run_.effort.playable, room / typical), room);
-    const bool thinned = bests.size() < run_.changes.size();
-    if (thinned) {
-      run_.notices.push_back(fmt::format(
-          "Replays and exports are thinned to the champion, the baselines and {} of {}, evenly "
-          "spaced. `{} {}` on the run's folder has them all.",
-          bests.size(), counted(run_.changes.size(), "best chart"), program_name(),
-          run_.kept_plays ? "replay --trust" : "view"));
-    }
-    std::ranges::move(bests, std::back_inserter(charts));
+    add(charts);
+    if (!charts.empty()) typical_bytes_ = std::max(typical_bytes_, charts.front().elements.size());
+  }
 
-    std::string elements;
-    std::vector<std::string> keys;
-    for (const Playable& chart : charts) {
-      elements += chart.elements;
-      if (!chart.elements.empty()) keys.push_back(chart.key);
+  // Returns whether any were left out.
+  bool pack_cells() {
+    if (!run_.roster) return false;
+    std::vector<Playable> cells;
+    for (const Holder& holder : run_.roster->holders) cells.push_back({cell_key(holder.cell)});
+    const std::size_t added = add_fitting(cells, 2 * room_ / typical_bytes_);
+    if (added == cells.size()) return false;
+    run_.notices.push_back(fmt::format("The roster's replays and exports are thinned to {} of {}.",
+                                       added, counted(cells.size(), "cell")));
+    return true;
+  }
+
+  std::size_t add_bests(std::span<const std::uint32_t> generations,
+                        std::string (*key_of)(std::uint32_t), std::size_t most) {
+    std::vector<Playable> bests;
+    for (const std::uint32_t generation : generations) bests.push_back({key_of(generation)});
+    return add_fitting(std::move(bests), std::min(most, room_ / typical_bytes_));
+  }
+
+  // Returns whether any were left out. Both forms of a chart play alike, so one of each comes
+  // first.
+  bool pack_bests() {
+    const std::vector<std::uint32_t>& held = held_changes(run_);
+    add_bests(run_.story, simplified_key, run_.story.size());
+    const std::size_t added = add_bests(held, simplified_key, run_.effort.playable);
+    if (added == run_.changes.size()) {
+      return add_bests(held, evolved_key, run_.effort.playable - added) < added;
     }
-    const auto failed = std::ranges::find(charts, "", &Playable::elements);
-    if (failed != charts.end()) {
-      run_.notices.push_back(fmt::format("{} cannot be replayed. The first is {}: {}",
-                                         counted(charts.size() - keys.size(), "chart"), failed->key,
-                                         failed->failure));
+    const auto is_packed = [&](std::uint32_t one) { return packed_.contains(simplified_key(one)); };
+    const auto packed = static_cast<std::size_t>(std::ranges::count_if(held, is_packed));
+    if (packed < run_.changes.size()) {
+      run_.notices.push_back(fmt::format("Replays and exports are thinned to {} of {}.", packed,
+                                         counted(run_.changes.size(), "best chart")));
     }
-    if (thinned || cells_thinned || failed != charts.end()) run_.playable = std::move(keys);
-    return elements;
+    return true;
+  }
+
+  void pack_other_playable() {
+    const bool cells_thinned = pack_cells();
+    const bool bests_thinned = pack_bests();
+    if (!failures_.empty()) {
+      run_.notices.push_back(fmt::format("{} cannot be replayed. One is {}: {}",
+                                         counted(failures_.size(), "chart"),
+                                         failures_.begin()->first, failures_.begin()->second));
+    }
+    if (cells_thinned || bests_thinned || !failures_.empty()) {
+      run_.playable.emplace(packed_.begin(), packed_.end());
+    }
   }
 
   std::span<const RunView> runs_;
@@ -200,23 +234,29 @@ class RunPacker {
   std::size_t place_;
   evolve::Workers& workers_;
   const evolve::Resources& resources_;
+  std::size_t room_;
+  /// Of one key's replays and exports.
+  std::size_t typical_bytes_ = 10'000;
+  std::string elements_;
+  /// The keys whose replays and exports are in `elements_`.
+  std::set<std::string> packed_;
+  std::map<std::string, std::string> failures_;
 };
 
 }  // namespace
 
 Effort effort_after(std::uint64_t episodes_played) {
-  const bool brief = episodes_played < episodes_of_a_brief_run;
-  return {.charts = 32 + episodes_played / episodes_a_chart,
-          .playable = 2 + episodes_played / episodes_a_playable_chart,
-          .counted = brief ? 4U : 16U,
-          .replayed = brief ? 2U : 4U};
+  return {.playable = 2 + episodes_played / episodes_a_playable_chart,
+          .counted = episodes_played < episodes_of_a_brief_run ? 4U : 16U,
+          .replayed = 4};
 }
 
-std::string report_page(std::vector<RunView> runs, const evolve::Resources& resources) {
+std::string report_page(std::vector<RunView> runs, const evolve::Resources& resources,
+                        std::size_t most_bytes) {
   evolve::Workers workers(resources.threads);
   std::string elements;
   for (std::size_t place = 0; place < runs.size(); ++place) {
-    elements += RunPacker(runs, place, workers, resources).pack();
+    elements += RunPacker(runs, place, most_bytes, workers, resources).pack();
   }
   // The index is made last, as packing notes in it what was left out.
   elements.insert(0, embedded("index", document_at(runs, "index").value_or("")));

@@ -12,7 +12,11 @@ namespace evochart::app {
 /// For the report that a run leaves, which must cost little beside the search itself.
 Effort effort_after(std::uint64_t episodes_played);
 
-/// Throws evolve::Interrupted if the user stops it.
-std::string report_page(std::vector<RunView> runs, const evolve::Resources& resources);
+inline constexpr std::size_t most_report_bytes = 28'000'000;
+
+/// Each run may take `most_bytes`, the page included, and a short one takes less. Throws
+/// evolve::Interrupted if the user stops it.
+std::string report_page(std::vector<RunView> runs, const evolve::Resources& resources,
+                        std::size_t most_bytes = most_report_bytes);
 
 }  // namespace evochart::app

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "app/program_name.hpp"
+#include "app/config/toml.hpp"
 #include "app/runs/champion.hpp"
+#include "app/runs/folder.hpp"
+#include "app/runs/lineage.hpp"
 #include "app/trust.hpp"
 #include "app/view/exhibits.hpp"
 #include "evolve/folder_lock.hpp"
@@ -14,47 +14,41 @@
 namespace evochart::app {
 namespace {
 
-// A reader keeps a writer from starting or tidying up, so long readings are made in parts.
-constexpr std::size_t charts_a_reading = 256;
-constexpr std::size_t most_kept_charts = 1024;
-
 std::string name_of_folder(const std::filesystem::path& folder) {
   const std::filesystem::path whole = absolute(folder).lexically_normal();
   return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
+}
+
+// Returns the recipe that the rules come from.
+evolve::Recipe read_rules(RunView& view) {
+  const evolve::RunFile run = evolve::RunFile::open_to_read(view.folder);
+  evolve::Recipe recipe = run.recipe();
+  view.rules_since = run.recipe_start(run.generations());
+  view.locked = locked_states(run);
+  view.has_objective = std::ranges::any_of(
+      read_toml(recipe.config, run_file_in(view.folder)), [](const TomlEntry& entry) {
+        return entry.name.starts_with("objective.") && !entry.is_table;
+      });
+  return recipe;
 }
 
 void take_setup(RunView& view, std::shared_ptr<const Setup> setup) {
   view.world = setup->settings.text(kind_key);
   view.seed = setup->options.seed;
   view.palette = setup->world->palette();
+  view.has_objective = !setup->options.objective.is_plain_score();
   if (starts_program(setup->settings)) view.kept_plays = std::make_shared<KeptPlays>();
   view.setup = std::move(setup);
 }
 
-void find_changes(RunView& view, std::size_t first_new) {
-  std::vector<std::uint32_t> candidates;
-  for (std::size_t at = first_new; at < view.history.size(); ++at) {
-    if (at == 0 || view.history[at].best_id != view.history[at - 1].best_id) {
-      candidates.push_back(view.history[at].number);
+std::vector<std::uint32_t> changes_of_best(const std::vector<evolve::Generation>& history) {
+  std::vector<std::uint32_t> changes;
+  for (const evolve::Generation& row : history) {
+    if (changes.empty() || row.best_id != history[changes.back()].best_id) {
+      changes.push_back(row.number);
     }
   }
-  if (candidates.size() > view.effort.charts) {
-    view.charts_thinned = true;
-    candidates = evenly(candidates, view.effort.charts);
-  }
-  std::optional<hsm::Chart> before;
-  if (!view.changes.empty()) before = best_charts(view, {&view.changes.back(), 1}).front();
-  for (std::span<const std::uint32_t> rest = candidates; !rest.empty();) {
-    const auto part = rest.first(std::min(rest.size(), charts_a_reading));
-    const std::vector<hsm::Chart> charts = best_charts(view, part);
-    for (std::size_t at = 0; at < part.size(); ++at) {
-      if (before == charts[at]) continue;
-      before = charts[at];
-      view.changes.push_back(part[at]);
-      if (view.kept_charts.size() < most_kept_charts) view.kept_charts.emplace(part[at], *before);
-    }
-    rest = rest.subspan(part.size());
-  }
+  return changes;
 }
 
 std::vector<ShownAncestor> shown_ancestry(const evolve::RunFile& run) {
@@ -70,28 +64,19 @@ std::vector<ShownAncestor> shown_ancestry(const evolve::RunFile& run) {
 
 // Returns the champion, if there is one yet. The view is left as it was if reading fails.
 std::optional<hsm::Chart> read_news(RunView& view) {
-  std::optional<hsm::Chart> champion;
-  const std::size_t known = view.history.size();
-  {
-    const evolve::RunFile run = evolve::RunFile::open_to_read(view.folder);
-    if (run.generations() == 0) return champion;
-    champion = champion_chart(run);
-    if (run.generations() == known) return champion;
-    std::vector<evolve::Generation> history = run.history();
-    view.operators = run.operator_counts();
-    if (known == 0 || history.back().champion != view.history.back().champion) {
-      view.ancestry = shown_ancestry(run);
-    }
-    view.history = std::move(history);
+  const evolve::RunFile run = evolve::RunFile::open_to_read(view.folder);
+  if (run.generations() == 0) return std::nullopt;
+  const hsm::Chart champion = champion_chart(run);
+  view.finished = run.final_champion().has_value();
+  if (run.generations() == view.history.size()) return champion;
+  std::vector<evolve::Generation> history = run.history();
+  view.operators = run.operator_counts();
+  if (view.history.empty() || history.back().champion != view.history.back().champion) {
+    view.ancestry = shown_ancestry(run);
   }
-  const std::size_t changes = view.changes.size();
-  try {
-    find_changes(view, known);
-  } catch (const std::exception&) {
-    view.history.resize(known);
-    view.changes.resize(changes);
-    throw;
-  }
+  view.changes = changes_of_best(history);
+  view.story = story_of(history);
+  view.history = std::move(history);
   return champion;
 }
 
@@ -101,17 +86,6 @@ void take_scores(RunView& view, const std::vector<evolve::Contender>& contenders
   for (const evolve::Contender& contender : contenders) {
     view.contenders.push_back({contender.role, contender.chart, contender.test});
   }
-}
-
-// Once only, so that charts recorded before and after a change of champion can be compared.
-void choose_sample(RunView& view) {
-  if (!view.setup || !view.sample.replayed.empty()) return;
-  const sim::World& world = *view.setup->world;
-  const evolve::Options& options = view.setup->options;
-  const std::uint32_t replayed = std::min(view.effort.replayed, options.test_episodes);
-  view.sample = {options.test_seed, std::min(view.effort.counted, options.test_episodes)};
-  view.sample.replayed =
-      evolve::choose_episodes(world, view.contenders.front().chart, options.test_seed, replayed);
 }
 
 void score_champion(RunView& view, const hsm::Chart& champion, const evolve::Resources& resources) {
@@ -146,18 +120,19 @@ void refresh_exhibits(RunView& view, const hsm::Chart& champion) {
   view.kept_plays = std::make_shared<KeptPlays>();
   view.roster.reset();
   view.contenders = {{"champion", champion}};
-  view.unscored = fmt::format(
+  view.unscored =
       "A viewer never starts the program that is this run's world. Test scores and replays appear "
-      "once `{0} run` or `{0} resume --trust` has finished.",
-      program_name());
+      "once the run has finished.";
   if (!take_exhibits(view)) return;
   view.kept_generations = view.history.size();
   view.unscored.clear();
 }
 
-bool holds_another_run(const RunView& view) {
-  if (view.history.empty()) return false;
+// Another run has taken the folder, or this one has new rules.
+bool is_outdated(const RunView& view) {
   const evolve::RunFile run = evolve::RunFile::open_to_read(view.folder);
+  if (run.recipe_start(run.generations()) != view.rules_since) return true;
+  if (view.history.empty()) return false;
   const evolve::Generation& last = view.history.back();
   return run.generations() <= last.number ||
          run.generation(last.number).fingerprint != last.fingerprint;
@@ -168,7 +143,7 @@ bool holds_another_run(const RunView& view) {
 RunView view_of_folder(const std::filesystem::path& folder, Worlds worlds,
                        const evolve::Resources& resources) {
   RunView view{.folder = folder, .name = name_of_folder(folder)};
-  const evolve::Recipe recipe = evolve::RunFile::open_to_read(folder).recipe();
+  const evolve::Recipe recipe = read_rules(view);
   try {
     take_setup(view, std::make_shared<Setup>(set_up_from_run(recipe, folder, worlds)));
   } catch (const Untrusted&) {
@@ -193,15 +168,15 @@ RunView view_of_finished_run(const std::filesystem::path& folder, const Setup& s
                              const std::optional<Roster>& roster, const Effort& effort) {
   RunView view{
       .folder = folder, .name = name_of_folder(folder), .effort = effort, .roster = roster};
+  read_rules(view);
   take_setup(view, {&setup, [](const Setup* /*borrowed*/) {}});
   read_news(view);
   take_scores(view, contenders);
-  choose_sample(view);
   return view;
 }
 
 void refresh(RunView& view, Worlds worlds, const evolve::Resources& resources) {
-  if (holds_another_run(view)) {
+  if (is_outdated(view)) {
     RunView fresh = view_of_folder(view.folder, worlds, resources);
     fresh.name = view.name;
     view = std::move(fresh);
@@ -219,19 +194,13 @@ void refresh(RunView& view, Worlds worlds, const evolve::Resources& resources) {
   refresh_roster(view, resources);
 }
 
-std::vector<hsm::Chart> best_charts(const RunView& view,
-                                    std::span<const std::uint32_t> generations) {
-  std::optional<evolve::RunFile> run;
-  std::vector<hsm::Chart> charts;
-  for (const std::uint32_t generation : generations) {
-    if (const auto kept = view.kept_charts.find(generation); kept != view.kept_charts.end()) {
-      charts.push_back(kept->second);
-      continue;
-    }
-    if (!run) run = evolve::RunFile::open_to_read(view.folder);
-    charts.push_back(run->best_chart(generation));
-  }
-  return charts;
+void choose_sample(RunView& view) {
+  if (!view.setup) return;
+  const evolve::Options& options = view.setup->options;
+  view.sample = {
+      options.test_seed, std::min(view.effort.counted, options.test_episodes),
+      evolve::choose_episodes(*view.setup->world, view.contenders.front().chart, options.test_seed,
+                              std::min(view.effort.replayed, options.test_episodes))};
 }
 
 std::vector<std::uint32_t> evenly(std::span<const std::uint32_t> items, std::size_t count) {

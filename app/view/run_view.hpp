@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <limits>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -19,9 +18,7 @@ namespace evochart::app {
 
 /// How much of a run to give. The defaults give all.
 struct Effort {
-  /// Best charts.
-  std::size_t charts = std::numeric_limits<std::size_t>::max();
-  /// Best charts with replays and exports, in a report.
+  /// Best charts with replays and exports in a report, besides those of the story.
   std::size_t playable = std::numeric_limits<std::size_t>::max();
   /// Episodes a chart, as in Sample.
   std::uint32_t counted = 32;
@@ -63,14 +60,23 @@ struct RunView {
   std::size_t kept_generations = 0;
   Sample sample;
 
+  /// The first generation under the present rules.
+  std::uint32_t rules_since = 0;
+  /// Whether the curves are of an objective other than the score.
+  bool has_objective = false;
+  std::vector<std::string> locked;
+
   bool live = false;
+  /// Whether it came to a stopping rule after its last generation, and so has a pruned champion.
+  bool finished = false;
   std::vector<evolve::Generation> history;
   std::vector<evolve::OperatorCount> operators;
-  /// The generations whose best chart differs from the one before, as far as `effort` allows.
+  /// The generations whose best chart is another than in the one before.
   std::vector<std::uint32_t> changes;
-  bool charts_thinned = false;
-  /// Some of their charts, which then need no second reading.
-  std::map<std::uint32_t, hsm::Chart> kept_charts;
+  /// Those of them whose charts are given, if a report has no room for all.
+  std::optional<std::vector<std::uint32_t>> held;
+  /// As story_of() gives it.
+  std::vector<std::uint32_t> story;
 
   std::vector<ShownContender> contenders;
   /// Why they have no scores, if they have none.
@@ -80,7 +86,7 @@ struct RunView {
   /// How many generations the run had when that was read.
   std::size_t roster_generations = 0;
 
-  /// The keys that have replays and exports, unless all have.
+  /// The keys that have replays, unless all have.
   std::optional<std::vector<std::string>> playable;
   std::vector<std::string> notices;
 };
@@ -90,6 +96,7 @@ RunView view_of_folder(const std::filesystem::path& folder, Worlds worlds,
                        const evolve::Resources& resources);
 
 /// For the run's own writer, which has the world and the scores at hand. `setup` must outlive it.
+/// It has no sample until choose_sample().
 RunView view_of_finished_run(const std::filesystem::path& folder, const Setup& setup,
                              const std::vector<evolve::Contender>& contenders,
                              const std::optional<Roster>& roster, const Effort& effort);
@@ -97,8 +104,8 @@ RunView view_of_finished_run(const std::filesystem::path& folder, const Setup& s
 /// Takes in what a writer has added. Scores are measured again only for a new champion.
 void refresh(RunView& view, Worlds worlds, const evolve::Resources& resources);
 
-std::vector<hsm::Chart> best_charts(const RunView& view,
-                                    std::span<const std::uint32_t> generations);
+/// Picks episodes that the present champion wins and loses, if there is a world to play them in.
+void choose_sample(RunView& view);
 
 /// At most `count` of `items`, evenly spaced, with the first and, from two on, the last.
 std::vector<std::uint32_t> evenly(std::span<const std::uint32_t> items, std::size_t count);

@@ -46,14 +46,10 @@ TEST_F(Watching, AReplayIsTheEpisodeThatScorePlays) {
                              testing::HasSubstr(replay["outcome"].get<std::string>())));
 }
 
-TEST_F(Watching, ShowDrawsATreeWithTheChangeFromTheGenerationBefore) {
+TEST_F(Watching, ShowDrawsATreeOnlyForPeople) {
   run_small("run");
-  const auto plain = [&](const char* generation) {
-    return evochart({"show", "run", "--generation", generation}).out;
-  };
-  const std::string tree = evochart({"show", "run", "--generation", "1", "--tree"}).out;
-  EXPECT_THAT(tree, testing::HasSubstr(plain("0") == plain("1") ? "No change from generation 0"
-                                                                : "Since generation 0:"));
+  EXPECT_THAT(evochart({"show", "run", "--generation", "1", "--tree"}).out,
+              testing::StartsWith("The best of generation 1, which scored"));
   expect_refusal({"show", "run", "--tree", "--format", "json"}, {"--tree"});
 }
 

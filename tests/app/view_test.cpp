@@ -1,58 +1,16 @@
 #include <csignal>
-
-#include <zlib.h>
+#include <set>
 
 #include "app/view/json_writer.hpp"
 #include "app/view/plays.hpp"
-#include "app/view/run_view.hpp"
+#include "app/view/report.hpp"
 #include "hsm/formats/notation.hpp"
 #include "sim/chase/chase.hpp"
+#include "tests/app/report.hpp"
 #include "tests/app/served.hpp"
 
 namespace evochart::app {
 namespace {
-
-using Document = nlohmann::json;
-
-Document unpacked(std::string_view base64) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::vector<Bytef> packed;
-  std::size_t waiting = 0;
-  int bits = 0;
-  for (const char digit : base64.substr(0, base64.find('='))) {
-    waiting = waiting << 6 | digits.find(digit);
-    bits += 6;
-    if (bits >= 8) packed.push_back(static_cast<Bytef>(waiting >> (bits -= 8)));
-  }
-  // A gzip file ends with its content's size, low byte first.
-  std::size_t size = 0;
-  for (std::size_t back = 1; back <= 4; ++back) size = size << 8 | packed.at(packed.size() - back);
-  std::vector<Bytef> text(size);
-  z_stream stream{.next_in = packed.data(),
-                  .avail_in = static_cast<uInt>(packed.size()),
-                  .next_out = text.data(),
-                  .avail_out = static_cast<uInt>(size)};
-  inflateInit2(&stream, MAX_WBITS + 16);
-  EXPECT_EQ(inflate(&stream, Z_FINISH), Z_STREAM_END);
-  inflateEnd(&stream);
-  return Document::parse(std::string(text.begin(), text.end()));
-}
-
-struct Report {
-  std::string html;
-
-  static std::string opening(const std::string& path) {
-    return R"(<script type="application/gzip" data-path=")" + path + "\">";
-  }
-  bool has(const std::string& path) const { return html.find(opening(path)) != std::string::npos; }
-  Document at(const std::string& path) const {
-    if (!has(path)) throw std::runtime_error("the report lacks " + path);
-    const std::size_t first = html.find(opening(path)) + opening(path).size();
-    return unpacked(std::string_view(html).substr(first, html.find('<', first) - first));
-  }
-  Document run() const { return at("index")["runs"][0]; }
-};
 
 class View : public Served {
  protected:
@@ -81,6 +39,7 @@ TEST_F(View, AFinishedRunLeavesAReportThatAgreesWithShowHistoryAndTheSummary) {
   const Document run = report.run();
   EXPECT_EQ(run["name"], "a");
   EXPECT_EQ(run["live"], false);
+  EXPECT_EQ(run["finished"], true);
   EXPECT_EQ(run["champion"], summary["champion"]["generation"]);
   EXPECT_EQ(run["contenders"][0]["chart"]["text"], evochart({"show", "a"}).out);
   EXPECT_EQ(run["ancestry"].back()["states"], summary["champion"]["unsimplified"]["states"]);
@@ -99,11 +58,11 @@ TEST_F(View, AFinishedRunLeavesAReportThatAgreesWithShowHistoryAndTheSummary) {
     for (const char* key : {"best", "mean", "validation", "states", "transitions"}) {
       EXPECT_EQ(run["history"][key][number], row[key]);
     }
-    if (change + 1 < charts.size() && run["changes"][change + 1] == number) {
-      EXPECT_FALSE(charts[++change]["difference"]["summary"].empty());
-    }
+    if (change + 1 < charts.size() && run["changes"][change + 1] == number) ++change;
     EXPECT_EQ(charts[change]["chart"]["text"],
               evochart({"show", "a", "--generation", std::to_string(number)}).out);
+    EXPECT_EQ(charts[change]["simplified"]["chart"]["text"],
+              evochart({"show", "a", "--generation", std::to_string(number), "--simplified"}).out);
   }
 }
 
@@ -112,7 +71,8 @@ TEST_F(View, TheServerAndTheFileGiveTheSameDocumentsForSeveralRuns) {
   run_small("y/a", {"--seed", "4"});
   const Report report = report_of({"x/a", "y/a"});
   start_server({"x/a", "y/a"});
-  for (const char* path : {"index", "1/charts/0", "1/plays/g0", "0/exports/one_state"}) {
+  for (const char* path :
+       {"index", "1/charts/0", "1/story", "1/plays/g0", "1/plays/s0", "0/exports/one_state"}) {
     EXPECT_EQ(fetch(path), report.at(path)) << path;
   }
   const Document second = fetch("index")["runs"][1];
@@ -121,22 +81,46 @@ TEST_F(View, TheServerAndTheFileGiveTheSameDocumentsForSeveralRuns) {
   EXPECT_TRUE(second["playable"].is_null());
 }
 
-TEST_F(View, ABriefRunsReportIsThinnedAndSaysSo) {
+TEST_F(View, ABriefRunsReportHasEveryChartButOnlySomeReplaysAndSaysSo) {
   run_small("a", {"--generations", "120"});
   const Report report{read("a/report.html")};
   const Document run = report.run();
   EXPECT_EQ(run["history"]["best"].size(), 120U);
-  // 120 generations of 12 charts play 8 episodes each: 11,520, which earn 5 charts beyond the 32.
-  EXPECT_LE(run["changes"].size(), 37U);
-  EXPECT_THAT(run["notices"].dump(), testing::AllOf(testing::HasSubstr("Charts are thinned"),
-                                                    testing::HasSubstr("Replays and exports")));
-  const Words keys = {"champion", "one_state", "hand_designed", "g0",
-                      "g" + run["changes"].back().dump()};
+  EXPECT_TRUE(run["held"].is_null());
+  const std::size_t last = run["changes"].size() - 1;
+  EXPECT_EQ(report.at("0/charts/" + std::to_string(last / 32)).at(last % 32)["chart"]["text"],
+            evochart({"show", "a", "--generation", "119"}).out);
+  EXPECT_THAT(run["notices"].dump(), testing::HasSubstr("Replays and exports are thinned"));
+  std::set<std::string> keys = {"champion", "one_state", "hand_designed", "s0",
+                                "s" + run["changes"].back().dump()};
+  for (const Document& step : run["story"]) keys.insert("s" + step.dump());
   EXPECT_EQ(run["playable"], keys);
-  for (const std::string& key : keys) {
-    EXPECT_TRUE(report.has("0/plays/" + key) && report.has("0/exports/" + key)) << key;
+  for (const Document& change : run["changes"]) {
+    const std::string key = "s" + change.dump();
+    EXPECT_EQ(report.has("0/plays/" + key), keys.contains(key)) << key;
+    EXPECT_EQ(report.has("0/exports/" + key), keys.contains(key)) << key;
   }
-  EXPECT_FALSE(report.has("0/plays/g" + run["changes"][1].dump()));
+}
+
+TEST_F(View, AReportPastItsLimitSaysWhichChartsItHolds) {
+  run_small("a", {"--generations", "400"});
+  const std::vector<sim::WorldKind> worlds = {sim::chase_kind()};
+  const RunView view = view_of_folder(root() / "a", worlds, {});
+  // The page takes three quarters of so small a limit.
+  const Report report{report_page({view}, {}, 440'000)};
+  const Document run = report.run();
+  EXPECT_EQ(run["changes"], view.changes);
+  const std::vector<std::uint32_t> held = run["held"];
+  ASSERT_GT(held.size(), 2U);
+  EXPECT_LT(held.size(), view.changes.size());
+  EXPECT_THAT(run["notices"][0].get<std::string>(),
+              testing::HasSubstr("room for " + std::to_string(held.size()) + " of "));
+  const evolve::RunFile file = evolve::RunFile::open_to_read(root() / "a");
+  for (std::size_t at = 0; at < held.size(); ++at) {
+    const Document best = report.at("0/charts/" + std::to_string(at / 32)).at(at % 32);
+    EXPECT_EQ(best["key"], "g" + std::to_string(held[at]));
+    EXPECT_EQ(best["chart"]["text"], hsm::write_notation(file.best_chart(held[at])));
+  }
 }
 
 TEST_F(View, ThinningKeepsBothEndsAndEvenSteps) {
@@ -201,7 +185,8 @@ TEST_F(View, TheServerRefusesStrangersWritesAndOtherPaths) {
   }
   for (const std::string path :
        {"/run.db", "/data/../a/run.db", "/data/%2e%2e/small.toml", "/data/", "/data/1/charts/0",
-        "/data/0/charts/1", "/data/0/charts/-1", "/data/0/plays/g4", "/data/0/plays/g0/x"}) {
+        "/data/0/charts/1", "/data/0/charts/-1", "/data/0/plays/g4", "/data/0/plays/s4",
+        "/data/0/plays/g0/x"}) {
     EXPECT_EQ(status_of("GET " + path, own_host()), 404) << path;
   }
   expect_refusal({"view", "a", "--port", port()}, {"cannot listen on port"});
@@ -222,6 +207,7 @@ TEST_F(View, TheServerFollowsARunWithoutChangingIt) {
 
   const Document after = run();
   EXPECT_EQ(after["live"], false);
+  EXPECT_EQ(after["finished"], false);
   EXPECT_EQ(after["history"]["best"].size(), fingerprints("a").size());
   EXPECT_EQ(after["contenders"][0]["chart"]["text"], evochart({"show", "a"}).out);
   EXPECT_FALSE(exists("a/run.db-wal"));
@@ -229,6 +215,19 @@ TEST_F(View, TheServerFollowsARunWithoutChangingIt) {
   std::filesystem::remove_all(root() / "a");
   run_small("a", {"--seed", "9"});
   EXPECT_EQ(run()["seed"], 9);
+}
+
+TEST_F(View, TheServerFollowsARunIntoNewRules) {
+  run_small("a");
+  start_server({"a"});
+  EXPECT_EQ(fetch("index")["runs"][0]["has_objective"], false);
+  json_of({"resume", "a", "--from", "3", "--out", "b", "--set", "objective.weights.ticks=1"});
+  std::filesystem::remove_all(root() / "a");
+  std::filesystem::rename(root() / "b", root() / "a");
+  const Document run = fetch("index")["runs"][0];
+  EXPECT_EQ(run["rules_since"], 4);
+  EXPECT_EQ(run["has_objective"], true);
+  EXPECT_EQ(run["contenders"], report_of({"a"}).run()["contenders"]);
 }
 
 TEST_F(View, BadFoldersAndDestinationsAreRefused) {

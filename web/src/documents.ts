@@ -57,7 +57,7 @@ export interface Difference {
   /** By name, since they are not in this chart. `parent` is the nearest that still is. */
   removed_states: { name: string; parent: string }[];
   removed_transitions: { source: string; targets: string[]; label: string }[];
-  /** Every change in words. */
+  /** The changes in words. */
   summary: string[];
 }
 
@@ -66,6 +66,8 @@ export interface Assessment {
   /** Null after one episode of a world with chance in it. */
   ci95: [number, number] | null;
   episodes: number;
+  /** The value of the config's objective, unless that is just the score. */
+  objective: number | null;
   metrics: Record<string, number>;
 }
 
@@ -101,8 +103,9 @@ export interface Roster {
   holders: Holder[];
 }
 
-/** One entry for each generation. */
+/** One entry for each generation. With an objective, the scores are its values. */
 export interface History {
+  /** On training episodes, after the size penalty. */
   best: number[];
   mean: number[];
   validation: (number | null)[];
@@ -112,6 +115,7 @@ export interface History {
 
 export interface Ancestor {
   generation: number;
+  /** On that generation's training episodes, before the size penalty. */
   score: number;
   states: number;
   /** Each change in words. Empty for the founder. */
@@ -122,20 +126,31 @@ export interface Run {
   name: string;
   world: string;
   seed: number;
-  /** The name of the command that made the page, for the commands that it suggests. */
+  /** For the commands that the page suggests. Both are as the user typed them, and quoted for a shell. */
   program: string;
-  /** As the command was given it, and quoted for a shell. */
   folder: string;
   /** Whether the server has an editor for it, at `edit/<run>/` behind the token. */
   editable: boolean;
   /** Whether its world is a program, so that the only replays are those that the run stored. */
   external: boolean;
-  /** Whether a process is still writing to it. */
+  /** Whether a process is still writing to it, or was when the report was made. */
   live: boolean;
+  /** Whether it came to a stopping rule after its last generation. */
+  finished: boolean;
+  /** The generation after its last fork, or 0. */
+  rules_since: number;
+  /** Whether the search maximises something other than the score. */
+  has_objective: boolean;
   palette: Palette;
   history: History;
-  /** The generations whose best chart differs from the one before, starting with 0. */
+  /** The generations whose best chart is another than in the one before, starting with 0. */
   changes: number[];
+  /** Those of them that are in `charts/`, or null if all are. */
+  held: number[] | null;
+  /** The generations of at most a dozen successive champions, ending with the present one. */
+  story: number[];
+  /** The episodes in `plays/`, which change with the champion. Empty if those were stored. */
+  sample: number[];
   /** The generation that the champion comes from; null while there is none. */
   champion: number | null;
   /** The champion, then the baselines. */
@@ -145,7 +160,7 @@ export interface Run {
   /** The champion's line of descent, oldest first. */
   ancestry: Ancestor[];
   operators: (Word & { tried: number; applied: number; helped: number })[];
-  /** The keys that have `plays/` and `exports/`, or null if all have. */
+  /** The keys that have `plays/`, or null if all have. */
   playable: string[] | null;
   /** Things to tell the reader, such as that replays were thinned. */
   notices: string[];
@@ -158,13 +173,24 @@ export interface Index {
   charts_per_page: number;
 }
 
-/** `<run>/charts/<page>` is a list of these: entry i of all pages together is for `changes[i]`. */
-export interface Best {
-  /** "g" and the generation. */
+/** A generation's best chart, as evolved or simplified. */
+export interface BestForm {
+  /** "g" as evolved or "s" simplified, and the generation. */
   key: string;
   chart: Chart;
-  /** From the best chart before it; null for the first. */
+  /** From its ancestor in the same form; null if it has none. */
   difference: Difference | null;
+}
+
+/**
+ * `<run>/charts/<page>` is a list of these, each compared with its parent: entry i of all pages together is for
+ * `(held ?? changes)[i]`. `<run>/story` has one for each step, compared with the last ancestor that it shares with the
+ * step before.
+ */
+export interface Best extends BestForm {
+  simplified: BestForm;
+  /** `is_previous` if it is the entry before this one. */
+  ancestor: { born: number; is_previous: boolean } | null;
 }
 
 /** `<run>/exports/<key>`, by format name. */

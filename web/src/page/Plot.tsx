@@ -23,7 +23,8 @@ interface PlotProps {
   marked: number | null;
   /** A strip has the generations' axis and counts from 0; it goes below a plot that has neither. */
   strip?: boolean;
-  onChoose: (generation: number) => void;
+  /** `dragging` is true for each choice after the first of one press. */
+  onChoose: (generation: number, dragging: boolean) => void;
   onHover: (generation: number | null) => void;
 }
 
@@ -105,11 +106,17 @@ export function Plot(props: PlotProps) {
       const share = Math.min(1, Math.max(0, (event.clientX - left) / width));
       return Math.round(share * (generations - 1));
     };
-    plot.over.onclick = (event) => current.current.onChoose(under(event));
+    let dragging = false;
+    plot.over.onpointerdown = () => void (dragging = false);
+    const choose = (event: MouseEvent) => {
+      current.current.onChoose(under(event), dragging);
+      dragging = true;
+    };
+    plot.over.onclick = choose;
     plot.over.onpointerleave = () => current.current.onHover(null);
     plot.over.onpointermove = (event) => {
       current.current.onHover(under(event));
-      if (event.buttons === 1 && event.pointerType === "mouse") current.current.onChoose(under(event));
+      if (event.buttons === 1 && event.pointerType === "mouse") choose(event);
     };
     marker.current.className = "plot-marker";
     plot.over.append(marker.current);

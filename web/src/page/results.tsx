@@ -41,12 +41,12 @@ export function Metrics({ palette, test }: { palette: Palette; test: Assessment 
   );
 }
 
-export type NamedLine = Line & { name: string };
+export type NamedLine = Line & { name: string; help?: string };
 
 export const historyLines = (history: History): NamedLine[] => [
-  { name: "best", colour: "--series-2", values: history.best, width: 1 },
-  { name: "mean", colour: "--faint", values: history.mean, width: 1 },
-  { name: "validation", colour: "--series-0", values: history.validation, width: 2 },
+  { name: "best", help: "The best chart on training episodes, less the size penalty", colour: "--series-2", values: history.best, width: 1 },
+  { name: "mean", help: "All charts on training episodes, less the size penalty", colour: "--faint", values: history.mean, width: 1 },
+  { name: "validation", help: "The best chart on validation episodes", colour: "--series-0", values: history.validation, width: 2 },
 ];
 
 export const sizeLine = (history: History): Line => ({ colour: "--faint", values: history.states, width: 1, area: true });
@@ -55,10 +55,10 @@ export const sizeLine = (history: History): Line => ({ colour: "--faint", values
 export function LineKeys({ lines, history, generation }: { lines: NamedLine[]; history: History; generation: number }) {
   return (
     <>
-      {lines.map(({ name, colour, values, dashed }) => {
+      {lines.map(({ name, help, colour, values, dashed }) => {
         const value = values[generation] ?? null;
         return (
-          <li>
+          <li title={help}>
             <i class={dashed ? "key key-dashed" : "key"} style={{ color: `var(${colour})` }} />
             {name} {!dashed && <b>{value === null ? "–" : score(value)}</b>}
           </li>
@@ -66,7 +66,7 @@ export function LineKeys({ lines, history, generation }: { lines: NamedLine[]; h
       })}
       <li>
         <i class="key key-area" />
-        states <b>{history.states[generation] ?? "–"}</b>
+        states as evolved <b>{history.states[generation] ?? "–"}</b>
       </li>
     </>
   );

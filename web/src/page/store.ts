@@ -10,6 +10,9 @@ const embedded = new Map(
 
 export const served = embedded.size === 0;
 
+/** A report may leave out documents that a server would give. */
+export const isAvailable = (path: string) => served || embedded.has(path);
+
 async function inflate(base64: string): Promise<unknown> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);

@@ -4,7 +4,7 @@ import type { Ancestor } from "../documents";
 import { Empty, withCode } from "../page/controls";
 import { capitalised, counted, score, whole } from "../page/words";
 
-export function Ancestry({ ancestry }: { ancestry: Ancestor[] }) {
+export function Ancestry({ ancestry, measure }: { ancestry: Ancestor[]; measure: "score" | "objective" }) {
   // A long run has thousands of rows, which moving to another generation should not touch.
   const rows = useMemo(
     () =>
@@ -27,8 +27,11 @@ export function Ancestry({ ancestry }: { ancestry: Ancestor[] }) {
     <section class="panel" aria-label="Ancestry">
       <header>
         <h2>The champion's ancestry</h2>
-        <span class="muted">{counted(ancestry.length, "chart")}, oldest first</span>
+        <span class="muted">{counted(ancestry.length, "chart")}, oldest first, as evolved</span>
       </header>
+      <p class="muted measures">
+        The {measure} is on the training episodes of the chart's first generation, before the size penalty. The curve's “best” is after it.
+      </p>
       {ancestry.length === 0 ? (
         <Empty>There is no champion yet.</Empty>
       ) : (
@@ -41,7 +44,7 @@ export function Ancestry({ ancestry }: { ancestry: Ancestor[] }) {
                 </th>
                 <th>Step</th>
                 <th class="number">States</th>
-                <th class="number">Score</th>
+                <th class="number">Training {measure}</th>
               </tr>
             </thead>
             <tbody>{rows}</tbody>

@@ -1,36 +1,38 @@
 // The replay of one episode by one or two charts, and the menus that choose them.
 import type { Episode, Run } from "../documents";
 import { Empty } from "../page/controls";
+import { Enlarge } from "../page/Enlarge";
 import { useLatest } from "../page/store";
 import { capitalised, score, whole } from "../page/words";
 import { type Playback, PlaybackControls } from "../replay/playback";
 import { Stage } from "../replay/Stage";
-import type { Choice } from "./place";
-import { castOf } from "./subject";
-import type { Side } from "./Theatre";
+import { chartCommand, Command, runCommand } from "./commands";
+import type { Choice, Go, Place } from "./place";
+import type { Side } from "./sides";
+import { bestKey, hasPlays, type NamedChart } from "./subject";
+import { castOf } from "./within";
 
 interface ReplayPanelProps {
   run: Run;
+  place: Place;
   sides: Side[];
-  choice: Choice;
-  rival: Choice | null;
+  /** As the first side plays them. */
+  episodes: Episode[];
   episode: number | undefined;
   playback: Playback;
-  onChoose: (choice: Choice) => void;
-  onRival: (rival: Choice | null) => void;
-  onEpisode: (number: number) => void;
+  go: Go;
 }
 
 /** The generations whose best chart is new and has its replays. */
-function playableChanges({ changes, playable }: Run): number[] {
+function playableChanges({ changes, playable }: Run, evolved: boolean): number[] {
   const keys = playable && new Set(playable);
-  return changes.filter((generation) => keys?.has(`g${generation}`) ?? true);
+  return changes.filter((generation) => keys?.has(bestKey(generation, evolved)) ?? true);
 }
 
 const menuLength = 60;
 
-function RivalMenu({ run, choice, rival, onRival }: ReplayPanelProps) {
-  const changes = playableChanges(run);
+function RivalMenu({ run, place: { choice, rival, evolved }, go }: ReplayPanelProps) {
+  const changes = playableChanges(run, evolved);
   const stride = Math.ceil(changes.length / menuLength);
   // Any generation can be a rival: choose it on the curve, and it is listed here.
   const wanted = [choice, rival].filter((each) => typeof each === "number");
@@ -40,7 +42,7 @@ function RivalMenu({ run, choice, rival, onRival }: ReplayPanelProps) {
       class="push rival-menu"
       aria-label="Compare with"
       value={JSON.stringify(rival)}
-      onChange={(event) => onRival(JSON.parse(event.currentTarget.value) as Choice | null)}
+      onChange={(event) => go({ rival: JSON.parse(event.currentTarget.value) as Choice | null })}
     >
       <option value="null">{rival === null ? "Compare" : "Stop comparing"}</option>
       {castOf(run).map(({ role, label }) => (
@@ -57,14 +59,14 @@ function RivalMenu({ run, choice, rival, onRival }: ReplayPanelProps) {
   );
 }
 
-function EpisodeMenu({ episodes, episode, onEpisode }: ReplayPanelProps & { episodes: Episode[] }) {
+function EpisodeMenu({ episodes, episode, go }: ReplayPanelProps) {
   return (
     <select
       class="episode-menu"
       aria-label="Episode"
       value={episode}
       disabled={episodes.length === 0}
-      onChange={(event) => onEpisode(Number(event.currentTarget.value))}
+      onChange={(event) => go({ episode: Number(event.currentTarget.value) })}
     >
       {episodes.length === 0 && <option value={episode}>No episodes</option>}
       {episodes.map((each) => (
@@ -76,29 +78,39 @@ function EpisodeMenu({ episodes, episode, onEpisode }: ReplayPanelProps & { epis
   );
 }
 
-function Thinned({ run, since, onChoose }: { run: Run; since: number | null; onChoose: (to: number) => void }) {
-  const distance = (generation: number) => Math.abs(generation - (since ?? 0));
-  const nearest = playableChanges(run).sort((a, b) => distance(a) - distance(b))[0];
+function Unrecorded({ run, place, side, named, go }: ReplayPanelProps & { side: Side; named: NamedChart }) {
   if (run.playable?.length === 0) return <Empty>There is no replay of this chart.</Empty>;
+  const { choice, evolved } = named;
+  const since = side.subject?.since ?? null;
+  const distance = (generation: number) => Math.abs(generation - Number(choice));
+  const nearest = typeof choice === "number" ? playableChanges(run, evolved).sort((a, b) => distance(a) - distance(b))[0] : undefined;
+  const line = run.external ? chartCommand(run, "replay", named) : runCommand(run, "view");
   return (
     <Empty>
-      {run.external ? "The run" : "This file"} does not hold this chart's replay;{" "}
-      <code>{`${run.program} ${run.external ? "replay --trust" : "view"}`}</code> plays them all.
-      {since !== null && nearest !== undefined && (
-        <button class="button" onClick={() => onChoose(nearest)}>
-          Go to generation {whole(nearest)}
+      {run.external ? "The run" : "This file"} does not hold this chart's replay. {line && ["To watch it, run ", <Command line={line} />]}
+      {since !== null && hasPlays(run, bestKey(since, !evolved)) ? (
+        <button class="button" onClick={() => go({ evolved: !evolved })}>
+          Watch it {evolved ? "simplified" : "as evolved"}
         </button>
+      ) : (
+        nearest !== undefined && (
+          <button class="button" onClick={() => go(choice === place.choice ? { choice: nearest, story: false } : { rival: nearest })}>
+            Go to generation {whole(nearest)}
+          </button>
+        )
       )}
     </Empty>
   );
 }
 
-function Screen({ side, run, sides, playback, onChoose }: ReplayPanelProps & { side: Side }) {
+function Screen(props: ReplayPanelProps & { side: Side }) {
+  const { side, run, sides, playback } = props;
   const { subject, plays } = side;
   const take = useLatest(side.take);
   const error = side.chartError ?? side.playsError;
   if (error) return <Empty>{error}</Empty>;
-  if (subject && !subject.plays) return <Thinned run={run} since={subject.since} onChoose={onChoose} />;
+  const unrecorded = subject?.plays ? undefined : (subject ?? side.leftOut);
+  if (unrecorded) return <Unrecorded {...props} named={unrecorded} />;
   if (plays?.episodes.length === 0) return <Empty>This world draws no frames to replay.</Empty>;
   if (!take) return <Empty>Loading…</Empty>;
   return (
@@ -114,17 +126,23 @@ function Screen({ side, run, sides, playback, onChoose }: ReplayPanelProps & { s
 }
 
 export function ReplayPanel(props: ReplayPanelProps) {
-  const episodes = useLatest(props.sides[0]?.plays?.episodes) ?? [];
-  const playable = Boolean(props.sides[0]?.subject?.plays);
+  const { place, sides, episodes, episode } = props;
+  const playable = sides.some(({ subject }) => subject?.plays);
   return (
     <section class="panel replay" aria-label="Replay">
       <header>
         <h2>Replay</h2>
         <EpisodeMenu {...props} episodes={playable ? episodes : []} />
         <RivalMenu {...props} />
+        <Enlarge />
       </header>
+      {place.episode !== null && episode !== undefined && episode !== place.episode && (
+        <p class="notice">
+          Episode {place.episode} is not among the replays, so this is episode {episode}.
+        </p>
+      )}
       <div class="stages">
-        {props.sides.map((side) => (
+        {sides.map((side) => (
           <Screen {...props} side={side} />
         ))}
       </div>

@@ -1,5 +1,6 @@
 // The roster as a heat map of test scores, in which each filled cell opens its chart.
 import type { Axis, Holder, Roster } from "../documents";
+import { Enlarge } from "../page/Enlarge";
 import { counted, score, spaced } from "../page/words";
 import type { Choice } from "./place";
 
@@ -103,6 +104,7 @@ export function RosterMap({ roster, choice, onChoose }: RosterProps) {
             test score {score(least)} <i style={{ background: `linear-gradient(to right, ${shades.join()})` }} /> {score(most)}
           </span>
         )}
+        <Enlarge />
       </header>
       <div class="heat-frame">
         <span class="heat-y">{spaced(up.metric)}</span>

@@ -1,13 +1,16 @@
 // The champion's test score beside the baselines', each with its interval.
-import type { Run } from "../documents";
+import type { Assessment, Run } from "../documents";
 import { Empty } from "../page/controls";
 import { Interval, Metrics, rangeOf } from "../page/results";
 import { capitalised, counted, score } from "../page/words";
 import type { Choice } from "./place";
-import { holderOf } from "./subject";
+import { holderOf } from "./within";
 
 /** The CSS variable that the contender at this place is drawn in, here and on the curve. */
 export const contenderColour = (place: number) => ["--series-0", "--series-1", "--series-3"][place] ?? "--faint";
+
+/** Null where nothing is left to chance. */
+const intervalOf = ({ ci95 }: Assessment) => (ci95 && ci95[0] < ci95[1] ? ci95 : null);
 
 export function Scores({ run, choice, onChoose }: { run: Run; choice: Choice; onChoose: (role: string) => void }) {
   const holder = holderOf(run, choice);
@@ -19,7 +22,7 @@ export function Scores({ run, choice, onChoose }: { run: Run; choice: Choice; on
     <section class={run.roster ? "panel scores dense" : "panel scores"} aria-label="Test scores">
       <header>
         <h2>Test score</h2>
-        {tests[0] && <span class="muted">{counted(tests[0].episodes, "episode")}{tests[0].ci95 && ", 95% interval"}</span>}
+        {tests[0] && <span class="muted">{counted(tests[0].episodes, "episode")}{tests.some(intervalOf) && ", 95% interval"}</span>}
       </header>
       {run.contenders.length === 0 && <Empty>There is no champion yet.</Empty>}
       <div>
@@ -31,15 +34,20 @@ export function Scores({ run, choice, onChoose }: { run: Run; choice: Choice; on
             onClick={() => onChoose(role)}
           >
             <span class="contender-label">{capitalised(label)}</span>
-            <span class="muted">{test ? test.ci95?.map(score).join(" to ") : "not played"}</span>
+            <span class="muted">{test ? intervalOf(test)?.map(score).join(" to ") : "not played"}</span>
             <b>{test && score(test.score)}</b>
             {test && <Interval test={test} range={range} />}
           </button>
         ))}
       </div>
-      {chosen?.test && run.palette.metrics.length > 0 && (
+      {chosen?.test && (run.has_objective || run.palette.metrics.length > 0) && (
         <p class="metrics">
           <span>{capitalised(chosen.label)}:</span>
+          {run.has_objective && chosen.test.objective !== null && (
+            <span class="muted">
+              objective <b>{score(chosen.test.objective)}</b>
+            </span>
+          )}
           <Metrics palette={run.palette} test={chosen.test} />
         </p>
       )}

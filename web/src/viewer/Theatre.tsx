@@ -1,65 +1,37 @@
 // The chosen chart and its replay on one clock, with a second pair to compare them to.
-import { useMemo, useState } from "preact/hooks";
-import type { Episode, Index } from "../documents";
-import { momentsOf } from "../replay/moments";
+import type { Index } from "../documents";
+import { Pane, Split } from "../page/Split";
+import { useLatest } from "../page/store";
 import { usePlayback } from "../replay/playback";
-import type { Take } from "../replay/Stage";
 import { ChartPanel } from "./ChartPanel";
-import type { Choice } from "./place";
+import type { Go, Place } from "./place";
 import { ReplayPanel } from "./ReplayPanel";
-import { type Showing, useShowing } from "./subject";
+import { useSide } from "./sides";
+import { useShowing } from "./subject";
 
-export interface Side extends Showing {
-  take?: Take;
-}
-
-/** The first that is nearer to the best than to the worst. */
-function openingEpisode(episodes: Episode[]): number | undefined {
-  const scores = episodes.map(({ score }) => score);
-  const middle = (Math.min(...scores) + Math.max(...scores)) / 2;
-  return episodes.find(({ score }) => score >= middle)?.number;
-}
-
-function useSide(showing: Showing, number: number | undefined): Side {
-  const chart = showing.subject?.chart;
-  const episode = showing.plays?.episodes.find((each) => each.number === number);
-  const take = useMemo(
-    () => (chart && episode ? { chart, episode, moments: momentsOf(episode.frames) } : undefined),
-    [chart, episode],
-  );
-  return { ...showing, take };
-}
-
-interface TheatreProps {
-  index: Index;
-  runNumber: number;
-  choice: Choice;
-  onChoose: (choice: Choice) => void;
-}
-
-export function Theatre({ index, runNumber, choice, onChoose }: TheatreProps) {
-  const run = index.runs[runNumber]!;
-  const [rival, setRival] = useState<Choice | null>(null);
-  const [episode, setEpisode] = useState<number>();
-  const showing = useShowing(index, runNumber, choice);
-  // Once picked, the episode stays from chart to chart, so that only the behaviour differs.
-  const episodes = showing.plays?.episodes ?? [];
-  if (episodes.length > 0 && !episodes.some(({ number }) => number === episode)) setEpisode(openingEpisode(episodes));
+export function Theatre({ index, place, go }: { index: Index; place: Place; go: Go }) {
+  const run = index.runs[place.run]!;
+  const showing = useShowing(index, place, place.choice);
+  const rival = useShowing(index, { ...place, story: false }, place.rival);
+  // Every chart has the same episodes, so that only the behaviour differs. The champion's best comes first.
+  const episodes = useLatest(showing.plays?.episodes ?? rival.plays?.episodes) ?? [];
+  const episode = (episodes.find(({ number }) => number === place.episode) ?? episodes[0])?.number;
 
   const first = useSide(showing, episode);
-  const second = useSide(useShowing(index, runNumber, rival), episode);
-  const sides = rival === null ? [first] : [first, second];
+  const second = useSide(rival, episode);
+  const sides = place.rival === null ? [first] : [first, second];
   const last = Math.max(...sides.map(({ take }) => (take?.moments.length ?? 1) - 1));
-  const playback = usePlayback(`${first.subject?.key} ${episode}`, last);
+  // A chart's two versions behave alike, so the clock goes on from one to the other.
+  const playback = usePlayback(`${first.subject?.since ?? first.subject?.key} ${episode}`, last);
 
   return (
-    <div class={rival === null ? "theatre" : "theatre comparing"}>
-      <ChartPanel run={run} runNumber={runNumber} formats={index.formats} sides={sides} choice={choice} tick={playback.tick} />
-      <ReplayPanel
-        {...{ run, sides, choice, rival, episode, playback, onChoose }}
-        onRival={setRival}
-        onEpisode={setEpisode}
-      />
-    </div>
+    <Split name={place.rival === null ? "theatre" : "theatre of-two"} direction="row">
+      <Pane label="chart" share={place.rival === null ? 70 : 62} least={380}>
+        <ChartPanel {...{ run, place, sides, go }} formats={index.formats} tick={playback.tick} />
+      </Pane>
+      <Pane label="replay" share={place.rival === null ? 30 : 38} least={330}>
+        <ReplayPanel {...{ run, place, sides, episodes, episode, playback, go }} />
+      </Pane>
+    </Split>
   );
 }

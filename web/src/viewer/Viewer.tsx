@@ -1,18 +1,18 @@
 // The whole page: which run and chart are chosen, and the panels that show them.
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Index } from "../documents";
-import { Empty, withCode } from "../page/controls";
-import { served } from "../page/store";
-import { counted } from "../page/words";
+import { Empty } from "../page/controls";
+import { Pane, Split } from "../page/Split";
 import { Ancestry } from "./Ancestry";
 import { Curve } from "./Curve";
+import { Masthead } from "./Masthead";
 import { Operators } from "./Operators";
-import { type Choice, usePlace } from "./place";
+import { type Choice, type Go, usePlace } from "./place";
 import { RosterMap } from "./Roster";
 import { Scores } from "./Scores";
-import { choiceWithin } from "./subject";
 import { Theatre } from "./Theatre";
 import { useIndex } from "./useIndex";
+import { placeWithin } from "./within";
 
 export function Viewer() {
   const { value: index, error } = useIndex();
@@ -21,61 +21,55 @@ export function Viewer() {
 }
 
 function Dashboard({ index, error }: { index: Index; error: string | undefined }) {
-  const [place, go] = usePlace();
-  const runNumber = Math.min(place.run, index.runs.length - 1);
-  const run = index.runs[runNumber]!;
-  const choice = choiceWithin(run, place.choice);
-  const choose = (next: Choice) => go({ run: runNumber, choice: next });
+  const [asked, ask] = usePlace();
+  const { place, misses } = placeWithin(index, asked);
+  const go: Go = (changes, continuing) => ask({ ...place, ...changes }, continuing);
+  const run = index.runs[place.run]!;
+  const begun = run.history.best.length > 0;
+  const comparing = place.rival !== null;
+  const chooser = { choice: place.choice, onChoose: (choice: Choice) => go({ choice, story: false }) };
   useEffect(() => void (document.title = `${run.name} · evochart`), [run.name]);
+  // Two charts get the whole window, and the curve goes above it.
+  const screen = useRef<HTMLDivElement>(null);
+  useEffect(() => void (comparing && screen.current!.scrollIntoView({ block: "end" })), [comparing]);
 
   return (
     <main>
-      <div class="first-screen">
-        <header class="masthead">
-          <span class="brand">evochart</span>
-          <h1>{run.name}</h1>
-          <span class="muted">
-            {run.world} · seed {run.seed} · {counted(run.history.best.length, "generation")}
-          </span>
-          {run.live && !error && <span class="live">{served ? "running" : "saved while running"}</span>}
-          <ul class="notices push">
-            {run.notices.map((notice) => (
-              <li>{withCode(notice)}</li>
-            ))}
-          </ul>
-          {index.runs.length > 1 && (
-            <select
-              aria-label="Run"
-              value={runNumber}
-              onChange={(event) => go({ run: Number(event.currentTarget.value), choice: place.choice })}
-            >
-              {index.runs.map(({ name }, i) => (
-                <option value={i}>{name}</option>
-              ))}
-            </select>
-          )}
-        </header>
-        {error && (
+      <div class="first-screen" ref={screen}>
+        <Masthead runs={index.runs} run={run} outage={error} onRun={(number) => go({ run: number })} />
+        {misses.map((miss) => (
           <p class="notice" role="alert">
-            {error} This page shows what it last heard, and keeps trying.
+            {miss}
           </p>
-        )}
-        {choice === null ? (
-          <Empty>This run has not finished a generation yet.</Empty>
+        ))}
+        {begun ? (
+          <Split name={comparing ? "screen comparing" : "screen"} direction="column">
+            <Pane label="overview" share={comparing ? 24 : 30} least={212}>
+              <Split name="overview" direction="row">
+                <Pane label="curve" share={run.roster ? 42 : 70} least={340}>
+                  <Curve runs={index.runs} run={run} place={place} go={go} />
+                </Pane>
+                {run.roster && (
+                  <Pane label="roster" share={32} least={280}>
+                    <RosterMap key={place.run} roster={run.roster} {...chooser} />
+                  </Pane>
+                )}
+                <Pane label="test scores" share={run.roster ? 26 : 30} least={330}>
+                  <Scores run={run} {...chooser} />
+                </Pane>
+              </Split>
+            </Pane>
+            <Pane label="chart and replay" share={comparing ? 76 : 70} least={320}>
+              <Theatre key={place.run} index={index} place={place} go={go} />
+            </Pane>
+          </Split>
         ) : (
-          <>
-            <div class={run.roster ? "overview with-roster" : "overview"}>
-              <Scores run={run} choice={choice} onChoose={choose} />
-              {run.roster && <RosterMap key={runNumber} roster={run.roster} choice={choice} onChoose={choose} />}
-              <Curve runs={index.runs} run={run} choice={choice} onChoose={choose} />
-            </div>
-            <Theatre key={runNumber} index={index} runNumber={runNumber} choice={choice} onChoose={choose} />
-          </>
+          <Empty>This run has not finished a generation yet.</Empty>
         )}
       </div>
-      {choice !== null && (
+      {begun && (
         <div class="descent">
-          <Ancestry ancestry={run.ancestry} />
+          <Ancestry ancestry={run.ancestry} measure={run.has_objective ? "objective" : "score"} />
           <Operators operators={run.operators} />
         </div>
       )}

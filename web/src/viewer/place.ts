@@ -1,58 +1,102 @@
-// What the reader has chosen, kept in the URL so that it can be shared.
+// What the reader has chosen. It is kept in the URL, so that it can be shared, reloaded and gone back to.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCurrent } from "../page/hooks";
 
 /** A generation's best chart, or a contender or a cell's holder by its role. */
 export type Choice = number | string;
 
+export const forms = ["Diagram", "Tree", "Text"] as const;
+export type Form = (typeof forms)[number];
+
 export interface Place {
   run: number;
   choice: Choice;
+  /** The chart to compare with. */
+  rival: Choice | null;
+  episode: number | null;
+  /** Whether the chosen generation is shown as a step of the story. */
+  story: boolean;
+  /** Whether a generation's chart is shown as it evolved, and not simplified. */
+  evolved: boolean;
+  form: Form;
+  changesHidden: boolean;
+}
+
+/** `continuing` is for the later parts of one gesture, such as a drag, which Back undoes as a whole. */
+export type Go = (changes: Partial<Place>, continuing?: boolean) => void;
+
+const numberIn = (text: string | null) => (/^\d+$/.test(text ?? "") ? Number(text) : null);
+
+// What cannot be read becomes a role that no run has, so that the page tells of it.
+function choiceIn(keys: URLSearchParams): Choice {
+  const [generation, cell] = [keys.get("generation"), keys.get("cell")];
+  if (generation !== null) return numberIn(generation.trim()) ?? `generation ${generation}`;
+  if (cell === null) return keys.get("chart") ?? "champion";
+  const [, x, y] = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(cell) ?? [];
+  return x && y ? `cell-${Number(x)}-${Number(y)}` : `cell ${cell}`;
 }
 
 function placeIn(hash: string): Place {
   const keys = new URLSearchParams(hash.slice(1));
-  const number = (key: string) => (/^\d+$/.test(keys.get(key) ?? "") ? Number(keys.get(key)) : null);
-  const cell = /^(\d+),(\d+)$/.exec(keys.get("cell") ?? "");
-  const holder = cell && `cell-${Number(cell[1])}-${Number(cell[2])}`;
-  return { run: number("run") ?? 0, choice: number("generation") ?? holder ?? keys.get("chart") ?? "champion" };
+  return {
+    run: numberIn(keys.get("run")) ?? 0,
+    choice: choiceIn(keys),
+    rival: numberIn(keys.get("compare")) ?? keys.get("compare"),
+    episode: numberIn(keys.get("episode")),
+    story: keys.has("story"),
+    evolved: keys.has("evolved"),
+    form: forms.find((form) => form.toLowerCase() === keys.get("form")) ?? "Diagram",
+    changesHidden: keys.get("changes") === "hidden",
+  };
 }
 
-function hashOf({ run, choice }: Place): string {
+function hashOf({ run, choice, rival, episode, story, evolved, form, changesHidden }: Place): string {
   const keys = new URLSearchParams();
   if (run > 0) keys.set("run", String(run));
   if (typeof choice === "number") keys.set("generation", String(choice));
   else if (choice.startsWith("cell-")) keys.set("cell", choice.split("-").slice(1).join());
   else if (choice !== "champion") keys.set("chart", choice);
-  return `#${keys}`.replace("%2C", ",");
+  if (story) keys.set("story", "");
+  if (evolved) keys.set("evolved", "");
+  if (rival !== null) keys.set("compare", String(rival));
+  if (episode !== null) keys.set("episode", String(episode));
+  if (form !== "Diagram") keys.set("form", form.toLowerCase());
+  if (changesHidden) keys.set("changes", "hidden");
+  return `#${keys}`.replace("%2C", ",").replaceAll(/=(?=&|$)/g, "");
 }
 
 // Safari allows 100 changes of address in 30 seconds, which dragging a slider would pass.
-const burst = 30;
+const burst = 40;
 const restMilliseconds = 500;
 
-export function usePlace(): [Place, (place: Place) => void] {
+export function usePlace(): [Place, Go] {
   const [place, setPlace] = useState(() => placeIn(location.hash));
-  const writes = useRef({ times: [] as number[], timer: 0 });
+  const current = useCurrent(place);
+  const writes = useRef({ times: [] as number[], timer: 0, needsEntry: false }).current;
   useLayoutEffect(() => {
     const follow = () => {
-      clearTimeout(writes.current.timer);
+      clearTimeout(writes.timer);
+      writes.needsEntry = false;
       setPlace(placeIn(location.hash));
     };
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
 
-  const go = (next: Place) => {
-    setPlace(next);
-    const recent = writes.current;
+  const go: Go = (changes, continuing = false) => {
+    const next = { ...current.current, ...changes };
+    if (!continuing) writes.needsEntry = true;
+    if (hashOf(next) === hashOf(current.current)) return;
+    setPlace((current.current = next));
     const write = () => {
-      recent.times.push(Date.now());
-      history.replaceState(null, "", hashOf(next));
+      writes.times.push(Date.now());
+      history[writes.needsEntry ? "pushState" : "replaceState"](null, "", hashOf(next));
+      writes.needsEntry = false;
     };
-    clearTimeout(recent.timer);
-    recent.times = recent.times.filter((time) => time > Date.now() - 30_000);
-    if (recent.times.length < burst) write();
-    else recent.timer = window.setTimeout(write, restMilliseconds);
+    clearTimeout(writes.timer);
+    writes.times = writes.times.filter((time) => time > Date.now() - 30_000);
+    if (writes.times.length < burst) write();
+    else writes.timer = window.setTimeout(write, restMilliseconds);
   };
   return [place, go];
 }

@@ -1,19 +1,31 @@
 // From a choice to the chart that it stands for, and that chart's recordings.
 import { useMemo } from "preact/hooks";
-import type { Best, Chart, Contender, Difference, Holder, Index, Plays, Run } from "../documents";
-import { type Reference, useDocument, useLatest } from "../page/store";
+import type { Best, Chart, Difference, Index, Plays, Run } from "../documents";
+import { isAvailable, type Reference, useDocument, useLatest } from "../page/store";
 import { capitalised, whole } from "../page/words";
-import type { Choice } from "./place";
+import type { Choice, Place } from "./place";
+import { castOf } from "./within";
 
-export interface Subject {
+/** One chart of a run, as a command would name it. */
+export interface NamedChart {
+  choice: Choice;
+  /** Whether it is a generation's chart as it evolved. */
+  evolved: boolean;
+}
+
+export interface Subject extends NamedChart {
   title: string;
   /** For the files that it is saved as. */
   fileName: string;
   key: string;
   chart: Chart;
+  /** The rest is for a generation's best only. */
   difference: Difference | null;
-  /** For a generation's best, the generation in which it took the lead. */
+  ancestor: Best["ancestor"];
+  /** The generation in which it took the lead. */
   since: number | null;
+  /** Its place in the story, if it is shown as a step of that. */
+  step: number | null;
   /** Null where they were thinned away. */
   plays: Reference | null;
   exports: Reference | null;
@@ -22,61 +34,75 @@ export interface Subject {
 export interface Showing {
   /** While the chosen chart loads, the one before it. */
   subject?: Subject;
+  /** In place of a subject, a generation whose chart the report had no room for. */
+  leftOut?: NamedChart;
   plays?: Plays;
   chartError?: string;
   playsError?: string;
 }
 
-/** Every chart that is chosen by its role. */
-export const castOf = (run: Run): Contender[] => [...run.contenders, ...(run.roster?.holders ?? [])];
+export const titleOf = (generation: Choice) => `Generation ${whole(Number(generation))}`;
 
-export const holderOf = (run: Run, choice: Choice): Holder | undefined =>
-  run.roster?.holders.find(({ role }) => role === choice);
+export const hasPlays = (run: Run, key: string) => run.playable?.includes(key) ?? true;
 
-/** The nearest choice that the run has, or null if it has no generation yet. */
-export function choiceWithin(run: Run, choice: Choice): Choice | null {
-  const last = run.history.best.length - 1;
-  if (last < 0) return null;
-  if (typeof choice === "number") return Math.min(choice, last);
-  const has = (role: string) => castOf(run).some((contender) => contender.role === role);
-  return [choice, "champion"].find(has) ?? last;
+export const bestKey = (generation: number, evolved: boolean) => `${evolved ? "g" : "s"}${generation}`;
+
+/** The document that has the best chart from generation `since` on, and its place there. */
+function findBest(index: Index, { run: runNumber, story }: Place, since: number) {
+  const run = index.runs[runNumber]!;
+  const held = run.held ?? run.changes;
+  const [perPage, at] = [index.charts_per_page, held.indexOf(since)];
+  // A live run's last document grows, and another run may take the folder: both change its last entry.
+  const version = (newest: number) => `${run.rules_since} ${newest} ${run.history.mean[newest]}`;
+  if ((story || at < 0) && run.story.includes(since)) {
+    return { reference: { path: `${runNumber}/story`, version: version(run.story.at(-1)!) }, at: run.story.indexOf(since), inStory: true };
+  }
+  if (at < 0) return null;
+  const page = Math.floor(at / perPage);
+  const newest = held[Math.min((page + 1) * perPage, held.length) - 1]!;
+  return { reference: { path: `${runNumber}/charts/${page}`, version: version(newest) }, at: at % perPage, inStory: false };
 }
 
 const scrubMilliseconds = 120;
 
-export function useShowing(index: Index, runNumber: number, choice: Choice | null): Showing {
-  const run = index.runs[runNumber]!;
-  const perPage = index.charts_per_page;
-  const change = typeof choice === "number" ? run.changes.findLastIndex((first) => first <= choice) : -1;
-  const page = Math.floor(change / perPage);
-  // A live run's last page grows, and another run may take the folder: both change its last entry.
-  const newest = run.changes[Math.min((page + 1) * perPage, run.changes.length) - 1] ?? 0;
-  const version = `${newest} ${run.history.mean[newest]}`;
-  const charts = useDocument<Best[]>(change < 0 ? null : { path: `${runNumber}/charts/${page}`, version });
-  const best = charts.value?.[change % perPage];
+/** `choice` stands in for the place's own. */
+export function useShowing(index: Index, place: Place, choice: Choice | null): Showing {
+  const run = index.runs[place.run]!;
+  const isStep = run.story.some((step) => step === choice) && place.story;
+  const since = typeof choice !== "number" ? null : isStep ? choice : run.changes.findLast((first) => first <= choice)!;
+  const found = since === null ? null : findBest(index, place, since);
+  const charts = useDocument<Best[]>(found?.reference ?? null);
+  const best = found ? charts.value?.[found.at] : undefined;
   const contender = castOf(run).find(({ role }) => role === choice);
 
   const chosen = useMemo((): Subject | undefined => {
-    const source = contender ?? best;
-    if (!source) return undefined;
+    const form = place.evolved ? best : best?.simplified;
+    const source = contender ?? form;
+    if (!source || choice === null) return undefined;
     const { key, chart } = source;
-    // A live run's champion changes under the same key.
-    const reference = (folder: string) =>
-      (run.playable?.includes(key) ?? true) ? { path: `${runNumber}/${folder}/${key}`, version: chart.text } : null;
+    const evolved = !contender && place.evolved;
+    // A live run's champion changes under the same key, and the episodes change with it.
+    const version = `${run.rules_since} ${run.sample.join()} ${run.contenders[0]?.chart.text} ${chart.text}`;
+    const reference = (folder: string) => ({ path: `${place.run}/${folder}/${key}`, version });
     return {
-      title: contender ? capitalised(contender.label) : `Generation ${whole(Number(choice))}`,
-      fileName: `${run.name}-${contender ? choice : `generation-${choice}`}`,
+      choice,
+      evolved,
+      title: contender ? capitalised(contender.label) : titleOf(choice),
+      fileName: `${run.name}-${contender ? choice : `generation-${choice}`}${evolved ? "-evolved" : ""}`,
       key,
       chart,
-      difference: best?.difference ?? null,
-      since: run.changes[change] ?? null,
-      plays: reference("plays"),
-      exports: reference("exports"),
+      difference: form?.difference ?? null,
+      ancestor: best?.ancestor ?? null,
+      since,
+      step: found?.inStory ? found.at : null,
+      plays: hasPlays(run, key) ? reference("plays") : null,
+      exports: isAvailable(reference("exports").path) ? reference("exports") : null,
     };
-  }, [contender, best, choice, runNumber, run.playable]);
+  }, [contender, best, choice, place.run, place.evolved, run.playable, run.sample, run.contenders]);
 
   const latest = useLatest(chosen);
-  const subject = choice === null || charts.error ? undefined : latest;
+  const leftOut = since !== null && !found ? { choice: choice!, evolved: place.evolved } : undefined;
+  const subject = choice === null || charts.error || leftOut ? undefined : latest;
   const plays = useDocument<Plays>(subject?.plays ?? null, scrubMilliseconds);
-  return { subject, plays: plays.value, chartError: charts.error, playsError: plays.error };
+  return { subject, leftOut, plays: plays.value, chartError: charts.error, playsError: plays.error };
 }

@@ -86,12 +86,12 @@ void describe("the editor's scores and runs", () => {
       assert.equal((await fetch(`${address.origin}/edit/0/api/session`, { method: "POST" })).status, 405);
       await page.goto(`${address.origin}/#generation=3`);
       await page.getByRole("button", { name: "Edit" }).click();
-      await page.getByText("evochart edit runs/bob-1 --generation 3").waitFor();
+      await page.getByText("evochart edit runs/bob-1 --generation 3 --simplified").waitFor();
 
       await page.goto(`${address.href}#generation=3`);
       const link = await page.getByRole("link", { name: "Edit" }).getAttribute("href");
       await page.goto(new URL(link!, address).href);
-      await expectChart("--generation", "3");
+      await expectChart("--generation", "3", "--simplified");
       await page.getByRole("heading", { name: "bob-1-generation-3.chart" }).waitFor();
       await scores.getByText("Starting chart").waitFor();
     } finally {

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import type { Page } from "playwright-core";
 import type { Chart, Episode, Index, Plays } from "../../src/documents";
 import { documentIn, drawnStates, eventually, evochart, launchChromium, startEvochart, watchedPage } from "./support";
+import { drawsGeneration, exported, shown, statesIn } from "./viewer-support";
 
 const hostile = "</script><b>";
 const folder = mkdtempSync(join(tmpdir(), "evochart-viewer-"));
@@ -49,22 +49,6 @@ y = { metric = "death_rate", cells = 3 }
   evochart("view", run, "--html", report, "--threads", "1");
 }
 
-const shown = (directory: string, ...options: string[]) => evochart("show", directory, "--format", "chart", ...options);
-
-/** In the notation, a state is a line that is not a "-" line or a comment. */
-function statesIn(text: string): string[] {
-  const names = [...text.matchAll(/^ *(?:"(.*)"|([^-# ][^:\n]*)):/gm)];
-  return names.map(([, quoted, bare]) => quoted ?? bare!).sort();
-}
-
-const drawsGeneration = (page: Page, directory: string, generation: number) => {
-  const expected = statesIn(shown(directory, "--generation", String(generation)));
-  return eventually(async () => {
-    assert.equal(await page.locator(".chart h2").textContent(), `Generation ${generation.toLocaleString("en")}`);
-    assert.deepEqual(await drawnStates(page), expected);
-  });
-};
-
 function activeAt(chart: Chart, episode: Episode, tick: number): string[] {
   const names = new Set<string>();
   for (const leaf of episode.frames.slice(0, tick + 1).findLast(({ active }) => active)!.active!) {
@@ -97,7 +81,7 @@ test("the viewer", async (suite) => {
       assert.equal(written?.replace("−", "-"), score.toFixed(3));
     });
 
-    await suite.test("draws the states that `show --generation` prints", async () => {
+    await suite.test("draws the states that `show --generation --simplified` prints", async () => {
       await page.goto(address);
       assert.ok(changes.length > 2, "the run is too dull to tell generations apart");
       for (const generation of [...changes.slice(0, 2), 11]) {
@@ -123,12 +107,9 @@ test("the viewer", async (suite) => {
     });
 
     await suite.test("saves an export as `show` prints it", async () => {
-      const [download] = await Promise.all([page.waitForEvent("download"), control("Export").selectOption("scxml")]);
-      assert.equal(download.suggestedFilename(), "tiny-generation-11.scxml");
-      const expected = evochart("show", run, "--generation", "11", "--format", "scxml");
-      assert.equal(readFileSync(await download.path(), "utf8"), expected);
-      const [machine] = await Promise.all([page.waitForEvent("download"), control("Export").selectOption("xstate")]);
-      assert.equal(machine.suggestedFilename(), "tiny-generation-11.xstate.json");
+      const expected = evochart("show", run, "--generation", "11", "--simplified", "--format", "scxml");
+      assert.deepEqual(await exported(page, "scxml"), ["tiny-generation-11.scxml", expected]);
+      assert.equal((await exported(page, "xstate"))[0], "tiny-generation-11.xstate.json");
     });
 
     await suite.test("opens a cell of the roster by its link, a key or a click, as `--cell` gives it", async () => {
@@ -233,6 +214,7 @@ test("the viewer", async (suite) => {
 
         await search.stop();
         await page.locator(".live").waitFor({ state: "detached" });
+        await page.getByText("interrupted", { exact: true }).waitFor();
         const final = (JSON.parse(evochart("history", live, "--json")) as unknown[]).length - 1;
         assert.equal(await last(), final);
         await control("Generation").fill(String(final));

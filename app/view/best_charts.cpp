@@ -1,0 +1,84 @@
+#include "app/view/best_charts.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/runs/lineage.hpp"
+#include "app/view/chart_json.hpp"
+#include "hsm/ascii.hpp"
+
+namespace evochart::app {
+namespace {
+
+void write_form_members(JsonWriter& json, const std::string& key, const Descent& descent) {
+  json.members("key", key, "chart", [&] { write_chart(json, descent.heir.chart); });
+  json.key("difference");
+  if (!descent.ancestor) return json.value(std::nullopt);
+  write_difference(json, descent.ancestor->chart, descent.heir.chart);
+}
+
+std::string bests_document(const RunView& run, std::span<const std::uint32_t> generations,
+                           const std::vector<Descent>& evolved) {
+  const std::vector<Descent> simplified = simplified_descents(evolved, run.locked);
+  JsonWriter json;
+  json.open('[');
+  for (std::size_t at = 0; at < generations.size(); ++at) {
+    json.open('{');
+    write_form_members(json, evolved_key(generations[at]), evolved[at]);
+    json.key("simplified");
+    json.open('{');
+    write_form_members(json, simplified_key(generations[at]), simplified[at]);
+    json.close('}');
+    json.key("ancestor");
+    if (const std::optional<evolve::Ancestor>& ancestor = evolved[at].ancestor) {
+      json.object("born", ancestor->generation, "is_previous",
+                  at > 0 && ancestor->id == evolved[at - 1].heir.id);
+    } else {
+      json.value(std::nullopt);
+    }
+    json.close('}');
+  }
+  json.close(']');
+  return std::move(json).finish();
+}
+
+}  // namespace
+
+std::string evolved_key(std::uint32_t generation) { return fmt::format("g{}", generation); }
+
+std::string simplified_key(std::uint32_t generation) { return fmt::format("s{}", generation); }
+
+std::optional<hsm::Chart> best_chart_with_key(const RunView& run, std::string_view key) {
+  if (!key.starts_with('g') && !key.starts_with('s')) return std::nullopt;
+  const std::optional<std::uint32_t> generation = number_below(key.substr(1), run.history.size());
+  if (!generation) return std::nullopt;
+  const hsm::Chart chart = evolve::RunFile::open_to_read(run.folder).best_chart(*generation);
+  return key.starts_with('g') ? chart : simplified_best(chart, run.locked);
+}
+
+std::size_t chart_pages(const RunView& run) {
+  return (held_changes(run).size() + charts_per_page - 1) / charts_per_page;
+}
+
+std::string charts_document(const RunView& run, std::size_t page) {
+  const auto rest = std::span(held_changes(run)).subspan(page * charts_per_page);
+  const auto generations = rest.first(std::min(rest.size(), charts_per_page));
+  const std::vector<Descent> descents =
+      bests_with_parents(evolve::RunFile::open_to_read(run.folder), generations);
+  return bests_document(run, generations, descents);
+}
+
+std::string story_document(const RunView& run) {
+  const std::vector<Descent> descents =
+      bests_with_common_ancestors(evolve::RunFile::open_to_read(run.folder), run.story);
+  return bests_document(run, run.story, descents);
+}
+
+std::optional<std::uint32_t> number_below(std::string_view digits, std::size_t limit) {
+  const auto number = hsm::parse_number<std::uint32_t>(digits);
+  if (!number || *number >= limit || std::to_string(*number) != digits) return std::nullopt;
+  return number;
+}
+
+}  // namespace evochart::app
