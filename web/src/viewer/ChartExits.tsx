@@ -1,7 +1,7 @@
 // The ways to take a chart elsewhere: into the editor, or out as a file. Where the page cannot, it gives a command.
 import type { ComponentChildren } from "preact";
 import type { Exports, Index, Run } from "../documents";
-import { withCode } from "../page/controls";
+import { Menu, withCode } from "../page/controls";
 import { saveFile } from "../page/save";
 import { load, served } from "../page/store";
 import { messageOf } from "../page/words";
@@ -59,17 +59,10 @@ export function ExportMenu({ run, formats, subject, onTell }: ExitProps & { form
     if (file?.text) save(file.text);
     return (file?.notes ?? [`This chart cannot be written as ${name}.`]).map(withCode);
   };
-  const choose = (menu: HTMLSelectElement) => {
-    const format = formats.find(({ name }) => name === menu.value);
-    menu.value = "";
-    if (format && subject) write(subject, format).then(onTell, (error: unknown) => onTell([messageOf(error)]));
+  const choose = (chosen: string) => {
+    const format = formats.find(({ name }) => name === chosen);
+    return format && subject && write(subject, format).then(onTell, (error: unknown) => onTell([messageOf(error)]));
   };
-  return (
-    <select aria-label="Export" disabled={!subject} onChange={(event) => choose(event.currentTarget)}>
-      <option value="">Export</option>
-      {formats.map(({ name }) => (
-        <option value={name}>{name}</option>
-      ))}
-    </select>
-  );
+  const options = [{ value: "", text: "Export" }, ...formats.map(({ name }) => ({ value: name, text: name }))];
+  return <Menu label="Export" value="" options={options} disabled={!subject} onChoose={choose} />;
 }
