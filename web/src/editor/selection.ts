@@ -1,8 +1,8 @@
 // Keeps the selection on the same states and transition while the chart changes, or else drops it.
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Chart } from "../documents";
 import { useCurrent } from "../page/hooks";
-import type { Edit, Selection } from "./api";
+import type { Edit, Edited, Selection } from "./api";
 import { followed as followedMarks, holds, markOn } from "./marks/renaming";
 
 export const nothingSelected: Selection = { states: [], transition: null };
@@ -54,12 +54,32 @@ export function followedEdit(edit: Edit, before: Chart | null, after: Chart | nu
   return { ...edit, transition };
 }
 
-/** What is selected belongs to the chart that is drawn, unless another is named. */
+export interface TrackedEdit {
+  /** In terms of the chart that is drawn by now. */
+  edit: () => Edit;
+  /** Unless the user has selected something else meanwhile. */
+  selectResult: (edited: Edited) => void;
+}
+
 export function useSelection(chart: Chart | null) {
   const drawn = useCurrent(chart);
   const [chosen, setChosen] = useState({ selection: nothingSelected, chart });
+  const selectCount = useRef(0);
   // One change at a time, since each is easier to follow than their sum.
   useLayoutEffect(() => setChosen((last) => ({ selection: followed(last.selection, last.chart, chart), chart })), [chart]);
-  const select = (selection: Selection, within = drawn.current) => setChosen({ selection, chart: within });
-  return [useMemo(() => followed(chosen.selection, chosen.chart, chart), [chosen, chart]), select] as const;
+  return {
+    selection: useMemo(() => followed(chosen.selection, chosen.chart, chart), [chosen, chart]),
+    select(selection: Selection) {
+      selectCount.current++;
+      setChosen({ selection, chart: drawn.current });
+    },
+    /** For an edit that is asked for now, and made later. */
+    track(edit: Edit): TrackedEdit {
+      const [asked, count] = [drawn.current, selectCount.current];
+      return {
+        edit: () => followedEdit(edit, asked, drawn.current),
+        selectResult: ({ selection, checked }) => count === selectCount.current && setChosen({ selection, chart: checked.chart }),
+      };
+    },
+  };
 }

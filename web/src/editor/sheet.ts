@@ -5,7 +5,7 @@ import { useCurrent } from "../page/hooks";
 import { messageOf } from "../page/words";
 import { call, type Checked, type Edit, type Edited, type Parsed, type Problem, retryMilliseconds, type Selection, ServerGone, type Session } from "./api";
 import { type Locks, useLocks, useMarks } from "./marks/marks";
-import { followedEdit, useSelection } from "./selection";
+import { type TrackedEdit, useSelection } from "./selection";
 import { replaceText, textView } from "./text/view";
 
 /** A text, and the chart that it holds. */
@@ -102,7 +102,7 @@ export function useSheet(session: Session, first: { path: string; text: string; 
   const [text, setText] = useState(first.text);
   const [remark, setRemark] = useState<Remark | null>(null);
   const { meaning, learn } = useMeaning(text);
-  const [selection, select] = useSelection(meaning.drawn?.chart ?? null);
+  const { selection, select, track } = useSelection(meaning.drawn?.chart ?? null);
   const locks = useLocks(session, first, meaning.drawn?.chart ?? null);
   const stops = useMarks([], meaning.drawn?.chart ?? null);
   const drawn = useCurrent(meaning.drawn);
@@ -121,15 +121,14 @@ export function useSheet(session: Session, first: { path: string; text: string; 
   const say = (text: string, failed = false) => setRemark({ text, failed });
   const underWay = useRef(new Set<Promise<Edited | null>>());
   const settled = async () => (await Promise.all(underWay.current)).every(Boolean);
-  const applyNow = async (asked: Edit, about: Parsed | null): Promise<Edited | null> => {
+  const applyNow = async (tracked: TrackedEdit): Promise<Edited | null> => {
     const before = view.state.doc.toString();
     try {
-      const edit = followedEdit(asked, about, drawn.current?.chart ?? null);
-      const edited = await call<Edited>("edit", { text: before, edit });
+      const edited = await call<Edited>("edit", { text: before, edit: tracked.edit() });
       if (view.state.doc.toString() !== before) throw new Error("The text changed meanwhile, so that edit was left out.");
       replaceText(view, edited.text);
       learn(edited.text, edited.checked);
-      select(edited.selection, edited.checked.chart);
+      tracked.selectResult(edited);
       say(edited.summary);
       return edited;
     } catch (error) {
@@ -151,7 +150,8 @@ export function useSheet(session: Session, first: { path: string; text: string; 
     stops: stops.present,
     setStops: stops.set,
     apply: (edit) => {
-      const applied = settled().then(() => applyNow(edit, meaning.drawn?.chart ?? null));
+      const tracked = track(edit);
+      const applied = settled().then(() => applyNow(tracked));
       underWay.current.add(applied);
       return applied.finally(() => underWay.current.delete(applied));
     },

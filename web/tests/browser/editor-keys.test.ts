@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, beforeEach, describe, test } from "node:test";
-import type { Page } from "playwright-core";
+import type { Page, Route } from "playwright-core";
 import { editorBench, pasteText, shownText } from "./editor-support";
 import { eventually } from "./support";
 
@@ -90,6 +90,10 @@ void describe("the editor's keys", () => {
     await point("Flee:");
     await press("End # k , . r");
     await expectText(/Flee:#k,\.r/);
+    await page.locator(".play-panel").getByLabel("Enlarge").click();
+    await press("?");
+    await page.getByRole("dialog").getByText("Restart the episode").waitFor();
+    await press("Escape Escape");
     assert.equal(await button("Play episode").getAttribute("title"), "Play episode (K)");
   });
 
@@ -175,6 +179,16 @@ void describe("the editor's keys", () => {
     await expectChosen("Chase:");
     await press("Escape ControlOrMeta+z");
     await expectChosen("Hunt:");
+
+    // The answer to an edit does not take away what was selected while it was awaited.
+    const held: Route[] = [];
+    await page.route("**/api/edit", (route) => held.push(route), { times: 1 });
+    await control("On entry").fill("raise x");
+    await canvas().focus();
+    await press("Home");
+    await eventually(() => held[0]!.continue());
+    await expectText(/entry \/ raise x/);
+    await expectChosen("Top:");
   });
 
   void test("dialogs, and controls that vanish, give the focus back", async () => {
