@@ -80,7 +80,7 @@ export function WorldMap(scene: Scene) {
   useLayoutEffect(() => drawMoment(figures.current!, scene, style.width), [moments, tick, style.width]);
 
   return (
-    <div ref={frame} class="world-map" role="img" aria-label={`The map at tick ${tick}`}>
+    <div ref={frame} class="world-map" style={{ "--shape": episode.width / episode.height }} role="img" aria-label={`The map at tick ${tick}`}>
       <canvas ref={ground} class="world-ground" width={episode.width} height={episode.height} style={style} />
       <canvas ref={figures} style={style} />
     </div>
