@@ -1,4 +1,4 @@
-// Drives the real evochart command and a real Chromium.
+// Drives the real evochart command and a real browser: Chromium, or the Firefox that EVOCHART_FIREFOX names.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
@@ -6,8 +6,10 @@ import { delimiter, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "playwright-core";
+import { adaptToFirefox, launchFirefox } from "./firefox";
 
 const command = process.env.EVOCHART_COMMAND ?? resolve("../build/evochart");
+const firefox = process.env.EVOCHART_FIREFOX;
 const patienceMilliseconds = 30_000;
 
 export const evochart = (...words: string[]) => execFileSync(command, words, { encoding: "utf8", stdio: "pipe" });
@@ -28,6 +30,7 @@ export function startEvochart(...words: string[]) {
 }
 
 export function launchChromium(): Promise<Browser> {
+  if (firefox) return launchFirefox(firefox);
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)
     .flatMap((folder) => [join(folder, "chromium"), join(folder, "chromium-browser")])
@@ -39,6 +42,7 @@ export function launchChromium(): Promise<Browser> {
 /** A page, with every error that it reports and every address that it asks for. */
 export async function watchedPage(browser: Browser) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
+  if (firefox) await adaptToFirefox(page);
   page.setDefaultTimeout(patienceMilliseconds);
   const errors: string[] = [];
   const requests: string[] = [];

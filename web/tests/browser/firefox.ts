@@ -1,0 +1,44 @@
+// Drives a stock Firefox through Playwright's WebDriver BiDi client, and stands in for what that
+// client lacks. It reports no downloads, so the tests that wait for one fail.
+import { tmpdir } from "node:os";
+import playwright, { type Browser, type Page } from "playwright-core";
+
+/** Playwright's fresh profile already asks for no updates and sends no health reports. */
+const firefoxUserPrefs = {
+  "network.captive-portal-service.enabled": false,
+  "toolkit.telemetry.enabled": false,
+  "toolkit.telemetry.unified": false,
+  "app.normandy.enabled": false,
+  "browser.download.folderList": 2,
+  "browser.download.dir": tmpdir(),
+  // As in headless Chromium, a scroll bar takes no room.
+  "ui.useOverlayScrollbars": 1,
+};
+
+export const launchFirefox = (executablePath: string): Promise<Browser> => playwright._bidiFirefox.launch({ executablePath, firefoxUserPrefs });
+
+export async function adaptToFirefox(page: Page): Promise<void> {
+  // The client waits for a new document even when only the fragment changes.
+  const goto = page.goto.bind(page);
+  page.goto = (url, options) =>
+    url.startsWith(`${page.url().split("#")[0]}#`) ? page.evaluate((to) => location.assign(to), url).then(() => null) : goto(url, options);
+
+  // It types text key by key, which the text pane would indent.
+  page.keyboard.insertText = (text) =>
+    page.evaluate((pasted) => {
+      const event = new ClipboardEvent("paste", { bubbles: true, cancelable: true });
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      document.activeElement!.dispatchEvent(Object.defineProperty(event, "clipboardData", { value: clipboardData }));
+    }, text);
+
+  // It sends each click alone, and Firefox then never counts two as a double click.
+  await page.addInitScript(() => {
+    let last: MouseEvent | undefined;
+    addEventListener("click", (click) => {
+      const again = click.detail === 1 && last?.x === click.x && last.y === click.y && click.timeStamp - last.timeStamp < 500;
+      last = again ? undefined : click;
+      if (again) click.target!.dispatchEvent(new MouseEvent("dblclick", click));
+    });
+  });
+}
