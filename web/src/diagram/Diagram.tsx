@@ -4,15 +4,17 @@ import { useSize } from "../page/hooks";
 import "./diagram.css";
 import { downloadSvg } from "./download";
 import { Legend } from "./Legend";
+import { PanButtons } from "./PanButtons";
 import { Picture } from "./Picture";
 import { type ChartProps, classes } from "./props";
 import { useLayout } from "./useLayout";
-import { useViewport, type Viewport, zoomStep } from "./useViewport";
+import { useViewport, type Viewport } from "./useViewport";
+import { zoomStep } from "./useZoomKeys";
 
 /** The height kept for the legend and the buttons. A legend that wraps must not change the layout. */
-const barHeight = 36;
+const barHeight = 26;
 
-export function ZoomButtons({ zoom, fit }: Pick<Viewport, "zoom" | "fit">) {
+export function ZoomButtons({ cropped, zoom, fit }: Pick<Viewport, "cropped" | "zoom" | "fit">) {
   return (
     <>
       <button type="button" aria-label="Zoom out" title="Zoom out (-)" onClick={() => zoom(1 / zoomStep)}>
@@ -21,7 +23,7 @@ export function ZoomButtons({ zoom, fit }: Pick<Viewport, "zoom" | "fit">) {
       <button type="button" aria-label="Zoom in" title="Zoom in (+, or Ctrl and the wheel)" onClick={() => zoom(zoomStep)}>
         +
       </button>
-      <button type="button" title="Fit the chart to the view (0)" onClick={fit}>
+      <button type="button" class={classes(cropped.length > 0 && "sc-wanted")} title="Fit the chart to the view (0)" onClick={fit}>
         Fit
       </button>
     </>
@@ -34,7 +36,8 @@ export function Diagram(props: ChartProps) {
   const picture = useRef<SVGGElement>(null);
   const room = useSize(whole);
   const { drawing, pending, error } = useLayout(props, room && { ...room, height: room.height - barHeight });
-  const { camera, moved, zoom, fit, handlers } = useViewport(canvas, drawing?.layout ?? null, useSize(canvas));
+  const viewport = useViewport(canvas, drawing?.layout ?? null, useSize(canvas));
+  const { camera, moved, handlers } = viewport;
 
   const download = () => {
     if (!picture.current || !whole.current || !drawing) return;
@@ -47,7 +50,7 @@ export function Diagram(props: ChartProps) {
         ref={canvas}
         tabIndex={0}
         role="group"
-        aria-label="Statechart. Plus and minus zoom, the arrow keys then pan, and 0 fits."
+        aria-label="Statechart. Plus and minus zoom, 0 fits, and the arrow keys pan to what is out of view."
         {...handlers}
       >
         {error && <p role="alert">This chart could not be drawn, but its tree and text can be read. {error}</p>}
@@ -59,9 +62,10 @@ export function Diagram(props: ChartProps) {
           </svg>
         )}
       </div>
+      <PanButtons {...viewport} />
       <div class="sc-bar">
         <Legend difference={drawing?.props.difference} usage={drawing?.props.usage} />
-        <ZoomButtons zoom={zoom} fit={fit} />
+        <ZoomButtons {...viewport} />
         <button type="button" aria-label="Download SVG" title="Download the picture" disabled={!drawing} onClick={download}>
           SVG
         </button>

@@ -43,6 +43,18 @@ export function sortChildren(scene: Scene, rankOf: (box: Box) => number | null):
   for (const parent of scene.boxes) parent.children = steadyOrder(freshOrder(parent, scene.links), rankOf);
 }
 
+/** An order in which the later half of the layers runs back beside the earlier half, so that a long chain is drawn as a U. */
+export function foldedOrder(parent: Box, links: Link[]): Box[] {
+  const pairs = links.map(({ from, to }) => [childToward(parent, from), childToward(parent, to)]);
+  const layers = new Map<Box, number>();
+  for (const child of parent.children) {
+    const earlier = [...layers].filter(([other]) => pairs.some((ends) => ends.includes(child) && ends.includes(other)));
+    layers.set(child, child.kind === "dot" ? -1 : Math.max(0, ...earlier.map(([, layer]) => layer + 1)));
+  }
+  const turn = Math.ceil(Math.max(...layers.values()) / 2);
+  return [...layers].sort(([, a], [, b]) => Math.abs(turn - b) - Math.abs(turn - a)).map(([child]) => child);
+}
+
 export function flowsOf(scene: Scene, orderOf: (parent: Box) => Box[]): Flow[] {
   const backwards = new Set<Link>();
   for (const parent of scene.boxes) {

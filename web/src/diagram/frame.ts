@@ -3,9 +3,11 @@ import { bounds, corners, type Point, type Rect, segments } from "./geometry";
 import { type Contents, type Direction, type Framed, moveContents } from "./level";
 import { type Box, headerOf } from "./scene";
 
-const padding = 12;
+const boxPadding = 9;
+/** Leaves room for the badge on the root's corner. */
+const pagePadding = 6;
 /** Leaves room for an arrowhead between a label and the border. */
-const arrowPadding = 16;
+const arrowPadding = 14;
 const far = 1e6;
 
 /** Extends the paths that enter and leave to the given places along the direction. */
@@ -49,6 +51,7 @@ export function frame(box: Box, arranged: Contents, direction: Direction): Frame
   const contents = straightened(arranged, direction);
   const header = headerOf(box);
   const extent = extentOf(contents, direction);
+  const padding = box.kind === "page" ? pagePadding : boxPadding;
   const before = contents.entering.length > 0 ? arrowPadding : padding;
   const after = contents.leaving.length > 0 ? arrowPadding : padding;
   const [left, right, top, bottom] =

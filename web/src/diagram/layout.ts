@@ -2,12 +2,13 @@
 // wide, a middling and a tall drawing of itself; the root takes what best fits the view. After an
 // edit there is no such search: each box is drawn as it was last time, which is quick and steady.
 import type { Chart, Difference } from "../documents";
+import { fittingScale } from "./camera";
 import { dividers } from "./dividers";
-import { type Flow, flowsOf, sortChildren } from "./flow";
+import { type Flow, flowsOf, foldedOrder, sortChildren } from "./flow";
 import { frame } from "./frame";
 import { bounds, corners, distance, overlaps, type Point, type Rect, segments, type Size } from "./geometry";
 import { arrange, type Label, type Piece, type Plan, type Style, wiringOf } from "./level";
-import { type Box, headerOf, type Link, sceneOf } from "./scene";
+import { type Box, headerOf, type Link, type Scene, sceneOf } from "./scene";
 import { takeShortcuts } from "./shortcuts";
 import { type Choices, formerBoxes, isEdit, isSimilar, misfit, orderAsDrawn, type Past, pastsOf, placesOf, plansOf } from "./steady";
 
@@ -36,6 +37,8 @@ interface Search {
   before: Map<Box, Past>;
   /** Whether a box must keep the direction that it had. */
   held: (box: Box) => boolean;
+  /** Whether to try other widths of labels too. */
+  cramped: boolean;
   signal: AbortSignal | undefined;
 }
 
@@ -46,6 +49,12 @@ const stretches = [1, 3, 1 / 3];
  * counts for more, since it alone decides how small the text gets.
  */
 const weights = { rootSide: 4, area: 0.3, arrowLength: 0.02, corner: 2, movement: 0.9, crossedLabel: 1000 };
+
+/** Where labels wrap, in pixels. The first is usual. */
+const labelWidths = [110, 64, 220];
+/** A picture that fits at this scale is not compacted. Nor is one with more links, as that takes up to six times the work. */
+const comfortableScale = 0.95;
+const mostCompactedLinks = 24;
 
 /** How much worse edits may make a picture's `misfit` before the boxes within the root may turn. */
 const mostDrift = 1.3;
@@ -90,12 +99,13 @@ function cost(piece: Piece, stretch: number, { view, before }: Search): number {
 }
 
 /** Straight links between large children would set them out as a staircase. */
-function stylesFor(box: Box, { before, held }: Search): Style[] {
+function stylesFor(box: Box, { before, held, cramped }: Search): Style[] {
   const large = box.children.filter((child) => child.children.length > 0).length;
   const centrings = box.kind !== "page" && large > 0 ? [false, true] : [false];
   const plan = held(box) && before.get(box)?.plan;
   const directions = plan ? [plan.direction] : (["RIGHT", "DOWN"] as const);
-  return centrings.flatMap((centred) => directions.map((direction) => ({ direction, centred })));
+  const widths = cramped ? labelWidths : labelWidths.slice(0, 1);
+  return centrings.flatMap((centred) => directions.flatMap((direction) => widths.map((labelWidth) => ({ direction, centred, labelWidth }))));
 }
 
 function leafOf(box: Box): Piece {
@@ -156,6 +166,18 @@ async function pageOf(box: Box, search: Search, last: Choices | undefined): Prom
   return [page, { plans: new Map(plansOf(page)), view, misfit: misfit(page, view) }];
 }
 
+/** For a picture that is too large for its view, tries other widths of labels, and then folding its chains too. */
+async function compacted(scene: Scene, search: Search, plain: [Piece, Choices]): Promise<[Piece, Choices]> {
+  if (scene.links.length > mostCompactedLinks) return plain;
+  let best = plain;
+  for (const flows of [search.flows, flowsOf(scene, (box) => foldedOrder(box, scene.links))]) {
+    if (fittingScale(best[0], search.view) >= comfortableScale) break;
+    const other = await pageOf(scene.page, { ...search, flows, cramped: true }, undefined);
+    if (cost(other[0], 1, search) < cost(best[0], 1, search)) best = other;
+  }
+  return best;
+}
+
 function dividersOf(placed: PlacedBox, boxes: PlacedBox[], arrows: Arrow[]): [Point, Point][] {
   const regions = boxes.filter(({ box }) => box.parent === placed.box && ["normal", "parallel"].includes(box.kind));
   const top = headerOf(placed.box).height;
@@ -182,16 +204,19 @@ export async function layOut(chart: Chart, { view, difference, previous, signal 
   const edited = guide !== null && isEdit(scene, guide, former);
   sortChildren(scene, (box) => before.get(box)?.rank ?? null);
   const flows = flowsOf(scene, (box) => (edited ? orderAsDrawn(box, before) : box.children));
-  const search = { flows, view, before, held: () => false, signal };
-  const [page, choices] = await pageOf(scene.page, search, edited ? last : undefined);
+  const search = { flows, view, before, held: () => false, cramped: false, signal };
+  const plain = await pageOf(scene.page, search, edited ? last : undefined);
+  const [page, choices] = edited ? plain : await compacted(scene, search, plain);
   const boxes = scene.boxes.flatMap((box): PlacedBox[] => {
     const rect = page.boxes.get(box);
     return rect ? [{ ...rect, box, dividers: [] }] : [];
   });
-  const arrows = flows.map((flow) => {
-    const points = corners(page.paths.get(flow) ?? []);
-    if (flow.tail !== flow.link.from) points.reverse();
-    return { link: flow.link, points, label: page.labels.get(flow) ?? null };
+  const routes = new Map([...page.paths].map((route) => [route[0].link, route]));
+  const arrows = scene.links.map((link) => {
+    const [flow, path] = routes.get(link)!;
+    const points = corners(path);
+    if (flow.tail !== link.from) points.reverse();
+    return { link, points, label: page.labels.get(flow) ?? null };
   });
   takeShortcuts(arrows, boxes);
   for (const placed of boxes) if (placed.box.kind === "parallel") placed.dividers = dividersOf(placed, boxes, arrows);

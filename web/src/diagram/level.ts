@@ -12,6 +12,8 @@ export type Direction = "RIGHT" | "DOWN";
 export interface Style {
   direction: Direction;
   centred: boolean;
+  /** Where labels wrap, in pixels. */
+  labelWidth: number;
   /** By child. Those that have a place keep their order across the direction. */
   places?: (Point | null)[];
 }
@@ -68,16 +70,16 @@ const sides: Record<Direction, Record<"tail" | "head" | "loop", Side>> = {
 const options = {
   "elk.algorithm": "layered",
   "elk.edgeRouting": "ORTHOGONAL",
-  "elk.spacing.nodeNode": "16",
-  "elk.spacing.edgeNode": "10",
-  "elk.spacing.edgeEdge": "8",
+  "elk.spacing.nodeNode": "12",
+  "elk.spacing.edgeNode": "8",
+  "elk.spacing.edgeEdge": "6",
   "elk.spacing.edgeLabel": "2",
   "elk.spacing.labelNode": "6",
   "elk.spacing.nodeSelfLoop": "16",
-  "elk.spacing.componentComponent": "16",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "15",
-  "elk.layered.spacing.edgeNodeBetweenLayers": "11",
-  "elk.layered.spacing.edgeEdgeBetweenLayers": "7",
+  "elk.spacing.componentComponent": "12",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "12",
+  "elk.layered.spacing.edgeNodeBetweenLayers": "10",
+  "elk.layered.spacing.edgeEdgeBetweenLayers": "5",
 };
 
 /** By input, so that the parts of a chart that an edit left alone are not laid out again. */
@@ -94,26 +96,26 @@ async function solve(graph: ElkNode): Promise<ElkNode> {
   return result;
 }
 
-function labelOf(flow: Flow, direction: Direction): Label {
-  const rows = rowsOf(flow.link.entries, direction === "RIGHT" ? 100 : 120);
+function labelOf(flow: Flow, labelWidth: number): Label {
+  const rows = rowsOf(flow.link.entries, labelWidth);
   const width = Math.max(...rows.map(rowWidth)) + 2 * labelPadding.x;
   return { x: 0, y: 0, width, height: rows.length * lineHeight + 2 * labelPadding.y, rows };
 }
 
-function legsOf(box: Box, flows: Flow[], direction: Direction): Leg[] {
+function legsOf(box: Box, flows: Flow[], labelWidth: number): Leg[] {
   return flows.flatMap((flow) => {
     const [tail, head] = [childToward(box, flow.tail), childToward(box, flow.head)];
     if (tail === head && !(tail === flow.tail && head === flow.head)) return [];
     // The label goes on the outermost leg.
     const outermost = (tail ?? flow.tail === box) && (head ?? flow.head === box);
-    return { flow, tail, head, label: outermost && flow.link.labelled ? labelOf(flow, direction) : null };
+    return { flow, tail, head, label: outermost && flow.link.labelled ? labelOf(flow, labelWidth) : null };
   });
 }
 
 /** What ELK's choice of layers and of their order depends on. Sizes and names are no part of it. */
 export function wiringOf(box: Box, flows: Flow[]): string {
   const at = (child: Box | null) => child && box.children.indexOf(child);
-  return JSON.stringify([box.children.length, legsOf(box, flows, "RIGHT").map(({ tail, head, label }) => [at(tail), at(head), !label])]);
+  return JSON.stringify([box.children.length, legsOf(box, flows, Infinity).map(({ tail, head, label }) => [at(tail), at(head), !label])]);
 }
 
 /** The free place on a side that is nearest to `share` of the way along it. */
@@ -201,7 +203,7 @@ function graphOf(box: Box, pieces: Piece[], legs: Leg[], { direction, centred, p
 
 /** Paths to and from the border stop short of it, since where it lies is not yet known. */
 export async function arrange(box: Box, pieces: Piece[], flows: Flow[], style: Style): Promise<Contents> {
-  const legs = legsOf(box, flows, style.direction);
+  const legs = legsOf(box, flows, style.labelWidth);
   const graph = await solve(graphOf(box, pieces, legs, style));
   const contents: Contents = { boxes: new Map(), paths: new Map(), labels: new Map(), entering: [], leaving: [] };
   const inner = new Map<Box | null, Map<Flow, Point[]>>();

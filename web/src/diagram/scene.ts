@@ -48,7 +48,7 @@ export interface Scene {
   links: Link[];
 }
 
-export const inset = 10;
+export const inset = 8;
 export const titleHeight = 23;
 /** The room before a row for a mark's sign or an activity's colour. */
 const bulletWidth = 13;

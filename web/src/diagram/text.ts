@@ -1,7 +1,7 @@
 // Measures and wraps text without a browser. The picture draws each line at exactly the measured
 // width, so the layout holds in whatever font the reader has.
 
-const fontSize = 12;
+export const fontSize = 12;
 const titleSize = 13;
 export const lineHeight = 14;
 

@@ -9,7 +9,7 @@ const mostKept = 300;
 
 /** Coarse, so that resizing a window seldom moves a state. */
 function rounded({ width, height }: Size): Size {
-  const step = (length: number) => Math.round(1.1 ** Math.round(Math.log(Math.max(length, 200)) / Math.log(1.1)));
+  const step = (length: number) => Math.round(1.1 ** Math.round(Math.log(Math.max(length, 100)) / Math.log(1.1)));
   return { width: step(width), height: step(height) };
 }
 

@@ -1,6 +1,7 @@
 // The geometry of laid-out charts.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fittingScale, readableScale } from "../../src/diagram/camera";
 import { distance } from "../../src/diagram/geometry";
 import { layOut } from "../../src/diagram/layout";
 import { textWidth, wrap } from "../../src/diagram/text";
@@ -73,4 +74,16 @@ test("a layout that is no longer wanted stops", async () => {
 
 test("a long label breaks before its guard and its actions", () => {
   assert.deepEqual(wrap("ann_seen [!wounded] / shout", textWidth("[!wounded]")), ["ann_seen", "[!wounded]", "/ shout"]);
+});
+
+test("a chain too long for its view in either direction is folded, and stays so through an edit", async () => {
+  const names = Array.from({ length: 10 }, (_, at) => `Step${at}`);
+  const chart = chartOf(["R", ...names.map((name) => `R/${name}`)].join(", "), names.slice(1).map((name, at) => `Step${at}: no_food / left >> ${name}`));
+  const view = { width: 450, height: 480 };
+  const folded = await layOut(chart, { view });
+  check(chart, folded);
+  assert.ok(fittingScale(folded, view) >= readableScale, `${folded.width} by ${folded.height}`);
+  const renamed = { ...chart, states: chart.states.map((state) => ({ ...state, name: state.name.replace("Step9", "Stop9") })) };
+  const { boxes } = await layOut(renamed, { view, previous: folded });
+  assert.deepEqual(boxes.map(({ x, y }) => [x, y]), folded.boxes.map(({ x, y }) => [x, y]));
 });

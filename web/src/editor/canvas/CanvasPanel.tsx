@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import { ZoomButtons } from "../../diagram/Diagram";
 import type { Point } from "../../diagram/geometry";
 import { Legend } from "../../diagram/Legend";
+import { PanButtons } from "../../diagram/PanButtons";
 import { Empty } from "../../page/controls";
 import { Enlarge } from "../../page/Enlarge";
 import { useKeys, useModeKeys } from "../../page/hooks";
@@ -118,6 +119,7 @@ function Canvas({ sheet, chart, lights }: { sheet: Sheet; chart: Parsed; lights:
         <Enlarge />
       </header>
       <Surface {...{ board, lights, problems, onKeyDown }}>
+        <PanButtons {...board.viewport} />
         <Note {...{ board, problems, mutating }} />
         <div class="sc-bar">
           <Legend difference={mutating.shown?.difference} />
