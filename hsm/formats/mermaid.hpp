@@ -20,8 +20,17 @@ bool is_mermaid(std::string_view text);
 /// How many state diagrams the text has in fenced blocks.
 std::size_t count_fenced_diagrams(std::string_view text);
 
-/// The document, with the result of write_mermaid() in the place of the diagram that `pick` names
-/// as Reading does, or else of the first. All else stays, even that diagram's front matter.
+struct FoundDiagram {
+  /// From its "stateDiagram" line on, and so without its front matter.
+  std::string_view text;
+  int line = 0;
+};
+
+/// The diagram that `pick` names as Reading does, or else the first.
+FoundDiagram locate_diagram(std::string_view document, const std::string& file,
+                            const std::string& pick);
+
+/// The document, with the result of write_mermaid() in the place of that diagram. All else stays.
 std::string replace_diagram(std::string_view document, const std::string& file,
                             const std::string& pick, std::string_view diagram);
 

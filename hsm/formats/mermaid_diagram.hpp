@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "hsm/formats/formats.hpp"
+#include "hsm/formats/losses.hpp"
 
 namespace evochart::hsm::mermaid {
 
@@ -55,11 +55,15 @@ struct Diagram {
 struct Problems {
   const std::string& file;
   Reading& reading;
+  /// If there is one, it gathers all that is dropped or ignored.
+  Losses* losses = nullptr;
 
   [[noreturn]] void refuse(Origin origin, std::string message) const;
   /// Refuses the file, or under `structure_only` notes that `what` was dropped.
   void drop(Origin origin, std::string_view what, std::string_view mend) const;
   void note(Origin origin, std::string_view message) const;
+  /// For what Mermaid shows or keeps, and is no part of a chart.
+  void ignore(Origin origin, std::string_view what) const;
 };
 
 /// The lines of a diagram that follow its "stateDiagram" line.
@@ -73,5 +77,7 @@ struct Body {
 Body find_body(std::string_view text, const Problems& problems);
 
 Diagram parse_diagram(Body body, const Problems& problems);
+
+Chart read_body(Body body, const Problems& problems);
 
 }  // namespace evochart::hsm::mermaid

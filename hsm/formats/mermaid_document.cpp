@@ -178,6 +178,11 @@ void Problems::drop(Origin origin, std::string_view what, std::string_view mend)
     refuse(origin, fmt::format("a chart cannot hold {}; {}", what, mend));
   }
   note(origin, fmt::format("dropped {}", what));
+  if (losses != nullptr) losses->push_back({origin.line, std::string(what), Loss::Effect::changes});
+}
+
+void Problems::ignore(Origin origin, std::string_view what) const {
+  if (losses != nullptr) losses->push_back({origin.line, std::string(what)});
 }
 
 void Problems::note(Origin origin, std::string_view message) const {
@@ -200,16 +205,23 @@ std::size_t count_fenced_diagrams(std::string_view text) {
   return mermaid::fenced_diagrams(text).size();
 }
 
+FoundDiagram locate_diagram(std::string_view document, const std::string& file,
+                            const std::string& pick) {
+  Reading reading{.structure_only = true, .diagram = pick};
+  const mermaid::Opening found = mermaid::find_diagram(document, {file, reading});
+  const std::string_view body = found.body.text;
+  const auto length = static_cast<std::size_t>(body.data() + body.size() - found.header.data());
+  return {std::string_view(found.header.data(), length), found.body.header_line};
+}
+
 std::string replace_diagram(std::string_view document, const std::string& file,
                             const std::string& pick, std::string_view diagram) {
-  Reading reading{.structure_only = true, .diagram = pick};
-  const mermaid::Opening old = mermaid::find_diagram(document, {file, reading});
+  const std::string_view old = locate_diagram(document, file, pick).text;
   // A block in a list is indented.
-  const std::string_view indent = old.header.substr(0, old.header.find_first_not_of(blanks));
-  std::string text(document.data(), old.header.data());
+  const std::string_view indent = old.substr(0, old.find_first_not_of(blanks));
+  std::string text(document.data(), old.data());
   while (!diagram.empty()) text.append(indent).append(take_line(diagram)) += '\n';
-  return text.append(old.body.text.data() + old.body.text.size(),
-                     document.data() + document.size());
+  return text.append(old.data() + old.size(), document.data() + document.size());
 }
 
 }  // namespace evochart::hsm

@@ -27,10 +27,18 @@ class DiagramParser {
   Diagram run() && {
     while (next_line()) {
       if (take("%%{")) {
+        ignore("a directive");
         skip_past("}%%", "directive");
       } else if (take("%%")) {
-        if (take("evochart") && take(":")) marks_.emplace_back(line_, origin_);
-      } else if (!line_.starts_with('#')) {
+        if (take("evochart") && take(":")) {
+          marks_.emplace_back(line_, origin_);
+        } else {
+          ignore("a comment");
+        }
+      } else if (line_.starts_with('#')) {
+        ignore("a comment");
+      } else {
+        if (line_.find("%%") != std::string_view::npos) ignore("a comment");
         line_ = trimmed(line_.substr(0, line_.find("%%")));
         while (!line_.empty()) read_statement();
       }
@@ -47,6 +55,8 @@ class DiagramParser {
     Section section;
     Origin origin;
   };
+
+  void ignore(std::string_view what) const { problems_.ignore(origin_, what); }
 
   bool next_line() {
     if (text_.empty()) return false;
@@ -105,6 +115,7 @@ class DiagramParser {
     const std::string keyword = lower_case(word());
     const std::string_view rest = trimmed(line_.substr(keyword.size()));
     if (keyword == "acctitle" || keyword == "accdescr") {
+      ignore("a text for screen readers");
       if (rest.starts_with('{')) skip_past("}", "description");
       line_ = {};
       return true;
@@ -116,9 +127,12 @@ class DiagramParser {
       return true;
     }
     if (keyword == "note") {
+      ignore("a note");
       if (rest[0] != '"' && rest.find(':') == std::string_view::npos) skip_past("end note", "note");
     } else if (std::ranges::find(style_words, keyword) == style_words.end()) {
       return false;
+    } else {
+      ignore("styling");
     }
     line_ = {};
     return true;
@@ -134,6 +148,7 @@ class DiagramParser {
       if (end == std::string_view::npos) {
         problems_.refuse(origin_, fmt::format("this quote is never closed; add {}", close));
       }
+      ignore("a caption");
       skip(end + close.size());
       return true;
     }
@@ -169,6 +184,7 @@ class DiagramParser {
     const std::size_t end = std::min(line_.find_first_of(">]"), line_.size());
     const std::string shape = lower_case(trimmed(line_.substr(0, end)));
     skip(end + 2);
+    if (shape == "choice" || shape == "join") ignore("the shape of a " + shape);
     if (shape == "choice") {
       diagram_.nodes[id].shape = Shape::choice;
     } else if (shape == "fork" || shape == "join") {
@@ -216,6 +232,7 @@ class DiagramParser {
       skip(id.size());
     }
     if (take(":::")) {
+      ignore("styling");
       skip(word().size());
       while (!line_.starts_with("--") && take("-")) skip(word().size());
     }

@@ -160,6 +160,7 @@ class ArrowReader {
                       "default; keep one, or part them with '--' inside a state",
                       as_written(arrow.from), as_written(arrow.to),
                       state(state(id).initial.front()).name));
+      problems_.ignore(arrow.origin, "a second start");
       return;
     }
     const auto lies_inside = [&](StateId target) {
@@ -176,6 +177,7 @@ class ArrowReader {
     Transition label = read_label(arrow.text, arrow.origin);
     if (!label.is_eventless() || label.guard) {
       problems_.note(arrow.origin, "a start is always taken, so its label is only a caption");
+      problems_.ignore(arrow.origin, "the label of a start");
     }
     owner.initial = destination.targets;
     owner.initial_actions = std::move(label.actions);
@@ -279,6 +281,8 @@ class NameResolver {
   std::set<std::string> variables_;
 };
 
+}  // namespace
+
 Chart read_body(Body body, const Problems& problems) {
   const Diagram diagram = parse_diagram(body, problems);
   Draft draft = ArrowReader(diagram, problems).run();
@@ -292,7 +296,6 @@ Chart read_body(Body body, const Problems& problems) {
   return Chart(std::move(draft));
 }
 
-}  // namespace
 }  // namespace evochart::hsm::mermaid
 
 namespace evochart::hsm {

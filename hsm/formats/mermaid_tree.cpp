@@ -54,13 +54,22 @@ class TreeBuilder {
     members_[outside ? Section{diagram_.root} : node.section].push_back(id);
   }
 
+  bool is_prose(const Statement& description) const {
+    State state;
+    Draft draft;
+    return !read_description(description.text, {}, diagram_.root != none, state, draft) &&
+           state == State() && draft.variables.empty() && draft.sequences.empty();
+  }
+
   void register_statement(std::size_t index) {
     const Statement& statement = diagram_.statements[index];
     if (statement.from == none) started_.insert(statement.section);
     if (statement.to != none) return;
     const NodeId other = diagram_.nodes[statement.from].stands_for;
     const auto state = states_.find(other == none ? statement.from : other);
-    if (state == states_.end()) return;
+    if (state == states_.end() || (problems_.losses != nullptr && is_prose(statement))) {
+      return problems_.ignore(statement.origin, "a description");
+    }
     if (auto transition = read_description(statement.text, statement.origin, diagram_.root != none,
                                            state->second, tree_.draft)) {
       tree_.described.emplace(index, std::move(*transition));

@@ -70,6 +70,15 @@ std::string_view margin_of(std::string_view line) {
   return line.substr(0, length);
 }
 
+std::vector<Comment> comments_in(std::string_view text) {
+  std::vector<Comment> comments;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view comment = split_source_line(take_line(text), number).comment;
+    if (!comment.empty()) comments.push_back({number, comment});
+  }
+  return comments;
+}
+
 SplitText split_notation(std::string_view text) {
   SplitText source;
   Remarks remarks;

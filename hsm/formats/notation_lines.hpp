@@ -57,6 +57,15 @@ struct SplitText {
 /// The text must be one that read_notation() accepts.
 SplitText split_notation(std::string_view text);
 
+struct Comment {
+  int line = 0;
+  /// From its "#" to the end of its line.
+  std::string_view text;
+};
+
+/// The text must be one that read_notation() accepts.
+std::vector<Comment> comments_in(std::string_view text);
+
 /// The blanks that a line starts with.
 std::string_view margin_of(std::string_view line);
 

@@ -8,6 +8,7 @@
 #include "hsm/compose.hpp"
 #include "hsm/formats/durations.hpp"
 #include "hsm/formats/expression.hpp"
+#include "hsm/formats/losses.hpp"
 #include "hsm/formats/scxml_guards.hpp"
 #include "hsm/formats/scxml_names.hpp"
 #include "hsm/formats/scxml_scripts.hpp"
@@ -18,14 +19,6 @@ namespace {
 
 // A byte of an expression may take a hundred once read.
 constexpr std::size_t max_script_bytes = std::size_t{8} << 20;
-
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t longest = 60;
-  text = trimmed(text);
-  std::size_t length = std::min({text.size(), text.find('\n'), longest});
-  while (length < text.size() && is_continuation(text[length])) ++length;
-  return std::string(text.substr(0, length)) + (length < text.size() ? "..." : "");
-}
 
 // What stands between the quotes, if `text` is one plain string.
 std::optional<std::string_view> unquoted(std::string_view text) {
