@@ -10,6 +10,7 @@
 #include "evolve/trial_mutation.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/formats/kinds.hpp"
+#include "hsm/formats/losses.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/notation_rewriter.hpp"
 #include "hsm/formats/text.hpp"
@@ -136,6 +137,15 @@ hsm::Chart chart_to_edit(const std::string& text) {
   }
 }
 
+// The end of an edit's summary, if lines that it removed had comments.
+std::string comments_gone(const std::string& before, const std::string& after) {
+  const std::vector<std::string> gone = hsm::dropped_comments(before, after);
+  if (gone.empty()) return "";
+  const std::string first = hsm::excerpt(gone.front());
+  if (gone.size() == 1) return fmt::format("; the comment “{}” went too", first);
+  return fmt::format("; {} comments went too, from “{}” on", gone.size(), first);
+}
+
 void answer_edit(const Json& request, JsonWriter& answer, const Workshop& workshop) {
   const std::string before = hsm::decode_text(request.at("text").get<std::string>(), {});
   const Json& edit = request.at("edit");
@@ -146,7 +156,7 @@ void answer_edit(const Json& request, JsonWriter& answer, const Workshop& worksh
   // A chart may be within the model's limits and its text past the reader's.
   hsm::read_notation(text);
   answer.open('{');
-  answer.members("text", text, "summary", revision.summary);
+  answer.members("text", text, "summary", revision.summary + comments_gone(before, text));
   answer.members("checked", [&] { write_checked(answer, text, workshop); });
   answer.key("selection");
   answer.object(

@@ -4,17 +4,14 @@
 #include <set>
 #include <tuple>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include "hsm/formats/actions.hpp"
 #include "hsm/formats/notation.hpp"
+#include "hsm/formats/notation_lists.hpp"
 #include "hsm/formats/notation_parts.hpp"
 
 namespace evochart::hsm {
 namespace {
 
-using Spellings = std::vector<std::string>;
+using SourceLines = std::vector<const SourceLine*>;
 
 class LinePlanner {
  public:
@@ -33,13 +30,12 @@ class LinePlanner {
     match_states(new_names);
     plan_declarations(LineKind::variable, before_.variables(), after_.variables(), write_variable);
     plan_declarations(LineKind::sequence, before_.sequences(), after_.sequences(), write_sequence);
+    const std::vector<SourceLines> init_lines = share_out_init_lines();
     for (StateId id = 0; id < plan_.size(); ++id) {
       plan_heading(id);
-      plan_init(id);
-      plan_list(id, LineKind::entry, "entry / ", &State::entry, write_action);
-      plan_list(id, LineKind::exit, "exit / ", &State::exit, write_action);
-      plan_list(id, LineKind::activity, "do ", &State::activities, write_activity);
+      plan_init(id, init_lines[id]);
     }
+    plan_lists(source_, before_, after_, plan_);
     plan_transitions();
     return std::move(plan_);
   }
@@ -89,83 +85,49 @@ class LinePlanner {
     }
   }
 
-  std::vector<const SourceLine*> old_lines(StateId id, LineKind kind) const {
-    std::vector<const SourceLine*> lines;
-    if (plan_[id].old == none) return lines;
-    for (const SourceLine& item : source_.states[plan_[id].old].items) {
-      if (item.kind == kind) lines.push_back(&item);
+  // The state that now has the default which `old` had, as when that gains a region or dissolves.
+  StateId heir_of_default(StateId old) const {
+    std::vector<StateId> targets = before_.state(old).initial;
+    for (StateId& target : targets) target = successor_[target];
+    if (targets.empty() || targets.front() == none || before_.state(old).is_history()) return none;
+    StateId id = targets.front();
+    while (id != none && after_.state(id).initial != targets) id = after_.state(id).parent;
+    return id;
+  }
+
+  // By state, and with a state's own line first.
+  std::vector<SourceLines> share_out_init_lines() const {
+    std::vector<SourceLines> lines(plan_.size());
+    for (const auto& [number, line] : items_) {
+      if (line->kind != LineKind::init) continue;
+      const StateId id = successor_[line->owner];
+      if (id != none && !after_.state(id).initial.empty()) {
+        lines[id].insert(lines[id].begin(), line);
+      } else if (const StateId heir = heir_of_default(line->owner); heir != none) {
+        lines[heir].push_back(line);
+      }
     }
     return lines;
   }
 
-  void plan_init(StateId id) {
+  void plan_init(StateId id, const SourceLines& old) {
     const State& state = after_.state(id);
     if (state.initial.empty()) return;
-    const std::vector<const SourceLine*> old = old_lines(id, LineKind::init);
     const bool implied = has_implied_default(after_, id);
     const bool has_actions = !state.initial_actions.empty();
     PlannedLine line{LineKind::init, write_init(after_, state)};
     if (!old.empty()) {
       line.old = old.front();
+      line.merged.assign(old.begin() + 1, old.end());
       if (!line.old->has_arrow && implied && has_actions) {
         line.body = write_init(after_, state, false);
       }
       line.unchanged =
-          line.body == write_init(before_, before_.state(plan_[id].old), line.old->has_arrow);
+          line.body == write_init(before_, before_.state(line.old->owner), line.old->has_arrow);
     } else if (implied && !has_actions && (!state.is_history() || plan_[id].old != none)) {
       return;
     }
     plan_[id].items.push_back(std::move(line));
-  }
-
-  // Actions and activities may be spread over lines in any way. Lines at either end that still fit
-  // stay, and those between them share out the rest.
-  template <typename Part, typename Write>
-  void plan_list(StateId id, LineKind kind, std::string_view keyword,
-                 std::vector<Part> State::*parts, const Write& write) {
-    Spellings wanted;
-    for (const Part& part : after_.state(id).*parts) wanted.push_back(write(part));
-    const std::vector<const SourceLine*> lines = old_lines(id, kind);
-    std::map<int, Spellings> by_line;
-    if (!lines.empty()) {
-      for (const Part& part : before_.state(plan_[id].old).*parts) {
-        by_line[part.origin.line].push_back(write(part));
-      }
-    }
-    const auto held = [&](std::size_t i) -> const Spellings& { return by_line[lines[i]->number]; };
-    std::span<const std::string> rest = wanted;
-    const auto add = [&](std::span<const std::string> taken, const SourceLine* old) {
-      if (taken.empty()) return;
-      plan_[id].items.push_back(
-          {kind, fmt::format("{}{}", keyword, fmt::join(taken, ", ")), old,
-           old != nullptr && std::ranges::equal(taken, by_line[old->number])});
-    };
-    std::size_t first = 0;
-    for (; first < lines.size() && held(first).size() <= rest.size(); ++first) {
-      if (!std::ranges::equal(held(first), rest.first(held(first).size()))) break;
-      add(held(first), lines[first]);
-      rest = rest.subspan(held(first).size());
-    }
-    std::size_t end = lines.size();
-    for (; end > first && held(end - 1).size() <= rest.size(); --end) {
-      if (!std::ranges::equal(held(end - 1), rest.last(held(end - 1).size()))) break;
-      rest = rest.first(rest.size() - held(end - 1).size());
-    }
-    for (std::size_t i = first; i < end; ++i) {
-      const std::size_t count = i + 1 == end ? rest.size() : std::min(held(i).size(), rest.size());
-      add(rest.first(count), lines[i]);
-      rest = rest.subspan(count);
-    }
-    if (kind == LineKind::activity) {
-      for (const std::string& activity : rest) add({&activity, 1}, nullptr);
-    } else if (first == end && first > 0 && !rest.empty()) {
-      PlannedLine& extended = plan_[id].items.back();
-      extended.body += fmt::format(", {}", fmt::join(rest, ", "));
-      extended.unchanged = false;
-    } else {
-      add(rest, nullptr);
-    }
-    for (std::size_t i = end; i < lines.size(); ++i) add(held(i), lines[i]);
   }
 
   // Transitions have no names, so they are paired by ever weaker likenesses.
@@ -207,11 +169,26 @@ class LinePlanner {
     pair_by([](const Traits& each) { return Key(each.source, 0, each.body); });
     pair_by([](const Traits& each) { return Key(none, each.line, {}); });
     pair_by([](const Traits& each) { return Key(each.source, 0, each.trigger); });
+    pair_by([](const Traits& each) { return Key(none, 0, each.body); });
     for (std::size_t i = 0; i < wanted.size(); ++i) {
       const bool known = match[i] != nullptr;
       plan_[wanted[i].source].items.push_back({LineKind::transition, wanted[i].body,
                                                known ? items_.at(match[i]->line) : nullptr,
                                                known && match[i]->body == wanted[i].body});
+    }
+    for (const Traits& each : old) {
+      if (!taken.contains(&each)) merge_into_child(*items_.at(each.line), each.body);
+    }
+  }
+
+  // A dissolved state's transition is not handed to a child that has the same already.
+  void merge_into_child(const SourceLine& line, const std::string& body) {
+    if (successor_[line.owner] != none) return;
+    for (const StateId child : before_.children(line.owner)) {
+      if (successor_[child] == none) continue;
+      std::vector<PlannedLine>& items = plan_[successor_[child]].items;
+      const auto same = std::ranges::find(items, body, &PlannedLine::body);
+      if (same != items.end()) return same->merged.push_back(&line);
     }
   }
 

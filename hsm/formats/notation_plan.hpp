@@ -14,6 +14,8 @@ struct PlannedLine {
   const SourceLine* old = nullptr;
   /// Whether `old` already says this, in whatever spelling.
   bool unchanged = false;
+  /// Other old lines that have become one with it.
+  std::vector<const SourceLine*> merged = {};
 };
 
 struct PlannedState {

@@ -2,8 +2,10 @@
 #include "hsm/formats/notation_rewriter.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <limits>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "hsm/formats/notation.hpp"
@@ -72,14 +74,50 @@ class NotationRewriter {
     item_step_ = item_step.value_or(child_step_);
   }
 
+  // By old id: whether a state has gone, but a child or a line of it has not.
+  std::vector<bool> find_dissolved(const std::vector<StateId>& successor) const {
+    std::vector<bool> dissolved(successor.size());
+    const auto mark = [&](StateId old) { dissolved[old] = successor[old] == none; };
+    for (const PlannedState& state : plan_) {
+      if (state.old != none && state.old != root) mark(before_.state(state.old).parent);
+      for (const PlannedLine& item : state.items) {
+        if (item.old != nullptr && item.kind >= LineKind::init) mark(item.old->owner);
+      }
+    }
+    return dissolved;
+  }
+
+  // The comments on a state as a whole, as lines of their own where its heading stood.
+  Remarks remarks_on(const SourceState& state) {
+    Remarks all = state.heading.caption;
+    all.push_back(state.heading.comment);
+    for (const SourceLine& item : state.items) {
+      all.insert(all.end(), item.spacing.begin(), item.spacing.end());
+    }
+    all.insert(all.end(), state.tail.begin(), state.tail.end());
+    std::erase_if(all, is_blank_line);
+    for (std::string_view& remark : all) {
+      remark.remove_prefix(margin_of(remark).size());
+      remark = moved_remarks_.emplace_back(state.heading.margin).append(remark);
+    }
+    return all;
+  }
+
   // Comments that a blank line sets off from a state are not about it alone, so they outlast it.
+  // Those of a dissolved state are about what it held, and are set off in the same way.
   void share_out_spacing() {
     std::vector<StateId> successor(source_.states.size(), none);
     for (StateId id = 0; id < plan_.size(); ++id) {
       if (plan_[id].old != none) successor[plan_[id].old] = id;
     }
+    const std::vector<bool> dissolved = find_dissolved(successor);
     for (StateId old = 0; old < successor.size(); ++old) {
-      const Remarks& own = source_.states[old].heading.spacing;
+      Remarks own = source_.states[old].heading.spacing;
+      if (const Remarks kept = dissolved[old] ? remarks_on(source_.states[old]) : Remarks();
+          !kept.empty()) {
+        own.insert(own.end(), kept.begin(), kept.end());
+        own.emplace_back();
+      }
       if (has_comment(own) || (successor[old] != none && left_over_.empty())) {
         left_over_.insert(left_over_.end(), own.begin(), own.end());
       }
@@ -126,6 +164,10 @@ class NotationRewriter {
   }
 
   void write_line(const PlannedLine& line, const std::string& margin) {
+    for (const SourceLine* other : line.merged) {
+      write_remarks(other->caption, other->margin, margin);
+      if (!other->comment.empty()) text_.append(margin).append(other->comment) += '\n';
+    }
     if (line.old == nullptr) {
       text_ += margin + (line.kind == LineKind::heading ? "" : "- ") + line.body + '\n';
       return;
@@ -209,9 +251,10 @@ class NotationRewriter {
   const Chart& after_;
   const SplitText source_;
   const std::vector<PlannedState> plan_;
-  std::vector<std::string> margins_;  // by state
-  std::vector<Remarks> spacing_;      // by state
-  Remarks left_over_;                 // spacing with no state left below it
+  std::vector<std::string> margins_;       // by state
+  std::vector<Remarks> spacing_;           // by state
+  Remarks left_over_;                      // spacing with no state left below it
+  std::deque<std::string> moved_remarks_;  // which `spacing_` refers to
   std::string child_step_;
   std::string item_step_;
   std::map<std::size_t, int> comments_at_;  // by column
@@ -224,6 +267,16 @@ std::string rewrite_notation(std::string_view text, const Chart& chart, const Ne
   std::string result = NotationRewriter(text, chart, new_names).run();
   if (!text.ends_with('\n')) result.pop_back();
   return result;
+}
+
+std::vector<std::string> dropped_comments(std::string_view before, std::string_view after) {
+  std::multiset<std::string_view> kept;
+  for (const Comment& comment : comments_in(after)) kept.insert(comment.text);
+  std::vector<std::string> dropped;
+  for (const Comment& comment : comments_in(before)) {
+    if (kept.extract(comment.text).empty()) dropped.emplace_back(comment.text);
+  }
+  return dropped;
 }
 
 }  // namespace evochart::hsm
