@@ -26,6 +26,14 @@ void start_from_run(Workshop& workshop, const std::string& source, const Argumen
   workshop.setup = std::make_shared<Setup>(setup_to_play(subject, arguments, workshop.worlds));
 }
 
+// If it has any, the page can show that, whatever has become of the file.
+bool has_unsaved_work(const std::string& source) {
+  std::error_code failure;
+  const std::filesystem::path file =
+      weakly_canonical(std::filesystem::absolute(source, failure), failure);
+  return !failure && DraftFiles(file.parent_path(), file.filename().string()).has_text();
+}
+
 void start_from_file(Workshop& workshop, const std::string& source, const Arguments& arguments) {
   if (arguments.flag("--generation") || arguments.flag("--cell")) {
     throw InputError({source}, "--generation and --cell need a run's folder");
@@ -40,7 +48,7 @@ void start_from_file(Workshop& workshop, const std::string& source, const Argume
   workshop.path = file.filename().string() + source.substr(named.size());
   // A file that the page could not show is refused here, where the user is looking.
   try {
-    Shelf(workshop.folder).open(workshop.path);
+    if (!has_unsaved_work(source)) Shelf(workshop.folder).open(workshop.path);
   } catch (const InputError& refusal) {
     if (!is_regular_file(file, failure)) throw;
     hsm::refuse_foreign_format(hsm::read_file(file), named, hsm::Wanted::chart, refusal);
@@ -55,7 +63,7 @@ void perform_edit(const Arguments& arguments, Worlds worlds) {
                     .resources = claim_resources(arguments)};
   const std::string source = arguments.text("CHART").value_or("untitled.chart");
   std::error_code ignored;
-  if (is_directory(run_folder(source), ignored)) {
+  if (is_directory(run_folder(source), ignored) && !has_unsaved_work(source)) {
     start_from_run(workshop, source, arguments);
   } else {
     start_from_file(workshop, source, arguments);

@@ -8,8 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "hsm/formats/chart_path.hpp"
-#include "hsm/formats/formats.hpp"
+#include "app/editor/draft_files.hpp"
+#include "app/editor/save_questions.hpp"
+#include "app/editor/stored_chart.hpp"
 
 namespace evochart::app {
 
@@ -21,20 +22,14 @@ class Shelf {
   struct Opened {
     /// In the notation, whatever the file's format.
     std::string text;
-    /// Differs whenever the bytes do. Empty if there is no such file.
+    /// As StoredChart has it. Empty if there is no such file.
     std::optional<std::string> version;
     hsm::Notes notes;
   };
 
-  struct Question {
-    /// Names exactly what is asked, so that an answer cannot cover a later change.
-    std::string key;
-    std::string text;
-  };
-
   struct Saved {
     /// If there is one, nothing was written.
-    std::optional<Question> question;
+    std::optional<SaveQuestion> question;
     std::string version;
     hsm::Notes notes;
   };
@@ -46,13 +41,17 @@ class Shelf {
   Opened open(const std::string& path) const;
   std::optional<std::string> version(const std::string& path) const;
   /// `version` is that of the file that the text was made from, and `agreed` holds the keys of the
-  /// questions that the user has said yes to.
+  /// questions that the user has said yes to. `source` is the file that the text was read from, if
+  /// that is another.
   Saved save(const std::string& path, const std::string& text,
-             const std::optional<std::string>& version, std::span<const std::string> agreed);
+             const std::optional<std::string>& version, std::span<const std::string> agreed,
+             const std::optional<std::string>& source = std::nullopt);
 
-  std::optional<std::string> draft(const std::string& path) const;
-  /// An empty `draft` removes it.
-  void keep_draft(const std::string& path, const std::optional<std::string>& draft);
+  /// They can be had whatever has become of the file.
+  DraftFiles drafts(const std::string& path) const;
+  /// As DraftFiles::keep(), for one caller at a time.
+  void keep_draft(const std::string& path, const std::string& id,
+                  const std::optional<std::string>& draft, const std::optional<DraftStamp>& source);
 
   /// Absolute, with its links resolved. It need not be named as a chart.
   std::filesystem::path inside(const std::filesystem::path& path) const;
@@ -60,7 +59,7 @@ class Shelf {
  private:
   /// The file stays relative to the folder, and is named as a chart.
   hsm::ChartPath split(const std::string& path) const;
-  std::filesystem::path draft_file(const std::string& path) const;
+  StoredChart stored(const std::string& path) const;
 
   std::filesystem::path folder_;
   std::mutex writing_;

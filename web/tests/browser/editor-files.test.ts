@@ -33,6 +33,8 @@ void describe("the editor's files", () => {
     await press(page, "Save as…");
     await page.getByLabel("File name").fill("guard.scxml");
     await page.keyboard.press("Enter");
+    await page.getByRole("dialog").getByText(/# Mine\.[^]*# for now/).waitFor();
+    await press(page, "Save");
     await eventually(() => assert.equal(evochart("show", join(folder, "guard.scxml")), evochart("show", join(folder, "guard.chart"))));
 
     write("guard.scxml", "theirs");

@@ -33,7 +33,9 @@ export function editorBench() {
     await watched.page.locator("[data-state]").first().waitFor();
     return { ...server, ...watched };
   };
-  return { folder, serve, open };
+  /** For tabs that share their storage. */
+  const newContext = () => browser.newContext({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
+  return { folder, serve, open, newContext };
 }
 
 /** The lines in view, which for a short chart are all. */

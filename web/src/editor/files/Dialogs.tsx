@@ -1,7 +1,7 @@
 // Asks the user for a file's name, or for a yes or a no.
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { call } from "../api";
+import { call, type Session } from "../api";
 
 interface DialogProps {
   title: string;
@@ -10,9 +10,14 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
-export function Dialog({ title, action, onAnswer, children }: DialogProps) {
+function Dialog({ title, action, onAnswer, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current!.showModal(), []);
+  useLayoutEffect(() => {
+    const element = dialog.current!;
+    element.showModal();
+    // Closing gives the focus back.
+    return () => element.close();
+  }, []);
   const submit = (event: Event) => {
     event.preventDefault();
     onAnswer(true);
@@ -42,11 +47,11 @@ interface FileDialogProps {
   onAnswer: (path: string | null) => void;
 }
 
-export function FileDialog({ title, action, folder, extensions, suggested, onAnswer }: FileDialogProps) {
+function FileDialog({ title, action, folder, extensions, suggested, onAnswer }: FileDialogProps) {
   const [paths, setPaths] = useState<string[]>([]);
   const [path, setPath] = useState(suggested);
   useEffect(() => void call<{ paths: string[] }>("files").then(({ paths }) => setPaths(paths), () => undefined), []);
-  const named = /\.\w+$/.test(path.trim()) ? path.trim() : `${path.trim()}.chart`;
+  const named = /\.\w+(#.+)?$/.test(path.trim()) ? path.trim() : `${path.trim()}.chart`;
   return (
     <Dialog title={title} action={action} onAnswer={(agreed) => onAnswer(agreed ? named : null)}>
       <input type="text" aria-label="File name" required value={path} onFocus={(event) => event.currentTarget.select()} onInput={(event) => setPath(event.currentTarget.value)} />
@@ -64,4 +69,21 @@ export function FileDialog({ title, action, folder, extensions, suggested, onAns
       </p>
     </Dialog>
   );
+}
+
+/** `dialog` is to be drawn. Each question waits for its answer. */
+export function useDialogs({ folder, extensions }: Session) {
+  const [dialog, setDialog] = useState<ComponentChildren>(null);
+  const ask = <T,>(draw: (answer: (value: T) => void) => ComponentChildren) => new Promise<T>((answer) => setDialog(draw(answer))).finally(() => setDialog(null));
+  return {
+    dialog,
+    askPath: (title: string, action: string, suggested: string) =>
+      ask<string | null>((answer) => <FileDialog {...{ title, action, suggested, folder, extensions }} onAnswer={answer} />),
+    confirm: (title: string, action: string, question: string) =>
+      ask<boolean>((answer) => (
+        <Dialog key={question} {...{ title, action }} onAnswer={answer}>
+          <p class="question">{question}</p>
+        </Dialog>
+      )),
+  };
 }

@@ -1,130 +1,109 @@
-// The top of the page: the file's name, opening and saving it, undo and redo.
+// The top of the page: the file's name and state, opening and saving it, undo and redo.
 import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
-import type { ComponentChild } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { withCode } from "../../page/controls";
 import { useCurrent } from "../../page/hooks";
 import { saveFile } from "../../page/save";
-import { messageOf } from "../../page/words";
-import { call } from "../api";
 import type { Sheet } from "../sheet";
-import { Dialog, FileDialog } from "./Dialogs";
-import type { Opened, Saved } from "./calls";
-import { keepDraft } from "./drafts";
+import { type FileActions, useFileActions } from "./actions";
 import "./files.css";
-import { openFile, type Opening, showInAddress } from "./opening";
-import { type OpenFile, useSafekeeping } from "./safekeeping";
+import { type Opening, showInAddress } from "./opening";
+import { useLeavingGuard } from "./typing";
 
 /** With Ctrl or Command. The text and other fields have their own undo. */
 function useShortcuts(shortcuts: Record<string, () => unknown>) {
   const current = useCurrent(shortcuts);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
       const key = `${event.shiftKey ? "shift " : ""}${event.key.toLowerCase()}`;
       const action = current.current[key];
       const typing = event.target instanceof Element && event.target.closest("input[type=text], input[type=number], .cm-editor");
-      if (!action || !(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]") || (typing && /[zy]$/.test(key))) return;
+      if (!action || !(event.ctrlKey || event.metaKey) || event.altKey || (typing && /[zy]$/.test(key))) return;
+      // Even under a dialog, where the browser would offer to save the page itself.
       event.preventDefault();
-      action();
+      if (!document.querySelector("dialog[open]")) action();
     };
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);
   }, []);
 }
 
-export function FileBar({ sheet, opening, onOpen }: { sheet: Sheet; opening: Opening; onOpen: (opening: Opening) => void }) {
-  const { session, text, view, say } = sheet;
-  const [file, setFile] = useState<OpenFile>({ path: opening.path, version: opening.version, savedText: opening.savedText });
-  const [notes, setNotes] = useState(opening.notes);
-  const [restored, setRestored] = useState(opening.restored);
-  const [dialog, setDialog] = useState<ComponentChild>(null);
-  const unsaved = text !== file.savedText;
-  const { stale, trouble } = useSafekeeping(sheet, file);
+/** A click leaves the focus where it is, so that a field is not left before its refusal can be heard. */
+const button = (label: string, title: string, act: () => unknown, { enabled = true, kind = "button" } = {}) => (
+  <button class={kind} title={title} aria-disabled={!enabled} onMouseDown={(event) => event.preventDefault()} onClick={() => enabled && act()}>
+    {label}
+  </button>
+);
 
+const fates = { changed: "has changed on disk.", deleted: "has been deleted on disk. Save writes it again.", unreadable: "cannot be read on disk." };
+
+function Notices({ text, actions }: { text: string; actions: FileActions }) {
+  const { file, fate, restored, others, trouble, notes } = actions;
+  const [other] = others;
+  const isAbsent = fate === "deleted" || (fate === null && file.version === null);
+  return (
+    <>
+      {trouble && (
+        <p class="notice" role="alert">
+          {trouble} Your work is still on this page. {button("Download it", "As a .chart file", () => saveFile(file.path.replace(/^.*\/|\.\w+(#.+)?$/g, "") + ".chart", text))}
+        </p>
+      )}
+      {(fate || restored) && (
+        <p class="notice" role="alert">
+          {restored && "This is your unsaved work from before. "}
+          {fate && `${file.path} ${fates[fate]} `}
+          {button(isAbsent ? "Start afresh" : "Load the file", "Undo brings this text back", actions.revert)}
+          {!fate && button("Keep it", "Go on with this text", actions.keepRestored)}
+        </p>
+      )}
+      {other && (
+        <p class="notice">
+          {file.path} has other unsaved work, from {new Date(other.time).toLocaleString()}
+          {others.length > 1 && ` (the newest of ${others.length})`}.{button("Switch to it", "What is here is kept too", () => actions.switchTo(other))}
+          {button("Discard…", "Shows it first", () => actions.discard(other))}
+        </p>
+      )}
+      {notes.length > 0 && (
+        <p class="notice file-notes">
+          {button("Close", "", actions.closeNotes)}
+          {notes.join("\n")}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function FileBar({ sheet, opening, onOpen }: { sheet: Sheet; opening: Opening; onOpen: (opening: Opening) => void }) {
+  const { view, remark } = sheet;
+  const actions = useFileActions(sheet, opening, onOpen);
+  const { file, unsaved, fate, save, saveAs, open } = actions;
+  const differs = unsaved || fate !== null;
   useLayoutEffect(() => {
     showInAddress(file.path);
-    document.title = `${unsaved ? "• " : ""}${file.path} · evochart`;
-  }, [file.path, unsaved]);
-
-  const ask = <T,>(draw: (answer: (value: T) => void) => ComponentChild) => new Promise<T>((answer) => setDialog(draw(answer))).finally(() => setDialog(null));
-  const askPath = (title: string, action: string, suggested: string) =>
-    ask<string | null>((answer) => <FileDialog {...{ title, action, suggested }} folder={session.folder} extensions={session.extensions} onAnswer={answer} />);
-  const attempt = (work: () => Promise<unknown>) => () => void work().catch((error: unknown) => say(messageOf(error), true));
-
-  const saveTo = async (path: string | null, agreed: string[] = []): Promise<void> => {
-    if (path === null) return;
-    const saved = await call<Saved>("save", { path, text, version: path === file.path ? file.version : null, agreed });
-    if ("question" in saved) {
-      const yes = await ask<boolean>((answer) => (
-        <Dialog key={saved.key} title="Before saving" action="Save" onAnswer={answer}>
-          <p class="question">{saved.question}</p>
-        </Dialog>
-      ));
-      return saveTo(yes ? path : null, [...agreed, saved.key]);
-    }
-    if (path !== file.path) await keepDraft(session, file.path, null);
-    setFile({ path, version: saved.version, savedText: text });
-    setRestored(false);
-    setNotes(saved.notes);
-    say(`Saved ${path}`);
-  };
-  const saveAs = attempt(async () => saveTo(await askPath("Save as", "Save", file.path)));
-  const save = file.version === null ? saveAs : attempt(() => saveTo(file.path));
-  const open = attempt(async () => {
-    const path = await askPath("Open a chart, or name a new one", "Open", "");
-    if (path !== null) onOpen(await openFile(session, path));
-  });
-  const revert = attempt(async () => {
-    const { text, version, notes } = await call<Opened>("open", { path: file.path });
-    sheet.replace(text, `Loaded ${file.path} from the disk. Undo brings back what was here.`);
-    setFile({ path: file.path, version, savedText: text });
-    setRestored(false);
-    setNotes(notes);
-  });
+    document.title = `${differs ? "• " : ""}${file.path} · evochart`;
+  }, [file.path, differs]);
+  // A remark that it was saved is no longer true.
+  useEffect(() => void (fate && !remark?.failed && sheet.say("")), [fate]);
+  useLeavingGuard(differs && actions.trouble !== null);
   useShortcuts({ s: save, "shift s": saveAs, o: open, z: () => undo(view), "shift z": () => redo(view), y: () => redo(view) });
 
-  const button = (label: string, keys: string, act: () => unknown, enabled = true) => (
-    <button class="button" title={keys} aria-disabled={!enabled} onClick={() => enabled && act()}>
-      {label}
-    </button>
-  );
   return (
     <>
       <header class="file-bar">
         <span class="brand">evochart</span>
         <h1>{file.path}</h1>
-        <span class="muted file-state">{unsaved ? "unsaved" : file.version === null ? "new" : "saved"}</span>
-        <p class={sheet.remark?.failed ? "remark failed" : "remark"} role="status" title={sheet.remark?.text}>
-          {withCode(sheet.remark?.text ?? "")}
+        <span class="muted file-state">{unsaved ? "unsaved" : fate ? `${fate} on disk` : file.version === null ? "new" : "saved"}</span>
+        <p class={remark?.failed ? "remark failed" : "remark"} role="status" title={remark?.text}>
+          {withCode(remark?.text ?? "")}
         </p>
-        {button("Undo", "Ctrl+Z", () => undo(view), undoDepth(view.state) > 0)}
-        {button("Redo", "Ctrl+Shift+Z", () => redo(view), redoDepth(view.state) > 0)}
+        {button("Undo", "Ctrl+Z", () => undo(view), { enabled: undoDepth(view.state) > 0 })}
+        {button("Redo", "Ctrl+Shift+Z", () => redo(view), { enabled: redoDepth(view.state) > 0 })}
         {button("Open…", "Ctrl+O", open)}
         {button("Save as…", "Ctrl+Shift+S", saveAs)}
-        <button class="button primary" title="Ctrl+S" onClick={save}>
-          Save
-        </button>
+        {button("Save", "Ctrl+S", save, { kind: "button primary" })}
       </header>
-      {trouble && (
-        <p class="notice" role="alert">
-          {trouble} Your work is still on this page. {button("Download it", "As a .chart file", () => saveFile(file.path.replace(/^.*\/|\.\w+$/g, "") + ".chart", text))}
-        </p>
-      )}
-      {(stale || (restored && unsaved)) && (
-        <p class="notice" role="alert">
-          {restored && unsaved && "This is your unsaved work from before. "}
-          {stale && `${file.path} has changed on disk. `}
-          {button(file.version === null && !stale ? "Start afresh" : "Load the file", "Undo brings this text back", revert)}
-          {!stale && button("Keep it", "Go on with this text", () => setRestored(false))}
-        </p>
-      )}
-      {notes.length > 0 && (
-        <p class="notice file-notes">
-          {button("Close", "", () => setNotes([]))}
-          {notes.join("\n")}
-        </p>
-      )}
-      {dialog}
+      <Notices text={sheet.text} actions={actions} />
+      {actions.dialog}
     </>
   );
 }

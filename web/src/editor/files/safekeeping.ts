@@ -1,46 +1,100 @@
 // Looks after the open file: keeps a draft of unsaved work, and watches the disk and the server.
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { useInterval } from "../../page/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCurrent, useInterval } from "../../page/hooks";
 import { messageOf } from "../../page/words";
 import { call, ServerGone } from "../api";
 import type { Sheet } from "../sheet";
-import { keepDraft } from "./drafts";
+import type { Draft } from "./calls";
+import { discardDraft, draftsOf, keepDraft, type Keeper } from "./drafts";
 import type { Opening } from "./opening";
 
 export type OpenFile = Pick<Opening, "path" | "version" | "savedText">;
 
+/** What has become of the file since it was opened or saved, if anything. */
+export type Fate = "changed" | "deleted" | "unreadable" | null;
+
+export interface Safekeeping {
+  fate: Fate;
+  /** Unsaved work on the same file from other pages, open or closed, newest first. */
+  others: Draft[];
+  /** Why work may be on this page alone. */
+  trouble: string | null;
+  discard: (draft: Draft) => Promise<void>;
+  /** Forgets other pages' drafts that a save has made needless. */
+  forgetSaved: (path: string, text: string) => Promise<void>;
+}
+
 const watchMilliseconds = 2000;
 
-/** `stale` if the file has changed on disk. `trouble` says why work may be on this page alone. */
-export function useSafekeeping(sheet: Sheet, file: OpenFile) {
+async function fateOf({ path, version }: OpenFile): Promise<Fate> {
+  try {
+    const now = await call<{ version: string | null }>("version", { path });
+    return now.version === version ? null : now.version === null ? "deleted" : "changed";
+  } catch (error) {
+    if (error instanceof ServerGone) throw error;
+    return "unreadable";
+  }
+}
+
+export function useSafekeeping(sheet: Sheet, file: OpenFile, opening: Opening): Safekeeping {
   const { session, text, ownLocks: locked } = sheet;
-  const [watched, setWatched] = useState<{ of: OpenFile; version: string | null } | null>(null);
+  const [id] = useState(() => crypto.randomUUID());
+  const [seen, setSeen] = useState<{ of: OpenFile; fate: Fate; drafts: Draft[] } | null>(null);
   const [outage, setOutage] = useState<string | null>(null);
   const [unkept, setUnkept] = useState<string | null>(null);
-  const unsaved = text !== file.savedText;
+  const { fate, drafts } = seen?.of === file ? seen : { fate: null, drafts: [] };
+  const keeper: Keeper = { session, path: file.path, id, source: file.path === opening.path ? opening.source : null };
+  const isOnlyCopy = text !== file.savedText || fate === "deleted" || fate === "unreadable";
   const trouble = outage ?? sheet.outage ?? (unkept && `Unsaved work cannot be kept beside the file: ${unkept}.`);
 
-  useLayoutEffect(() => {
-    const draft = unsaved || locked.length > 0 ? { text: unsaved ? text : null, locked, version: file.version, time: Date.now() } : null;
-    keepDraft(session, file.path, draft).then(
+  const first = useRef({ file, locks: locked.join("\n") }).current;
+  const borrowed = useRef(opening.borrowed);
+  borrowed.current &&= text === opening.text && file === first.file && locked.join("\n") === first.locks;
+  const kept = useRef<Draft | null>(null);
+  const place = useRef(keeper);
+  const keep = useCurrent(() => {
+    if (borrowed.current) return;
+    // After Save as, the work is no longer the old file's.
+    if (place.current.path !== keeper.path) keepDraft(place.current, null).catch(() => undefined);
+    place.current = keeper;
+    kept.current = isOnlyCopy || locked.length > 0 ? { id, text: isOnlyCopy ? text : null, locked, version: file.version, time: Date.now() } : null;
+    keepDraft(keeper, kept.current).then(
       () => setUnkept(null),
       (error: unknown) => setUnkept(error instanceof ServerGone ? null : messageOf(error)),
     );
-  }, [text, locked.join("\n"), file]);
-  useEffect(() => {
-    if (!unsaved || !trouble) return;
-    const hold = (event: Event) => event.preventDefault();
-    addEventListener("beforeunload", hold);
-    return () => removeEventListener("beforeunload", hold);
-  }, [unsaved, trouble]);
-  useInterval(watchMilliseconds, () => {
-    call<{ version: string | null }>("version", { path: file.path }).then(
-      ({ version }) => {
-        setWatched({ of: file, version });
-        setOutage(null);
-      },
-      (error: unknown) => setOutage(error instanceof ServerGone ? error.message : null),
-    );
   });
-  return { stale: watched?.of === file && watched.version !== null && watched.version !== file.version, trouble };
+  useLayoutEffect(() => keep.current(), [text, locked.join("\n"), file, isOnlyCopy]);
+
+  const shown = useCurrent(file);
+  const look = useCurrent(async () => {
+    try {
+      const [fate, { all, served }] = await Promise.all([fateOf(file), draftsOf(session, file.path)]);
+      if (shown.current !== file) return;
+      setSeen({ of: file, fate, drafts: all });
+      setOutage(null);
+      // Another page may have taken this one's draft over, or it could not be written.
+      if (served.find((draft) => draft.id === id)?.time !== kept.current?.time) keep.current();
+    } catch (error) {
+      setOutage(messageOf(error));
+    }
+  });
+  useInterval(watchMilliseconds, () => void look.current());
+  useEffect(() => {
+    const lookNow = () => void look.current();
+    lookNow();
+    addEventListener("focus", lookNow);
+    return () => removeEventListener("focus", lookNow);
+  }, [file]);
+
+  const isNews = (draft: Draft) => draft.id !== id && ![null, text, file.savedText].includes(draft.text) && !(draft.id === keeper.source?.id && draft.time <= keeper.source.time);
+  return {
+    fate,
+    others: drafts.filter(isNews),
+    trouble,
+    discard: (draft) => discardDraft(session, file.path, draft).then(look.current),
+    forgetSaved: async (path, saved) => {
+      const needless = (await draftsOf(session, path)).all.filter((draft) => draft.id !== id && draft.text === saved);
+      await Promise.allSettled(needless.map((draft) => discardDraft(session, path, draft)));
+    },
+  };
 }

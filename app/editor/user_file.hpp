@@ -1,0 +1,22 @@
+// Writes a file that the editor's user has named.
+#pragma once
+
+#include <filesystem>
+#include <system_error>
+
+#include "app/replace_file.hpp"
+#include "hsm/error.hpp"
+
+namespace evochart::app {
+
+/// Makes its folder if need be. A failure is the user's to mend, so it is an InputError.
+inline void write_for_user(const std::filesystem::path& file, std::string_view bytes) {
+  try {
+    create_directories(file.parent_path());
+    replace_file(file, bytes);
+  } catch (const std::system_error& error) {
+    throw InputError(error.what());
+  }
+}
+
+}  // namespace evochart::app
