@@ -120,13 +120,20 @@ Shelf::Opened Shelf::open(const std::string& path) const {
   if (!bytes) return {.text = std::string(blank_chart)};
   // The notation is shown as it is, since mending a broken chart is what an editor is for.
   if (found.format().name == "chart") return {hsm::decode_text(*bytes, file), found.version()};
-  hsm::Reading reading{.diagram = diagram};
+  // The other diagrams are not dropped, as a reader would say, since a save leaves them alone.
+  const bool has_choice = diagram.empty() && diagrams_in(inside(file)) > 1;
+  const std::string pick = has_choice ? "1" : diagram;
+  hsm::Reading reading{.diagram = pick};
   std::optional<hsm::Chart> chart;
   try {
     chart = hsm::read_chart(*bytes, file, reading);
   } catch (const InputError&) {
-    reading = {.structure_only = true, .diagram = diagram};
+    reading = {.structure_only = true, .diagram = pick};
     chart = hsm::read_chart(*bytes, file, reading);
+  }
+  if (has_choice) {
+    reading.notes.push_back(fmt::format(
+        "This is the first state diagram of {0}. Open {0}#2 for the second, and so on.", file));
   }
   return {hsm::write_notation(*chart), found.version(), reading.notes};
 }

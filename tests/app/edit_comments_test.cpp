@@ -155,11 +155,20 @@ nlohmann::json random_edit(const hsm::Chart& chart, std::mt19937_64& random) {
           {"locked", nlohmann::json::array()}};
 }
 
+// Any other edit only adds, moves or rewrites lines.
+bool may_remove_lines(const nlohmann::json& edit) {
+  const std::string name = edit.at(edit["op"] == "mutate" ? "operator" : "op");
+  return name.starts_with("remove_") || name.starts_with("dissolve") || name == "move" ||
+         name.starts_with("move_state") || name == "set_actions" || name.starts_with("change_act");
+}
+
 TEST_F(EditComments, OnlyALineThatGoesLosesItsCommentsAndTheSummarySaysSo) {
   const std::string start = R"(Bob:
   - var n = 0
   - init >> Calm
   - shot >> Flee
+  - noise [wounded] >> Flee
+  - noise >> Calm
   Flee:
     - entry / raise a, raise b
     - entry / raise c
@@ -206,6 +215,7 @@ TEST_F(EditComments, OnlyALineThatGoesLosesItsCommentsAndTheSummarySaysSo) {
         ASSERT_EQ(next.find(above.substr(above.find('#'))) != std::string::npos, kept) << line;
         if (kept) continue;
         lost = true;
+        ASSERT_TRUE(may_remove_lines(edit)) << line;
         for (const std::string& thing : things_said(line)) {
           ASSERT_LT(after.count(thing), before.count(thing)) << line;
         }

@@ -65,6 +65,15 @@ TEST_F(EditSaving, ProseMayChangeMeanwhileButAChangedDiagramIsAskedAbout) {
   EXPECT_THAT(read("doc.md"), testing::StartsWith("# News\n"));
 }
 
+TEST_F(EditSaving, WithNoPickADocumentsFirstDiagramIsEdited) {
+  const std::string second = "```mermaid\nstateDiagram-v2\nB\n```\n";
+  write("doc.md", "```mermaid\nstateDiagram-v2\nA\n```\n" + second);
+  EXPECT_THAT(shelf().open("doc.md").notes, testing::ElementsAre(says("first", "doc.md#2")));
+  EXPECT_THAT(save("doc.md", "R:\n", std::nullopt),
+              testing::ElementsAre(says("exists already", "its diagram at line 2")));
+  EXPECT_THAT(read("doc.md"), testing::EndsWith("R is the root\n```\n" + second));
+}
+
 TEST_F(EditSaving, ADocumentWithNoDiagramGainsOne) {
   write("doc.md", "# Mine");
   EXPECT_THAT(save("doc.md", "R:\n", std::nullopt), testing::ElementsAre(says("Add", "its end")));

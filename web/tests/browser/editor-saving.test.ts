@@ -101,7 +101,7 @@ void describe("saving in the editor", () => {
     await (await asked).dismiss();
     await entry.press("Escape");
 
-    await page.locator('[data-state="Wait"]').dblclick({ position: { x: 20, y: 12 } });
+    await page.locator('[data-state="Wait"]').dblclick({ force: true, position: { x: 20, y: 12 } });
     await page.getByLabel("New name").fill("Rest");
     await page.keyboard.press("ControlOrMeta+s");
     await eventually(() => assert.match(read("typed.chart"), /Rest:/));
