@@ -97,7 +97,7 @@ void describe("saving in the editor", () => {
       await page.getByText(/^Not saved: what was typed was refused.*entry actions/).waitFor();
     }
     const asked = page.waitForEvent("dialog");
-    await page.close({ runBeforeUnload: true });
+    await page.evaluate(() => void setTimeout(() => location.reload()));
     await (await asked).dismiss();
     await entry.press("Escape");
 
@@ -105,6 +105,12 @@ void describe("saving in the editor", () => {
     await page.getByLabel("New name").fill("Rest");
     await page.keyboard.press("ControlOrMeta+s");
     await eventually(() => assert.match(read("typed.chart"), /Rest:/));
+
+    await pasteText(page, "Guard:\n  Wait:\n    - after 10 >> Run\n  Run:\n");
+    await page.locator(".canvas-panel svg").getByText("after 10").dblclick({ force: true });
+    await page.getByLabel("Ticks", { exact: true }).fill("7");
+    await page.keyboard.press("ControlOrMeta+s");
+    await eventually(() => assert.match(read("typed.chart"), /after 7 >> Run/));
     await page.close();
   });
 
@@ -113,7 +119,9 @@ void describe("saving in the editor", () => {
     const [a, b] = [await tab("both.chart"), await tab("both.chart")];
     await pasteText(a, `${chart}# A`);
     await pasteText(b, `${chart}x`);
+    await eventually(() => assert.match(draftsOf("both.chart"), /\\nx/));
     await b.keyboard.press("Backspace");
+    await eventually(() => assert.doesNotMatch(draftsOf("both.chart"), /\\nx/));
     await Promise.all([a.reload(), b.reload()]);
     await expectText(a, `${chart}# A`);
     await expectText(b, chart);
@@ -146,6 +154,25 @@ void describe("saving in the editor", () => {
     await press(page, "Discard…");
     await answer(page, /Earlier/, "Discard");
     await eventually(() => assert.equal(draftsOf("taken.chart"), ""));
+    await page.close();
+  });
+
+  void test("work that cannot be kept beside its file is not left unasked, and comes back", async () => {
+    // The name that a draft is first written under is taken, so writing fails as in a read-only folder.
+    mkdirSync(join(folder, "..stuck.chart.draft.new"));
+    const page = await tab("stuck.chart");
+    await pasteText(page, chart);
+    await page.getByText("Unsaved work cannot be kept beside the file").waitFor();
+    const open = async (name: string) => {
+      await press(page, "Open…");
+      await page.getByLabel("File name").fill(name);
+      await page.keyboard.press("Enter");
+    };
+    await open("other.chart");
+    await answer(page, /Only this browser has your work on stuck.chart/, "Open");
+    await page.getByText("Your unsaved work on stuck.chart is kept").waitFor();
+    await open("stuck.chart");
+    await expectText(page, chart);
     await page.close();
   });
 

@@ -2,6 +2,7 @@
 // server that is started again; in the browser, for what is typed while there is no server; and in
 // the tab, so that a reload brings back this tab's own.
 import { call, type Session } from "../api";
+import { withStorage } from "../storage";
 import type { Draft, Stamp } from "./calls";
 
 /** One page's place for its draft of one file. */
@@ -21,15 +22,6 @@ function parsed(json: string | null): Draft[] {
     return (draft.text === null || typeof draft.text === "string") && Array.isArray(draft.locked) && typeof draft.time === "number" ? [draft as Draft] : [];
   } catch {
     return [];
-  }
-}
-
-/** A browser may forbid storage, or have run out of it. */
-function withStorage<T>(use: () => T): T | null {
-  try {
-    return use();
-  } catch {
-    return null;
   }
 }
 

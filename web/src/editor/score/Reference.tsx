@@ -21,7 +21,7 @@ export function useReference(sheet: Sheet, { path, text, savedText, version, res
     const before = recalled<Reference>("reference", sheet.session, path);
     if (before && (before.pinned || restored)) return before;
     // A draft may have been left half typed.
-    return { text: version === null ? text : savedText, pinned: false };
+    return { text: version === null ? text : (savedText ?? text), pinned: false };
   });
   useRemembering("reference", sheet.session, reference);
   const current = useCurrent(sheet);
