@@ -1,6 +1,6 @@
 // The editor's keys, menus and focus: a key has one meaning, and nothing is changed in passing.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, beforeEach, describe, test } from "node:test";
 import type { Page, Route } from "playwright-core";
@@ -151,6 +151,11 @@ void describe("the editor's keys", () => {
     await expectText(/Stand:\n +- do hunt/);
     await expectFocus('[role="application"]');
     assert.equal(edits.length, 3);
+
+    await control("move").focus();
+    await press("f ControlOrMeta+s");
+    await eventually(() => assert.match(readFileSync(file, "utf8"), /Stand:\n +- do flee/));
+    await expectFocus('[aria-label="move"]');
   });
 
   void test("the selection stays on the same thing, or on nothing, however the text changes", async () => {
@@ -254,7 +259,7 @@ void describe("the editor's keys", () => {
 
     await type("- noise >> Hunt", "Events, with commas between", "shot, arrived");
     await press("ControlOrMeta+s");
-    await expectText(/shot, arrived >> Hunt/);
+    await eventually(() => assert.match(readFileSync(file, "utf8"), /shot, arrived >> Hunt/));
     await expectFocus(".inspector button");
   });
 

@@ -13,7 +13,7 @@ export function useFinishTyping(sheet: Sheet): () => Promise<void> {
   const current = useCurrent(sheet);
   return async () => {
     refusedField()?.focus();
-    const field = document.querySelector<HTMLElement>(`${fields}:focus`);
+    const field = document.querySelector<HTMLElement>(`:is(${fields}, .canvas-panel [data-pending]):focus`);
     const holder = field?.parentElement?.closest<HTMLElement>("[tabindex]");
     field?.blur();
     const taken = await sheet.settled();
