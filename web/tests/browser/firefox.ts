@@ -11,7 +11,8 @@ const firefoxUserPrefs = {
   "app.normandy.enabled": false,
   "browser.download.folderList": 2,
   "browser.download.dir": tmpdir(),
-  // As in headless Chromium, a scroll bar takes no room.
+  // As in the tests' Chromium, nothing glides and a scroll bar takes no room.
+  "ui.prefersReducedMotion": 1,
   "ui.useOverlayScrollbars": 1,
 };
 
