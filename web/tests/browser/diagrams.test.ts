@@ -85,6 +85,14 @@ test("diagrams", async (context) => {
     await grows(true, false);
   });
 
+  await context.test("a replay's map stays large once the panels stack", async () => {
+    await page.getByLabel("Compare with").selectOption({ index: 0 });
+    await page.setViewportSize({ width: 900, height: 657 });
+    await page.locator(".stage-wide").waitFor();
+    await eventually(async () => assert.ok((await page.locator(".world-map").boundingBox())!.height > 300));
+    await page.setViewportSize({ width: 1024, height: 657 });
+  });
+
   await context.test("an experiment's page fits 1024 pixels, and its plot can fill them", async () => {
     const out = join(folder, "experiment");
     evochart("experiment", config, "--out", out, "--seeds", "1,2", "--vary", "evolution.weights.add_region+remove_region=0", "--threads", "1");

@@ -1,5 +1,6 @@
 // Drives a stock Firefox through Playwright's WebDriver BiDi client, and stands in for what that
-// client lacks. It reports no downloads, so the tests that wait for one fail.
+// client lacks. Tests still fail that wait for a download, press keys in a menu's open list, or
+// select a word by a double click.
 import { tmpdir } from "node:os";
 import playwright, { type Browser, type Page } from "playwright-core";
 
