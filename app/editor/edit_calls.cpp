@@ -137,15 +137,6 @@ hsm::Chart chart_to_edit(const std::string& text) {
   }
 }
 
-// The end of an edit's summary, if lines that it removed had comments.
-std::string comments_gone(const std::string& before, const std::string& after) {
-  const std::vector<std::string> gone = hsm::dropped_comments(before, after);
-  if (gone.empty()) return "";
-  const std::string first = hsm::excerpt(gone.front());
-  if (gone.size() == 1) return fmt::format("; the comment “{}” went too", first);
-  return fmt::format("; {} comments went too, from “{}” on", gone.size(), first);
-}
-
 void answer_edit(const Json& request, JsonWriter& answer, const Workshop& workshop) {
   const std::string before = hsm::decode_text(request.at("text").get<std::string>(), {});
   const Json& edit = request.at("edit");

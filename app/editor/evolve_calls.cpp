@@ -95,7 +95,9 @@ class Handover {
     const hsm::Chart chart = request.at("generation").is_null()
                                  ? champion_chart(file)
                                  : file.best_chart(count_in(request, "generation"));
-    answer.object("text", in_the_manner_of(request.at("text"), chart));
+    const std::string before = request.at("text");
+    const std::string after = in_the_manner_of(before, chart);
+    answer.object("text", after, "lost", comments_gone(before, after));
   }
 
  private:

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "hsm/formats/notation.hpp"
+#include "hsm/formats/notation_rewriter.hpp"
 #include "hsm/formats/text.hpp"
 
 namespace evochart::app {
@@ -20,6 +21,14 @@ hsm::Chart chart_of_text(const std::string& text) {
 
 hsm::Chart chart_to_play(const std::string& text, const Setup& setup) {
   return sim::adopt(setup.palette(), chart_of_text(text));
+}
+
+std::string comments_gone(const std::string& before, const std::string& after) {
+  const std::vector<std::string> gone = hsm::dropped_comments(before, after);
+  if (gone.empty()) return "";
+  const std::string first = hsm::excerpt(gone.front());
+  if (gone.size() == 1) return fmt::format("; the comment “{}” went too", first);
+  return fmt::format("; {} comments went too, from “{}” on", gone.size(), first);
 }
 
 }  // namespace evochart::app

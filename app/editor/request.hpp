@@ -1,4 +1,4 @@
-// Reads the parts that many of the editor's requests have. Each throws InputError to refuse.
+// The parts that many of the editor's calls share. Those that read throw InputError to refuse.
 #pragma once
 
 #include <cstdint>
@@ -16,5 +16,8 @@ hsm::Chart chart_of_text(const std::string& text);
 
 /// The same, ready for the setup's world.
 hsm::Chart chart_to_play(const std::string& text, const Setup& setup);
+
+/// The end of a summary, if the lines that a change removed had comments.
+std::string comments_gone(const std::string& before, const std::string& after);
 
 }  // namespace evochart::app

@@ -154,6 +154,10 @@ TEST_F(EditorHandover, ItsRunIsTheOneThatTheCommandMakes) {
             2);
   EXPECT_EQ(read("runs/bob-1/start.chart"), hunter);
   EXPECT_TRUE(exists("runs/bob-1/report.html"));
+  EXPECT_EQ(ask("take_chart", {{"folder", "runs/bob-1"},
+                               {"generation", 0},
+                               {"text", "Bob:\n  Gone:  # mine\n  Too:\n"}})["lost"],
+            "; the comment “# mine” went too");
   EXPECT_EQ(taken(2), evochart({"show", "runs/bob-1", "--generation", "2"}).out);
   EXPECT_EQ(taken(nullptr), evochart({"show", "runs/bob-1"}).out);
   EXPECT_THAT(taken(2, hunter), testing::HasSubstr("- do hunt  # mine"));

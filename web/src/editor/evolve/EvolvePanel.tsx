@@ -71,9 +71,9 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
   };
   const take = async (generation: number | null) => {
     try {
-      const { text } = await call<{ text: string }>("take_chart", { folder: run?.folder, generation, text: sheet.text });
+      const { text, lost } = await call<{ text: string; lost: string }>("take_chart", { folder: run?.folder, generation, text: sheet.text });
       setTaken(text);
-      sheet.replace(text, `Took ${generation === null ? "the champion" : `generation ${whole(generation)}`} of ${run?.path}. Undo brings your chart back.`);
+      sheet.replace(text, `Took ${generation === null ? "the champion" : `generation ${whole(generation)}`} of ${run?.path}${lost}. Undo brings your chart back.`);
     } catch (failure) {
       sheet.say(messageOf(failure), true);
     }
