@@ -19,7 +19,7 @@
 #include "app/interrupt.hpp"
 #include "app/program_name.hpp"
 #include "app/trust.hpp"
-#include "evolve/assessment.hpp"
+#include "evolve/results/assessment.hpp"
 
 namespace evochart::app {
 namespace {

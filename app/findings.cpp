@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/notation.hpp"
-#include "hsm/guard_arithmetic.hpp"
 
 namespace evochart::app {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/console.hpp"
-#include "hsm/analysis.hpp"
+#include "hsm/analysis/analysis.hpp"
 
 namespace evochart::app {
 

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "app/interrupt.hpp"
-#include "evolve/resources.hpp"
+#include "evolve/scoring/resources.hpp"
 
 namespace evochart::app {
 

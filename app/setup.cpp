@@ -4,8 +4,8 @@
 
 #include "app/findings.hpp"
 #include "app/runs/folder.hpp"
+#include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/chart_path.hpp"
-#include "hsm/guard_arithmetic.hpp"
 
 namespace evochart::app {
 

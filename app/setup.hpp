@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "app/config/config.hpp"
-#include "evolve/assessment.hpp"
-#include "evolve/run_file.hpp"
-#include "sim/sequences.hpp"
+#include "evolve/results/assessment.hpp"
+#include "evolve/store/run_file.hpp"
+#include "sim/palette/sequences.hpp"
 
 namespace evochart::app {
 

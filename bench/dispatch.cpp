@@ -8,9 +8,9 @@
 
 #include "bench/combat_msm.hpp"
 #include "bench/combat_statechart.hpp"
+#include "hsm/analysis/hash.hpp"
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/text.hpp"
-#include "hsm/hash.hpp"
 #include "hsm/machine.hpp"
 
 namespace evochart::bench {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "hsm/compose.hpp"
-#include "hsm/formats/actions.hpp"
-#include "hsm/formats/expression.hpp"
-#include "hsm/outline.hpp"
+#include "hsm/build/compose.hpp"
+#include "hsm/build/outline.hpp"
+#include "hsm/formats/syntax/actions.hpp"
+#include "hsm/formats/syntax/expression.hpp"
 
 namespace evochart::hsm {
 namespace {

@@ -1,7 +1,7 @@
 #include "hsm/chart.hpp"
 
-#include "hsm/link.hpp"
-#include "hsm/structure.hpp"
+#include "hsm/build/link.hpp"
+#include "hsm/build/structure.hpp"
 
 namespace evochart::hsm {
 

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <unordered_map>
 
-#include "hsm/relations.hpp"
+#include "hsm/analysis/relations.hpp"
 #include "hsm/walker.hpp"
 
 namespace evochart::hsm {

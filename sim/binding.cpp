@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "sim/palette_names.hpp"
+#include "sim/palette/names.hpp"
 
 namespace evochart::sim {
 namespace {

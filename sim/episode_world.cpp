@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/director.hpp"
+#include "sim/live/live_script.hpp"
 
 namespace evochart::sim {
 namespace {

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "sim/missing_names.hpp"
-#include "sim/palette_names.hpp"
-#include "sim/sequences.hpp"
+#include "sim/palette/missing_names.hpp"
+#include "sim/palette/names.hpp"
+#include "sim/palette/sequences.hpp"
 
 namespace evochart::sim {
 namespace {

@@ -4,12 +4,12 @@
 
 #include <fmt/format.h>
 
-#include "app/cluster/crew.hpp"
 #include "app/cluster/launch.hpp"
+#include "app/cluster/rank_group.hpp"
 #include "app/console.hpp"
 #include "app/interrupt.hpp"
-#include "evolve/packet.hpp"
-#include "evolve/search.hpp"
+#include "evolve/scoring/packet.hpp"
+#include "evolve/search/search.hpp"
 
 namespace evochart::app {
 namespace {
@@ -84,11 +84,11 @@ void serve_rank_zero(Link& link, CoreShare cores, Worlds worlds) {
   while (true) {
     const std::string order = link.gather({}, nullptr).value().front();
     if (order.empty()) return;
-    Crew crew(link, nullptr);
+    RankGroup ranks(link, nullptr);
     try {
-      follow_search_order(order, worlds, {cores.threads, &interrupt, &crew});
+      follow_search_order(order, worlds, {cores.threads, &interrupt, &ranks});
     } catch (const std::exception&) {
-      crew.leave(std::current_exception());
+      ranks.leave(std::current_exception());
     }
   }
 }
@@ -113,16 +113,16 @@ evolve::Stop ClusterLead::search(evolve::RunFile& run, const Setup& setup,
   if (!link_.gather(search_order(run, setup, resources.threads), interrupt_)) {
     return evolve::Stop::interrupt;
   }
-  Crew crew(link_, interrupt_);
-  resources.team = &crew;
+  RankGroup ranks(link_, interrupt_);
+  resources.group = &ranks;
   if (resources.threads == 0) resources.threads = cores_.threads;
   try {
     const evolve::Stop stop = evolve::evolve(run, *setup.world, setup.options, resources, report);
-    if (first) log_info(crew.traffic());
-    crew.leave();
+    if (first) log_info(ranks.traffic());
+    ranks.leave();
     return stop;
   } catch (const std::exception&) {
-    crew.leave();
+    ranks.leave();
     throw;
   }
 }

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "app/setup.hpp"
-#include "evolve/run.hpp"
+#include "evolve/run/stepper.hpp"
 
 namespace evochart::app {
 

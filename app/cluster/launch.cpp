@@ -13,7 +13,7 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "evolve/packet.hpp"
+#include "evolve/scoring/packet.hpp"
 
 namespace evochart::app {
 namespace {

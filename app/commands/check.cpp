@@ -15,14 +15,14 @@
 #include "app/setup.hpp"
 #include "app/text.hpp"
 #include "app/trust.hpp"
-#include "evolve/rehearsal.hpp"
+#include "evolve/scoring/repeatability_check.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/formats/foreign.hpp"
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
 #include "sim/maps/load.hpp"
-#include "sim/missing_names.hpp"
-#include "sim/sequences.hpp"
+#include "sim/palette/missing_names.hpp"
+#include "sim/palette/sequences.hpp"
 
 namespace evochart::app {
 namespace {
@@ -59,7 +59,7 @@ FileKind kind_of_file(const std::string& file, std::string_view bytes) {
   return kind_by_content(text);
 }
 
-std::string rehearsal_text(const evolve::Rehearsal& rehearsal, const sim::Palette& palette) {
+std::string rehearsal_text(const evolve::RepeatabilityCheck& trial, const sim::Palette& palette) {
   std::string text;
   const auto list = [&](const std::string& title, const auto& things) {
     std::vector<std::string> names;
@@ -76,9 +76,9 @@ std::string rehearsal_text(const evolve::Rehearsal& rehearsal, const sim::Palett
   list("actions", palette.actions);
   list("metrics", palette.metrics);
   return text + fmt::format("  played {} several times, with {} results; it draws {}\n",
-                            counted(rehearsal.episodes, "episode"),
-                            rehearsal.repeatable ? "the same" : "different",
-                            rehearsal.draws ? "frames" : "no frames");
+                            counted(trial.episodes, "episode"),
+                            trial.repeatable ? "the same" : "different",
+                            trial.draws ? "frames" : "no frames");
 }
 
 void check_config(const std::string& file, const Setup& setup, Worlds worlds, bool as_json) {
@@ -91,16 +91,15 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
     findings.add(chart, {.events = sim::world_events(setup.world->palette())});
   }
   findings.warn();
-  std::optional<evolve::Rehearsal> rehearsal;
+  std::optional<evolve::RepeatabilityCheck> trial;
   Json program;
   if (starts_program(setup.settings)) {
     const LongStep step("trying out the world's program");
     const Setup twin = set_up(setup.settings, worlds, setup.inputs);
-    rehearsal = evolve::rehearse(*setup.world, *twin.world, options.seed);
-    for (const std::string& warning : rehearsal->warnings) log_warning(warning);
-    program = {{"repeatable", rehearsal->repeatable},
-               {"draws", rehearsal->draws},
-               {"warnings", rehearsal->warnings}};
+    trial = evolve::check_repeatability(*setup.world, *twin.world, options.seed);
+    for (const std::string& warning : trial->warnings) log_warning(warning);
+    program = {
+        {"repeatable", trial->repeatable}, {"draws", trial->draws}, {"warnings", trial->warnings}};
   }
   if (as_json) {
     return print_json(findings.added_to({{"kind", "config"},
@@ -115,7 +114,7 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   }
   std::string text = fmt::format("{}: a valid config\nworld: {}\n", file, world);
   for (const std::string& line : setup.world->describe()) text += fmt::format("  {}\n", line);
-  if (rehearsal) text += rehearsal_text(*rehearsal, setup.world->palette());
+  if (trial) text += rehearsal_text(*trial, setup.world->palette());
   text += fmt::format(
       "search: {} of {}, {} each, seed {}\n", counted(options.stop.generations, "generation"),
       counted(options.population, "chart"), counted(options.episodes, "episode"), options.seed);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/config/config.hpp"
-#include "evolve/assessment.hpp"
+#include "evolve/results/assessment.hpp"
 
 namespace evochart::app {
 

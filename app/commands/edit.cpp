@@ -4,8 +4,8 @@
 #include "app/commands/command.hpp"
 #include "app/commands/serving.hpp"
 #include "app/commands/subject.hpp"
+#include "app/editor/chart_folder.hpp"
 #include "app/editor/editor.hpp"
-#include "app/editor/shelf.hpp"
 #include "app/runs/folder.hpp"
 #include "hsm/formats/foreign.hpp"
 #include "hsm/formats/notation.hpp"
@@ -15,15 +15,15 @@ namespace evochart::app {
 namespace {
 
 // A run's chart is a copy to save, and never the run's own file.
-void start_from_run(Workshop& workshop, const std::string& source, const Arguments& arguments) {
+void start_from_run(EditorContext& context, const std::string& source, const Arguments& arguments) {
   const Subject subject = open_subject(source, arguments);
   const std::string which = arguments.flag("--generation")
                                 ? "g" + *arguments.text("--generation")
                                 : arguments.text("--cell").value_or("champion");
-  workshop.path =
+  context.path =
       fmt::format("{}-{}.chart", canonical(run_folder(source)).filename().string(), which);
-  workshop.text = hsm::write_notation(subject.chart);
-  workshop.setup = std::make_shared<Setup>(setup_to_play(subject, arguments, workshop.worlds));
+  context.text = hsm::write_notation(subject.chart);
+  context.setup = std::make_shared<Setup>(setup_to_play(subject, arguments, context.worlds));
 }
 
 // If it has any, the page can show that, whatever has become of the file.
@@ -34,7 +34,8 @@ bool has_unsaved_work(const std::string& source) {
   return !failure && DraftFiles(file.parent_path(), file.filename().string()).has_text();
 }
 
-void start_from_file(Workshop& workshop, const std::string& source, const Arguments& arguments) {
+void start_from_file(EditorContext& context, const std::string& source,
+                     const Arguments& arguments) {
   if (arguments.flag("--generation") || arguments.flag("--cell")) {
     throw InputError({source}, "--generation and --cell need a run's folder");
   }
@@ -44,32 +45,32 @@ void start_from_file(Workshop& workshop, const std::string& source, const Argume
   if (failure || !is_directory(file.parent_path(), failure)) {
     throw InputError({source}, "its folder does not exist; make that first");
   }
-  workshop.folder = file.parent_path();
-  workshop.path = file.filename().string() + source.substr(named.size());
+  context.folder = file.parent_path();
+  context.path = file.filename().string() + source.substr(named.size());
   // A file that the page could not show is refused here, where the user is looking.
   try {
-    if (!has_unsaved_work(source)) Shelf(workshop.folder).open(workshop.path);
+    if (!has_unsaved_work(source)) ChartFolder(context.folder).open(context.path);
   } catch (const InputError& refusal) {
     if (!is_regular_file(file, failure)) throw;
     hsm::refuse_foreign_format(hsm::read_file(file), named, hsm::Wanted::chart, refusal);
     throw;
   }
-  workshop.setup = std::make_shared<Setup>(setup_without_run(arguments, workshop.worlds));
+  context.setup = std::make_shared<Setup>(setup_without_run(arguments, context.worlds));
 }
 
 void perform_edit(const Arguments& arguments, Worlds worlds) {
-  Workshop workshop{.folder = canonical(std::filesystem::current_path()),
-                    .worlds = worlds,
-                    .resources = claim_resources(arguments)};
+  EditorContext context{.folder = canonical(std::filesystem::current_path()),
+                        .worlds = worlds,
+                        .resources = claim_resources(arguments)};
   const std::string source = arguments.text("CHART").value_or("untitled.chart");
   std::error_code ignored;
   if (is_directory(run_folder(source), ignored) && !has_unsaved_work(source)) {
-    start_from_run(workshop, source, arguments);
+    start_from_run(context, source, arguments);
   } else {
-    start_from_file(workshop, source, arguments);
+    start_from_file(context, source, arguments);
   }
-  const evolve::Resources resources = workshop.resources;
-  const Editor editor(std::move(workshop));
+  const evolve::Resources resources = context.resources;
+  const Editor editor(std::move(context));
   serve_until_interrupted(
       {.get = [&](const std::string& path) { return editor.get(path); },
        .post = [&](const std::string& path,

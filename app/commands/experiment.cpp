@@ -5,7 +5,7 @@
 #include "app/experiments/results.hpp"
 #include "app/experiments/trials.hpp"
 #include "app/long_step.hpp"
-#include "evolve/folder_lock.hpp"
+#include "evolve/store/folder_lock.hpp"
 
 namespace evochart::app {
 namespace {

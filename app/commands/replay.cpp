@@ -10,7 +10,7 @@
 #include "app/terminal/player.hpp"
 #include "app/terminal/scene.hpp"
 #include "app/text.hpp"
-#include "evolve/replays.hpp"
+#include "evolve/results/replays.hpp"
 
 namespace evochart::app {
 namespace {

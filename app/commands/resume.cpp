@@ -1,8 +1,8 @@
 // `evochart resume`: continues a run, or forks it after one of its generations.
 #include "app/commands/command.hpp"
-#include "app/runs/conduct.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/reopen.hpp"
+#include "app/runs/run_to_end.hpp"
 
 namespace evochart::app {
 namespace {
@@ -18,7 +18,7 @@ void perform_resume(const Arguments& arguments, Worlds worlds) {
   const Overrides overrides = search_overrides(arguments);
   auto [run, setup] = from ? fork_run(folder, *from, *out, overrides, worlds, resources)
                            : reopen_run(folder, overrides, worlds, resources);
-  conduct(run, setup, resources, arguments.json);
+  run_to_end(run, setup, resources, arguments.json);
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 // `evochart run`: starts a run from a config.
 #include "app/commands/command.hpp"
 #include "app/long_step.hpp"
-#include "app/runs/conduct.hpp"
 #include "app/runs/edits.hpp"
 #include "app/runs/folder.hpp"
+#include "app/runs/run_to_end.hpp"
 
 namespace evochart::app {
 namespace {
@@ -26,7 +26,7 @@ void perform_run(const Arguments& arguments, Worlds worlds) {
       out ? std::filesystem::path(*out)
           : claim_fresh_folder(std::filesystem::path(config).stem().string());
   evolve::RunFile run = evolve::RunFile::create(folder, recipe);
-  conduct(run, setup, resources, arguments.json);
+  run_to_end(run, setup, resources, arguments.json);
 }
 
 }  // namespace

@@ -4,9 +4,9 @@
 #include "app/commands/command.hpp"
 #include "app/commands/format.hpp"
 #include "app/console.hpp"
-#include "hsm/formats/sequence_table.hpp"
+#include "hsm/build/sequence_chart.hpp"
+#include "hsm/formats/sequence_table/sequence_table.hpp"
 #include "hsm/formats/text.hpp"
-#include "hsm/sequence_chart.hpp"
 
 namespace evochart::app {
 namespace {

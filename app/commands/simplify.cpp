@@ -9,9 +9,9 @@
 #include "app/commands/subject.hpp"
 #include "app/console.hpp"
 #include "app/long_step.hpp"
-#include "evolve/prune.hpp"
+#include "evolve/results/prune.hpp"
 #include "hsm/ascii.hpp"
-#include "sim/sequences.hpp"
+#include "sim/palette/sequences.hpp"
 
 namespace evochart::app {
 namespace {

@@ -12,9 +12,9 @@
 #include "app/runs/lineage.hpp"
 #include "app/runs/roster.hpp"
 #include "app/text.hpp"
+#include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/structure_only.hpp"
 #include "hsm/formats/text.hpp"
-#include "hsm/guard_arithmetic.hpp"
 
 namespace evochart::app {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "app/commands/command.hpp"
 #include "app/setup.hpp"
-#include "evolve/run_file.hpp"
+#include "evolve/store/run_file.hpp"
 #include "hsm/formats/chart_path.hpp"
 #include "hsm/formats/formats.hpp"
 

@@ -1,5 +1,5 @@
 // `evochart trace`: shows what a chart does for a list of events and waits.
-#include "hsm/trace.hpp"
+#include "hsm/analysis/trace.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -7,7 +7,7 @@
 #include "app/config/config.hpp"
 #include "app/config/toml.hpp"
 #include "app/console.hpp"
-#include "evolve/options.hpp"
+#include "evolve/options/options.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/formats/foreign.hpp"
 

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "app/editor/shelf.hpp"
+#include "app/editor/chart_folder.hpp"
 #include "app/replace_file.hpp"
-#include "app/runs/conduct.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/plain_files.hpp"
+#include "app/runs/run_to_end.hpp"
 #include "app/text.hpp"
 #include "app/view/exhibits.hpp"
-#include "evolve/run.hpp"
-#include "evolve/scorer.hpp"
+#include "evolve/run/stepper.hpp"
+#include "evolve/scoring/scorer.hpp"
 
 namespace evochart::app {
 namespace {
@@ -18,10 +18,10 @@ namespace {
 constexpr std::string_view start_file = "start.chart";
 
 // On a failure it removes the folder of `file`, which is still empty.
-Setup set_up_from_start(const Workshop& workshop, const BackgroundRun::Start& start,
+Setup set_up_from_start(const EditorContext& context, const BackgroundRun::Start& start,
                         const std::filesystem::path& file) try {
-  sim::Settings settings = workshop.setup->settings;
-  sim::Inputs inputs = workshop.setup->inputs;
+  sim::Settings settings = context.setup->settings;
+  sim::Inputs inputs = context.setup->inputs;
   for (const std::string& replaced : settings.texts("evolution.start")) {
     inputs.files.erase(replaced);
   }
@@ -29,7 +29,7 @@ Setup set_up_from_start(const Workshop& workshop, const BackgroundRun::Start& st
   settings.set("evolution.start", sim::Texts{file.string()});
   settings.set("evolution.locked", start.locked);
   settings.set("evolution.generations", start.generations);
-  return set_up(std::move(settings), workshop.worlds, std::move(inputs));
+  return set_up(std::move(settings), context.worlds, std::move(inputs));
 } catch (const std::exception&) {
   std::error_code ignored;
   remove(file.parent_path(), ignored);
@@ -38,11 +38,11 @@ Setup set_up_from_start(const Workshop& workshop, const BackgroundRun::Start& st
 
 }  // namespace
 
-BackgroundRun::BackgroundRun(const Workshop& workshop, const Start& start)
+BackgroundRun::BackgroundRun(const EditorContext& context, const Start& start)
     : start_(start),
-      folder_(claim_fresh_folder(start.name, Shelf(workshop.folder).inside("runs"))),
-      setup_(set_up_from_start(workshop, start, folder_ / start_file)),
-      resources_{.threads = workshop.resources.threads, .interrupt = &stopping_} {
+      folder_(claim_fresh_folder(start.name, ChartFolder(context.folder).inside("runs"))),
+      setup_(set_up_from_start(context, start, folder_ / start_file)),
+      resources_{.threads = context.resources.threads, .interrupt = &stopping_} {
   evolve::RunFile run = evolve::RunFile::create(folder_, recipe_for(setup_));
   replace_file(folder_ / start_file, start.text);
   launch(std::move(run));

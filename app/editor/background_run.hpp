@@ -32,7 +32,7 @@ class BackgroundRun {
   };
 
   /// Throws InputError, and leaves no folder, for a start that `evochart run` would refuse.
-  BackgroundRun(const Workshop& workshop, const Start& start);
+  BackgroundRun(const EditorContext& context, const Start& start);
   BackgroundRun(const BackgroundRun&) = delete;
   BackgroundRun& operator=(const BackgroundRun&) = delete;
   ~BackgroundRun() { stop(); }

@@ -11,12 +11,12 @@
 #include "app/console.hpp"
 #include "app/setup.hpp"
 #include "app/view/json_writer.hpp"
-#include "evolve/assessment.hpp"
+#include "evolve/results/assessment.hpp"
 
 namespace evochart::app {
 
 /// What an editor was started for.
-struct Workshop {
+struct EditorContext {
   /// Canonical. No file outside it is read or written at the page's request.
   std::filesystem::path folder;
   /// The file to show first, relative to `folder`, and its text if it is new.
@@ -32,14 +32,14 @@ using Call = std::function<void(const Json& request, JsonWriter& answer)>;
 using Calls = std::map<std::string, Call, std::less<>>;
 
 // A call owns whatever it must remember. The workshop outlives it.
-void add_check_calls(Calls& calls, const Workshop& workshop);
-void add_edit_calls(Calls& calls, const Workshop& workshop);
-void add_evolve_calls(Calls& calls, const Workshop& workshop);
-void add_file_calls(Calls& calls, const Workshop& workshop);
-void add_play_calls(Calls& calls, const Workshop& workshop);
-void add_score_calls(Calls& calls, const Workshop& workshop);
+void add_check_calls(Calls& calls, const EditorContext& context);
+void add_edit_calls(Calls& calls, const EditorContext& context);
+void add_evolve_calls(Calls& calls, const EditorContext& context);
+void add_file_calls(Calls& calls, const EditorContext& context);
+void add_play_calls(Calls& calls, const EditorContext& context);
+void add_score_calls(Calls& calls, const EditorContext& context);
 
 /// Writes what `check` answers for a text.
-void write_checked(JsonWriter& json, const std::string& text, const Workshop& workshop);
+void write_checked(JsonWriter& json, const std::string& text, const EditorContext& context);
 
 }  // namespace evochart::app

@@ -5,11 +5,11 @@
 #include "app/editor/request.hpp"
 #include "app/findings.hpp"
 #include "app/view/chart_json.hpp"
-#include "hsm/formats/actions.hpp"
-#include "hsm/formats/expression.hpp"
-#include "hsm/formats/kinds.hpp"
-#include "sim/missing_names.hpp"
-#include "sim/sequences.hpp"
+#include "hsm/formats/syntax/actions.hpp"
+#include "hsm/formats/syntax/expression.hpp"
+#include "hsm/formats/syntax/kinds.hpp"
+#include "sim/palette/missing_names.hpp"
+#include "sim/palette/sequences.hpp"
 
 namespace evochart::app {
 namespace {
@@ -56,7 +56,7 @@ void write_problem(JsonWriter& json, std::string_view severity, const Findings::
 
 }  // namespace
 
-void write_checked(JsonWriter& json, const std::string& text, const Workshop& workshop) {
+void write_checked(JsonWriter& json, const std::string& text, const EditorContext& context) {
   std::optional<hsm::Chart> chart;
   try {
     chart = chart_of_text(text);
@@ -65,7 +65,7 @@ void write_checked(JsonWriter& json, const std::string& text, const Workshop& wo
       json.tuple([&] { write_problem(json, "error", {error.where(), error.message()}, nullptr); });
     });
   }
-  const sim::Palette palette = workshop.setup->palette();
+  const sim::Palette palette = context.setup->palette();
   std::vector<InputError> errors = sim::missing_names(palette, *chart);
   hsm::AnalysisOptions options{.budget = analysis_budget};
   if (errors.empty()) {
@@ -99,9 +99,9 @@ void write_checked(JsonWriter& json, const std::string& text, const Workshop& wo
   json.close('}');
 }
 
-void add_check_calls(Calls& calls, const Workshop& workshop) {
-  calls["check"] = [&workshop](const Json& request, JsonWriter& answer) {
-    write_checked(answer, request.at("text"), workshop);
+void add_check_calls(Calls& calls, const EditorContext& context) {
+  calls["check"] = [&context](const Json& request, JsonWriter& answer) {
+    write_checked(answer, request.at("text"), context);
   };
   calls["difference"] = [](const Json& request, JsonWriter& answer) {
     write_difference(answer, chart_of_text(request.at("before")),

@@ -7,14 +7,14 @@
 
 #include "app/editor/calls.hpp"
 #include "app/editor/request.hpp"
-#include "evolve/trial_mutation.hpp"
+#include "evolve/variation/single_mutation.hpp"
 #include "hsm/ascii.hpp"
-#include "hsm/formats/kinds.hpp"
 #include "hsm/formats/losses.hpp"
 #include "hsm/formats/notation.hpp"
-#include "hsm/formats/notation_rewriter.hpp"
+#include "hsm/formats/notation/rewriter.hpp"
+#include "hsm/formats/syntax/kinds.hpp"
 #include "hsm/formats/text.hpp"
-#include "sim/channels.hpp"
+#include "sim/palette/channels.hpp"
 
 namespace evochart::app {
 namespace {
@@ -137,10 +137,10 @@ hsm::Chart chart_to_edit(const std::string& text) {
   }
 }
 
-void answer_edit(const Json& request, JsonWriter& answer, const Workshop& workshop) {
+void answer_edit(const Json& request, JsonWriter& answer, const EditorContext& context) {
   const std::string before = hsm::decode_text(request.at("text").get<std::string>(), {});
   const Json& edit = request.at("edit");
-  const hsm::Revision revision = revision_for(edit, chart_to_edit(before), *workshop.setup);
+  const hsm::Revision revision = revision_for(edit, chart_to_edit(before), *context.setup);
   hsm::NewNames new_names;
   if (edit.at("op") == "rename") new_names[edit.at("state")] = revision.states.front();
   const std::string text = hsm::rewrite_notation(before, revision.chart, new_names);
@@ -148,7 +148,7 @@ void answer_edit(const Json& request, JsonWriter& answer, const Workshop& worksh
   hsm::read_notation(text);
   answer.open('{');
   answer.members("text", text, "summary", revision.summary + comments_gone(before, text));
-  answer.members("checked", [&] { write_checked(answer, text, workshop); });
+  answer.members("checked", [&] { write_checked(answer, text, context); });
   answer.key("selection");
   answer.object(
       "states", revision.states, "transition",
@@ -158,10 +158,10 @@ void answer_edit(const Json& request, JsonWriter& answer, const Workshop& worksh
 
 }  // namespace
 
-void add_edit_calls(Calls& calls, const Workshop& workshop) {
-  calls["edit"] = [&workshop](const Json& request, JsonWriter& answer) {
+void add_edit_calls(Calls& calls, const EditorContext& context) {
+  calls["edit"] = [&context](const Json& request, JsonWriter& answer) {
     try {
-      answer_edit(request, answer, workshop);
+      answer_edit(request, answer, context);
     } catch (const InputError& error) {
       // Its line would be one of a text that the user never gets to see.
       std::string sentence = error.message();

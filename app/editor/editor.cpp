@@ -4,9 +4,9 @@
 
 #include "app/view/chart_json.hpp"
 #include "evolve/variation/variation.hpp"
-#include "hsm/formats/actions.hpp"
-#include "hsm/formats/expression.hpp"
 #include "hsm/formats/formats.hpp"
+#include "hsm/formats/syntax/actions.hpp"
+#include "hsm/formats/syntax/expression.hpp"
 #include "web/pages.hpp"
 
 namespace evochart::app {
@@ -19,11 +19,11 @@ std::optional<std::string> founders_key(const evolve::Options& options) {
   return std::nullopt;
 }
 
-void write_session(JsonWriter& json, const Workshop& workshop) {
-  const sim::Palette palette = workshop.setup->palette();
+void write_session(JsonWriter& json, const EditorContext& context) {
+  const sim::Palette palette = context.setup->palette();
   json.open('{');
-  json.members("folder", workshop.folder.string(), "path", workshop.path, "text", workshop.text);
-  json.members("world", workshop.setup->settings.text(kind_key));
+  json.members("folder", context.folder.string(), "path", context.path, "text", context.text);
+  json.members("world", context.setup->settings.text(kind_key));
   json.members("palette", [&] { write_palette(json, palette); });
   json.list("guard_texts", palette.guards, [&](const sim::Word& guard) {
     json.value(hsm::write_expression({.kind = hsm::Expression::Kind::guard, .name = guard.name}));
@@ -31,7 +31,7 @@ void write_session(JsonWriter& json, const Workshop& workshop) {
   json.list("action_texts", palette.actions,
             [&](const sim::Word& action) { json.value(hsm::write_action({.name = action.name})); });
   json.members("timers", palette.longest_timer > 0);
-  const evolve::Options& options = workshop.setup->options;
+  const evolve::Options& options = context.setup->options;
   json.members("locked", options.locked, "founders_key", founders_key(options));
   json.list("operators", evolve::operators(), [&](const evolve::Operator& mutation) {
     json.object("name", mutation.name, "help", mutation.help);
@@ -55,16 +55,16 @@ Json parse_request(const std::string& body) {
 
 }  // namespace
 
-Editor::Editor(Workshop workshop) : workshop_(std::move(workshop)) {
+Editor::Editor(EditorContext context) : context_(std::move(context)) {
   calls_["session"] = [this](const Json& /*request*/, JsonWriter& answer) {
-    write_session(answer, workshop_);
+    write_session(answer, context_);
   };
-  add_check_calls(calls_, workshop_);
-  add_edit_calls(calls_, workshop_);
-  add_evolve_calls(calls_, workshop_);
-  add_file_calls(calls_, workshop_);
-  add_play_calls(calls_, workshop_);
-  add_score_calls(calls_, workshop_);
+  add_check_calls(calls_, context_);
+  add_edit_calls(calls_, context_);
+  add_evolve_calls(calls_, context_);
+  add_file_calls(calls_, context_);
+  add_play_calls(calls_, context_);
+  add_score_calls(calls_, context_);
 }
 
 Reply Editor::get(const std::string& path) const {

@@ -9,7 +9,7 @@ namespace evochart::app {
 /// Paths are relative to wherever the editor is served, and start with "/".
 class Editor {
  public:
-  explicit Editor(Workshop workshop);
+  explicit Editor(EditorContext context);
   Editor(const Editor&) = delete;
   Editor& operator=(const Editor&) = delete;
 
@@ -17,7 +17,7 @@ class Editor {
   Reply post(const std::string& path, const std::string& body) const;
 
  private:
-  Workshop workshop_;
+  EditorContext context_;
   Calls calls_;
 };
 

@@ -11,7 +11,7 @@
 #include "app/text.hpp"
 #include "app/view/documents.hpp"
 #include "hsm/formats/notation.hpp"
-#include "hsm/formats/notation_rewriter.hpp"
+#include "hsm/formats/notation/rewriter.hpp"
 
 namespace evochart::app {
 namespace {
@@ -48,15 +48,15 @@ std::uint32_t count_in(const Json& request, const char* key) {
 
 class Handover {
  public:
-  explicit Handover(const Workshop& workshop) : workshop_(workshop) {}
+  explicit Handover(const EditorContext& context) : context_(context) {}
 
   void begin(const Json& request, JsonWriter& answer) {
     require_rest();
     run_ = std::make_unique<BackgroundRun>(
-        workshop_, BackgroundRun::Start{.name = run_name_for(request.at("file")),
-                                        .text = request.at("text"),
-                                        .locked = request.at("locked").get<sim::Texts>(),
-                                        .generations = count_in(request, "generations")});
+        context_, BackgroundRun::Start{.name = run_name_for(request.at("file")),
+                                       .text = request.at("text"),
+                                       .locked = request.at("locked").get<sim::Texts>(),
+                                       .generations = count_in(request, "generations")});
     answer.object("folder", folder());
   }
 
@@ -72,7 +72,7 @@ class Handover {
   }
 
   void tell(const Json& request, JsonWriter& answer) {
-    answer.object("generations", workshop_.setup->options.stop.generations, "run", [&] {
+    answer.object("generations", context_.setup->options.stop.generations, "run", [&] {
       if (!run_) return answer.value(std::nullopt);
       write_news(answer, request.at("folder") == folder() ? count_in(request, "known") : 0);
     });
@@ -102,7 +102,7 @@ class Handover {
 
  private:
   std::string folder() const {
-    return run_->folder().lexically_relative(workshop_.folder).generic_string();
+    return run_->folder().lexically_relative(context_.folder).generic_string();
   }
 
   std::string path() const { return shell_path(as_typed(run_->folder()).string()); }
@@ -137,14 +137,14 @@ class Handover {
                 write_champion, "known", known, "history", [&] { write_curves(json, news); });
   }
 
-  const Workshop& workshop_;
+  const EditorContext& context_;
   std::unique_ptr<BackgroundRun> run_;
 };
 
 }  // namespace
 
-void add_evolve_calls(Calls& calls, const Workshop& workshop) {
-  const auto handover = std::make_shared<Handover>(workshop);
+void add_evolve_calls(Calls& calls, const EditorContext& context) {
+  const auto handover = std::make_shared<Handover>(context);
   const auto mutex = std::make_shared<std::mutex>();
   const auto in_turn = [&](auto method) {
     return [handover, mutex, method](const Json& request, JsonWriter& answer) {

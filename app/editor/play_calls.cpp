@@ -7,8 +7,8 @@
 #include "app/editor/calls.hpp"
 #include "app/editor/request.hpp"
 #include "app/view/plays.hpp"
-#include "evolve/scorer.hpp"
-#include "sim/director.hpp"
+#include "evolve/scoring/scorer.hpp"
+#include "sim/live/live_script.hpp"
 
 namespace evochart::app {
 namespace {
@@ -68,9 +68,9 @@ void write_beat(JsonWriter& json, const sim::Beat& beat) {
 
 }  // namespace
 
-void add_play_calls(Calls& calls, const Workshop& workshop) {
-  calls["play"] = [&workshop](const Json& request, JsonWriter& answer) {
-    const Setup& setup = *workshop.setup;
+void add_play_calls(Calls& calls, const EditorContext& context) {
+  calls["play"] = [&context](const Json& request, JsonWriter& answer) {
+    const Setup& setup = *context.setup;
     const sim::World& world = *setup.world;
     const sim::Palette palette = setup.palette();
     const auto number =

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "hsm/formats/notation.hpp"
-#include "hsm/formats/notation_rewriter.hpp"
+#include "hsm/formats/notation/rewriter.hpp"
 #include "hsm/formats/text.hpp"
 
 namespace evochart::app {

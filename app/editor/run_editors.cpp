@@ -52,12 +52,12 @@ std::shared_ptr<const Editor> RunEditors::mount(std::size_t run) {
   const std::scoped_lock lock(mutex_);
   Mounted& place = editors_[run];
   if (place.setup != setup) {
-    place = {setup,
-             std::make_shared<Editor>(Workshop{.folder = canonical(std::filesystem::current_path()),
-                                               .path = "untitled.chart",
-                                               .setup = setup,
-                                               .worlds = worlds_,
-                                               .resources = resources_})};
+    place = {setup, std::make_shared<Editor>(
+                        EditorContext{.folder = canonical(std::filesystem::current_path()),
+                                      .path = "untitled.chart",
+                                      .setup = setup,
+                                      .worlds = worlds_,
+                                      .resources = resources_})};
   }
   return place.editor;
 }

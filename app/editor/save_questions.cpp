@@ -9,7 +9,7 @@
 #include <fmt/ranges.h>
 
 #include "app/text.hpp"
-#include "hsm/hash.hpp"
+#include "hsm/analysis/hash.hpp"
 
 namespace evochart::app {
 namespace {

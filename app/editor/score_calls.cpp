@@ -13,17 +13,17 @@
 #include "app/editor/request.hpp"
 #include "app/runs/summary.hpp"
 #include "app/view/documents.hpp"
-#include "evolve/audition.hpp"
-#include "evolve/baselines.hpp"
+#include "evolve/results/baselines.hpp"
+#include "evolve/scoring/episode_log.hpp"
 
 namespace evochart::app {
 namespace {
 
 class Scoreboard {
  public:
-  explicit Scoreboard(const Workshop& workshop)
-      : workshop_(workshop),
-        setup_(*workshop.setup),
+  explicit Scoreboard(const EditorContext& context)
+      : context_(context),
+        setup_(*context.setup),
         episodes_(std::min(setup_.options.validation_episodes, most_episodes)) {}
   Scoreboard(const Scoreboard&) = delete;
   Scoreboard& operator=(const Scoreboard&) = delete;
@@ -38,9 +38,9 @@ class Scoreboard {
     std::vector<Row> rows = {chart};
     try {
       for (std::size_t at = 0; at < std::min(earlier.size(), most_kept) && !last; ++at) {
-        const auto audition = audition_of(earlier[at]);
-        if (audition->signature() == chart.audition->signature()) continue;
-        rows.push_back({"last", "earlier version", audition});
+        const auto log = audition_of(earlier[at]);
+        if (log->signature() == chart.log->signature()) continue;
+        rows.push_back({"last", "earlier version", log});
         last = at;
       }
     } catch (const InputError& error) {
@@ -60,7 +60,7 @@ class Scoreboard {
                  !setup_.options.objective.is_plain_score(), "trouble", trouble);
     json.members("last_trouble", last_trouble, "size_penalty", setup_.options.size_penalty);
     write_terms(json);
-    json.list("rows", rows, [&](const Row& row) { write_row(json, row, *chart.audition, played); });
+    json.list("rows", rows, [&](const Row& row) { write_row(json, row, *chart.log, played); });
     json.close('}');
   }
 
@@ -70,45 +70,44 @@ class Scoreboard {
   struct Row {
     std::string role;
     std::string label;
-    std::shared_ptr<evolve::Audition> audition;
+    std::shared_ptr<evolve::EpisodeLog> log;
   };
 
   static constexpr std::uint32_t most_episodes = 16'384;
   static constexpr std::size_t most_kept = 16;
   static constexpr std::chrono::milliseconds moment{200};
 
-  std::shared_ptr<evolve::Audition> fresh_audition(const hsm::Chart& chart) const {
-    return std::make_shared<evolve::Audition>(chart, *setup_.world, setup_.options);
+  std::shared_ptr<evolve::EpisodeLog> fresh_audition(const hsm::Chart& chart) const {
+    return std::make_shared<evolve::EpisodeLog>(chart, *setup_.world, setup_.options);
   }
 
-  std::shared_ptr<evolve::Audition> audition_of(const std::string& text) {
-    auto audition = fresh_audition(chart_to_play(text, setup_));
-    const auto known =
-        std::ranges::find(kept_, audition->signature(), &evolve::Audition::signature);
+  std::shared_ptr<evolve::EpisodeLog> audition_of(const std::string& text) {
+    auto log = fresh_audition(chart_to_play(text, setup_));
+    const auto known = std::ranges::find(kept_, log->signature(), &evolve::EpisodeLog::signature);
     if (known != kept_.end()) {
       // One that has played nothing may loop, and its error would give the old names of states.
-      if ((*known)->played() > 0) audition = *known;
+      if ((*known)->played() > 0) log = *known;
       kept_.erase(known);
     }
-    kept_.push_front(audition);
+    kept_.push_front(log);
     if (kept_.size() > most_kept) kept_.pop_back();
-    return audition;
+    return log;
   }
 
   // Returns how many episodes all have played. The steps double, to suit a world of any speed.
   // An earlier version that cannot be played loses its row, and `trouble` says why.
   std::uint32_t play(std::vector<Row>& rows, Clock::time_point until,
                      std::optional<std::string>& trouble) const {
-    evolve::Workers workers(workshop_.resources.threads);
+    evolve::Workers workers(context_.resources.threads);
     std::uint32_t played = episodes_;
-    for (const Row& row : rows) played = std::min(played, row.audition->played());
+    for (const Row& row : rows) played = std::min(played, row.log->played());
     auto step = static_cast<std::uint32_t>(workers.threads());
     do {
       played = std::min(played + step, episodes_);
       step *= 2;
-      rows.front().audition->play_up_to(played, workers, workshop_.resources.interrupt);
+      rows.front().log->play_up_to(played, workers, context_.resources.interrupt);
       try {
-        rows.back().audition->play_up_to(played, workers, workshop_.resources.interrupt);
+        rows.back().log->play_up_to(played, workers, context_.resources.interrupt);
       } catch (const std::runtime_error& error) {
         trouble = error.what();
         rows.pop_back();
@@ -118,14 +117,14 @@ class Scoreboard {
   }
 
   std::vector<Row> play_baselines() const {
-    const evolve::Resources resources{workshop_.resources.threads, &closing_};
+    const evolve::Resources resources{context_.resources.threads, &closing_};
     evolve::Options options = setup_.options;
     options.validation_episodes = episodes_;
     std::vector<Row> rows;
     for (const auto& [role, chart] : evolve::baselines(*setup_.world, options, resources)) {
       evolve::Workers workers(resources.threads);
       rows.push_back({role, role_label(role), fresh_audition(chart)});
-      rows.back().audition->play_up_to(episodes_, workers, &closing_);
+      rows.back().log->play_up_to(episodes_, workers, &closing_);
     }
     return rows;
   }
@@ -149,22 +148,22 @@ class Scoreboard {
     });
   }
 
-  static void write_row(JsonWriter& json, const Row& row, const evolve::Audition& chart,
+  static void write_row(JsonWriter& json, const Row& row, const evolve::EpisodeLog& chart,
                         std::uint32_t episodes) {
     constexpr std::array<std::string_view, 4> verdicts = {"better", "worse", "same", "unclear"};
-    const evolve::Comparison comparison = chart.against(*row.audition, episodes);
+    const evolve::Comparison comparison = chart.against(*row.log, episodes);
     json.object(
         "role", row.role, "label", row.label, "result",
-        [&] { write_assessment(json, row.audition->assessment(episodes)); }, "gain",
+        [&] { write_assessment(json, row.log->assessment(episodes)); }, "gain",
         comparison.gain.value, "margin", comparison.gain.margin, "verdict",
         verdicts.at(static_cast<std::size_t>(comparison.verdict)));
   }
 
-  const Workshop& workshop_;
+  const EditorContext& context_;
   const Setup& setup_;
   std::uint32_t episodes_;
   std::mutex mutex_;
-  std::deque<std::shared_ptr<evolve::Audition>> kept_;  // the last used first
+  std::deque<std::shared_ptr<evolve::EpisodeLog>> kept_;  // the last used first
   std::atomic<bool> closing_ = false;
   // Last, since its end waits for a thread that uses the others.
   std::shared_future<std::vector<Row>> baselines_;
@@ -172,9 +171,9 @@ class Scoreboard {
 
 }  // namespace
 
-void add_score_calls(Calls& calls, const Workshop& workshop) {
-  calls["score"] = [board = std::make_shared<Scoreboard>(workshop)](const Json& request,
-                                                                    JsonWriter& answer) {
+void add_score_calls(Calls& calls, const EditorContext& context) {
+  calls["score"] = [board = std::make_shared<Scoreboard>(context)](const Json& request,
+                                                                   JsonWriter& answer) {
     board->score(request.at("text"), request.at("earlier").get<std::vector<std::string>>(), answer);
   };
 }

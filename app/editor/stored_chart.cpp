@@ -5,12 +5,12 @@
 #include <fmt/format.h>
 
 #include "app/text.hpp"
+#include "hsm/analysis/hash.hpp"
 #include "hsm/ascii.hpp"
-#include "hsm/formats/mermaid.hpp"
+#include "hsm/formats/mermaid/mermaid.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
 #include "hsm/formats/utf8.hpp"
-#include "hsm/hash.hpp"
 
 namespace evochart::app {
 namespace {

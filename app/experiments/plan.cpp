@@ -8,8 +8,8 @@
 
 #include "app/experiments/results.hpp"
 #include "app/text.hpp"
+#include "hsm/analysis/hash.hpp"
 #include "hsm/ascii.hpp"
-#include "hsm/hash.hpp"
 
 namespace evochart::app {
 namespace {

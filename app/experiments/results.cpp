@@ -13,8 +13,8 @@
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "app/view/embed.hpp"
-#include "evolve/run_file.hpp"
-#include "evolve/statistics.hpp"
+#include "evolve/results/statistics.hpp"
+#include "evolve/store/run_file.hpp"
 #include "web/pages.hpp"
 
 namespace evochart::app {

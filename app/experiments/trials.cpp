@@ -15,8 +15,8 @@
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "app/view/exhibits.hpp"
-#include "evolve/fork.hpp"
-#include "evolve/workers.hpp"
+#include "evolve/run/fork.hpp"
+#include "evolve/scoring/workers.hpp"
 
 namespace evochart::app {
 namespace {

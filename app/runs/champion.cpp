@@ -3,7 +3,7 @@
 #include "app/config/toml.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/plain_files.hpp"
-#include "evolve/scorer.hpp"
+#include "evolve/scoring/scorer.hpp"
 
 namespace evochart::app {
 

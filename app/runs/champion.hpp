@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/setup.hpp"
-#include "evolve/prune.hpp"
+#include "evolve/results/prune.hpp"
 
 namespace evochart::app {
 

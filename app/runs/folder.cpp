@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "app/runs/plain_files.hpp"
-#include "evolve/folder_lock.hpp"
-#include "evolve/journal_mode.hpp"
+#include "evolve/store/folder_lock.hpp"
+#include "evolve/store/journal_mode.hpp"
 
 namespace evochart::app {
 namespace {

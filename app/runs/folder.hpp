@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "evolve/run_file.hpp"
+#include "evolve/store/run_file.hpp"
 
 namespace evochart::app {
 

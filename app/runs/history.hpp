@@ -5,7 +5,7 @@
 #include <string>
 
 #include "app/console.hpp"
-#include "evolve/records.hpp"
+#include "evolve/search/records.hpp"
 
 namespace evochart::app {
 

@@ -4,13 +4,14 @@
 #include <cmath>
 #include <map>
 
-#include "hsm/naming.hpp"
-#include "hsm/simplify.hpp"
+#include "hsm/edit/naming.hpp"
+#include "hsm/simplify/simplify.hpp"
 
 namespace evochart::app {
 namespace {
 
-// In work as hsm/work.hpp counts it. An evolved chart of a dozen states takes under a tenth.
+// In work as hsm/analysis/work.hpp counts it. An evolved chart of a dozen states takes under a
+// tenth.
 constexpr std::int64_t budget_for_a_best_chart = 2'000'000;
 constexpr std::size_t most_story_steps = 12;
 

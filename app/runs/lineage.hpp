@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "evolve/run_file.hpp"
+#include "evolve/store/run_file.hpp"
 
 namespace evochart::app {
 

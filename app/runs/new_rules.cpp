@@ -9,7 +9,7 @@
 #include "app/runs/advice.hpp"
 #include "app/runs/differences.hpp"
 #include "app/text.hpp"
-#include "evolve/fork.hpp"
+#include "evolve/run/fork.hpp"
 
 namespace evochart::app {
 namespace {

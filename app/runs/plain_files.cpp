@@ -17,8 +17,8 @@
 #include "app/runs/champion.hpp"
 #include "app/runs/history.hpp"
 #include "app/text.hpp"
+#include "hsm/analysis/hash.hpp"
 #include "hsm/formats/notation.hpp"
-#include "hsm/hash.hpp"
 
 namespace evochart::app {
 namespace {

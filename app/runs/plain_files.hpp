@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "evolve/run.hpp"
+#include "evolve/run/stepper.hpp"
 
 namespace evochart::app {
 

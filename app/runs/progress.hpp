@@ -6,7 +6,7 @@
 #include <string>
 
 #include "app/long_step.hpp"
-#include "evolve/run.hpp"
+#include "evolve/run/stepper.hpp"
 
 namespace evochart::app {
 

@@ -13,8 +13,8 @@
 #include "app/runs/new_rules.hpp"
 #include "app/runs/plain_files.hpp"
 #include "app/text.hpp"
-#include "evolve/fork.hpp"
-#include "evolve/run.hpp"
+#include "evolve/run/fork.hpp"
+#include "evolve/run/stepper.hpp"
 
 namespace evochart::app {
 namespace {

@@ -10,7 +10,7 @@
 #include "app/runs/folder.hpp"
 #include "app/text.hpp"
 #include "hsm/ascii.hpp"
-#include "hsm/simplify.hpp"
+#include "hsm/simplify/simplify.hpp"
 
 namespace evochart::app {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "app/console.hpp"
 #include "app/setup.hpp"
-#include "evolve/assessment.hpp"
+#include "evolve/results/assessment.hpp"
 
 namespace evochart::app {
 

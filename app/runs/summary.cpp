@@ -10,7 +10,7 @@
 #include "app/runs/champion.hpp"
 #include "app/runs/plain_files.hpp"
 #include "app/text.hpp"
-#include "evolve/stopwatch.hpp"
+#include "evolve/scoring/stopwatch.hpp"
 #include "hsm/formats/notation.hpp"
 
 namespace evochart::app {

@@ -7,7 +7,7 @@
 
 #include "app/console.hpp"
 #include "app/runs/roster.hpp"
-#include "evolve/run.hpp"
+#include "evolve/run/stepper.hpp"
 
 namespace evochart::app {
 

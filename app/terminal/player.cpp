@@ -14,7 +14,7 @@
 #include "app/console.hpp"
 #include "app/interrupt.hpp"
 #include "app/terminal/scene.hpp"
-#include "evolve/assessment.hpp"
+#include "evolve/results/assessment.hpp"
 
 namespace evochart::app {
 namespace {

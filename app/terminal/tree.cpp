@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "hsm/formats/captions.hpp"
-#include "hsm/formats/kinds.hpp"
 #include "hsm/formats/notation.hpp"
+#include "hsm/formats/syntax/captions.hpp"
+#include "hsm/formats/syntax/kinds.hpp"
 
 namespace evochart::app {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/terminal/paint.hpp"
-#include "hsm/difference.hpp"
+#include "hsm/analysis/difference.hpp"
 
 namespace evochart::app {
 

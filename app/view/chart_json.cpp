@@ -1,10 +1,10 @@
 #include "app/view/chart_json.hpp"
 
-#include "hsm/difference.hpp"
-#include "hsm/formats/captions.hpp"
+#include "hsm/analysis/difference.hpp"
 #include "hsm/formats/formats.hpp"
-#include "hsm/formats/kinds.hpp"
 #include "hsm/formats/notation.hpp"
+#include "hsm/formats/syntax/captions.hpp"
+#include "hsm/formats/syntax/kinds.hpp"
 
 namespace evochart::app {
 namespace {

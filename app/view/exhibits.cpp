@@ -5,7 +5,7 @@
 #include "app/console.hpp"
 #include "app/trust.hpp"
 #include "app/view/chart_json.hpp"
-#include "hsm/formats/exact_json.hpp"
+#include "hsm/formats/json/exact_json.hpp"
 #include "hsm/formats/notation.hpp"
 
 namespace evochart::app {

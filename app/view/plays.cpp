@@ -4,8 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "evolve/replays.hpp"
-#include "sim/usage.hpp"
+#include "evolve/results/replays.hpp"
+#include "sim/live/usage.hpp"
 
 namespace evochart::app {
 namespace {

@@ -13,7 +13,7 @@
 #include "app/view/best_charts.hpp"
 #include "app/view/documents.hpp"
 #include "app/view/embed.hpp"
-#include "evolve/workers.hpp"
+#include "evolve/scoring/workers.hpp"
 #include "web/pages.hpp"
 
 namespace evochart::app {

@@ -8,8 +8,8 @@
 #include "app/runs/lineage.hpp"
 #include "app/trust.hpp"
 #include "app/view/exhibits.hpp"
-#include "evolve/folder_lock.hpp"
-#include "evolve/replays.hpp"
+#include "evolve/results/replays.hpp"
+#include "evolve/store/folder_lock.hpp"
 
 namespace evochart::app {
 namespace {

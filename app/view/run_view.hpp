@@ -12,7 +12,7 @@
 #include "app/runs/roster.hpp"
 #include "app/setup.hpp"
 #include "app/view/plays.hpp"
-#include "evolve/assessment.hpp"
+#include "evolve/results/assessment.hpp"
 
 namespace evochart::app {
 

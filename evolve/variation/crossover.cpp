@@ -6,8 +6,8 @@
 
 #include "evolve/variation/likeness.hpp"
 #include "evolve/variation/parts.hpp"
-#include "hsm/edit.hpp"
-#include "hsm/relations.hpp"
+#include "hsm/analysis/relations.hpp"
+#include "hsm/edit/edit.hpp"
 
 namespace evochart::evolve {
 namespace variation {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <string>
 
-#include "hsm/edit.hpp"
-#include "hsm/relations.hpp"
-#include "hsm/visit.hpp"
+#include "hsm/analysis/relations.hpp"
+#include "hsm/build/visit.hpp"
+#include "hsm/edit/edit.hpp"
 
 namespace evochart::evolve::variation {
 namespace {

@@ -1,7 +1,7 @@
 // Where control may flow in a chart, judged from its structure with every guard taken as possible.
 #pragma once
 
-#include "hsm/reach.hpp"
+#include "hsm/analysis/reach.hpp"
 
 namespace evochart::evolve::variation {
 

@@ -3,8 +3,8 @@
 
 #include "evolve/variation/parts.hpp"
 #include "evolve/variation/variation.hpp"
-#include "hsm/edit.hpp"
-#include "sim/sequences.hpp"
+#include "hsm/edit/edit.hpp"
+#include "sim/palette/sequences.hpp"
 
 namespace evochart::evolve {
 namespace {

@@ -5,9 +5,9 @@
 
 #include "evolve/variation/families.hpp"
 #include "evolve/variation/parts.hpp"
-#include "hsm/edit.hpp"
-#include "hsm/relations.hpp"
-#include "sim/palette_names.hpp"
+#include "hsm/analysis/relations.hpp"
+#include "hsm/edit/edit.hpp"
+#include "sim/palette/names.hpp"
 
 namespace evochart::evolve::variation {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "evolve/variation/families.hpp"
 #include "evolve/variation/likeness.hpp"
-#include "hsm/edit.hpp"
-#include "hsm/relations.hpp"
+#include "hsm/analysis/relations.hpp"
+#include "hsm/edit/edit.hpp"
 
 namespace evochart::evolve::variation {
 namespace {

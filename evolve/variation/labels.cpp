@@ -5,7 +5,7 @@
 
 #include "evolve/variation/families.hpp"
 #include "evolve/variation/parts.hpp"
-#include "hsm/formats/expression.hpp"
+#include "hsm/formats/syntax/expression.hpp"
 
 namespace evochart::evolve::variation {
 namespace {

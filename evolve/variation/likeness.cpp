@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hsm/visit.hpp"
+#include "hsm/build/visit.hpp"
 
 namespace evochart::evolve::variation {
 namespace {

@@ -6,9 +6,9 @@
 #include <fmt/ranges.h>
 
 #include "evolve/variation/likeness.hpp"
-#include "hsm/edit.hpp"
-#include "sim/missing_names.hpp"
-#include "sim/sequences.hpp"
+#include "hsm/edit/edit.hpp"
+#include "sim/palette/missing_names.hpp"
+#include "sim/palette/sequences.hpp"
 
 namespace evochart::evolve::variation {
 namespace {

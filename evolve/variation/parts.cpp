@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "sim/palette_names.hpp"
+#include "sim/palette/names.hpp"
 
 namespace evochart::evolve::variation {
 namespace {

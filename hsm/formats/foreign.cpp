@@ -9,8 +9,8 @@
 
 #include "hsm/ascii.hpp"
 #include "hsm/formats/formats.hpp"
-#include "hsm/formats/mermaid.hpp"
-#include "hsm/formats/scanner.hpp"
+#include "hsm/formats/mermaid/mermaid.hpp"
+#include "hsm/formats/syntax/scanner.hpp"
 #include "hsm/formats/text.hpp"
 
 namespace evochart::hsm {

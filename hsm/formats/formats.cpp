@@ -5,17 +5,17 @@
 #include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
-#include "hsm/formats/code/cpp.hpp"
-#include "hsm/formats/code/csharp.hpp"
-#include "hsm/formats/code/gdscript.hpp"
-#include "hsm/formats/dot.hpp"
+#include "hsm/formats/cpp/cpp.hpp"
+#include "hsm/formats/csharp/csharp.hpp"
+#include "hsm/formats/dot/dot.hpp"
 #include "hsm/formats/foreign.hpp"
-#include "hsm/formats/json.hpp"
-#include "hsm/formats/mermaid.hpp"
+#include "hsm/formats/gdscript/gdscript.hpp"
+#include "hsm/formats/json/json.hpp"
+#include "hsm/formats/mermaid/mermaid.hpp"
 #include "hsm/formats/notation.hpp"
-#include "hsm/formats/scxml.hpp"
+#include "hsm/formats/scxml/scxml.hpp"
 #include "hsm/formats/text.hpp"
-#include "hsm/formats/xstate.hpp"
+#include "hsm/formats/xstate/xstate.hpp"
 
 namespace evochart::hsm {
 namespace {

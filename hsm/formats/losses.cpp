@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
-#include "hsm/formats/notation_lines.hpp"
+#include "hsm/formats/notation/lines.hpp"
 #include "hsm/formats/utf8.hpp"
 
 namespace evochart::hsm {

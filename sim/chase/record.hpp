@@ -3,7 +3,7 @@
 
 #include "hsm/program.hpp"
 #include "sim/chase/level.hpp"
-#include "sim/director.hpp"
+#include "sim/live/live_script.hpp"
 #include "sim/palette.hpp"
 #include "sim/recording.hpp"
 

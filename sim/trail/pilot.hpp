@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sim/binding.hpp"
-#include "sim/director.hpp"
+#include "sim/live/live_script.hpp"
 #include "sim/trail/ant.hpp"
 
 namespace evochart::sim::trail {

@@ -1,7 +1,7 @@
 // Every command that a message about a run advises is typed into a shell just as it is printed.
 #include <csignal>
 
-#include "evolve/database.hpp"
+#include "evolve/store/database.hpp"
 #include "tests/app/scripted_game.hpp"
 
 namespace evochart::app {

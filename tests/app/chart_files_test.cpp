@@ -2,7 +2,7 @@
 // name.
 #include <cstdlib>
 
-#include "app/editor/shelf.hpp"
+#include "app/editor/chart_folder.hpp"
 #include "app/text.hpp"
 #include "tests/app/workspace.hpp"
 
@@ -71,19 +71,19 @@ TEST_F(ChartFiles, AHashInAFilesOwnNamePicksNothing) {
 
 TEST_F(ChartFiles, TheEditorSavesADiagramIntoItsDocument) {
   write("doc.md", two_diagrams());
-  Shelf shelf(canonical(root()));
-  EXPECT_THAT(shelf.list(), testing::ElementsAre("doc.md#1", "doc.md#2"));
-  const Shelf::Opened opened = shelf.open("doc.md#1");
+  ChartFolder chart_folder(canonical(root()));
+  EXPECT_THAT(chart_folder.list(), testing::ElementsAre("doc.md#1", "doc.md#2"));
+  const ChartFolder::Opened opened = chart_folder.open("doc.md#1");
   const std::string edited = opened.text + "  Run:\n";
-  const Shelf::Saved asked = shelf.save("doc.md#1", edited, opened.version, {});
+  const ChartFolder::Saved asked = chart_folder.save("doc.md#1", edited, opened.version, {});
   ASSERT_TRUE(asked.question);
-  shelf.save("doc.md#1", edited, opened.version, {&asked.question->key, 1});
-  EXPECT_EQ(shelf.open("doc.md#hero").text, edited);
+  chart_folder.save("doc.md#1", edited, opened.version, {&asked.question->key, 1});
+  EXPECT_EQ(chart_folder.open("doc.md#hero").text, edited);
   EXPECT_THAT(read("doc.md"), testing::StartsWith("# Hero\r\n```mermaid\r\n"));
   EXPECT_THAT(read("doc.md"),
               testing::EndsWith(two_diagrams().substr(two_diagrams().find("```\r\n# Bat"))));
-  EXPECT_THROW(shelf.save("doc.md#3", edited, std::nullopt, {}), InputError);
-  EXPECT_THROW(shelf.save("new.md#1", edited, std::nullopt, {}), InputError);
+  EXPECT_THROW(chart_folder.save("doc.md#3", edited, std::nullopt, {}), InputError);
+  EXPECT_THROW(chart_folder.save("new.md#1", edited, std::nullopt, {}), InputError);
 }
 
 TEST_F(ChartFiles, TheAdviceToLoadTheStructureWorksAsPrinted) {

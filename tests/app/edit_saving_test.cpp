@@ -1,5 +1,5 @@
 // What a save in the editor asks and writes, and which drafts it keeps.
-#include "app/editor/shelf.hpp"
+#include "app/editor/chart_folder.hpp"
 #include "tests/app/workspace.hpp"
 
 namespace evochart::app {
@@ -7,7 +7,7 @@ namespace {
 
 class EditSaving : public Workspace {
  protected:
-  Shelf& shelf() { return shelf_; }
+  ChartFolder& chart_folder() { return chart_folder_; }
 
   // Agrees to everything, and returns what was asked.
   Words save(const std::string& path, const std::string& text,
@@ -15,14 +15,14 @@ class EditSaving : public Workspace {
              const std::optional<std::string>& source = std::nullopt) {
     Words keys;
     Words asked;
-    while (const auto question = shelf_.save(path, text, version, keys, source).question) {
+    while (const auto question = chart_folder_.save(path, text, version, keys, source).question) {
       keys.push_back(question->key);
       asked.push_back(question->text);
     }
     return asked;
   }
   Words save_again(const std::string& path) {
-    const Shelf::Opened opened = shelf_.open(path);
+    const ChartFolder::Opened opened = chart_folder_.open(path);
     return save(path, opened.text, opened.version);
   }
   // The one question that a file's first save asks. Its second asks none.
@@ -36,7 +36,7 @@ class EditSaving : public Workspace {
   static auto says(const auto&... parts) { return testing::AllOf(testing::HasSubstr(parts)...); }
 
  private:
-  Shelf shelf_{canonical(root())};
+  ChartFolder chart_folder_{canonical(root())};
 };
 
 TEST_F(EditSaving, OnlyTheDiagramOfADocumentChanges) {
@@ -47,17 +47,17 @@ TEST_F(EditSaving, OnlyTheDiagramOfADocumentChanges) {
       {"Caf\xE9\n```mermaid\npie\n```\n````mermaid\n", "stateDiagram-v2\nA\n", "````\n\xA9\n"}};
   for (const auto& [above, diagram, below] : documents) {
     write("doc.md", std::string(above).append(diagram).append(below));
-    save("doc.md", "R:\n  B:\n", shelf().open("doc.md").version);
+    save("doc.md", "R:\n  B:\n", chart_folder().open("doc.md").version);
     EXPECT_THAT(read("doc.md"), testing::StartsWith(above + diagram.substr(0, 12)));
     EXPECT_THAT(read("doc.md"), testing::EndsWith(diagram.substr(diagram.rfind('A') + 1) + below));
-    EXPECT_EQ(shelf().open("doc.md").text, "R:\n  B:\n");
+    EXPECT_EQ(chart_folder().open("doc.md").text, "R:\n  B:\n");
   }
 }
 
 TEST_F(EditSaving, ProseMayChangeMeanwhileButAChangedDiagramIsAskedAbout) {
   EXPECT_EQ(save("doc.md", "R:\n  A:\n", std::nullopt), Words());
   EXPECT_THAT(read("doc.md"), testing::StartsWith("```mermaid\n"));
-  const auto version = shelf().open("doc.md").version;
+  const auto version = chart_folder().open("doc.md").version;
   write("doc.md", "# News\n" + read("doc.md"));
   EXPECT_EQ(save("doc.md", "R:\n  B:\n", version), Words());
   EXPECT_THAT(save("doc.md", "R:\n  C:\n", version),
@@ -68,7 +68,7 @@ TEST_F(EditSaving, ProseMayChangeMeanwhileButAChangedDiagramIsAskedAbout) {
 TEST_F(EditSaving, WithNoPickADocumentsFirstDiagramIsEdited) {
   const std::string second = "```mermaid\nstateDiagram-v2\nB\n```\n";
   write("doc.md", "```mermaid\nstateDiagram-v2\nA\n```\n" + second);
-  EXPECT_THAT(shelf().open("doc.md").notes, testing::ElementsAre(says("first", "doc.md#2")));
+  EXPECT_THAT(chart_folder().open("doc.md").notes, testing::ElementsAre(says("first", "doc.md#2")));
   EXPECT_THAT(save("doc.md", "R:\n", std::nullopt),
               testing::ElementsAre(says("exists already", "its diagram at line 2")));
   EXPECT_THAT(read("doc.md"), testing::EndsWith("R is the root\n```\n" + second));
@@ -126,9 +126,9 @@ TEST_F(EditSaving, OurOwnExportsLoseNothing) {
 
 TEST_F(EditSaving, EachQuestionIsAskedAndAnAnswerCoversOnlyWhatItListed) {
   write("a.scxml", "<scxml><state id='A'/></scxml>");
-  const auto version = shelf().open("a.scxml").version;
-  const std::string key = shelf().save("a.scxml", "R: # one\n", version, {}).question->key;
-  EXPECT_TRUE(shelf().save("a.scxml", "R: # two\n", version, {&key, 1}).question);
+  const auto version = chart_folder().open("a.scxml").version;
+  const std::string key = chart_folder().save("a.scxml", "R: # one\n", version, {}).question->key;
+  EXPECT_TRUE(chart_folder().save("a.scxml", "R: # two\n", version, {&key, 1}).question);
   write("a.scxml", "<scxml><!-- theirs --><state id='A'/></scxml>");
   EXPECT_THAT(
       save("a.scxml", "R: # one\n", version),
@@ -138,7 +138,7 @@ TEST_F(EditSaving, EachQuestionIsAskedAndAnAnswerCoversOnlyWhatItListed) {
 TEST_F(EditSaving, ACopyIsToldWhatStaysBehind) {
   write("a.scxml",
         "<scxml><state id='A'><invoke/><onexit><script>f()</script></onexit></state></scxml>");
-  EXPECT_THAT(save("b.chart", shelf().open("a.scxml").text, std::nullopt, "a.scxml"),
+  EXPECT_THAT(save("b.chart", chart_folder().open("a.scxml").text, std::nullopt, "a.scxml"),
               testing::ElementsAre(testing::AllOf(says("Left behind in a.scxml", "<invoke>"),
                                                   testing::Not(testing::HasSubstr("f()")))));
 }
@@ -153,13 +153,13 @@ TEST_F(EditSaving, EachPageHasItsOwnDraftAndReplacesOnlyWhatItHasSeen) {
   const std::string older = R"({"text": "Old:", "time": 1})";
   const std::string first = R"({"id": "a", "text": "A:", "time": 3})";
   write(".x.chart.draft", older);
-  shelf().keep_draft("x.chart", "a", first, std::nullopt);
-  shelf().keep_draft("x.chart", "b", std::nullopt, DraftStamp{"a", 2});
-  EXPECT_EQ(shelf().drafts("x.chart").all(), (Words{older, first}));
-  shelf().keep_draft("x.chart", "b", std::nullopt, DraftStamp{"", 1});
+  chart_folder().keep_draft("x.chart", "a", first, std::nullopt);
+  chart_folder().keep_draft("x.chart", "b", std::nullopt, DraftStamp{"a", 2});
+  EXPECT_EQ(chart_folder().drafts("x.chart").all(), (Words{older, first}));
+  chart_folder().keep_draft("x.chart", "b", std::nullopt, DraftStamp{"", 1});
   EXPECT_EQ(read(".x.chart.2.draft"), first);
   EXPECT_FALSE(exists(".x.chart.draft"));
-  EXPECT_THAT(shelf().list(), testing::Contains("x.chart"));
+  EXPECT_THAT(chart_folder().list(), testing::Contains("x.chart"));
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "app/editor/editor.hpp"
-#include "evolve/scorer.hpp"
+#include "evolve/scoring/scorer.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
 #include "sim/chase/chase.hpp"
@@ -23,7 +23,7 @@ class EditorHandover : public Workspace {
 
   void open(const Overrides& overrides = {}, const std::string& config = "small.toml") {
     setup_ = std::make_shared<app::Setup>(set_up_from_file(root() / config, worlds_, overrides));
-    editor_.emplace(Workshop{
+    editor_.emplace(EditorContext{
         .folder = root(), .setup = setup_, .worlds = worlds_, .resources = {.threads = 2}});
   }
   void close() { editor_.reset(); }

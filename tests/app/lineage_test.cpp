@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "hsm/difference.hpp"
+#include "hsm/analysis/difference.hpp"
+#include "hsm/edit/naming.hpp"
 #include "hsm/formats/notation.hpp"
-#include "hsm/naming.hpp"
 #include "tests/app/workspace.hpp"
 
 namespace evochart::app {

@@ -2,8 +2,8 @@
 #include <csignal>
 #include <thread>
 
-#include "evolve/folder_lock.hpp"
-#include "evolve/journal_mode.hpp"
+#include "evolve/store/folder_lock.hpp"
+#include "evolve/store/journal_mode.hpp"
 #include "hsm/error.hpp"
 #include "tests/app/scripted_game.hpp"
 

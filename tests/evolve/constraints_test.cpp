@@ -1,8 +1,8 @@
 // Locked states and a restricted palette.
 #include <gmock/gmock.h>
 
-#include "evolve/assessment.hpp"
-#include "evolve/search.hpp"
+#include "evolve/results/assessment.hpp"
+#include "evolve/search/search.hpp"
 #include "hsm/formats/notation.hpp"
 #include "tests/evolve/echo_world.hpp"
 

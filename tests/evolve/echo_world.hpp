@@ -6,7 +6,7 @@
 #include <mutex>
 #include <set>
 
-#include "evolve/options.hpp"
+#include "evolve/options/options.hpp"
 #include "hsm/machine.hpp"
 #include "sim/random.hpp"
 

@@ -1,8 +1,8 @@
-#include "evolve/prune.hpp"
+#include "evolve/results/prune.hpp"
 
 #include <gtest/gtest.h>
 
-#include "evolve/run.hpp"
+#include "evolve/run/stepper.hpp"
 #include "hsm/formats/notation.hpp"
 #include "tests/evolve/echo_world.hpp"
 #include "tests/hsm/random_charts.hpp"

@@ -1,4 +1,4 @@
-#include "evolve/replays.hpp"
+#include "evolve/results/replays.hpp"
 
 #include <gmock/gmock.h>
 

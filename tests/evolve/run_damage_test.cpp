@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
-#include "evolve/database.hpp"
-#include "evolve/journal_mode.hpp"
-#include "evolve/run.hpp"
+#include "evolve/run/stepper.hpp"
+#include "evolve/store/database.hpp"
+#include "evolve/store/journal_mode.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
 #include "tests/evolve/echo_world.hpp"

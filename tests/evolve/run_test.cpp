@@ -1,10 +1,9 @@
-#include "evolve/run.hpp"
-
 #include <fstream>
 
 #include <gmock/gmock.h>
 
-#include "evolve/database.hpp"
+#include "evolve/run/stepper.hpp"
+#include "evolve/store/database.hpp"
 #include "tests/evolve/echo_world.hpp"
 
 namespace evochart::evolve::testing {

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "evolve/assessment.hpp"
-#include "evolve/scorer.hpp"
+#include "evolve/results/assessment.hpp"
+#include "evolve/scoring/scorer.hpp"
 #include "hsm/formats/notation.hpp"
 #include "tests/evolve/echo_world.hpp"
 

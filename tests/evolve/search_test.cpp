@@ -1,8 +1,8 @@
-#include "evolve/search.hpp"
+#include "evolve/search/search.hpp"
 
 #include <gmock/gmock.h>
 
-#include "evolve/selection.hpp"
+#include "evolve/search/selection.hpp"
 #include "hsm/formats/notation.hpp"
 #include "tests/evolve/echo_world.hpp"
 

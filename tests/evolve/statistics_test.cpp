@@ -1,5 +1,5 @@
 // Medians and their intervals, against values worked out by hand.
-#include "evolve/statistics.hpp"
+#include "evolve/results/statistics.hpp"
 
 #include <array>
 #include <cmath>

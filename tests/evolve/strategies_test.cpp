@@ -3,12 +3,12 @@
 
 #include <gmock/gmock.h>
 
-#include "evolve/assessment.hpp"
-#include "evolve/islands.hpp"
-#include "evolve/search.hpp"
-#include "evolve/selection.hpp"
+#include "evolve/results/assessment.hpp"
+#include "evolve/search/islands.hpp"
+#include "evolve/search/search.hpp"
+#include "evolve/search/selection.hpp"
+#include "hsm/analysis/signature.hpp"
 #include "hsm/formats/notation.hpp"
-#include "hsm/signature.hpp"
 #include "tests/evolve/echo_world.hpp"
 
 namespace evochart::evolve::testing {

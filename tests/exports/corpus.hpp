@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "hsm/trace.hpp"
+#include "hsm/analysis/trace.hpp"
 #include "tests/hsm/random_charts.hpp"
 
 namespace evochart::exports {

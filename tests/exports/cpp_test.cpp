@@ -1,13 +1,13 @@
 // Compiles generated C++ headers, and holds what they do against our own engine.
-#include "hsm/formats/code/cpp.hpp"
+#include "hsm/formats/cpp/cpp.hpp"
 
 #include <sstream>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "hsm/formats/code/cpp_words.hpp"
 #include "hsm/formats/code/words.hpp"
+#include "hsm/formats/cpp/words.hpp"
 #include "hsm/formats/notation.hpp"
 #include "tests/exports/code_trial.hpp"
 #include "tests/exports/cpp_driver.hpp"

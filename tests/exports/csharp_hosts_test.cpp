@@ -1,7 +1,7 @@
 // Generated C# among serialisers, and among the names that Unity uses.
 #include <gmock/gmock.h>
 
-#include "hsm/formats/code/csharp.hpp"
+#include "hsm/formats/csharp/csharp.hpp"
 #include "hsm/formats/notation.hpp"
 #include "tests/exports/code_trial.hpp"
 #include "tests/exports/csharp_runtimes.hpp"

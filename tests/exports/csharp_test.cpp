@@ -1,5 +1,5 @@
 // Compiles generated C# for Mono and for .NET, and holds what it does against our own engine.
-#include "hsm/formats/code/csharp.hpp"
+#include "hsm/formats/csharp/csharp.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

@@ -1,5 +1,5 @@
 // Runs generated GDScript on Godot 3 and 4, and holds what it does against our own engine.
-#include "hsm/formats/code/gdscript.hpp"
+#include "hsm/formats/gdscript/gdscript.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

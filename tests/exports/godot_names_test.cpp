@@ -7,8 +7,8 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
-#include "hsm/formats/code/gdscript.hpp"
-#include "hsm/formats/code/godot_methods.hpp"
+#include "hsm/formats/gdscript/gdscript.hpp"
+#include "hsm/formats/gdscript/godot_methods.hpp"
 #include "hsm/formats/notation.hpp"
 #include "tests/exports/code_trial.hpp"
 #include "tests/exports/godot.hpp"

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "hsm/formats/notation.hpp"
-#include "hsm/formats/xstate.hpp"
+#include "hsm/formats/xstate/xstate.hpp"
 #include "tests/exports/code_trial.hpp"
 #include "tests/exports/shapes.hpp"
 

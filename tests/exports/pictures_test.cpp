@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include "hsm/formats/captions.hpp"
-#include "hsm/formats/dot.hpp"
-#include "hsm/formats/mermaid.hpp"
+#include "hsm/formats/dot/dot.hpp"
+#include "hsm/formats/mermaid/mermaid.hpp"
+#include "hsm/formats/syntax/captions.hpp"
 #include "tests/exports/harness.hpp"
 
 namespace evochart::exports {

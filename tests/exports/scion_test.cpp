@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "hsm/formats/notation.hpp"
-#include "hsm/formats/scxml.hpp"
-#include "hsm/formats/scxml_names.hpp"
+#include "hsm/formats/scxml/names.hpp"
+#include "hsm/formats/scxml/scxml.hpp"
 #include "tests/exports/harness.hpp"
 
 namespace evochart::exports {

@@ -1,5 +1,5 @@
 // An XState export gives our trace on XState itself, unless a note says that it may not.
-#include "hsm/formats/xstate.hpp"
+#include "hsm/formats/xstate/xstate.hpp"
 
 #include <gmock/gmock.h>
 

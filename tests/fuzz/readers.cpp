@@ -5,12 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include "app/config/config.hpp"
-#include "evolve/options.hpp"
-#include "evolve/search_state.hpp"
+#include "evolve/options/options.hpp"
+#include "evolve/search/state.hpp"
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
-#include "hsm/formats/notation_rewriter.hpp"
-#include "hsm/formats/sequence_table.hpp"
+#include "hsm/formats/notation/rewriter.hpp"
+#include "hsm/formats/sequence_table/sequence_table.hpp"
 #include "hsm/machine.hpp"
 #include "sim/chase/chase.hpp"
 #include "sim/external/declaration.hpp"

@@ -1,4 +1,4 @@
-#include "hsm/analysis.hpp"
+#include "hsm/analysis/analysis.hpp"
 
 #include "hsm/machine.hpp"
 #include "tests/hsm/chart_support.hpp"

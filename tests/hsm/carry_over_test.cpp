@@ -1,4 +1,4 @@
-#include "hsm/carry_over.hpp"
+#include "hsm/edit/carry_over.hpp"
 
 #include "hsm/machine.hpp"
 #include "tests/hsm/chart_support.hpp"

@@ -8,10 +8,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "hsm/analysis/trace.hpp"
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
-#include "hsm/trace.hpp"
 
 namespace evochart::hsm {
 

@@ -1,4 +1,4 @@
-#include "hsm/hash.hpp"
+#include "hsm/analysis/hash.hpp"
 #include "tests/hsm/chart_support.hpp"
 
 namespace evochart::hsm::support {

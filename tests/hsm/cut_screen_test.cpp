@@ -1,9 +1,9 @@
-#include "hsm/cut_screen.hpp"
+#include "hsm/simplify/cut_screen.hpp"
 
 #include <fmt/format.h>
 
-#include "hsm/equivalence.hpp"
-#include "hsm/simplify.hpp"
+#include "hsm/simplify/equivalence.hpp"
+#include "hsm/simplify/simplify.hpp"
 #include "tests/hsm/chart_support.hpp"
 #include "tests/hsm/random_charts.hpp"
 

@@ -1,7 +1,7 @@
 #include <random>
 
 #include "hsm/builder.hpp"
-#include "hsm/formats/json.hpp"
+#include "hsm/formats/json/json.hpp"
 #include "tests/hsm/chart_support.hpp"
 
 namespace evochart::hsm::support {

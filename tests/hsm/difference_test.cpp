@@ -1,4 +1,4 @@
-#include "hsm/difference.hpp"
+#include "hsm/analysis/difference.hpp"
 
 #include "tests/hsm/chart_support.hpp"
 

@@ -1,4 +1,4 @@
-#include "hsm/formats/dot.hpp"
+#include "hsm/formats/dot/dot.hpp"
 
 #include "tests/hsm/chart_support.hpp"
 

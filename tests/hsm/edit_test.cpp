@@ -1,4 +1,4 @@
-#include "hsm/edit.hpp"
+#include "hsm/edit/edit.hpp"
 
 #include <algorithm>
 

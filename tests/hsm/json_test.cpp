@@ -1,4 +1,4 @@
-#include "hsm/formats/json.hpp"
+#include "hsm/formats/json/json.hpp"
 
 #include "tests/hsm/chart_support.hpp"
 

@@ -1,4 +1,4 @@
-#include "hsm/lower.hpp"
+#include "hsm/formats/lowering/lower.hpp"
 
 #include "hsm/machine.hpp"
 #include "tests/hsm/chart_support.hpp"

@@ -1,4 +1,4 @@
-#include "hsm/formats/mermaid.hpp"
+#include "hsm/formats/mermaid/mermaid.hpp"
 
 #include <filesystem>
 

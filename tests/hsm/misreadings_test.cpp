@@ -1,8 +1,8 @@
 // What people write in the hope of one meaning is given that meaning, a warning, or a clear
 // refusal.
+#include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/foreign.hpp"
-#include "hsm/formats/mermaid.hpp"
-#include "hsm/guard_arithmetic.hpp"
+#include "hsm/formats/mermaid/mermaid.hpp"
 #include "tests/hsm/chart_support.hpp"
 #include "tests/hsm/random_charts.hpp"
 

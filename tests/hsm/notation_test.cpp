@@ -1,5 +1,5 @@
 #include "hsm/evaluate.hpp"
-#include "hsm/formats/expression.hpp"
+#include "hsm/formats/syntax/expression.hpp"
 #include "tests/hsm/chart_support.hpp"
 
 namespace evochart::hsm::support {

@@ -1,6 +1,6 @@
 #include <rapidcheck.h>
 
-#include "hsm/formats/json.hpp"
+#include "hsm/formats/json/json.hpp"
 #include "hsm/machine.hpp"
 #include "tests/hsm/chart_support.hpp"
 #include "tests/hsm/random_charts.hpp"

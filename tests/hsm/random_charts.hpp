@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "hsm/analysis/trace.hpp"
 #include "hsm/chart.hpp"
-#include "hsm/trace.hpp"
 
 namespace evochart::hsm {
 

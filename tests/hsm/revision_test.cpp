@@ -1,9 +1,9 @@
 // A designer's edits, judged by the text that they leave.
-#include "hsm/revision.hpp"
+#include "hsm/edit/revision.hpp"
 
 #include <filesystem>
 
-#include "hsm/formats/notation_rewriter.hpp"
+#include "hsm/formats/notation/rewriter.hpp"
 #include "tests/hsm/chart_support.hpp"
 
 namespace evochart::hsm {

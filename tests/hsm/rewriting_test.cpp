@@ -2,8 +2,8 @@
 #include <set>
 #include <sstream>
 
-#include "hsm/formats/notation_rewriter.hpp"
-#include "hsm/revision.hpp"
+#include "hsm/edit/revision.hpp"
+#include "hsm/formats/notation/rewriter.hpp"
 #include "tests/hsm/chart_support.hpp"
 #include "tests/hsm/random_charts.hpp"
 

@@ -1,4 +1,4 @@
-#include "hsm/formats/scxml.hpp"
+#include "hsm/formats/scxml/scxml.hpp"
 
 #include "tests/hsm/chart_support.hpp"
 #include "tests/hsm/random_charts.hpp"

@@ -4,9 +4,9 @@
 #include <set>
 #include <string>
 
-#include "hsm/hash.hpp"
+#include "hsm/analysis/hash.hpp"
+#include "hsm/analysis/trace.hpp"
 #include "hsm/machine.hpp"
-#include "hsm/trace.hpp"
 
 namespace evochart::hsm::support {
 

@@ -1,4 +1,4 @@
-#include "hsm/sequence_chart.hpp"
+#include "hsm/build/sequence_chart.hpp"
 
 #include <cctype>
 #include <cstdlib>
@@ -6,7 +6,7 @@
 #include <random>
 #include <set>
 
-#include "hsm/formats/sequence_table.hpp"
+#include "hsm/formats/sequence_table/sequence_table.hpp"
 #include "tests/hsm/chart_support.hpp"
 
 namespace evochart::hsm::support {

@@ -1,4 +1,4 @@
-#include "hsm/formats/sequence_table.hpp"
+#include "hsm/formats/sequence_table/sequence_table.hpp"
 
 #include "tests/hsm/chart_support.hpp"
 

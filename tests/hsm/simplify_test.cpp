@@ -1,7 +1,7 @@
-#include "hsm/simplify.hpp"
+#include "hsm/simplify/simplify.hpp"
 
-#include "hsm/equivalence.hpp"
-#include "hsm/naming.hpp"
+#include "hsm/edit/naming.hpp"
+#include "hsm/simplify/equivalence.hpp"
 #include "tests/hsm/chart_support.hpp"
 #include "tests/hsm/random_charts.hpp"
 #include "tests/hsm/seen_by_host.hpp"

@@ -2,7 +2,7 @@
 // it.
 #include <iostream>
 
-#include "evolve/workers.hpp"
+#include "evolve/scoring/workers.hpp"
 
 int main() {
   std::size_t unguarded_total = 0;

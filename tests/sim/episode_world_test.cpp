@@ -1,6 +1,6 @@
 #include "sim/episode_world.hpp"
 
-#include "sim/director.hpp"
+#include "sim/live/live_script.hpp"
 #include "tests/sim/world_suite.hpp"
 
 namespace evochart::sim {

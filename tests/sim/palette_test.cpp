@@ -1,7 +1,7 @@
 #include "sim/palette.hpp"
 
 #include "sim/binding.hpp"
-#include "sim/missing_names.hpp"
+#include "sim/palette/missing_names.hpp"
 #include "tests/sim/support.hpp"
 
 namespace evochart::sim {

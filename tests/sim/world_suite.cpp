@@ -3,8 +3,8 @@
 #include <set>
 #include <thread>
 
-#include "sim/director.hpp"
-#include "sim/palette_names.hpp"
+#include "sim/live/live_script.hpp"
+#include "sim/palette/names.hpp"
 #include "sim/random.hpp"
 
 namespace evochart::sim {

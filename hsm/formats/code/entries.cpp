@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hsm/relations.hpp"
+#include "hsm/analysis/relations.hpp"
 
 namespace evochart::hsm::code {
 

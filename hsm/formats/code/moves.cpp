@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "hsm/formats/actions.hpp"
-#include "hsm/relations.hpp"
+#include "hsm/analysis/relations.hpp"
+#include "hsm/formats/syntax/actions.hpp"
 
 namespace evochart::hsm::code {
 namespace {

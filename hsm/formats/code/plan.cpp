@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "hsm/analysis/relations.hpp"
 #include "hsm/formats/code/entries.hpp"
 #include "hsm/formats/code/listeners.hpp"
 #include "hsm/formats/notation.hpp"
-#include "hsm/relations.hpp"
 
 namespace evochart::hsm::code {
 namespace {

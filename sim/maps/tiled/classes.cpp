@@ -50,7 +50,8 @@ void PropertyReader::read_project(const std::string& path) {
   try {
     std::string types = path;
     if (names_a_project(path)) {
-      const Markup& project = *files_.emplace_back(open_companion(path, "project", shelf_, level_));
+      const Markup& project =
+          *files_.emplace_back(open_companion(path, "project", sources_, level_));
       add_classes(project, "class");
       for (const pugi::xml_node type : project.root().children("enum")) {
         Enum& added = enums_[project.label(type, "name")];
@@ -60,7 +61,7 @@ void PropertyReader::read_project(const std::string& path) {
       if (project.label(project.root(), "objecttypes").empty()) return;
       types = path_beside(project, project.root(), "objecttypes");
     }
-    add_classes(*files_.emplace_back(open_companion(types, "objecttypes", shelf_, level_)),
+    add_classes(*files_.emplace_back(open_companion(types, "objecttypes", sources_, level_)),
                 "objecttype");
   } catch (const InputError& error) {
     level_.warnings.push_back(
@@ -70,14 +71,14 @@ void PropertyReader::read_project(const std::string& path) {
 
 void PropertyReader::look_for_project() {
   if (std::exchange(has_looked_, true)) return;
-  const std::vector<std::string> projects = projects_of(level_.file, shelf_);
+  const std::vector<std::string> projects = projects_of(level_.file, sources_);
   if (projects.size() > 1) {
     level_.warnings.push_back(
         fmt::format("the defaults of classes come from '{}', though '{}' is a project too",
                     projects[0], projects[1]));
   }
   if (!projects.empty()) read_project(projects.front());
-  if (shelf_.stored_only) return;
+  if (sources_.stored_only) return;
   const std::unique_ptr<Markup> aside = project_aside(level_.file);
   if (!aside) return;
   project_aside_ = aside->file();

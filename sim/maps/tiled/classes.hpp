@@ -17,7 +17,7 @@ namespace evochart::sim::tiled {
 class PropertyReader {
  public:
   /// The project is looked for only when a class is first used.
-  PropertyReader(Level& level, Shelf shelf) : level_(level), shelf_(shelf) {}
+  PropertyReader(Level& level, Sources sources) : level_(level), sources_(sources) {}
 
   /// Appends those written in an element, which may be absent.
   void add_own(Properties& properties, const Element& element);
@@ -72,7 +72,7 @@ class PropertyReader {
   void add_value(const Element& property, const Path& path, Gathered& gathered);
 
   Level& level_;
-  Shelf shelf_;
+  Sources sources_;
   bool has_looked_ = false;
   std::vector<std::unique_ptr<Markup>> files_;
   /// By name and use.

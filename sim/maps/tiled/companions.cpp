@@ -20,15 +20,15 @@ bool names_object_types(const std::string& path) {
 
 using NameTest = bool (*)(const std::string&);
 
-std::set<std::string> files_in(const fs::path& folder, NameTest is_wanted, Shelf shelf) {
+std::set<std::string> files_in(const fs::path& folder, NameTest is_wanted, Sources sources) {
   std::set<std::string> found;
   const auto path_of = [&](const fs::path& file) {
     return (folder / file.filename()).lexically_normal().string();
   };
-  for (const auto& [file, bytes] : shelf.inputs.files) {
+  for (const auto& [file, bytes] : sources.inputs.files) {
     if (is_wanted(file) && path_of(file) == file) found.insert(file);
   }
-  if (shelf.stored_only) return found;
+  if (sources.stored_only) return found;
   std::error_code failure;
   for (fs::directory_iterator entry(folder / ".", failure); entry != fs::directory_iterator();
        entry.increment(failure)) {
@@ -45,10 +45,11 @@ std::string whole_path(const fs::path& folder) {
   return fs::absolute(folder / ".", unused).lexically_normal().string();
 }
 
-std::vector<std::string> nearest_files(const std::string& map, NameTest is_wanted, Shelf shelf) {
+std::vector<std::string> nearest_files(const std::string& map, NameTest is_wanted,
+                                       Sources sources) {
   for (fs::path folder = fs::path(map).parent_path();; folder /= "..") {
     folder = folder.lexically_normal();
-    const std::set<std::string> found = files_in(folder, is_wanted, shelf);
+    const std::set<std::string> found = files_in(folder, is_wanted, sources);
     if (!found.empty() || !fs::path(whole_path(folder)).has_relative_path()) {
       return {found.begin(), found.end()};
     }
@@ -80,28 +81,28 @@ std::string path_beside(const Markup& markup, pugi::xml_node node, const char* a
   return (fs::path(markup.file()).parent_path() / source).lexically_normal().string();
 }
 
-std::unique_ptr<Markup> open_companion(const std::string& path, std::string_view kind, Shelf shelf,
-                                       Level& level) {
-  const bool known = shelf.inputs.files.contains(path);
+std::unique_ptr<Markup> open_companion(const std::string& path, std::string_view kind,
+                                       Sources sources, Level& level) {
+  const bool known = sources.inputs.files.contains(path);
   std::error_code unused;
-  if (!known && (shelf.stored_only || !fs::is_regular_file(path, unused))) {
+  if (!known && (sources.stored_only || !fs::is_regular_file(path, unused))) {
     throw InputError(fmt::format("the {} '{}' is missing", kind, path));
   }
   try {
     auto markup =
-        std::make_unique<Markup>(hsm::decode_text(shelf.inputs.read(path, {}), path), path, kind);
+        std::make_unique<Markup>(hsm::decode_text(sources.inputs.read(path, {}), path), path, kind);
     level.companions.push_back(path);
     return markup;
   } catch (const InputError& error) {
     // A damaged project is kept, or a resumed run might find another map's further up.
-    if (!known && kind != "project") shelf.inputs.files.erase(path);
+    if (!known && kind != "project") sources.inputs.files.erase(path);
     throw InputError(fmt::format("the {} '{}' is unreadable ({})", kind, path, error.what()));
   }
 }
 
-std::vector<std::string> projects_of(const std::string& map, Shelf shelf) {
-  const std::vector<std::string> projects = nearest_files(map, names_a_project, shelf);
-  return projects.empty() ? nearest_files(map, names_object_types, shelf) : projects;
+std::vector<std::string> projects_of(const std::string& map, Sources sources) {
+  const std::vector<std::string> projects = nearest_files(map, names_a_project, sources);
+  return projects.empty() ? nearest_files(map, names_object_types, sources) : projects;
 }
 
 std::unique_ptr<Markup> project_aside(const std::string& map) {

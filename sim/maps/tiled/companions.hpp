@@ -16,15 +16,15 @@ std::string path_beside(const Markup& markup, pugi::xml_node node, const char* a
 
 /// Adds the file to the level's companions. Throws InputError, with a clause such as "the tileset
 /// 'a.tsx' is missing", and then keeps no file in the inputs that was not there before.
-std::unique_ptr<Markup> open_companion(const std::string& path, std::string_view kind, Shelf shelf,
-                                       Level& level);
+std::unique_ptr<Markup> open_companion(const std::string& path, std::string_view kind,
+                                       Sources sources, Level& level);
 
 bool names_a_project(const std::string& path);
 
 /// A map does not name its project. These are the .tiled-project files in its folder, or else in
 /// the nearest folder above it that has any, in order of name. Failing those, they are the nearest
 /// files of object types, which served as projects before Tiled 1.9.
-std::vector<std::string> projects_of(const std::string& map, Shelf shelf);
+std::vector<std::string> projects_of(const std::string& map, Sources sources);
 
 /// A project on the disk that lists the map's folder from a folder off to one side, or null. What
 /// it lists depends on the folders' names, which a stored run lacks, so it is only warned of.

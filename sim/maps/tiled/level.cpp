@@ -21,11 +21,11 @@ constexpr std::size_t max_layers = 10'000;
 
 class LevelReader {
  public:
-  LevelReader(const Markup& markup, Shelf shelf)
+  LevelReader(const Markup& markup, Sources sources)
       : markup_(markup),
         level_{.file = markup.file()},
-        properties_(level_, shelf),
-        objects_(level_, shelf, properties_) {}
+        properties_(level_, sources),
+        objects_(level_, sources, properties_) {}
 
   Level read() && {
     const pugi::xml_node map = markup_.root();
@@ -184,9 +184,9 @@ int cells_moved(double offset, double cell) {
   return static_cast<int>(std::clamp(std::ceil(offset / cell - 0.5), -most, most));
 }
 
-Level read_level(std::string_view text, const std::string& file, Shelf shelf) {
+Level read_level(std::string_view text, const std::string& file, Sources sources) {
   const Markup markup(text, file, "map");
-  return LevelReader(markup, shelf).read();
+  return LevelReader(markup, sources).read();
 }
 
 }  // namespace evochart::sim::tiled

@@ -155,12 +155,12 @@ struct Level {
 int cells_moved(double offset, double cell);
 
 /// Where tilesets, templates and the project come from.
-struct Shelf {
+struct Sources {
   Inputs& inputs;
   bool stored_only = false;
 };
 
 /// Reads decoded TMX or JSON. Throws InputError, also for a map that is not orthogonal.
-Level read_level(std::string_view text, const std::string& file, Shelf shelf);
+Level read_level(std::string_view text, const std::string& file, Sources sources);
 
 }  // namespace evochart::sim::tiled

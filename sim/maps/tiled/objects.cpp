@@ -130,7 +130,7 @@ std::shared_ptr<const Tileset> ObjectReader::tileset_in(const std::string& path)
   Tileset tileset{.tile_size = level_.cell};
   std::unique_ptr<Markup> markup;
   try {
-    markup = open_companion(path, "tileset", shelf_, level_);
+    markup = open_companion(path, "tileset", sources_, level_);
   } catch (const InputError& error) {
     tileset.failure = error.message();
   }
@@ -146,7 +146,7 @@ ObjectReader::Template& ObjectReader::template_of(const Element& object) {
   Template& found = entry->second;
   if (!is_new || !has_one) return found;
   try {
-    found.markup = open_companion(path, "template", shelf_, level_);
+    found.markup = open_companion(path, "template", sources_, level_);
   } catch (const InputError& error) {
     level_.warnings.push_back(fmt::format(
         "{}, so its objects lack the name, type and shape that it gives", error.message()));

@@ -15,8 +15,8 @@ namespace evochart::sim::tiled {
 class ObjectReader {
  public:
   /// Notes in `level` the files that it reads, and those that it cannot.
-  ObjectReader(Level& level, Shelf shelf, PropertyReader& properties)
-      : level_(level), shelf_(shelf), properties_(properties) {}
+  ObjectReader(Level& level, Sources sources, PropertyReader& properties)
+      : level_(level), sources_(sources), properties_(properties) {}
 
   /// Gives the level the map's tilesets, before any object is read.
   void read_map_tilesets(const Markup& markup);
@@ -43,7 +43,7 @@ class ObjectReader {
   void count_entry();
 
   Level& level_;
-  Shelf shelf_;
+  Sources sources_;
   PropertyReader& properties_;
   std::map<std::string, Template> templates_;
   std::map<const Tileset*, std::uint32_t> first_gids_;

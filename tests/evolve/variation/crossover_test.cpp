@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "sim/missing_names.hpp"
+#include "sim/palette/missing_names.hpp"
 #include "tests/evolve/variation/support.hpp"
 
 namespace evochart::evolve::variation_test {

@@ -1,4 +1,4 @@
-#include "sim/sequences.hpp"
+#include "sim/palette/sequences.hpp"
 
 #include <gtest/gtest.h>
 

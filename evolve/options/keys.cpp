@@ -1,0 +1,157 @@
+// The search's config keys, in the order in which a config is written out.
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "evolve/options/options.hpp"
+#include "evolve/options/sequences.hpp"
+#include "evolve/results/assessment.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+constexpr double most_charts = 100'000;
+constexpr double most_episodes = 1'000'000;
+
+sim::Key whole_key(std::string name, std::int64_t fallback, double lowest, double highest,
+                   std::string help) {
+  return {std::move(name), fallback, std::move(help), lowest, highest};
+}
+
+std::vector<sim::Key> run_keys() {
+  return {
+      whole_key("seed", 1, 0, unbounded, "decides every random choice of the search"),
+      whole_key("evolution.population", 128, 2, most_charts, "charts in a generation"),
+      whole_key("evolution.generations", 300, 1, 1e9, "stop after this many generations in all"),
+      {"evolution.seconds", 0.0, "stop after this long in one run or resume; 0 for no limit", 0},
+      {"evolution.target_score", unbounded,
+       "stop once the champion's validation score reaches this"},
+      {.name = "evolution.start",
+       .fallback = sim::Texts{},
+       .help = "charts to start from; with none, small random ones",
+       .names_files = true},
+      lock_key(),
+      whole_key("evolution.founder_states", 0, 0, 999,
+                "random charts get this many leaves, each with a transition on every event; 0 for "
+                "small ones")};
+}
+
+std::vector<sim::Key> breeding_keys() {
+  return {
+      whole_key(
+          "evolution.islands", 0, 0, most_charts,
+          "equal parts of the population that breed apart; 0 for one for every 32 charts, up to 4"),
+      whole_key("evolution.migrate_every", 25, 0, 1e9,
+                "generations between each island's sending its best to the next; 0 for never"),
+      whole_key(
+          "evolution.restart_after", 0, 0, 1e9,
+          "an island starts afresh after this many generations without a new best; 0 for never"),
+      whole_key(
+          "evolution.elites", -1, -1, most_charts,
+          "each island's best charts, carried over unchanged; -1 for one in 16, and at least one"),
+      {.name = "evolution.selection",
+       .fallback = std::string("tournament"),
+       .help = "how parents are picked",
+       .choices = {"tournament", "lexicase"}},
+      whole_key("evolution.tournament", 4, 1, 1000, "a parent is the best of this many"),
+      {"evolution.accept_equal", true,
+       "a child outranks an elite of equal score, so the search drifts over plateaus"},
+      {"evolution.newcomers", 0.0, "the share of children that are new charts; 1 is random search",
+       0, 1},
+      {"evolution.crossover", 0.1, "the chance that a child takes a subtree from a second parent",
+       0, 1},
+      {"evolution.further_mutation", 0.4, "after each mutation of a child, the chance of one more",
+       0, 0.95}};
+}
+
+std::vector<sim::Key> size_keys() {
+  const SizeLimits limits;
+  const auto limit = [](std::size_t size) { return static_cast<std::int64_t>(size); };
+  return {
+      {"evolution.size_penalty", 0.003, "taken from the score for each state and transition", 0,
+       1e9},
+      {"evolution.tolerance", -1.0,
+       "the validation score that the champion may lose to be smaller; -1 for 0.005, or for 0 in a "
+       "deterministic world",
+       -1, max_tolerance},
+      whole_key("evolution.max_states", limit(limits.states), 1, 1000, "the root included"),
+      whole_key("evolution.max_transitions", limit(limits.transitions), 0, 10'000,
+                "in the whole chart"),
+      whole_key("evolution.max_depth", limit(limits.depth), 1, hsm::max_depth,
+                "how deep states may nest; 1 allows only flat charts")};
+}
+
+sim::Key checkpoint_key() {
+  sim::Key key = whole_key("evolution.checkpoint_every", 100, 1, 1e9,
+                           "generations between the checkpoints that are kept for forks");
+  key.changes_no_result = true;
+  return key;
+}
+
+std::vector<sim::Key> weight_keys() {
+  std::vector<sim::Key> keys;
+  for (const Operator& mutation : operators()) {
+    keys.push_back(
+        {weight_key(mutation), mutation.default_weight, std::string(mutation.help), 0, 1e6});
+  }
+  return keys;
+}
+
+std::vector<sim::Key> scoring_keys() {
+  return {
+      whole_key("scoring.episodes", 256, 1, most_episodes,
+                "fresh training episodes that all charts of a generation play"),
+      {"scoring.racing", true, "stop playing children that are clearly behind"},
+      {"scoring.race_margin", 0.5, "how many standard errors behind the elites is clearly", 0, 100},
+      whole_key("scoring.validation_episodes", 4096, 1, most_episodes,
+                "episodes on which the champion is chosen among the generations' best"),
+      whole_key("scoring.test_episodes", 10'000, 1, max_test_episodes,
+                "episodes on which the champion and the baselines are reported"),
+      whole_key("scoring.test_seed", 1, 0, unbounded,
+                "picks the test episodes, so that runs of any seed share them"),
+      {.name = "scoring.engine",
+       .fallback = std::string("auto"),
+       .help = "how charts are run; the results are the same",
+       .choices = {"auto", "table", "reference"},
+       .changes_no_result = true}};
+}
+
+}  // namespace
+
+std::string weight_key(const Operator& mutation) {
+  return fmt::format("evolution.weights.{}", mutation.name);
+}
+
+std::vector<sim::Key> option_keys() {
+  std::vector<sim::Key> keys;
+  for (const std::vector<sim::Key>& group : {run_keys(),
+                                             breeding_keys(),
+                                             size_keys(),
+                                             {checkpoint_key()},
+                                             weight_keys(),
+                                             scoring_keys(),
+                                             objective_keys(),
+                                             roster_keys(),
+                                             palette_keys(),
+                                             {sequences_key()}}) {
+    keys.insert(keys.end(), group.begin(), group.end());
+  }
+  return keys;
+}
+
+bool changes_scores(std::string_view key) {
+  return key.starts_with("world.") || key.starts_with("objective.") ||
+         key == "evolution.size_penalty";
+}
+
+bool acts_after_generations(std::string_view key) {
+  return is_stopping_rule(key) || key == "evolution.tolerance" || key.starts_with("scoring.test_");
+}
+
+bool is_stopping_rule(std::string_view key) {
+  return key == "evolution.generations" || key == "evolution.seconds" ||
+         key == "evolution.target_score";
+}
+
+}  // namespace evochart::evolve

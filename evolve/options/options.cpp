@@ -1,0 +1,177 @@
+#include "evolve/options/options.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "evolve/options/sequences.hpp"
+#include "evolve/results/assessment.hpp"
+#include "hsm/formats/chart_path.hpp"
+#include "hsm/formats/formats.hpp"
+#include "sim/palette/sequences.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+constexpr double usual_tolerance = 0.005;
+// The score matrix takes four bytes for each.
+constexpr std::uint64_t most_scores_a_generation = 50'000'000;
+
+// Of two keys that clash, an error points at one that the user set.
+const Location& either_place(const sim::Settings& settings, std::string_view first,
+                             std::string_view second) {
+  return settings.where(settings.where(first).file.empty() ? second : first);
+}
+
+hsm::Chart read_start(const std::string& path, const Location& where, Options& options,
+                      const sim::World& world, sim::Inputs& inputs) {
+  const SizeLimits& limits = options.limits;
+  const auto [file, diagram] =
+      inputs.files.contains(path) ? hsm::ChartPath{path} : hsm::split_chart_path(path);
+  hsm::Reading reading{.diagram = diagram};
+  const hsm::Chart read = hsm::read_chart(inputs.read(file, where), file, reading);
+  options.start_notes.insert(options.start_notes.end(), reading.notes.begin(), reading.notes.end());
+  hsm::Chart chart = sim::adopt(sim::with_sequences(world.palette(), options.sequences), read);
+  if (!fits(chart, limits)) {
+    throw InputError(
+        where, fmt::format("{} has {} states, {} transitions and depth {}; raise "
+                           "evolution.max_states ({}), max_transitions ({}) or max_depth ({})",
+                           path, chart.states().size(), chart.transitions().size(), depth_of(chart),
+                           limits.states, limits.transitions, limits.depth));
+  }
+  // A chart that loops in ordinary play is refused now, while there is no run folder yet.
+  constexpr std::uint32_t trial_episodes = 16;
+  assess(chart, world, trial_episodes, 0, hsm::Engine::table, {.threads = 1});
+  return chart;
+}
+
+void check_fit(const Options& options, const sim::Settings& settings) {
+  const std::uint32_t smallest_island = options.population / options.islands;
+  const std::string room =
+      options.islands == 1
+          ? fmt::format("an evolution.population of {}", options.population)
+          : fmt::format("an island of {} (evolution.population over evolution.islands)",
+                        smallest_island);
+  if (options.elites >= smallest_island) {
+    throw InputError(
+        either_place(settings, "evolution.elites",
+                     options.islands == 1 ? "evolution.population" : "evolution.islands"),
+        fmt::format("evolution.elites ({}) leaves no room for children in {}", options.elites,
+                    room));
+  }
+  if (options.start.size() > smallest_island) {
+    throw InputError(
+        settings.where("evolution.start"),
+        fmt::format("{} starting charts do not fit in {}", options.start.size(), room));
+  }
+  if (options.selection == Selection::lexicase &&
+      (options.roster || !options.objective.is_plain_score())) {
+    throw InputError(
+        settings.where("evolution.selection"),
+        "lexicase selects on each episode's score, so it takes no objective or roster");
+  }
+  if (options.roster && options.islands > 1) {
+    throw InputError(settings.where("evolution.islands"),
+                     "a roster's cells take the place of islands; remove evolution.islands");
+  }
+  if (std::uint64_t{options.population} * options.episodes > most_scores_a_generation) {
+    throw InputError(either_place(settings, "evolution.population", "scoring.episodes"),
+                     fmt::format("evolution.population times scoring.episodes may be at most {}",
+                                 most_scores_a_generation));
+  }
+  if (std::ranges::count(options.weights, 0.0) == std::ssize(options.weights)) {
+    throw InputError(settings.where(weight_key(operators().front())),
+                     "every operator's weight is 0; give at least one a weight above it");
+  }
+}
+
+void check_founders(const Options& options, const sim::Settings& settings,
+                    const sim::Palette& palette) {
+  const std::size_t leaves = options.founder_states;
+  const std::size_t transitions = leaves * (palette.events.size() + options.sequences.size());
+  if (leaves < options.limits.states && transitions <= options.limits.transitions) return;
+  throw InputError(
+      settings.where("evolution.founder_states"),
+      fmt::format("such founders have {} states with the root, and {} transitions; "
+                  "raise evolution.max_states ({}) or max_transitions ({})",
+                  leaves + 1, transitions, options.limits.states, options.limits.transitions));
+}
+
+hsm::Engine engine_named(const std::string& name) {
+  if (name == "auto") return hsm::Engine::automatic;
+  return name == "table" ? hsm::Engine::table : hsm::Engine::reference;
+}
+
+// All that needs no starting chart.
+Options read_plain_options(const sim::Settings& settings, const sim::World& world) {
+  const auto count = [&](std::string_view key) {
+    return static_cast<std::uint32_t>(settings.integer(key));
+  };
+  const auto episodes = [&](std::string_view key) {
+    return world.deterministic() ? 1 : count(key);
+  };
+  const std::uint32_t population = count("evolution.population");
+  const std::optional<Axes> roster = read_roster(settings, world.palette());
+  std::uint32_t islands = count("evolution.islands");
+  if (islands == 0) islands = roster ? 1 : std::clamp(population / 32, 1U, 4U);
+  Options options{
+      .seed = static_cast<std::uint64_t>(settings.integer("seed")),
+      .stop = {.generations = count("evolution.generations"),
+               .seconds = settings.number("evolution.seconds"),
+               .target_score = settings.number("evolution.target_score")},
+      .population = population,
+      .islands = islands,
+      .migrate_every = count("evolution.migrate_every"),
+      .restart_after = count("evolution.restart_after"),
+      .elites = settings.integer("evolution.elites") < 0 ? std::max(1U, population / islands / 16)
+                                                         : count("evolution.elites"),
+      .selection = settings.text("evolution.selection") == "lexicase" ? Selection::lexicase
+                                                                      : Selection::tournament,
+      .tournament = count("evolution.tournament"),
+      .accept_equal = settings.flag("evolution.accept_equal"),
+      .newcomers = settings.number("evolution.newcomers"),
+      .objective = read_objective(settings, world.palette()),
+      .roster = roster,
+      .crossover = settings.number("evolution.crossover"),
+      .further_mutation = settings.number("evolution.further_mutation"),
+      .size_penalty = settings.number("evolution.size_penalty"),
+      .limits = {.states = count("evolution.max_states"),
+                 .transitions = count("evolution.max_transitions"),
+                 .depth = count("evolution.max_depth")},
+      .founder_states = count("evolution.founder_states"),
+      .checkpoint_every = count("evolution.checkpoint_every"),
+      .episodes = episodes("scoring.episodes"),
+      .validation_episodes = episodes("scoring.validation_episodes"),
+      .test_episodes = episodes("scoring.test_episodes"),
+      .test_seed = static_cast<std::uint64_t>(settings.integer("scoring.test_seed")),
+      .race_margin = settings.number("scoring.race_margin"),
+      .engine = engine_named(settings.text("scoring.engine"))};
+  for (const Operator& mutation : operators()) {
+    options.weights.push_back(settings.number(weight_key(mutation)));
+  }
+  options.racing = settings.flag("scoring.racing") && options.objective.is_plain_score() &&
+                   options.selection == Selection::tournament && !options.roster;
+  options.tolerance = settings.number("evolution.tolerance");
+  if (options.tolerance < 0) options.tolerance = world.deterministic() ? 0 : usual_tolerance;
+  return options;
+}
+
+}  // namespace
+
+Options read_options(const sim::Settings& settings, const sim::World& world, sim::Inputs& inputs) {
+  Options options = read_plain_options(settings, world);
+  options.sequences = read_sequences(settings, world.palette());
+  const sim::Texts& starts = settings.texts("evolution.start");
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    options.start.push_back(
+        read_start(starts[i], settings.where("evolution.start", i), options, world, inputs));
+  }
+  options.locked = read_locked(settings, options.start);
+  options.withheld =
+      read_withheld(settings, sim::with_sequences(world.palette(), options.sequences));
+  check_fit(options, settings);
+  check_founders(options, settings, world.palette());
+  return options;
+}
+
+}  // namespace evochart::evolve

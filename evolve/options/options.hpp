@@ -1,0 +1,103 @@
+// The search's config keys, and their values in the form that the search uses.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "evolve/options/constraints.hpp"
+#include "evolve/options/objective.hpp"
+#include "evolve/search/map_elites.hpp"
+#include "evolve/variation/variation.hpp"
+#include "hsm/program.hpp"
+#include "sim/world.hpp"
+
+namespace evochart::evolve {
+
+/// These only pick a run's last generation, and change none before it.
+struct StoppingRules {
+  std::uint32_t generations = 0;
+  double seconds = 0;       // of one `run` or `resume`; 0 for no limit
+  double target_score = 0;  // of the champion, on validation episodes
+};
+
+inline constexpr double max_tolerance = 1e9;
+
+enum class Selection : std::uint8_t { tournament, lexicase };
+
+struct Options {
+  std::uint64_t seed = 0;
+  StoppingRules stop;
+
+  std::uint32_t population = 0;
+  std::uint32_t islands = 1;
+  /// In generations; 0 for never.
+  std::uint32_t migrate_every = 0;
+  std::uint32_t restart_after = 0;
+  /// On each island.
+  std::uint32_t elites = 0;
+  Selection selection = Selection::tournament;
+  std::uint32_t tournament = 0;
+  /// Whether a child outranks an elite of equal fitness.
+  bool accept_equal = false;
+  /// The chance that a slot is founded afresh.
+  double newcomers = 0;
+  Objective objective;
+  std::optional<Axes> roster;
+  /// The chance that a child has a second parent.
+  double crossover = 0;
+  /// After each mutation of a child, the chance of one more.
+  double further_mutation = 0;
+  /// Taken from the score for each state and each transition.
+  double size_penalty = 0;
+  /// The validation score that pruning may give up.
+  double tolerance = 0;
+  SizeLimits limits;
+  /// One for each of operators().
+  std::vector<double> weights;
+  /// In order of name. The search draws on the world's palette with these added.
+  std::vector<hsm::Sequence> sequences;
+  /// Adopted to that palette. With none, the search starts from random charts.
+  std::vector<hsm::Chart> start;
+  /// What their readers dropped or doubt, for the user to see.
+  std::vector<std::string> start_notes;
+  /// States that are alike in all of `start`, and stay so.
+  std::vector<std::string> locked;
+  Withheld withheld;
+  /// The leaves of a complete random founder, within the limits; 0 for small random founders.
+  std::uint32_t founder_states = 0;
+  std::uint32_t checkpoint_every = 0;
+
+  /// Each is 1 in a deterministic world.
+  std::uint32_t episodes = 0;
+  std::uint32_t validation_episodes = 0;
+  std::uint32_t test_episodes = 0;
+  std::uint64_t test_seed = 0;
+  /// Off wherever selection needs more than mean scores.
+  bool racing = false;
+  double race_margin = 0;
+  hsm::Engine engine = hsm::Engine::automatic;
+};
+
+/// "seed", and every key under "evolution.", "scoring.", "objective.", "roster.", "palette." and
+/// "sequences.".
+std::vector<sim::Key> option_keys();
+
+/// The key that holds an operator's weight.
+std::string weight_key(const Operator& mutation);
+
+bool is_stopping_rule(std::string_view key);
+
+/// Whether the key only picks the last generation, or says how its champion is pruned and tested.
+bool acts_after_generations(std::string_view key);
+
+/// Whether a change of this key, which may be a world's, makes a chart's stored fitness wrong.
+bool changes_scores(std::string_view key);
+
+/// Throws InputError for values that do not go together, and for a starting chart that cannot be
+/// read, does not suit the world or is past the size limits.
+Options read_options(const sim::Settings& settings, const sim::World& world, sim::Inputs& inputs);
+
+}  // namespace evochart::evolve

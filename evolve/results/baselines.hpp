@@ -1,0 +1,23 @@
+// The charts that a result is set beside.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "evolve/options/options.hpp"
+#include "evolve/scoring/resources.hpp"
+
+namespace evochart::evolve {
+
+struct Baseline {
+  /// "one_state", "start" or "hand_designed".
+  std::string role;
+  hsm::Chart chart;
+};
+
+/// The one-state chart that does best on validation episodes, then the best starting chart or else
+/// the world's hand-designed one, if it has one.
+std::vector<Baseline> baselines(const sim::World& world, const Options& options,
+                                const Resources& resources);
+
+}  // namespace evochart::evolve

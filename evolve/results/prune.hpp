@@ -1,0 +1,25 @@
+// Drops the parts of a chart that do not pay for themselves on validation episodes.
+#pragma once
+
+#include "evolve/options/options.hpp"
+#include "evolve/scoring/resources.hpp"
+#include "hsm/simplify/simplify.hpp"
+
+namespace evochart::evolve {
+
+struct Pruned {
+  hsm::Chart chart;
+  /// By the objective, on validation episodes: the chart as given, and as pruned.
+  double before = 0;
+  double after = 0;
+};
+
+/// What exact simplification may assume in this world, and must leave alone.
+hsm::SimplifyOptions simplify_options(const sim::World& world, const Options& options);
+
+/// The result is simplified and named. It loses at most `options.tolerance` in all, and stays at
+/// the target score if the chart had reached it. The chart has been through sim::adopt().
+Pruned prune(const hsm::Chart& chart, const sim::World& world, const Options& options,
+             const Resources& resources);
+
+}  // namespace evochart::evolve

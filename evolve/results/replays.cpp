@@ -1,0 +1,110 @@
+#include "evolve/results/replays.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "evolve/scoring/scorer.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+// So many episodes are scored, and so many of those recorded: only a recording tells how one ends.
+constexpr std::uint32_t ranked_episode_count = 64;
+constexpr std::uint32_t recorded_episode_count = 16;
+
+// The best comes first.
+std::vector<std::uint32_t> ranked_episodes(const sim::World& world, const hsm::Chart& chart,
+                                           std::uint64_t test_seed) {
+  Scorer scorer(world, hsm::Engine::table, {.threads = 1});
+  const Scores scores =
+      scorer.play({&chart, 1}, sim::Split::test,
+                  episode_seeds(test_seed, sim::Split::test, ranked_episode_count));
+  std::vector<std::uint32_t> ranking(ranked_episode_count);
+  std::iota(ranking.begin(), ranking.end(), 0U);
+  std::ranges::stable_sort(ranking, std::greater{},
+                           [&](std::uint32_t number) { return scores.by_episode(0, number); });
+  return ranking;
+}
+
+// The episodes that end in one way. Some worlds give no outcome, so the score counts too.
+struct Ending {
+  std::string outcome;
+  bool scores_high = false;
+  std::vector<std::uint32_t> episodes;
+  std::size_t chosen = 1;
+};
+
+// Records episodes at even steps from the best to the worst, both of which are among them.
+std::vector<Ending> endings_of(const sim::World& world, const hsm::Chart& chart,
+                               std::uint64_t test_seed) {
+  const std::vector<std::uint32_t> ranking = ranked_episodes(world, chart, test_seed);
+  const hsm::Program program(chart, hsm::Engine::reference);
+  struct Ended {
+    std::uint32_t number = 0;
+    std::string outcome;
+    double score = 0;
+  };
+  std::vector<Ended> recorded;
+  for (std::size_t at = 0; at < recorded_episode_count; ++at) {
+    const std::uint32_t number = ranking[at * (ranking.size() - 1) / (recorded_episode_count - 1)];
+    sim::Recording recording = record_test_episode(world, program, test_seed, number);
+    recorded.push_back(
+        {number, std::move(recording.outcome), static_cast<double>(recording.score)});
+  }
+  const double middle = std::midpoint(recorded.front().score, recorded.back().score);
+  std::vector<Ending> endings;
+  for (const Ended& ended : recorded) {
+    const bool scores_high = ended.score > middle;
+    auto ending = std::ranges::find_if(endings, [&](const Ending& known) {
+      return known.outcome == ended.outcome && known.scores_high == scores_high;
+    });
+    if (ending == endings.end()) ending = endings.insert(ending, {ended.outcome, scores_high});
+    ending->episodes.push_back(ended.number);
+  }
+  return endings;
+}
+
+}  // namespace
+
+sim::Recording record_test_episode(const sim::World& world, const hsm::Program& program,
+                                   std::uint64_t test_seed, std::uint32_t number) {
+  return world.record(program, sim::Split::test,
+                      episode_seeds(test_seed, sim::Split::test, 1, 0, number).front());
+}
+
+std::uint32_t good_episode(const sim::World& world, const hsm::Chart& chart,
+                           std::uint64_t test_seed) {
+  if (world.deterministic()) return 0;
+  return ranked_episodes(world, chart, test_seed)[ranked_episode_count / 8];
+}
+
+std::vector<std::uint32_t> choose_episodes(const sim::World& world, const hsm::Chart& chart,
+                                           std::uint64_t test_seed, std::uint32_t count) {
+  if (world.deterministic()) return {0};
+  std::vector<Ending> endings = endings_of(world, chart, test_seed);
+  count = std::clamp(count, 1U, recorded_episode_count);
+  // If there are too many, a second ending with one outcome goes first, and then the rarest. The
+  // best and the worst stay.
+  while (endings.size() > count) {
+    const auto last = endings.size() > 2 ? endings.end() - 1 : endings.end();
+    endings.erase(std::ranges::min_element(endings.begin() + 1, last, {}, [&](const Ending& one) {
+      const bool alone = std::ranges::count(endings, one.outcome, &Ending::outcome) == 1;
+      return std::pair(alone, one.episodes.size());
+    }));
+  }
+  for (std::size_t seats = endings.size(); seats < count; ++seats) {
+    ++std::ranges::max_element(endings, {}, [](const Ending& one) {
+        return static_cast<double>(one.episodes.size()) / static_cast<double>(one.chosen);
+      })->chosen;
+  }
+  std::vector<std::uint32_t> chosen;
+  for (const Ending& ending : endings) {
+    for (std::size_t at = 0; at < ending.chosen; ++at) {
+      chosen.push_back(
+          ending.episodes[(2 * at + 1) * ending.episodes.size() / (2 * ending.chosen)]);
+    }
+  }
+  return chosen;
+}
+
+}  // namespace evochart::evolve

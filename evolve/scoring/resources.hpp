@@ -1,0 +1,34 @@
+// What scoring may use of the machine, and how it is told to stop.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <exception>
+
+namespace evochart::evolve {
+
+class ScoringGroup;
+
+/// None of these changes a result.
+struct Resources {
+  /// 0 for one a core.
+  std::uint32_t threads = 0;
+  /// Once this is set, scoring gives up by throwing Interrupted.
+  const std::atomic<bool>* interrupt = nullptr;
+  /// Other processes that make the same calls, and share the episodes.
+  ScoringGroup* group = nullptr;
+  /// Null, or a count that grows as this process plays episodes, for showing progress.
+  std::atomic<std::uint64_t>* episodes_played = nullptr;
+};
+
+struct Interrupted : std::exception {
+  const char* what() const noexcept override { return "interrupted"; }
+};
+
+inline void heed_interrupt(const std::atomic<bool>* interrupt) {
+  if (interrupt != nullptr && interrupt->load()) throw Interrupted();
+}
+
+inline constexpr std::uint32_t max_threads = 1024;
+
+}  // namespace evochart::evolve

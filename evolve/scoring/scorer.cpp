@@ -1,0 +1,213 @@
+#include "evolve/scoring/scorer.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <mutex>
+#include <numeric>
+
+#include "evolve/scoring/distributed_scoring.hpp"
+#include "evolve/scoring/stopwatch.hpp"
+#include "hsm/analysis/signature.hpp"
+#include "sim/random.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+// A tile is one batch for the world. Its charts share each episode's set-up and cache lines, and
+// a large tile keeps vector lanes full, which gains more than evening out the threads would.
+constexpr std::size_t most_charts_a_tile = 128;
+constexpr std::size_t most_jobs_a_tile = 16384;
+constexpr std::size_t tiles_a_thread = 2;
+
+struct Tile {
+  std::size_t first_chart = 0;
+  std::size_t charts = 0;
+  std::size_t first_episode = 0;
+  std::size_t episodes = 0;
+};
+
+std::vector<Tile> cut_into_tiles(std::size_t charts, std::size_t episodes, std::size_t threads) {
+  const std::size_t jobs =
+      std::clamp<std::size_t>(charts * episodes / (threads * tiles_a_thread), 1, most_jobs_a_tile);
+  const std::size_t height = std::min({charts, jobs, most_charts_a_tile});
+  const std::size_t width = jobs / std::max<std::size_t>(height, 1);
+  std::vector<Tile> tiles;
+  for (std::size_t episode = 0; episode < episodes; episode += width) {
+    for (std::size_t chart = 0; chart < charts; chart += height) {
+      tiles.push_back(
+          {chart, std::min(height, charts - chart), episode, std::min(width, episodes - episode)});
+    }
+  }
+  return tiles;
+}
+
+Eigen::Index as_index(std::size_t size) { return static_cast<Eigen::Index>(size); }
+
+void play_tile(const sim::World& world, const sim::Batch& whole, const Tile& tile, Scores& into,
+               std::mutex& mutex) {
+  const Eigen::Index episodes = as_index(tile.episodes);
+  Scores::Matrix<std::int32_t> scores(as_index(tile.charts), episodes);
+  Scores::Matrix<std::int32_t> metrics(scores.size(), into.metric_totals.cols());
+  try {
+    world.play({.programs = whole.programs.subspan(tile.first_chart, tile.charts),
+                .episodes = whole.episodes.subspan(tile.first_episode, tile.episodes),
+                .split = whole.split,
+                .side_by_side = whole.side_by_side,
+                .abandoned = whole.abandoned},
+               {{scores.data(), static_cast<std::size_t>(scores.size())},
+                {metrics.data(), static_cast<std::size_t>(metrics.size())}});
+  } catch (const LoopError& loop) {
+    if (tile.charts == 1) {
+      const std::lock_guard lock(mutex);
+      into.loops[tile.first_chart] = loop;
+      return;
+    }
+    for (std::size_t chart = tile.first_chart; chart < tile.first_chart + tile.charts; ++chart) {
+      play_tile(world, whole, {chart, 1, tile.first_episode, tile.episodes}, into, mutex);
+    }
+    return;
+  }
+  const Eigen::Index top = as_index(tile.first_chart);
+  into.by_episode.block(top, as_index(tile.first_episode), scores.rows(), episodes) = scores;
+  const std::lock_guard lock(mutex);
+  for (Eigen::Index row = 0; row < scores.rows(); ++row) {
+    into.metric_totals.row(top + row) +=
+        metrics.middleRows(row * episodes, episodes).cast<std::int64_t>().colwise().sum();
+  }
+}
+
+// Columns in the order to play them. In longer batches every tile repays loading all the levels.
+std::vector<Eigen::Index> order_by_locality(const sim::World& world, sim::Split split,
+                                            std::span<const std::uint64_t> episodes) {
+  if (episodes.size() < 2 || episodes.size() > most_jobs_a_tile) return {};
+  std::vector<std::uint32_t> places(episodes.size());
+  std::ranges::transform(episodes, places.begin(),
+                         [&](std::uint64_t episode) { return world.locality(split, episode); });
+  if (std::ranges::is_sorted(places)) return {};
+  std::vector<Eigen::Index> order(episodes.size());
+  std::iota(order.begin(), order.end(), Eigen::Index{0});
+  std::ranges::stable_sort(
+      order, {}, [&](Eigen::Index column) { return places[static_cast<std::size_t>(column)]; });
+  return order;
+}
+
+sim::Purpose purpose_of(sim::Split split) {
+  if (split == sim::Split::training) return sim::Purpose::training;
+  return split == sim::Split::validation ? sim::Purpose::validation : sim::Purpose::test;
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> episode_seeds(std::uint64_t seed, sim::Split split, std::uint32_t count,
+                                         std::uint32_t generation, std::uint32_t first) {
+  std::vector<std::uint64_t> seeds(count);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    seeds[i] = sim::Random(seed, purpose_of(split), generation, first + i).next64();
+  }
+  return seeds;
+}
+
+Tally Scores::tally(std::size_t chart) const {
+  Tally found{.episodes = by_episode.cols()};
+  found.totals.reserve(static_cast<std::size_t>(metric_totals.cols()) + 1);
+  found.totals.push_back(total(chart));
+  for (const std::int64_t metric : metric_totals.row(as_index(chart))) {
+    found.totals.push_back(metric);
+  }
+  return found;
+}
+
+Scorer::Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources)
+    : world_(world),
+      engine_(engine),
+      resources_(resources),
+      workers_(resources.threads, resources.interrupt) {}
+
+Entrants Scorer::prepare(std::span<const hsm::Chart> charts) {
+  const Stopwatch stopwatch(Phase::compiling);
+  std::vector<std::optional<hsm::Program>> programs(charts.size());
+  std::vector<std::uint64_t> signatures(charts.size());
+  workers_.for_each(charts.size(), [&](std::size_t i) {
+    signatures[i] = hsm::signature(programs[i].emplace(charts[i], engine_));
+  });
+  Entrants entrants;
+  std::map<std::uint64_t, std::size_t> by_signature;
+  for (std::size_t i = 0; i < charts.size(); ++i) {
+    const auto [place, is_new] = by_signature.try_emplace(signatures[i], entrants.programs.size());
+    entrants.program_of.push_back(place->second);
+    if (!is_new) continue;
+    entrants.programs.push_back(std::move(*programs[i]));
+    entrants.signatures.push_back(signatures[i]);
+  }
+  return entrants;
+}
+
+Scores Scorer::play(std::span<const hsm::Chart> charts, sim::Split split,
+                    std::span<const std::uint64_t> episodes) {
+  const Entrants entrants = prepare(charts);
+  Scores played = play_programs(entrants.programs, split, episodes);
+  if (entrants.programs.size() == charts.size()) return played;
+  Scores scores{.by_episode = played.by_episode(entrants.program_of, Eigen::indexing::all),
+                .metric_totals = played.metric_totals(entrants.program_of, Eigen::indexing::all)};
+  for (const std::size_t row : entrants.program_of) scores.loops.push_back(played.loops[row]);
+  return scores;
+}
+
+Scores Scorer::play_programs(std::span<const hsm::Program> programs, sim::Split split,
+                             std::span<const std::uint64_t> episodes) {
+  const Stopwatch stopwatch(Phase::simulating);
+  const std::vector<Eigen::Index> order = order_by_locality(world_, split, episodes);
+  std::vector<std::uint64_t> ordered(order.size());
+  std::ranges::transform(order, ordered.begin(), [&](Eigen::Index column) {
+    return episodes[static_cast<std::size_t>(column)];
+  });
+  const sim::Batch batch{
+      .programs = programs, .episodes = order.empty() ? episodes : ordered, .split = split};
+  const auto play_part = [this](const sim::Batch& part) { return play_here(part); };
+  ScoringGroup* group = resources_.group;
+  Scores scores = group != nullptr ? play_in_group(*group, batch, play_part) : play_here(batch);
+  if (!order.empty()) {
+    scores.by_episode(Eigen::indexing::all, order) =
+        Scores::Matrix<std::int32_t>(scores.by_episode);
+  }
+  episodes_played_ += programs.size() * episodes.size();
+  return scores;
+}
+
+Scores Scorer::play_here(const sim::Batch& batch) {
+  const std::size_t charts = batch.programs.size();
+  Scores scores;
+  scores.by_episode.setZero(as_index(charts), as_index(batch.episodes.size()));
+  scores.metric_totals.setZero(as_index(charts), as_index(world_.palette().metrics.size()));
+  scores.loops.resize(charts);
+  const std::vector<Tile> tiles = cut_into_tiles(charts, batch.episodes.size(), workers_.threads());
+  sim::Batch whole = batch;
+  whole.side_by_side = engine_ == hsm::Engine::automatic;
+  whole.abandoned = resources_.interrupt;
+  std::mutex mutex;
+  workers_.for_each(tiles.size(), [&](std::size_t i) {
+    play_tile(world_, whole, tiles[i], scores, mutex);
+    heed_interrupt(resources_.interrupt);
+    if (resources_.episodes_played != nullptr) {
+      *resources_.episodes_played += tiles[i].charts * tiles[i].episodes;
+    }
+  });
+  return scores;
+}
+
+double Scorer::value(const Scores& scores, std::size_t chart, const Objective& objective) const {
+  if (scores.loops[chart]) return -std::numeric_limits<double>::infinity();
+  return objective.value(scores.tally(chart), world_.palette());
+}
+
+std::vector<double> Scorer::validate(std::span<const hsm::Chart> charts,
+                                     std::span<const std::uint64_t> episodes,
+                                     const Objective& objective) {
+  const Scores scores = play(charts, sim::Split::validation, episodes);
+  std::vector<double> values(charts.size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = value(scores, i, objective);
+  return values;
+}
+
+}  // namespace evochart::evolve

@@ -1,0 +1,76 @@
+// Plays charts on episodes, in parallel, into a matrix of scores.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <Eigen/Core>
+
+#include "evolve/options/objective.hpp"
+#include "evolve/scoring/resources.hpp"
+#include "evolve/scoring/workers.hpp"
+#include "sim/world.hpp"
+
+namespace evochart::evolve {
+
+/// The seeds of episodes `first` to `first + count - 1` of a split. Only training episodes differ
+/// by generation.
+std::vector<std::uint64_t> episode_seeds(std::uint64_t seed, sim::Split split, std::uint32_t count,
+                                         std::uint32_t generation = 0, std::uint32_t first = 0);
+
+/// One row a chart. All is in integers, so that no sum depends on the order of its terms.
+struct Scores {
+  template <typename T>
+  using Matrix = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+  Matrix<std::int32_t> by_episode;
+  Matrix<std::int64_t> metric_totals;
+  /// Set for a chart that looped in some episode. Its rows then mean nothing.
+  std::vector<std::optional<LoopError>> loops;
+
+  std::int64_t total(std::size_t chart) const {
+    return by_episode.row(static_cast<Eigen::Index>(chart)).cast<std::int64_t>().sum();
+  }
+  Tally tally(std::size_t chart) const;
+};
+
+/// Charts made ready to play. Those that provably behave alike share a program.
+struct Entrants {
+  std::vector<hsm::Program> programs;
+  std::vector<std::uint64_t> signatures;  // by program
+  std::vector<std::size_t> program_of;    // by chart
+};
+
+class Scorer {
+ public:
+  Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources);
+
+  Entrants prepare(std::span<const hsm::Chart> charts);
+  Scores play_programs(std::span<const hsm::Program> programs, sim::Split split,
+                       std::span<const std::uint64_t> episodes);
+  /// Both of the above, with a row for each chart.
+  Scores play(std::span<const hsm::Chart> charts, sim::Split split,
+              std::span<const std::uint64_t> episodes);
+
+  /// What a chart's row is worth, or minus infinity if it looped.
+  double value(const Scores& scores, std::size_t chart, const Objective& objective) const;
+  /// Plays the charts on validation episodes, and returns the value of each.
+  std::vector<double> validate(std::span<const hsm::Chart> charts,
+                               std::span<const std::uint64_t> episodes, const Objective& objective);
+
+  std::uint64_t episodes_played() const { return episodes_played_; }
+  Workers& workers() { return workers_; }
+
+ private:
+  Scores play_here(const sim::Batch& batch);
+
+  const sim::World& world_;
+  hsm::Engine engine_;
+  Resources resources_;
+  Workers workers_;
+  std::uint64_t episodes_played_ = 0;
+};
+
+}  // namespace evochart::evolve

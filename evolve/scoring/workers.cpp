@@ -1,0 +1,91 @@
+#include "evolve/scoring/workers.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <vector>
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+#include <sys/resource.h>
+
+#include "evolve/scoring/resources.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+// Each thread reserves address space for its stack and its allocator's arena, and TBB ends the
+// process if one cannot start. Some clusters cap that space.
+std::size_t threads_that_fit(std::size_t wanted) {
+  constexpr rlim_t bytes_a_thread = rlim_t{128} << 20;
+  rlimit space{};
+  if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur == RLIM_INFINITY) return wanted;
+  return std::clamp<std::size_t>(space.rlim_cur / bytes_a_thread, 1, wanted);
+}
+
+}  // namespace
+
+#ifdef EVOCHART_PLAIN_THREADS
+
+// ThreadSanitizer cannot see into the TBB library, and silencing it there hides real races too.
+struct Workers::Pool {
+  int threads = 0;
+
+  void spread(std::size_t count, const std::function<void(std::size_t)>& task) const {
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> shares(static_cast<std::size_t>(threads));
+    for (std::future<void>& share : shares) {
+      // Each thread has a first task of its own, so that a quick one cannot take them all.
+      share = std::async(std::launch::async,
+                         [&, own = static_cast<std::size_t>(&share - shares.data())] {
+                           for (std::size_t i = own; i < count;
+                                i = shares.size() + next.fetch_add(1, std::memory_order_relaxed)) {
+                             task(i);
+                           }
+                         });
+    }
+    for (std::future<void>& share : shares) share.wait();
+    for (std::future<void>& share : shares) share.get();
+  }
+};
+
+#else
+
+struct Workers::Pool {
+  explicit Pool(int threads)
+      : allowance(tbb::global_control::max_allowed_parallelism,
+                  static_cast<std::size_t>(std::max(threads, tbb::info::default_concurrency()))),
+        arena(threads) {}
+
+  void spread(std::size_t count, const std::function<void(std::size_t)>& task) {
+    arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, task); });
+  }
+
+  // Without this, TBB gives an arena no more threads than there are cores.
+  tbb::global_control allowance;
+  tbb::task_arena arena;
+};
+
+#endif
+
+Workers::Workers(std::uint32_t threads, const std::atomic<bool>* interrupt)
+    : threads_(threads_that_fit(
+          threads > 0 ? threads : static_cast<std::size_t>(tbb::info::default_concurrency()))),
+      interrupt_(interrupt) {
+  if (threads_ > 1) pool_ = std::make_unique<Pool>(static_cast<int>(threads_));
+}
+
+Workers::~Workers() = default;
+
+void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
+  const auto heedful = [&](std::size_t i) {
+    heed_interrupt(interrupt_);
+    task(i);
+  };
+  if (pool_ && count > 1) return pool_->spread(count, heedful);
+  for (std::size_t i = 0; i < count; ++i) heedful(i);
+}
+
+}  // namespace evochart::evolve

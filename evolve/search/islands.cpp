@@ -1,0 +1,73 @@
+#include "evolve/search/islands.hpp"
+
+#include <algorithm>
+
+namespace evochart::evolve {
+namespace {
+
+// Only a fork can have changed the number of islands or tightened the rules.
+void conform(std::vector<Island>& islands, const Options& options) {
+  if (islands.size() != options.islands) {
+    std::vector<Individual> everyone;
+    for (Island& island : islands) std::ranges::move(island.members, std::back_inserter(everyone));
+    std::ranges::stable_sort(everyone, std::greater{}, &Individual::fitness);
+    islands.assign(options.islands, {});
+    for (std::size_t i = 0; i < everyone.size(); ++i) {
+      islands[i % islands.size()].members.push_back(std::move(everyone[i]));
+    }
+  }
+  for (Island& island : islands) {
+    std::erase_if(island.members,
+                  [&](const Individual& one) { return !admits(options, one.chart); });
+  }
+}
+
+// Each island's best takes the place of the next island's worst. All played the same episodes, so
+// its fitness ranks it there.
+void migrate(std::vector<Island>& islands) {
+  std::vector<std::optional<Individual>> migrants;
+  migrants.reserve(islands.size());
+  for (const Island& island : islands) {
+    migrants.push_back(island.members.empty() ? std::nullopt
+                                              : std::optional(island.members.front()));
+  }
+  for (std::size_t from = 0; from < islands.size(); ++from) {
+    std::vector<Individual>& hosts = islands[(from + 1) % islands.size()].members;
+    const std::optional<Individual>& migrant = migrants[from];
+    if (!migrant || hosts.empty() || std::ranges::count(hosts, migrant->id, &Individual::id) > 0) {
+      continue;
+    }
+    const auto is_worse = [&](const Individual& host) { return host.fitness < migrant->fitness; };
+    if (hosts.size() > 1) hosts.pop_back();
+    hosts.insert(std::ranges::find_if(hosts, is_worse), *migrant);
+  }
+}
+
+}  // namespace
+
+std::uint32_t island_size(std::uint32_t island, const Options& options) {
+  return (options.population + options.islands - 1 - island) / options.islands;
+}
+
+std::vector<Island> prepare_islands(std::vector<Island> islands, std::uint32_t generation,
+                                    const Options& options) {
+  conform(islands, options);
+  for (Island& island : islands) {
+    if (options.restart_after > 0 && island.idle >= options.restart_after) island = {};
+  }
+  if (options.migrate_every > 0 && generation % options.migrate_every == 0) migrate(islands);
+  return islands;
+}
+
+void settle(Island& island, std::vector<Individual> members) {
+  island.members = std::move(members);
+  ++island.idle;
+  if (island.members.empty() ||
+      (island.record && island.members.front().fitness <= *island.record)) {
+    return;
+  }
+  island.record = island.members.front().fitness;
+  island.idle = 0;
+}
+
+}  // namespace evochart::evolve

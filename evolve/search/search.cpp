@@ -1,0 +1,300 @@
+#include "evolve/search/search.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+
+#include "evolve/search/islands.hpp"
+#include "hsm/analysis/hash.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+constexpr std::size_t most_validations_cached = 4096;
+// Past this many unreported charts for each living one, all are reported, to keep checkpoints
+// small.
+constexpr std::size_t longest_unreported_lines = 32;
+// A generation of so few episodes is over before another thread has woken.
+constexpr std::uint64_t fewest_episodes_for_threads = 65;
+constexpr double looped = -std::numeric_limits<double>::infinity();
+
+Resources scaled_to(const Options& options, Resources resources) {
+  const bool tiny =
+      std::uint64_t{options.population} * options.episodes < fewest_episodes_for_threads;
+  if (resources.threads == 0 && tiny) resources.threads = 1;
+  return resources;
+}
+
+double penalty(const hsm::Chart& chart, const Options& options) {
+  return options.size_penalty * static_cast<double>(size_of(chart));
+}
+
+}  // namespace
+
+double fitness_of(const Individual& individual, const Options& options,
+                  const sim::Palette& palette) {
+  return options.objective.value(individual.tally, palette) - penalty(individual.chart, options);
+}
+
+Search::Search(const sim::World& world, const Options& options, const Resources& resources,
+               SearchState state)
+    : world_(world),
+      options_(options),
+      breeder_(world.palette(), options),
+      scorer_(world, options.engine, scaled_to(options, resources)),
+      state_(std::move(state)),
+      validation_episodes_(
+          episode_seeds(options.seed, sim::Split::validation, options.validation_episodes)) {
+  if (std::optional<Champion>& champion = state_.champion) {
+    Validation again = validate(champion->chart);
+    champion->validation = again.value;
+    champion->totals = std::move(again.totals);
+  }
+  std::erase_if(state_.roster, [&](const RosterMember& one) {
+    return !options.roster || !admits(options, one.individual.chart);
+  });
+  if (world.deterministic()) rescore_restored();
+}
+
+// In a deterministic world survivors keep their scores, which a fork may have made stale.
+void Search::rescore_restored() {
+  std::vector<Runner> runners;
+  for_each_living(state_, [&](const Individual& one) { runners.push_back({one.chart}); });
+  const std::vector<Standing> standings = race(runners, validation_episodes_, {}, {}, scorer_);
+  std::size_t next = 0;
+  for_each_living(state_, [&](Individual& one) {
+    one.signature = standings[next].signature;
+    one.tally = standings[next++].tally;
+  });
+}
+
+Search::Step Search::step() {
+  std::vector<Island> islands = prepare_islands(state_.islands, state_.generations, options_);
+  std::vector<Individual> roster;
+  Field field = score(breed(islands, roster));
+  const Individual& best = field.individuals[field.ranking.front()];
+  const Validation validation = world_.deterministic()
+                                    ? Validation{value(best.tally), best.tally.totals}
+                                    : validate(best.chart);
+
+  // Nothing below can be interrupted.
+  count_operators(field);
+  crown(best.chart, validation);
+  record_births(field);
+  if (options_.roster) update_roster(field);
+  std::vector<std::vector<Individual>> members(islands.size());
+  for (const std::size_t slot : field.ranking) {
+    members[field.candidates[slot].island].push_back(field.individuals[slot]);
+  }
+  for (std::size_t i = 0; i < islands.size(); ++i) settle(islands[i], std::move(members[i]));
+  const Generation generation = summarise(field, validation.value);
+  state_.islands = std::move(islands);
+  state_.evaluations = generation.evaluations;
+  ++state_.generations;
+  return {generation, report_lines(generation.best_id)};
+}
+
+// A roster takes the place of the islands as parents, and its elites are the members to score
+// again.
+std::vector<Candidate> Search::breed(const std::vector<Island>& islands,
+                                     std::vector<Individual>& roster) {
+  std::vector<Brood> broods;
+  if (state_.roster.empty()) {
+    for (std::uint32_t i = 0; i < islands.size(); ++i) {
+      broods.push_back({islands[i].members, options_.elites, island_size(i, options_)});
+    }
+  } else {
+    const std::vector<std::size_t> due = due_for_scoring(state_.roster, options_.population / 2);
+    for (const std::size_t i : due) roster.push_back(state_.roster[i].individual);
+    for (std::size_t i = 0; i < state_.roster.size(); ++i) {
+      if (std::ranges::count(due, i) == 0) roster.push_back(state_.roster[i].individual);
+    }
+    broods.push_back({roster, static_cast<std::uint32_t>(due.size()), options_.population});
+  }
+  return breeder_.breed(std::move(broods), state_.generations, scorer_.workers());
+}
+
+Search::Field Search::score(std::vector<Candidate> candidates) {
+  const bool exact = world_.deterministic();
+  const auto is_submitted = [&](const Candidate& candidate) { return !exact || !candidate.elite; };
+  std::vector<Runner> runners;
+  std::map<std::uint64_t, Tally> known;
+  for (const Candidate& candidate : candidates) {
+    if (!is_submitted(candidate)) continue;
+    const double handicap = penalty(candidate.chart, options_) * world_.palette().score_scale;
+    runners.push_back({candidate.chart, candidate.island, handicap, candidate.elite});
+    if (exact && candidate.parent != nullptr) {
+      known.try_emplace(candidate.parent->signature, candidate.parent->tally);
+    }
+  }
+  const RaceRules rules{.place = options_.racing ? std::max(options_.elites, 1U) : 0,
+                        .margin = options_.race_margin,
+                        .keep_episode_scores = options_.selection == Selection::lexicase && !exact};
+  std::vector<Standing> standings = race(
+      runners,
+      episode_seeds(options_.seed, sim::Split::training, options_.episodes, state_.generations),
+      rules, known, scorer_);
+  if (std::ranges::all_of(standings, [](const Standing& one) { return one.loop.has_value(); }) &&
+      standings.size() == candidates.size()) {
+    throw LoopError(*standings.front().loop);
+  }
+
+  Field field{.candidates = std::move(candidates), .submitted = runners.size()};
+  auto standing = standings.begin();
+  for (const Candidate& candidate : field.candidates) {
+    if (!is_submitted(candidate)) {
+      Individual& kept = field.individuals.emplace_back(*candidate.parent);
+      kept.fitness = fitness(kept);
+      continue;
+    }
+    const std::int64_t fresh_id =
+        state_.generations * ids_a_generation + std::ssize(field.individuals);
+    Individual& individual = field.individuals.emplace_back(
+        Individual{.id = candidate.elite ? candidate.parent->id : fresh_id,
+                   .chart = candidate.chart,
+                   .tally = std::move(standing->tally),
+                   .episode_scores = std::move(standing->episode_scores),
+                   .signature = standing->signature});
+    individual.fitness = standing->loop ? looped : fitness(individual);
+    ++standing;
+  }
+  rank(field);
+  return field;
+}
+
+// Those that raced further come first. Among equals it is children, if equal scores are accepted.
+void Search::rank(Field& field) const {
+  for (std::size_t slot = 0; slot < field.individuals.size(); ++slot) {
+    if (field.individuals[slot].fitness != looped) field.ranking.push_back(slot);
+  }
+  std::ranges::stable_sort(field.ranking, std::greater{}, [&](std::size_t slot) {
+    const Individual& individual = field.individuals[slot];
+    return std::tuple(individual.tally.episodes, individual.fitness,
+                      field.candidates[slot].elite != options_.accept_equal);
+  });
+}
+
+Search::Validation Search::validate(const hsm::Chart& chart) {
+  const std::uint64_t hash = hsm::behaviour_hash(chart);
+  if (const auto known = validated_.find(hash); known != validated_.end()) return known->second;
+  const Scores scores = scorer_.play({&chart, 1}, sim::Split::validation, validation_episodes_);
+  if (validated_.size() == most_validations_cached) validated_.clear();
+  return validated_[hash] = {scorer_.value(scores, 0, options_.objective), scores.tally(0).totals};
+}
+
+Generation Search::summarise(const Field& field, double validation) const {
+  hsm::Hasher fingerprint;
+  double total = 0;
+  for (const std::size_t slot : field.ranking) {
+    const Individual& individual = field.individuals[slot];
+    total += individual.fitness;
+    fingerprint.add(field.candidates[slot].behaviour);
+    fingerprint.add(std::bit_cast<std::uint64_t>(individual.fitness));
+  }
+  const Individual& best = field.individuals[field.ranking.front()];
+  return {.number = state_.generations,
+          .best = best.fitness,
+          // Rounding can lift the mean of equal scores above them.
+          .mean = std::min(total / static_cast<double>(field.ranking.size()), best.fitness),
+          .training = value(best.tally),
+          .validation = validation,
+          .states = static_cast<std::uint32_t>(best.chart.states().size()),
+          .transitions = static_cast<std::uint32_t>(best.chart.transitions().size()),
+          .best_id = best.id,
+          .champion = state_.champion->generation,
+          .evaluations = state_.evaluations + field.submitted,
+          .fingerprint = fingerprint.digest()};
+}
+
+// A child helped if it beat every elite of its island, which played these same episodes. Where
+// there is none, it has only its parent's last score to beat.
+void Search::count_operators(const Field& field) {
+  std::map<std::uint32_t, double> best_elite;
+  for (const std::size_t slot : field.ranking) {
+    const Candidate& candidate = field.candidates[slot];
+    if (candidate.elite) best_elite.try_emplace(candidate.island, field.individuals[slot].fitness);
+  }
+  for (std::size_t slot = 0; slot < field.candidates.size(); ++slot) {
+    const Candidate& child = field.candidates[slot];
+    const Individual& outcome = field.individuals[slot];
+    const auto rival = best_elite.find(child.island);
+    const bool helped =
+        child.parent != nullptr && outcome.tally.episodes == options_.episodes &&
+        outcome.fitness > (rival != best_elite.end() ? rival->second : child.parent->fitness);
+    for (const std::size_t position : child.declined) ++state_.operator_counts[position].tried;
+    for (const std::size_t position : child.applied) {
+      OperatorCount& count = state_.operator_counts[position];
+      ++count.tried;
+      ++count.applied;
+      count.helped += helped ? 1 : 0;
+    }
+  }
+}
+
+void Search::crown(const hsm::Chart& best, const Validation& validation) {
+  if (const auto& holder = state_.champion; holder && admits(options_, holder->chart)) {
+    if (validation.value < holder->validation) return;
+    if (validation.value == holder->validation && size_of(best) >= size_of(holder->chart)) return;
+  }
+  state_.champion = {state_.generations, best, validation.value, validation.totals};
+}
+
+void Search::record_births(Field& field) {
+  for (const std::size_t slot : field.ranking) {
+    Candidate& child = field.candidates[slot];
+    if (child.elite) continue;
+    const Individual& born = field.individuals[slot];
+    state_.unreported.emplace(
+        born.id,
+        Ancestor{born.id, child.parent != nullptr ? child.parent->id : no_parent,
+                 state_.generations, value(born.tally), std::move(child.changes), born.chart});
+  }
+}
+
+void Search::update_roster(const Field& field) {
+  std::vector<RosterMember>& roster = state_.roster;
+  for (const Individual& scored : field.individuals) {
+    const auto member = std::ranges::find(
+        roster, scored.id, [](const RosterMember& one) { return one.individual.id; });
+    if (member == roster.end()) {
+      if (scored.fitness != looped) {
+        roster.push_back({.individual = scored, .exact = world_.deterministic()});
+      }
+    } else if (scored.fitness == looped) {
+      roster.erase(member);
+    } else {
+      if (member->rounds++ == 1) member->individual.tally = {};
+      member->individual.tally += scored.tally;
+    }
+  }
+  for (RosterMember& member : roster) {
+    member.individual.fitness = fitness(member.individual);
+    locate(member, *options_.roster, world_.palette());
+  }
+  thin(roster);
+}
+
+// Hands over the best's line, and forgets the lines that have died out.
+std::vector<Ancestor> Search::report_lines(std::int64_t best) {
+  const auto take_line = [&](std::int64_t id, const auto& keep) {
+    for (auto node = state_.unreported.extract(id); !node.empty();
+         node = state_.unreported.extract(id)) {
+      id = node.mapped().parent;
+      keep(std::move(node));
+    }
+  };
+  std::vector<Ancestor> reported;
+  const auto report = [&](auto node) { reported.push_back(std::move(node.mapped())); };
+  take_line(best, report);
+  std::map<std::int64_t, Ancestor> living;
+  for_each_living(state_, [&](const Individual& one) {
+    take_line(one.id, [&](auto node) { living.insert(std::move(node)); });
+  });
+  if (living.size() > longest_unreported_lines * (options_.population + state_.roster.size())) {
+    while (!living.empty()) report(living.extract(living.begin()));
+  }
+  state_.unreported = std::move(living);
+  return reported;
+}
+
+}  // namespace evochart::evolve

@@ -1,0 +1,76 @@
+// The genetic algorithm, one generation at a time. It knows no file and no clock.
+#pragma once
+
+#include <vector>
+
+#include "evolve/scoring/race.hpp"
+#include "evolve/search/breeding.hpp"
+#include "evolve/search/state.hpp"
+
+namespace evochart::evolve {
+
+/// The objective on the individual's tally, less the penalty for its size.
+double fitness_of(const Individual& individual, const Options& options,
+                  const sim::Palette& palette);
+
+class Search {
+ public:
+  struct Step {
+    Generation generation;
+    /// The best chart and those of its forebears that no earlier step reported.
+    std::vector<Ancestor> ancestors;
+  };
+
+  /// `state` may come from a search with other options or another world's settings, as in a fork.
+  Search(const sim::World& world, const Options& options, const Resources& resources,
+         SearchState state = fresh_state());
+
+  /// If this throws, Interrupted included, the state is as it was.
+  Step step();
+
+  const SearchState& state() const { return state_; }
+  std::uint64_t episodes_played() const { return scorer_.episodes_played(); }
+
+ private:
+  // A generation's candidates, and by the same slots what came of them.
+  struct Field {
+    std::vector<Candidate> candidates;
+    std::vector<Individual> individuals;
+    /// The slots of those that did not loop, best first.
+    std::vector<std::size_t> ranking;
+    std::uint64_t submitted = 0;
+  };
+
+  struct Validation {
+    double value = 0;
+    std::vector<std::int64_t> totals;
+  };
+
+  void rescore_restored();
+  std::vector<Candidate> breed(const std::vector<Island>& islands, std::vector<Individual>& roster);
+  Field score(std::vector<Candidate> candidates);
+  void rank(Field& field) const;
+  double value(const Tally& tally) const {
+    return options_.objective.value(tally, world_.palette());
+  }
+  double fitness(const Individual& individual) const {
+    return fitness_of(individual, options_, world_.palette());
+  }
+  Validation validate(const hsm::Chart& chart);
+  Generation summarise(const Field& field, double validation) const;
+  void count_operators(const Field& field);
+  void crown(const hsm::Chart& best, const Validation& validation);
+  void record_births(Field& field);
+  void update_roster(const Field& field);
+  std::vector<Ancestor> report_lines(std::int64_t best);
+
+  const sim::World& world_;
+  const Options& options_;
+  Breeder breeder_;
+  Scorer scorer_;
+  SearchState state_;
+  std::vector<std::uint64_t> validation_episodes_;
+  std::map<std::uint64_t, Validation> validated_;  // by behaviour hash
+};
+
+}  // namespace evochart::evolve

@@ -1,0 +1,89 @@
+// All that the search carries from one generation to the next, and its form in a checkpoint.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "evolve/options/objective.hpp"
+#include "evolve/search/records.hpp"
+
+namespace evochart::evolve {
+
+struct Individual {
+  std::int64_t id = 0;
+  hsm::Chart chart;
+  /// The objective on `tally`, after the size penalty.
+  double fitness = 0;
+  Tally tally;
+  /// Kept only for lexicase selection.
+  std::vector<std::int32_t> episode_scores;
+  /// Saves work and decides nothing, so no checkpoint holds it.
+  std::uint64_t signature = 0;
+};
+
+struct Island {
+  /// Its last generation, best first.
+  std::vector<Individual> members;
+  /// The highest fitness since it was founded, and the generations since that was reached.
+  std::optional<double> record;
+  std::uint32_t idle = 0;
+};
+
+struct RosterMember {
+  /// After its first round, its tally sums all the later ones.
+  Individual individual;
+  /// The generations that it was scored in.
+  std::uint32_t rounds = 1;
+  /// Whether its one score is certain, as in a deterministic world.
+  bool exact = false;
+  /// Its values on the two axes, and the cell that they fall in.
+  std::array<double, 2> place{};
+  std::array<std::uint32_t, 2> cell{};
+};
+
+struct Champion {
+  std::uint32_t generation = 0;
+  hsm::Chart chart;
+  /// Under the present settings. NaN if it comes from a checkpoint that does not hold it.
+  double validation = 0;
+  /// The totals behind that score, by measure, if known. They show a change in the world's metrics.
+  std::vector<std::int64_t> totals;
+};
+
+struct SearchState {
+  /// How many have been scored.
+  std::uint32_t generations = 0;
+  std::uint64_t evaluations = 0;
+  std::vector<Island> islands;
+  std::vector<RosterMember> roster;
+  /// By id: the population and its forebears, except those already reported as ancestors of a best.
+  std::map<std::int64_t, Ancestor> unreported;
+  std::optional<Champion> champion;
+  /// One for each of operators(), then one for crossover.
+  std::vector<OperatorCount> operator_counts;
+};
+
+/// Visits each Individual of the islands and the roster.
+template <typename State, typename Visit>
+void for_each_living(State& state, const Visit& visit) {
+  for (auto& island : state.islands) std::ranges::for_each(island.members, visit);
+  for (auto& member : state.roster) visit(member.individual);
+}
+
+SearchState fresh_state();
+
+std::string write_state(const SearchState& state);
+
+/// Throws InputError, naming `file`, if the text is not a checkpoint.
+SearchState read_state(std::string_view text, const std::string& file);
+
+/// A child's changes as one text for storing, and back.
+std::string write_changes(const std::vector<Change>& changes);
+std::vector<Change> read_changes(std::string_view text, const std::string& file);
+
+}  // namespace evochart::evolve

@@ -1,0 +1,209 @@
+#include "evolve/store/connection.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include "evolve/store/run_file.hpp"
+#include "evolve/store/tables.hpp"
+#include "hsm/error.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view run_file_name = "run.db";
+// A run is made under this name and then renamed, so a folder has a whole run or none.
+constexpr std::string_view unfinished_name = "run.db.new";
+
+void remove_unfinished(const fs::path& folder) {
+  std::error_code ignored;
+  for (const std::string_view suffix : {"", "-journal", "-wal", "-shm"}) {
+    fs::remove(folder / fmt::format("{}{}", unfinished_name, suffix), ignored);
+  }
+}
+
+// Makes a rename in the folder outlast a power cut. Some file systems cannot, and need not.
+void sync_folder(const fs::path& folder) {
+  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  ::fsync(descriptor);
+  ::close(descriptor);
+}
+
+// Never opens the file: closing it would drop the locks that SQLite holds in this process.
+fs::path existing_run(const fs::path& folder) {
+  fs::path file = folder / run_file_name;
+  std::error_code error;
+  if (!fs::is_regular_file(file, error)) {
+    throw InputError({folder.string()},
+                     fs::exists(folder, error)
+                         ? "this is not a run folder: it has no run.db; `evochart run` makes one"
+                         : "there is no such run folder");
+  }
+  // SQLite would take it for a new database, and delete its log.
+  if (fs::file_size(file, error) <= 1) {
+    throw InputError({file.string()}, "the run is damaged (it is empty); restore it from a copy");
+  }
+  return file;
+}
+
+// A viewer opens a run again and again.
+bool is_first_warning(const std::string& warning) {
+  static std::mutex mutex;
+  static std::set<std::string> given;
+  const std::scoped_lock lock(mutex);
+  return given.insert(warning).second;
+}
+
+}  // namespace
+
+void RunConnection::require_vacant(const fs::path& folder) {
+  std::error_code error;
+  if (!fs::exists(folder, error)) return;
+  if (fs::exists(folder / run_file_name, error)) {
+    throw InputError({folder.string()},
+                     "this folder already holds a run; resume it, or name another folder");
+  }
+  const auto is_leftover = [](const fs::directory_entry& entry) {
+    const std::string name = entry.path().filename().string();
+    return name.starts_with(unfinished_name) || name == FolderLock::file_name ||
+           name == written_list_name;
+  };
+  if (!fs::is_directory(folder, error) ||
+      !std::all_of(fs::directory_iterator(folder), fs::directory_iterator(), is_leftover)) {
+    throw InputError({folder.string()}, "this is not an empty folder; name another");
+  }
+}
+
+std::unique_ptr<RunConnection> RunConnection::make(const fs::path& folder, const Fill& fill) {
+  require_vacant(folder);
+  const JournalMode mode = journal_mode_for(folder);
+  std::error_code error;
+  const bool is_new = fs::create_directories(folder, error);
+  if (error) throw InputError({folder.string()}, "cannot make this folder: " + error.message());
+  const auto take_back_folder = [&] {
+    fs::remove(folder / FolderLock::file_name, error);
+    if (is_new) fs::remove(folder, error);
+  };
+  std::unique_ptr<FolderLock> lock;
+  try {
+    lock = std::make_unique<FolderLock>(folder);
+  } catch (const InputError&) {
+    throw;  // the folder is now another writer's
+  } catch (...) {
+    take_back_folder();
+    throw;
+  }
+  require_vacant(folder);
+  try {
+    remove_unfinished(folder);
+    lock->note(0);
+    fill(folder / unfinished_name);
+    // The copy of a live run is marked as having a log.
+    Database(folder / unfinished_name, Database::Mode::write)
+        .execute("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE");
+    fs::rename(folder / unfinished_name, folder / run_file_name);
+  } catch (...) {
+    remove_unfinished(folder);
+    take_back_folder();
+    throw;
+  }
+  sync_folder(folder);
+  return std::make_unique<RunConnection>(folder, std::move(lock), mode);
+}
+
+std::unique_ptr<RunConnection> RunConnection::open_to_read(const fs::path& folder) {
+  try {
+    return std::make_unique<RunConnection>(folder, Database::Mode::read);
+  } catch (const NoAccess&) {
+    // In a read-only folder or on a full disk, SQLite cannot make the files that go with a log.
+    std::error_code ignored;
+    if (FolderLock::is_held(folder) || fs::exists(folder / "run.db-journal", ignored)) throw;
+    return std::make_unique<RunConnection>(folder, Database::Mode::read_at_rest);
+  }
+}
+
+std::unique_ptr<RunConnection> RunConnection::open_to_write(const fs::path& folder) {
+  existing_run(folder);
+  const JournalMode mode = journal_mode_for(folder);
+  return std::make_unique<RunConnection>(folder, std::make_unique<FolderLock>(folder), mode);
+}
+
+RunConnection::RunConnection(fs::path folder, Database::Mode mode)
+    : folder_(std::move(folder)),
+      noted_writes_(FolderLock::noted(folder_)),
+      database_(existing_run(folder_), mode) {
+  database_.execute("BEGIN");
+  check_format(database_);
+  if (!FolderLock::is_held(folder_)) warn_of_lost_commits();
+}
+
+RunConnection::RunConnection(fs::path folder, std::unique_ptr<FolderLock> lock, JournalMode mode)
+    : folder_(std::move(folder)),
+      lock_(std::move(lock)),
+      noted_writes_(FolderLock::noted(folder_)),
+      database_(existing_run(folder_), Database::Mode::write) {
+  check_format(database_);
+  check_contents(database_);
+  warn_of_lost_commits();
+  // A rollback journal commits by being deleted, which only EXTRA makes outlast a power cut.
+  database_.execute("PRAGMA synchronous = EXTRA");
+  if (mode == JournalMode::wal) {
+    database_.execute("PRAGMA journal_mode = WAL");
+  } else if (!leave_log()) {
+    database_.execute("PRAGMA journal_mode = DELETE");
+  }
+  lock_->note(total_writes(database_));
+}
+
+// At rest a run is one file. If a reader stays in the way, so does the log, until the next writer.
+RunConnection::~RunConnection() {
+  if (lock_ && !leave_log()) database_.try_execute("PRAGMA wal_checkpoint(PASSIVE)");
+}
+
+// SQLite does not wait for readers here. A viewer's reading is soon over.
+bool RunConnection::leave_log() {
+  for (int tries = 100; tries > 0; --tries) {
+    if (database_.try_execute("PRAGMA journal_mode = DELETE")) return true;
+    if (!database_.was_busy()) break;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return false;
+}
+
+void RunConnection::commit(const std::function<void()>& write) {
+  Transaction transaction(database_);
+  write();
+  const std::int64_t writes = total_writes(database_);
+  transaction.commit();
+  lock_->note(writes);
+}
+
+// SQLite reads a log up to its first bad frame, and says nothing of the rest.
+void RunConnection::warn_of_lost_commits() {
+  std::string_view loss;
+  if (noted_writes_) {
+    if (total_writes(database_) >= *noted_writes_) return;
+    loss = "its latest commits are lost, as when run.db-wal is damaged or missing";
+  } else {
+    std::error_code missing;
+    const bool has_log = fs::file_size(folder_ / "run.db-wal", missing) > 0 && !missing;
+    if (has_log || !database_.expects_log()) return;
+    loss = "it was copied without run.db-wal, which may hold later commits";
+  }
+  const std::string warning =
+      fmt::format("{}: {}; falling back to the last good checkpoint, with {} of its generations",
+                  database_.file(), loss, row_count(database_, "generations"));
+  if (is_first_warning(warning)) spdlog::warn(warning);
+}
+
+}  // namespace evochart::evolve

@@ -1,0 +1,208 @@
+#include "hsm/analysis/guard_arithmetic.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "hsm/build/visit.hpp"
+#include "hsm/evaluate.hpp"
+#include "hsm/formats/syntax/expression.hpp"
+
+namespace evochart::hsm {
+namespace {
+
+using Term = Expression::Kind;
+
+bool is_question(const Expression& term) {
+  return term.kind == Term::guard || term.kind == Term::in_state;
+}
+
+bool is_arithmetic(Term kind) { return kind >= Term::negate && kind <= Term::subtract; }
+bool is_ordering(Term kind) { return kind >= Term::less && kind <= Term::greater_equal; }
+bool is_equality(Term kind) { return kind == Term::equal || kind == Term::not_equal; }
+
+// The guard or In() that the term's truth comes from, past any !, && and ||. Else null.
+const Expression* question_behind(const Expression& term) {
+  if (is_question(term)) return &term;
+  if (term.kind != Term::logical_not && term.kind < Term::logical_and) return nullptr;
+  for (const Expression& operand : term.operands) {
+    if (const Expression* found = question_behind(operand)) return found;
+  }
+  return nullptr;
+}
+
+// The first part that is true or false, and is used as a number. Else null. A variable may hold
+// either, so `seen == was_seen` is in order.
+const Expression* truth_used_as_number(const Expression& term) {
+  const auto is_number = [](const Expression& operand) {
+    return operand.kind == Term::integer || is_arithmetic(operand.kind);
+  };
+  const bool wants_numbers =
+      is_arithmetic(term.kind) || is_ordering(term.kind) ||
+      (is_equality(term.kind) && std::ranges::any_of(term.operands, is_number));
+  for (const Expression& operand : term.operands) {
+    const Expression* found = wants_numbers ? question_behind(operand) : nullptr;
+    if (is_ordering(term.kind) && is_ordering(operand.kind)) found = &operand;
+    if (found == nullptr) found = truth_used_as_number(operand);
+    if (found != nullptr) return found;
+  }
+  return nullptr;
+}
+
+// ", so this always holds" or its opposite, for a comparison that only `question` could sway.
+std::string foregone_result(const Expression& term, const Expression& question) {
+  bool is_open = !is_ordering(term.kind) && !is_equality(term.kind);
+  const auto value_with = [&](std::int64_t answer) {
+    return evaluate(term, [&](const Expression& leaf) {
+      is_open = is_open || !same_by_names(leaf, question);
+      return answer;
+    });
+  };
+  const std::int64_t if_false = value_with(0);
+  if (value_with(1) != if_false || is_open) return "";
+  return if_false != 0 ? ", so this always holds" : ", so this never holds";
+}
+
+std::string describe_arithmetic(const Expression& term, const Expression& truth) {
+  const std::string whole = write_expression(term);
+  const std::string part = write_expression(truth);
+  std::string mend;
+  if (truth.kind == Term::guard) {
+    mend = fmt::format("; have the host work it out, as a guard of its own, or declare `var {}`",
+                       part);
+  } else if (!is_question(truth)) {
+    mend = "; join two comparisons with &&";
+  }
+  return fmt::format(
+      "`{}` uses {}`{}` as a number, but that is true or false and counts as 1 or 0{}{}", whole,
+      truth.kind == Term::guard ? "the guard " : "", part, foregone_result(term, truth), mend);
+}
+
+// Whether the value can be other than 0 or 1, going by its form alone.
+bool is_quantity(const Expression& term) {
+  return is_arithmetic(term.kind) ||
+         (term.kind == Term::integer && term.value != 0 && term.value != 1);
+}
+
+void add_counters(const Expression& term, std::set<std::string>& counters) {
+  const bool wants_numbers =
+      is_arithmetic(term.kind) || is_ordering(term.kind) ||
+      (is_equality(term.kind) && std::ranges::any_of(term.operands, is_quantity));
+  for (const Expression& operand : term.operands) {
+    if (wants_numbers && operand.kind == Term::variable) counters.insert(operand.name);
+    add_counters(operand, counters);
+  }
+}
+
+// The variables that the chart uses as numbers, and not just as flags.
+std::set<std::string> counters_of(const Chart& chart) {
+  std::set<std::string> counters;
+  const auto look_at = [&](const std::optional<Expression>& value, const std::string& receiver) {
+    if (!value) return;
+    if (!receiver.empty() && is_quantity(*value)) counters.insert(receiver);
+    add_counters(*value, counters);
+  };
+  for (const Variable& variable : chart.variables()) look_at(variable.initial, variable.name);
+  for (const Transition& transition : chart.transitions()) look_at(transition.guard, "");
+  for_each_action(chart.states(), chart.transitions(), [&](const Action& action) {
+    look_at(action.value, action.kind == Action::Kind::assign ? action.name : "");
+  });
+  return counters;
+}
+
+// Reports "hp = max_hp" and "hp = 5 and flash", which leave 1 or 0 where a number was meant.
+template <typename Report>
+void report_assignment(const std::string& name, const Expression& value, bool is_counter,
+                       const Report& report) {
+  const Expression* question = question_behind(value);
+  if (question == nullptr || (!is_counter && std::ranges::none_of(value.operands, is_quantity)))
+    return;
+  std::string mend;
+  if (value.kind >= Term::logical_and) {
+    mend = "; part two actions with a comma";
+  } else if (value.kind == Term::guard) {
+    mend = fmt::format("; write the number, or declare `var {}`", write_expression(value));
+  }
+  report(fmt::format("`{} = {}` sets a number to 1 or 0, as {}`{}` is true or false{}",
+                     spell_name(name), write_expression(value),
+                     question->kind == Term::guard ? "the guard " : "", write_expression(*question),
+                     mend));
+}
+
+// The variable of a "--n", which in an expression is two minus signs. Else null.
+const Expression* negated_twice(const Expression& term) {
+  if (term.kind == Term::negate && term.operands[0].kind == Term::negate &&
+      term.operands[0].operands[0].kind == Term::variable) {
+    return term.operands[0].operands.data();
+  }
+  for (const Expression& operand : term.operands) {
+    if (const Expression* found = negated_twice(operand)) return found;
+  }
+  return nullptr;
+}
+
+// Reports each of the terms that !, && and || join, once.
+template <typename Report>
+void report_arithmetic(const Expression& term, const Report& report) {
+  if (term.kind == Term::logical_not || term.kind >= Term::logical_and) {
+    for (const Expression& operand : term.operands) report_arithmetic(operand, report);
+  } else if (const Expression* truth = truth_used_as_number(term)) {
+    report(describe_arithmetic(term, *truth));
+  } else if (const Expression* variable = negated_twice(term)) {
+    report(
+        fmt::format("`--{0}` in an expression negates twice, and leaves `{0}` as it is; count down "
+                    "in an action of its own",
+                    write_expression(*variable)));
+  }
+}
+
+}  // namespace
+
+std::vector<GuardArithmetic> find_guard_arithmetic(const Chart& chart) {
+  std::vector<GuardArithmetic> found;
+  StateId state = root;
+  TransitionId transition = none;
+  const std::set<std::string> counters = counters_of(chart);
+  // `receiver` is the variable that is given the value, if any is.
+  const auto look_at = [&](const std::optional<Expression>& value, Origin origin,
+                           const std::string& receiver = "") {
+    if (!value) return;
+    const auto report = [&](std::string message) {
+      found.push_back({chart.locate(origin), std::move(message), state, transition});
+    };
+    report_arithmetic(*value, report);
+    if (!receiver.empty()) report_assignment(receiver, *value, counters.contains(receiver), report);
+  };
+  const auto look_in = [&](const std::vector<Action>& actions, Origin around) {
+    for_each_action(actions, [&](const Action& action) {
+      look_at(action.value, action.origin.line > 0 ? action.origin : around,
+              action.kind == Action::Kind::assign ? action.name : "");
+    });
+  };
+  for (const Variable& variable : chart.variables())
+    look_at(variable.initial, variable.origin, variable.name);
+  for (; state < chart.states().size(); ++state) {
+    const State& owner = chart.state(state);
+    transition = none;
+    for (const auto* actions : {&owner.initial_actions, &owner.entry, &owner.exit}) {
+      look_in(*actions, owner.origin);
+    }
+    for (transition = owner.first_transition; transition < owner.end_transition; ++transition) {
+      const Transition& own = chart.transition(transition);
+      look_at(own.guard, own.origin);
+      look_in(own.actions, own.origin);
+    }
+  }
+  return found;
+}
+
+std::vector<std::string> guard_arithmetic_warnings(const Chart& chart) {
+  std::vector<std::string> warnings;
+  for (const GuardArithmetic& each : find_guard_arithmetic(chart)) {
+    warnings.push_back(located(each.where, each.message));
+  }
+  return warnings;
+}
+
+}  // namespace evochart::hsm

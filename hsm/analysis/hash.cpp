@@ -1,0 +1,96 @@
+#include "hsm/analysis/hash.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace evochart::hsm {
+namespace {
+
+void hash_expression(Hasher& hasher, const Expression& expression) {
+  hasher.add(static_cast<std::uint64_t>(expression.kind));
+  hasher.add(static_cast<std::uint64_t>(expression.value));
+  if (expression.kind == Expression::Kind::in_state) {
+    hasher.add(expression.id);
+  } else {
+    hasher.add(expression.name);
+  }
+  for (const Expression& operand : expression.operands) hash_expression(hasher, operand);
+}
+
+void hash_optional(Hasher& hasher, const std::optional<Expression>& expression) {
+  hasher.add(expression ? 1U : 0U);
+  if (expression) hash_expression(hasher, *expression);
+}
+
+void hash_actions(Hasher& hasher, const std::vector<Action>& actions) {
+  hasher.add(actions.size());
+  for (const Action& action : actions) {
+    hasher.add(static_cast<std::uint64_t>(action.kind));
+    hasher.add(action.name).add(action.text).add(action.delay);
+    hash_optional(hasher, action.value);
+    hash_actions(hasher, action.then_actions);
+    hash_actions(hasher, action.else_actions);
+  }
+}
+
+void hash_states(Hasher& hasher, const std::vector<StateId>& states) {
+  hasher.add(states.size());
+  for (const StateId state : states) hasher.add(state);
+}
+
+}  // namespace
+
+std::uint64_t hash_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+Hasher& Hasher::add(std::uint64_t number) {
+  // One allocation then serves a small chart.
+  constexpr std::size_t usual_bytes = 1000;
+  if (bytes_.empty()) bytes_.reserve(usual_bytes);
+  // Seven bits a byte, lowest first: short for small numbers, and free of byte order.
+  for (; number >= 0x80; number >>= 7) bytes_.push_back(static_cast<char>(number | 0x80));
+  bytes_.push_back(static_cast<char>(number));
+  return *this;
+}
+
+Hasher& Hasher::add(std::string_view text) {
+  add(text.size());
+  bytes_.append(text);
+  return *this;
+}
+
+std::uint64_t behaviour_hash(const Chart& chart) {
+  Hasher hasher;
+  hasher.add(chart.states().size());
+  for (const State& state : chart.states()) {
+    hasher.add(static_cast<std::uint64_t>(state.kind)).add(state.depth);
+    // A name matters in one way: which "done.state" transitions hear that the state completed.
+    hasher.add(state.done_event == none ? "" : chart.index().events[state.done_event]);
+    hash_states(hasher, state.initial);
+    hash_actions(hasher, state.initial_actions);
+    hash_actions(hasher, state.entry);
+    hash_actions(hasher, state.exit);
+    hasher.add(state.activities.size());
+    for (const Activity& activity : state.activities) {
+      hasher.add(activity.name).add(activity.channel);
+    }
+  }
+  hasher.add(chart.transitions().size());
+  for (const Transition& transition : chart.transitions()) {
+    hasher.add(transition.source).add(static_cast<std::uint64_t>(transition.kind));
+    hasher.add(transition.after).add(transition.events.size());
+    for (const std::string& event : transition.events) hasher.add(event);
+    hash_optional(hasher, transition.guard);
+    hash_actions(hasher, transition.actions);
+    hash_states(hasher, transition.targets);
+  }
+  for (const Variable& variable : chart.variables()) {
+    hash_optional(hasher.add(variable.name), variable.initial);
+  }
+  for (const Sequence& sequence : chart.sequences()) {
+    hasher.add(sequence.events.size()).add(sequence.name);
+    for (const std::string& event : sequence.events) hasher.add(event);
+  }
+  return hasher.digest();
+}
+
+}  // namespace evochart::hsm

@@ -1,0 +1,11 @@
+// Where XState's algorithm departs from SCXML's, and there is no way round it.
+#pragma once
+
+#include "hsm/formats/xstate/plan.hpp"
+
+namespace evochart::hsm::xstate {
+
+/// Notes each way in which the machine may behave differently, beyond those of plan_defaults().
+void note_differences(const Chart& chart, const Offers& offers, Notes& notes);
+
+}  // namespace evochart::hsm::xstate
