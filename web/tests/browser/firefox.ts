@@ -17,9 +17,7 @@ const firefoxUserPrefs = {
   "ui.useOverlayScrollbars": 1,
 };
 
-export const launchFirefox = (executablePath: string): Promise<Browser> => playwright._bidiFirefox.launch({ executablePath, firefoxUserPrefs });
-
-export async function adaptToFirefox(page: Page): Promise<void> {
+function adapt(page: Page): void {
   // The client waits for a new document even when only the fragment changes.
   const goto = page.goto.bind(page);
   page.goto = (url, options) =>
@@ -33,14 +31,26 @@ export async function adaptToFirefox(page: Page): Promise<void> {
       clipboardData.setData("text/plain", pasted);
       document.activeElement!.dispatchEvent(Object.defineProperty(event, "clipboardData", { value: clipboardData }));
     }, text);
+}
 
-  // It sends each click alone, and Firefox then never counts two as a double click.
-  await page.addInitScript(() => {
-    let last: MouseEvent | undefined;
-    addEventListener("click", (click) => {
-      const again = click.detail === 1 && last?.x === click.x && last.y === click.y && click.timeStamp - last.timeStamp < 500;
-      last = again ? undefined : click;
-      if (again) click.target!.dispatchEvent(new MouseEvent("dblclick", click));
-    });
+/** Runs in the page. The client sends each click alone, and Firefox then never counts two as a double click. */
+function joinClicks(): void {
+  let last: MouseEvent | undefined;
+  addEventListener("click", (click) => {
+    const again = click.detail === 1 && last?.x === click.x && last.y === click.y && click.timeStamp - last.timeStamp < 500;
+    last = again ? undefined : click;
+    if (again) click.target!.dispatchEvent(new MouseEvent("dblclick", click));
   });
+}
+
+export async function launchFirefox(executablePath: string): Promise<Browser> {
+  const browser = await playwright._bidiFirefox.launch({ executablePath, firefoxUserPrefs });
+  // The browser's `newPage` calls this too.
+  const newContext = browser.newContext.bind(browser);
+  browser.newContext = async (options) => {
+    const context = await newContext(options);
+    await context.on("page", adapt).addInitScript(joinClicks);
+    return context;
+  };
+  return browser;
 }

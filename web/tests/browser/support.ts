@@ -6,7 +6,7 @@ import { delimiter, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { type Browser, chromium, type Page } from "playwright-core";
-import { adaptToFirefox, launchFirefox } from "./firefox";
+import { launchFirefox } from "./firefox";
 
 const command = process.env.EVOCHART_COMMAND ?? resolve("../build/evochart");
 const firefox = process.env.EVOCHART_FIREFOX;
@@ -42,7 +42,6 @@ export function launchChromium(): Promise<Browser> {
 /** A page, with every error that it reports and every address that it asks for. */
 export async function watchedPage(browser: Browser) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
-  if (firefox) await adaptToFirefox(page);
   page.setDefaultTimeout(patienceMilliseconds);
   const errors: string[] = [];
   const requests: string[] = [];
