@@ -11,7 +11,7 @@ const approach = 12;
 const costs = { corner: 22, crossing: 30 };
 
 /** What one arrow must keep off, may only cross at right angles, and must stay within. */
-interface Terrain {
+interface Obstacles {
   solids: Rect[];
   lines: Rect[];
   limit: Rect;
@@ -30,13 +30,13 @@ function plainCost(path: Point[]): number {
   return segments(path).reduce((sum, [a, b]) => sum + distance(a, b) + costs.corner, 0);
 }
 
-function crossings(path: Point[], { lines }: Terrain): number {
+function crossings(path: Point[], { lines }: Obstacles): number {
   return segments(path)
     .map(bounds)
     .reduce((sum, stroke) => sum + lines.filter((line) => overlaps(stroke, line)).length, 0);
 }
 
-function isClear(path: Point[], goal: Rect, { solids, lines, limit }: Terrain): boolean {
+function isClear(path: Point[], goal: Rect, { solids, lines, limit }: Obstacles): boolean {
   return segments(path).every((ends, at) => {
     const stroke = bounds(ends);
     const last = at === path.length - 2;
@@ -73,29 +73,29 @@ function turnsBack(path: Point[]): boolean {
   return level.some((way, at) => way === level[at + 1]);
 }
 
-function within({ solids, lines, limit }: Terrain, area: Rect): Terrain {
+function within({ solids, lines, limit }: Obstacles, area: Rect): Obstacles {
   return { solids: solids.filter((solid) => overlaps(solid, area)), lines: lines.filter((line) => overlaps(line, area)), limit };
 }
 
 /** The cheapest path that starts as `path` does and ends on `goal`. */
-function shortened(path: Point[], goal: Rect, terrain: Terrain): Point[] {
+function shortened(path: Point[], goal: Rect, obstacles: Obstacles): Point[] {
   let best = path;
-  let least = plainCost(path) + costs.crossing * crossings(path, terrain) - costs.corner / 2;
+  let least = plainCost(path) + costs.crossing * crossings(path, obstacles) - costs.corner / 2;
   for (const [at, from] of path.slice(0, -1).entries()) {
     if (at === 0) continue;
-    const nearby = within(terrain, grown(bounds([from, goal]), clearance + 1));
+    const nearby = within(obstacles, grown(bounds([from, goal]), clearance + 1));
     for (const way of waysTo(from, goal)) {
       if (!isClear(way, goal, nearby)) continue;
       const whole = corners([...path.slice(0, at), ...way]);
       if (plainCost(whole) >= least || turnsBack(whole)) continue;
-      const cost = plainCost(whole) + costs.crossing * crossings(whole, terrain);
+      const cost = plainCost(whole) + costs.crossing * crossings(whole, obstacles);
       if (cost < least) [best, least] = [whole, cost];
     }
   }
   return best;
 }
 
-function terrainOf(arrow: Arrow, goal: Box, arrows: Arrow[], boxes: PlacedBox[]): Terrain | null {
+function obstaclesOf(arrow: Arrow, goal: Box, arrows: Arrow[], boxes: PlacedBox[]): Obstacles | null {
   const { from, to } = arrow.link;
   const around = boxes.filter(({ box }) => box !== goal && (encloses(box, from.parent) || encloses(box, to.parent)));
   const home = around.findLast(({ box }) => encloses(box, from) && encloses(box, to));
@@ -124,11 +124,11 @@ export function takeShortcuts(arrows: Arrow[], boxes: PlacedBox[]): void {
       const labelled = segments(points).findLastIndex((ends) => overlaps(bounds(ends), label));
       const rect = boxes.find(({ box }) => box === goal);
       const winding = labelled >= 0 && points.length - labelled >= 4 && !encloses(goal, start);
-      const terrain = winding && terrainOf(arrow, goal, arrows, boxes);
-      if (rect && terrain) {
+      const obstacles = winding && obstaclesOf(arrow, goal, arrows, boxes);
+      if (rect && obstacles) {
         const kept = points.slice(0, labelled);
-        terrain.lines.push(...segments(points.slice(0, labelled + 1)).map(bounds));
-        arrow.points = [...kept, ...shortened(points.slice(labelled), rect, terrain)];
+        obstacles.lines.push(...segments(points.slice(0, labelled + 1)).map(bounds));
+        arrow.points = [...kept, ...shortened(points.slice(labelled), rect, obstacles)];
       }
       arrow.points.reverse();
     }

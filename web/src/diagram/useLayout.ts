@@ -2,7 +2,8 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../page/words";
 import type { Size } from "./geometry";
-import { type Layout, layOut } from "./layout";
+import type { Layout } from "./layout";
+import { layOut } from "./layoutSearch";
 import type { ChartProps } from "./props";
 
 const mostKept = 300;

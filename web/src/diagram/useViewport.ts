@@ -9,7 +9,7 @@ export type Viewport = ReturnType<typeof useViewport>;
 
 const largestScale = 5;
 /** How much of the picture stays in view however far it is dragged, in pixels. */
-const foothold = 60;
+const leastInView = 60;
 const arrowEdges: Record<string, Edge> = { ArrowLeft: "left", ArrowRight: "right", ArrowUp: "top", ArrowDown: "bottom" };
 const origin = { x: 0, y: 0 };
 
@@ -43,7 +43,7 @@ export function useViewport(element: RefObject<HTMLElement>, picture: Size | nul
       const scale = clamp(from.scale * factor, whole / 2, largestScale);
       const along = (axis: keyof Point, side: keyof Size) => {
         const place = about[axis] + ((from[axis] - about[axis]) * scale) / from.scale + by[axis];
-        return clamp(place, foothold - picture[side] * scale, view[side] - foothold);
+        return clamp(place, leastInView - picture[side] * scale, view[side] - leastInView);
       };
       return { ...opening, chosen: { x: along("x", "width"), y: along("y", "height"), scale } };
     });
@@ -68,7 +68,7 @@ export function useViewport(element: RefObject<HTMLElement>, picture: Size | nul
     if (!moved || !view) return;
     const along = (axis: keyof Point, side: keyof Size) => {
       const start = camera[axis] + part[axis] * camera.scale;
-      return Math.max(foothold / 2 - start, Math.min(0, view[side] - foothold / 2 - start - part[side] * camera.scale));
+      return Math.max(leastInView / 2 - start, Math.min(0, view[side] - leastInView / 2 - start - part[side] * camera.scale));
     };
     move({ x: along("x", "width"), y: along("y", "height") });
   };

@@ -6,7 +6,7 @@ import { cellsOf, type Moment } from "./moments";
 
 const trailTicks = 14;
 
-interface Scene {
+interface WorldMapProps {
   episode: Episode;
   moments: Moment[];
   tick: number;
@@ -22,7 +22,7 @@ function drawGround(canvas: HTMLCanvasElement, episode: Episode) {
   });
 }
 
-function drawMoment(canvas: HTMLCanvasElement, { episode, moments, tick }: Scene, width: number) {
+function drawMoment(canvas: HTMLCanvasElement, { episode, moments, tick }: WorldMapProps, width: number) {
   const cell = width / episode.width;
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(cell * episode.height * devicePixelRatio);
@@ -67,8 +67,8 @@ function drawMoment(canvas: HTMLCanvasElement, { episode, moments, tick }: Scene
   }
 }
 
-export function WorldMap(scene: Scene) {
-  const { episode, moments, tick } = scene;
+export function WorldMap(props: WorldMapProps) {
+  const { episode, moments, tick } = props;
   const frame = useRef<HTMLDivElement>(null);
   const ground = useRef<HTMLCanvasElement>(null);
   const figures = useRef<HTMLCanvasElement>(null);
@@ -77,7 +77,7 @@ export function WorldMap(scene: Scene) {
   const style = { width: Math.floor(cell * episode.width), height: Math.floor(cell * episode.height) };
 
   useLayoutEffect(() => drawGround(ground.current!, episode), [episode]);
-  useLayoutEffect(() => drawMoment(figures.current!, scene, style.width), [moments, tick, style.width]);
+  useLayoutEffect(() => drawMoment(figures.current!, props, style.width), [moments, tick, style.width]);
 
   return (
     <div ref={frame} class="world-map" style={{ "--shape": episode.width / episode.height }} role="img" aria-label={`The map at tick ${tick}`}>

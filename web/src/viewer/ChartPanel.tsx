@@ -7,9 +7,9 @@ import type { Index, Run } from "../documents";
 import { Empty, Switch } from "../page/controls";
 import { Enlarge } from "../page/Enlarge";
 import { sizeOf } from "../page/words";
-import { tickIn } from "../replay/Stage";
+import { tickIn } from "../replay/EpisodeView";
 import { Changes } from "./Changes";
-import { EditButton, ExportMenu } from "./ChartExits";
+import { EditButton, ExportMenu } from "./EditAndExport";
 import { chartCommand, Command } from "./commands";
 import { forms, type Go, type Place } from "./place";
 import { type Side, titleOfSide } from "./sides";
@@ -25,7 +25,7 @@ interface ChartPanelProps {
 }
 
 function Picture({ side, run, place, tick }: ChartPanelProps & { side: Side }) {
-  const { subject, leftOut, plays, take, chartError } = side;
+  const { subject, leftOut, plays, recording, chartError } = side;
   if (leftOut) {
     return (
       <Empty>
@@ -36,7 +36,7 @@ function Picture({ side, run, place, tick }: ChartPanelProps & { side: Side }) {
   if (!subject) return <Empty>{chartError ?? "Loading…"}</Empty>;
   if (place.form === "Text") return <pre tabIndex={0}>{subject.chart.text}</pre>;
   const Drawing = place.form === "Diagram" ? Diagram : Tree;
-  const moment = take?.moments[tickIn(take, tick)];
+  const moment = recording?.moments[tickIn(recording, tick)];
   // Beside a rival, marks would be read as the differences between the two.
   const marked = !place.changesHidden && place.rival === null;
   return (
@@ -47,7 +47,7 @@ function Picture({ side, run, place, tick }: ChartPanelProps & { side: Side }) {
       difference={(marked && subject.difference) || undefined}
       usage={plays?.usage}
       active={moment?.active}
-      fired={take && tick < take.moments.length ? moment?.fired : undefined}
+      fired={recording && tick < recording.moments.length ? moment?.fired : undefined}
     />
   );
 }
@@ -58,7 +58,7 @@ export function ChartPanel(props: ChartPanelProps) {
   const { run, formats, place, sides, go } = props;
   const [told, setTold] = useState<{ about?: Subject; remarks: ComponentChildren[] }>({ remarks: [] });
   const { subject } = sides[0]!;
-  const exit = { run, subject, onTell: (remarks: ComponentChildren[]) => setTold({ about: subject, remarks }) };
+  const actionProps = { run, subject, onTell: (remarks: ComponentChildren[]) => setTold({ about: subject, remarks }) };
 
   return (
     <section class="panel chart" aria-label="Chart">
@@ -70,8 +70,8 @@ export function ChartPanel(props: ChartPanelProps) {
             <Switch label="Version" choices={versions} chosen={versions[place.evolved ? 1 : 0]} onChoose={(version) => go({ evolved: version === "As evolved" })} />
           )}
           <Switch label="Form" choices={forms} chosen={place.form} onChoose={(form) => go({ form })} />
-          <EditButton {...exit} runNumber={place.run} />
-          <ExportMenu {...exit} formats={formats} />
+          <EditButton {...actionProps} runNumber={place.run} />
+          <ExportMenu {...actionProps} formats={formats} />
         </div>
         <Enlarge />
       </header>

@@ -5,12 +5,12 @@ import { Enlarge } from "../page/Enlarge";
 import { useLatest } from "../page/store";
 import { capitalised, score, whole } from "../page/words";
 import { type Playback, PlaybackControls } from "../replay/playback";
-import { Stage } from "../replay/Stage";
+import { EpisodeView } from "../replay/EpisodeView";
 import { chartCommand, Command, runCommand } from "./commands";
 import type { Choice, Go, Place } from "./place";
 import type { Side } from "./sides";
 import { bestKey, hasPlays, type NamedChart } from "./subject";
-import { castOf } from "./within";
+import { chartsWithRoles } from "./within";
 
 interface ReplayPanelProps {
   run: Run;
@@ -45,7 +45,7 @@ function RivalMenu({ run, place: { choice, rival, evolved }, go }: ReplayPanelPr
       onChange={(event) => go({ rival: JSON.parse(event.currentTarget.value) as Choice | null })}
     >
       <option value="null">{rival === null ? "Compare" : "Stop comparing"}</option>
-      {castOf(run).map(({ role, label }) => (
+      {chartsWithRoles(run).map(({ role, label }) => (
         <option key={role} value={JSON.stringify(role)}>
           {capitalised(label)}
         </option>
@@ -103,23 +103,23 @@ function Unrecorded({ run, place, side, named, go }: ReplayPanelProps & { side: 
   );
 }
 
-function Screen(props: ReplayPanelProps & { side: Side }) {
+function SideReplay(props: ReplayPanelProps & { side: Side }) {
   const { side, run, sides, playback } = props;
   const { subject, plays } = side;
-  const take = useLatest(side.take);
+  const recording = useLatest(side.recording);
   const error = side.chartError ?? side.playsError;
   if (error) return <Empty>{error}</Empty>;
   const unrecorded = subject?.plays ? undefined : (subject ?? side.leftOut);
   if (unrecorded) return <Unrecorded {...props} named={unrecorded} />;
   if (plays?.episodes.length === 0) return <Empty>This world draws no frames to replay.</Empty>;
-  if (!take) return <Empty>Loading…</Empty>;
+  if (!recording) return <Empty>Loading…</Empty>;
   return (
-    <Stage
-      take={take}
+    <EpisodeView
+      recording={recording}
       palette={run.palette}
       tick={playback.tick}
       title={sides.length > 1 ? (subject?.title ?? null) : null}
-      stale={take !== side.take}
+      stale={recording !== side.recording}
       onJump={playback.seek}
     />
   );
@@ -141,9 +141,9 @@ export function ReplayPanel(props: ReplayPanelProps) {
           Episode {place.episode} is not among the replays, so this is episode {episode}.
         </p>
       )}
-      <div class="stages">
+      <div class="episode-views">
         {sides.map((side) => (
-          <Screen {...props} side={side} />
+          <SideReplay {...props} side={side} />
         ))}
       </div>
       <PlaybackControls {...props.playback} />

@@ -5,12 +5,12 @@ import { Empty } from "../page/controls";
 import { Pane, Split } from "../page/Split";
 import { Ancestry } from "./Ancestry";
 import { Curve } from "./Curve";
-import { Masthead } from "./Masthead";
+import { RunHeader } from "./RunHeader";
 import { Operators } from "./Operators";
 import { type Choice, type Go, usePlace } from "./place";
 import { RosterMap } from "./Roster";
 import { Scores } from "./Scores";
-import { Theatre } from "./Theatre";
+import { ChartAndReplay } from "./ChartAndReplay";
 import { useIndex } from "./useIndex";
 import { placeWithin } from "./within";
 
@@ -36,7 +36,7 @@ function Dashboard({ index, error }: { index: Index; error: string | undefined }
   return (
     <main>
       <div class="first-screen" ref={screen}>
-        <Masthead runs={index.runs} run={run} outage={error} onRun={(number) => go({ run: number })} />
+        <RunHeader runs={index.runs} run={run} outage={error} onRun={(number) => go({ run: number })} />
         {misses.map((miss) => (
           <p class="notice" role="alert">
             {miss}
@@ -60,7 +60,7 @@ function Dashboard({ index, error }: { index: Index; error: string | undefined }
               </Split>
             </Pane>
             <Pane label="chart and replay" share={comparing ? 76 : 70} least={320}>
-              <Theatre key={place.run} index={index} place={place} go={go} />
+              <ChartAndReplay key={place.run} index={index} place={place} go={go} />
             </Pane>
           </Split>
         ) : (

@@ -4,7 +4,7 @@ import type { Best, Chart, Difference, Index, Plays, Run } from "../documents";
 import { isAvailable, type Reference, useDocument, useLatest } from "../page/store";
 import { capitalised, whole } from "../page/words";
 import type { Choice, Place } from "./place";
-import { castOf } from "./within";
+import { chartsWithRoles } from "./within";
 
 /** One chart of a run, as a command would name it. */
 export interface NamedChart {
@@ -73,7 +73,7 @@ export function useShowing(index: Index, place: Place, choice: Choice | null): S
   const found = since === null ? null : findBest(index, place, since);
   const charts = useDocument<Best[]>(found?.reference ?? null);
   const best = found ? charts.value?.[found.at] : undefined;
-  const contender = castOf(run).find(({ role }) => role === choice);
+  const contender = chartsWithRoles(run).find(({ role }) => role === choice);
 
   const chosen = useMemo((): Subject | undefined => {
     const form = place.evolved ? best : best?.simplified;

@@ -4,14 +4,14 @@ import { whole } from "../page/words";
 import type { Choice, Place } from "./place";
 
 /** Every chart that is chosen by its role. */
-export const castOf = (run: Run): Contender[] => [...run.contenders, ...(run.roster?.holders ?? [])];
+export const chartsWithRoles = (run: Run): Contender[] => [...run.contenders, ...(run.roster?.holders ?? [])];
 
 export const holderOf = (run: Run, choice: Choice): Holder | undefined => run.roster?.holders.find(({ role }) => role === choice);
 
 /** Null if the run has it. */
 function whyMissing(run: Run, choice: Choice): string | null {
   if (typeof choice === "number") return choice < run.history.best.length ? null : `This run has no generation ${whole(choice)}`;
-  if (castOf(run).some(({ role }) => role === choice)) return null;
+  if (chartsWithRoles(run).some(({ role }) => role === choice)) return null;
   if (!choice.startsWith("cell-")) return `This run has no chart “${choice}”`;
   const cell = choice.split("-").slice(1).join();
   return run.roster ? `Cell ${cell} of the roster holds no chart` : `There is no roster here, and so no cell ${cell}`;

@@ -88,7 +88,7 @@ test("diagrams", async (context) => {
   await context.test("a replay's map stays large once the panels stack", async () => {
     await page.getByLabel("Compare with").selectOption({ index: 0 });
     await page.setViewportSize({ width: 900, height: 657 });
-    await page.locator(".stage-wide").waitFor();
+    await page.locator(".episode-view-wide").waitFor();
     await eventually(async () => assert.ok((await page.locator(".world-map").boundingBox())!.height > 300));
     await page.setViewportSize({ width: 1024, height: 657 });
   });

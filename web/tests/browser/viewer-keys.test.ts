@@ -26,7 +26,7 @@ void test("the page keeps its arrows after a menu or a slider was clicked, and t
   const press = async (keys: string) => {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
   };
-  const replayLoaded = () => page.locator('.stage[aria-busy="false"]').waitFor();
+  const replayLoaded = () => page.locator('.episode-view[aria-busy="false"]').waitFor();
 
   await replayLoaded();
   await control("Speed").click();

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fittingScale, readableScale } from "../../src/diagram/camera";
 import { distance } from "../../src/diagram/geometry";
-import { layOut } from "../../src/diagram/layout";
+import { layOut } from "../../src/diagram/layoutSearch";
 import { textWidth, wrap } from "../../src/diagram/text";
 import { bob, chartOf, everyKind, evolved, randomChart, twoRegions } from "./charts";
 import { check } from "./checks";

@@ -7,7 +7,7 @@ import { Enlarge } from "../../page/Enlarge";
 import { useCurrent, useInterval } from "../../page/hooks";
 import { messageOf, score } from "../../page/words";
 import { tickMilliseconds, Transport } from "../../replay/playback";
-import { Stage } from "../../replay/Stage";
+import { EpisodeView } from "../../replay/EpisodeView";
 import { retryMilliseconds } from "../api";
 import type { Lights } from "../lights";
 import type { Sheet, Version } from "../sheet";
@@ -110,7 +110,7 @@ function Player({ sheet, version, onLights }: PlayProps & { version: Version }) 
         <Enlarge />
       </header>
       <div class="play-stage">
-        {shown && shown.moments.length > 0 && <Stage take={shown} palette={session.palette} tick={tick} title={null} stale={isWaiting(live)} log={logSoFar} onJump={seek} />}
+        {shown && shown.moments.length > 0 && <EpisodeView recording={shown} palette={session.palette} tick={tick} title={null} stale={isWaiting(live)} log={logSoFar} onJump={seek} />}
         <Notice sheet={sheet} live={live} lights={lights} change={change} />
       </div>
       <div class="play-controls">

@@ -2,7 +2,7 @@
 // all of it again whenever it changes.
 import type { Chart, Episode } from "../../documents";
 import { logOf, type LogEntry, momentsOf } from "../../replay/moments";
-import type { Take } from "../../replay/Stage";
+import type { Recording } from "../../replay/EpisodeView";
 import { call } from "../api";
 import type { Lights } from "../lights";
 import type { Version } from "../sheet";
@@ -40,7 +40,7 @@ interface Played {
   deterministic: boolean;
 }
 
-export interface Performance extends Played, Take {
+export interface Performance extends Played, Recording {
   script: Script;
 }
 

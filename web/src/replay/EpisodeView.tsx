@@ -9,20 +9,20 @@ import { type LogEntry, logOf, type Moment } from "./moments";
 import "./replay.css";
 import { WorldMap } from "./WorldMap";
 
-export interface Take {
+export interface Recording {
   chart: Chart;
   episode: Episode;
   moments: Moment[];
 }
 
 /** An episode that has ended stays on its last moment while a longer one plays on. */
-export const tickIn = ({ moments }: Take, tick: number) => Math.min(tick, moments.length - 1);
+export const tickIn = ({ moments }: Recording, tick: number) => Math.min(tick, moments.length - 1);
 
-/** A stage of this many pixels has room for the log beside the map. */
+/** A view of this many pixels has room for the log beside the map. */
 const leastWide = 480;
 
-interface StageProps {
-  take: Take;
+interface EpisodeViewProps {
+  recording: Recording;
   palette: Palette;
   tick: number;
   title: string | null;
@@ -33,16 +33,16 @@ interface StageProps {
   onJump: (tick: number) => void;
 }
 
-export function Stage({ take, palette, tick: clock, title, stale, log, onJump }: StageProps) {
-  const { chart, episode, moments } = take;
-  const tick = tickIn(take, clock);
+export function EpisodeView({ recording, palette, tick: clock, title, stale, log, onJump }: EpisodeViewProps) {
+  const { chart, episode, moments } = recording;
+  const tick = tickIn(recording, clock);
   const { entities, activities } = moments[tick]!;
-  const entries = useMemo(() => log ?? logOf(episode, moments, chart), [take, log]);
+  const entries = useMemo(() => log ?? logOf(episode, moments, chart), [recording, log]);
   const element = useRef<HTMLDivElement>(null);
   const room = useSize(element);
   const wide = room && room.width >= Math.max(leastWide, 1.3 * room.height);
   return (
-    <div ref={element} class={wide ? "stage stage-wide" : "stage"} aria-busy={stale}>
+    <div ref={element} class={wide ? "episode-view episode-view-wide" : "episode-view"} aria-busy={stale}>
       {title && (
         <h3>
           {title}

@@ -9,7 +9,7 @@ import { ReplayPanel } from "./ReplayPanel";
 import { useSide } from "./sides";
 import { useShowing } from "./subject";
 
-export function Theatre({ index, place, go }: { index: Index; place: Place; go: Go }) {
+export function ChartAndReplay({ index, place, go }: { index: Index; place: Place; go: Go }) {
   const run = index.runs[place.run]!;
   const showing = useShowing(index, place, place.choice);
   const rival = useShowing(index, { ...place, story: false }, place.rival);
@@ -20,12 +20,12 @@ export function Theatre({ index, place, go }: { index: Index; place: Place; go: 
   const first = useSide(showing, episode);
   const second = useSide(rival, episode);
   const sides = place.rival === null ? [first] : [first, second];
-  const last = Math.max(...sides.map(({ take }) => (take?.moments.length ?? 1) - 1));
+  const last = Math.max(...sides.map(({ recording }) => (recording?.moments.length ?? 1) - 1));
   // A chart's two versions behave alike, so the clock goes on from one to the other.
   const playback = usePlayback(`${first.subject?.since ?? first.subject?.key} ${episode}`, last);
 
   return (
-    <Split name={place.rival === null ? "theatre" : "theatre of-two"} direction="row">
+    <Split name={place.rival === null ? "chart-and-replay" : "chart-and-replay of-two"} direction="row">
       <Pane label="chart" share={place.rival === null ? 70 : 62} least={380}>
         <ChartPanel {...{ run, place, sides, go }} formats={index.formats} tick={playback.tick} />
       </Pane>

@@ -5,7 +5,7 @@ import { served } from "../page/store";
 import { counted, whole } from "../page/words";
 import { Command, runCommand } from "./commands";
 
-interface MastheadProps {
+interface RunHeaderProps {
   runs: Index["runs"];
   run: Run;
   /** Why the server cannot be heard, while it cannot. */
@@ -13,12 +13,12 @@ interface MastheadProps {
   onRun: (run: number) => void;
 }
 
-export function Masthead({ runs, run, outage, onRun }: MastheadProps) {
+export function RunHeader({ runs, run, outage, onRun }: RunHeaderProps) {
   const interrupted = !run.live && !run.finished;
   const fork = `Forked at generation ${whole(run.rules_since)}: earlier scores are by the rules of their time, and replays by the present ones.`;
   return (
     <>
-      <header class="masthead">
+      <header class="run-header">
         <span class="brand">evochart</span>
         <h1>{run.name}</h1>
         <span class="muted">

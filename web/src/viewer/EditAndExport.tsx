@@ -8,7 +8,7 @@ import { messageOf } from "../page/words";
 import { chartCommand, Command, runCommand } from "./commands";
 import type { Subject } from "./subject";
 
-interface ExitProps {
+interface ActionProps {
   run: Run;
   subject: Subject | undefined;
   /** Replaces what was told before. */
@@ -23,7 +23,7 @@ function editorAddress(run: Run, runNumber: number, { fileName, chart }: Subject
   return `edit/${runNumber}/#${new URLSearchParams({ file, text: chart.text }).toString()}`;
 }
 
-export function EditButton({ run, runNumber, subject, onTell }: ExitProps & { runNumber: number }) {
+export function EditButton({ run, runNumber, subject, onTell }: ActionProps & { runNumber: number }) {
   const address = subject && editorAddress(run, runNumber, subject);
   if (address) {
     return (
@@ -44,7 +44,7 @@ export function EditButton({ run, runNumber, subject, onTell }: ExitProps & { ru
   );
 }
 
-export function ExportMenu({ run, formats, subject, onTell }: ExitProps & { formats: Index["formats"] }) {
+export function ExportMenu({ run, formats, subject, onTell }: ActionProps & { formats: Index["formats"] }) {
   const write = async (from: Subject, { name, extension }: Index["formats"][number]): Promise<ComponentChildren[]> => {
     const save = (text: string) => saveFile(`${from.fileName}.${extension.replace(/^\./, "")}`, text);
     if (name === "chart") {
