@@ -1,4 +1,5 @@
 // The key to the marks that a picture of a chart uses.
+import { counted } from "../page/words";
 import { type Change, type ChartProps, signs } from "./props";
 
 export function Legend({ difference, usage }: Pick<ChartProps, "difference" | "usage">) {
@@ -15,7 +16,7 @@ export function Legend({ difference, usage }: Pick<ChartProps, "difference" | "u
         ))}
       {usage && (usage.states.includes(0) || usage.transitions.includes(0)) && (
         <li>
-          <i class="sc-sample sc-sample-unused" /> never ran
+          <i class="sc-sample sc-sample-unused" /> never ran in {counted(usage.episodes, "episode")}
         </li>
       )}
       {usage?.transitions.some((count) => count > 0) && (

@@ -38,12 +38,12 @@ export function EventLog({ entries, tick, onJump }: EventLogProps) {
           <button
             aria-current={i === current}
             tabIndex={i === current ? 0 : -1}
-            title={entry.cause}
             onClick={() => onJump(entry.tick)}
           >
             <span class="event-tick">{entry.tick}</span>
-            <span class="event-cause">{entry.cause}</span>
-            {entry.effect && <b>→ {entry.effect}</b>}
+            <span>
+              <span class="event-cause">{entry.cause}</span> {entry.effect && <b>→ {entry.effect}</b>}
+            </span>
           </button>
         </li>
       ))}

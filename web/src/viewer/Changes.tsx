@@ -1,6 +1,6 @@
 // Where the chosen chart comes from, and for a generation's best, how it differs from its ancestor.
 import { useState } from "preact/hooks";
-import type { Run } from "../documents";
+import type { Difference, Run } from "../documents";
 import { withCode } from "../page/controls";
 import { capitalised, counted, score, whole } from "../page/words";
 import { placeInWords } from "./Roster";
@@ -14,29 +14,35 @@ function originOfRole(run: Run, { choice }: Subject): string {
   const holder = holderOf(run, choice);
   if (run.roster && holder) return `It holds this cell with ${placeInWords(run.roster, holder)} in training.`;
   if (choice !== "champion" || run.champion === null) return "A baseline.";
-  const source = `generation ${whole(run.champion)}, which did best on validation`;
-  return run.finished ? `Simplified and pruned from ${source}.` : `The champion so far: simplified from ${source}.`;
+  const rules = run.rules_since > 0 ? " by the present rules" : "";
+  const caveat = run.champion < run.rules_since ? " The curve has its score from before the fork." : "";
+  const source = `generation ${whole(run.champion)}, which did best on validation${rules}.${caveat}`;
+  return run.finished ? `Simplified and pruned from ${source}` : `The champion so far: simplified from ${source}`;
+}
+
+function comparison({ summary }: Difference, evolved: boolean, source: string): string {
+  if (summary.length > 0) return `${counted(summary.length, "change")} from ${source}.`;
+  return `${evolved ? "The same as" : "It behaves just like"} ${source}.`;
 }
 
 function originOfBest({ choice, since, ancestor, difference, evolved }: Subject): string {
   const lead = since === choice ? "" : `The best since generation ${whole(since!)}. `;
   if (!ancestor || !difference) return `${lead}A founder, with no parent.`;
-  const parent = `its parent, born in generation ${whole(ancestor.born)}`;
-  if (difference.summary.length > 0) return `${lead}${counted(difference.summary.length, "change")} from ${parent}.`;
-  return `${lead}${evolved ? "The same as" : "It behaves just like"} ${parent}.`;
+  return lead + comparison(difference, evolved, `its parent, born in generation ${whole(ancestor.born)}`);
 }
 
-function originOfStep({ story, history }: Run, { ancestor, difference }: Subject, step: number): string {
+function originOfStep({ story, history, rules_since }: Run, { ancestor, difference, evolved }: Subject, step: number): string {
   const validation = (at: number) => {
     const value = history.validation[story[at]!] ?? null;
     return value === null ? "–" : score(value);
   };
   const lead = `Step ${step + 1} of ${story.length}: ${validation(step)} on validation`;
   if (step === 0) return `${lead}, as the first champion.`;
-  const scores = `${lead}, after ${validation(step - 1)}.`;
+  const acrossFork = story[step - 1]! < rules_since && story[step]! >= rules_since;
+  const scores = `${lead}, after ${validation(step - 1)}${acrossFork ? " by the rules before the fork" : ""}.`;
   if (!ancestor || !difference) return `${scores} It comes from another founder than step ${step}.`;
   const source = ancestor.is_previous ? `step ${step}` : `an ancestor that it shares with step ${step}, born in generation ${whole(ancestor.born)}`;
-  return `${scores} ${counted(difference.summary.length, "change")} from ${source}.`;
+  return `${scores} ${comparison(difference, evolved, source)}`;
 }
 
 interface ChangesProps {

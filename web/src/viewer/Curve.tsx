@@ -7,18 +7,18 @@ import { Enlarge } from "../page/Enlarge";
 import { type Line, Plot, seriesColour } from "../page/Plot";
 import { historyLines, LineKeys, type NamedLine, sizeLine } from "../page/results";
 import { whole } from "../page/words";
-import type { Go, Place } from "./place";
+import { type Go, type Measure, measures, type Place } from "./place";
 import { contenderColour } from "./Scores";
 import { Timeline } from "./Timeline";
 
-const measures = ["best", "mean", "validation"] as const;
-type Measure = (typeof measures)[number];
+/** Whether some of the curves are of an objective, and others of the score. */
+const areMixed = (runs: Run[]) => new Set(runs.map(({ has_objective }) => has_objective)).size > 1;
 
 function scoreLines(runs: Run[], run: Run, measure: Measure, generations: number): NamedLine[] {
   const overlaid = runs.length > 1;
   const curves: NamedLine[] = overlaid
     ? runs.map((each, at) => ({
-        name: each.name,
+        name: each.has_objective && areMixed(runs) ? `${each.name} (objective)` : each.name,
         colour: seriesColour(at),
         values: each.history[measure],
         width: each === run ? 2 : 1,
@@ -46,8 +46,7 @@ interface CurveProps {
 }
 
 export function Curve({ runs, run, place, go }: CurveProps) {
-  const { choice } = place;
-  const [measure, setMeasure] = useState<Measure>("best");
+  const { choice, measure } = place;
   const [hovered, setHovered] = useState<number | null>(null);
   const generations = Math.max(...runs.map(({ history }) => history.best.length));
   const scores = useMemo(() => scoreLines(runs, run, measure, generations), [runs, run, measure]);
@@ -63,10 +62,10 @@ export function Curve({ runs, run, place, go }: CurveProps) {
       <header>
         <h2>Generation {whole(read)}</h2>
         <span class="muted measures">
-          {run.has_objective && "The objective, not the score. "}Best and mean are in training, less the size penalty.
+          {runs.every(({ has_objective }) => has_objective) && "The objective, not the score. "}Best and mean are in training, less the size penalty.
           {binWidth(generations) > 1 && ` Lines are means of ${whole(binWidth(generations))}.`}
         </span>
-        {runs.length > 1 && <Switch label="Measure" choices={measures} chosen={measure} onChoose={setMeasure} />}
+        {runs.length > 1 && <Switch label="Measure" choices={measures} chosen={measure} onChoose={(chosen) => go({ measure: chosen })} />}
         <ul class="legend push">
           <LineKeys lines={scores} history={run.history} generation={read} />
         </ul>

@@ -79,7 +79,7 @@ function EpisodeMenu({ episodes, episode, go }: ReplayPanelProps) {
 }
 
 function Unrecorded({ run, place, side, named, go }: ReplayPanelProps & { side: Side; named: NamedChart }) {
-  if (run.playable?.length === 0) return <Empty>There is no replay of this chart.</Empty>;
+  if (!run.external && run.playable?.length === 0) return <Empty>There is no replay of this chart.</Empty>;
   const { choice, evolved } = named;
   const since = side.subject?.since ?? null;
   const distance = (generation: number) => Math.abs(generation - Number(choice));
@@ -146,7 +146,7 @@ export function ReplayPanel(props: ReplayPanelProps) {
           <SideReplay {...props} side={side} />
         ))}
       </div>
-      <PlaybackControls {...props.playback} />
+      {playable && <PlaybackControls {...props.playback} />}
     </section>
   );
 }

@@ -86,7 +86,7 @@ export function RosterMap({ roster, choice, onChoose }: RosterProps) {
         onClick={() => onChoose(holder.role)}
         onKeyDown={(event) => move(event, holder)}
       >
-        {!fine && score(holder.test.score)}
+        {!fine && <span>{score(holder.test.score)}</span>}
       </button>
     );
   };

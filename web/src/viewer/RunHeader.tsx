@@ -15,7 +15,7 @@ interface RunHeaderProps {
 
 export function RunHeader({ runs, run, outage, onRun }: RunHeaderProps) {
   const interrupted = !run.live && !run.finished;
-  const fork = `Forked at generation ${whole(run.rules_since)}: earlier scores are by the rules of their time, and replays by the present ones.`;
+  const fork = `Forked after generation ${whole(run.rules_since - 1)}: scores until then are by the rules of their time, and all replays by the present ones.`;
   return (
     <>
       <header class="run-header">

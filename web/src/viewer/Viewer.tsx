@@ -31,7 +31,12 @@ function Dashboard({ index, error }: { index: Index; error: string | undefined }
   useEffect(() => void (document.title = `${run.name} · evochart`), [run.name]);
   // Two charts get the whole window, and the curve goes above it.
   const screen = useRef<HTMLDivElement>(null);
-  useEffect(() => void (comparing && screen.current!.scrollIntoView({ block: "end" })), [comparing]);
+  useEffect(() => {
+    if (!comparing) return;
+    const showCharts = () => screen.current?.scrollIntoView({ block: "end" });
+    showCharts();
+    return showCharts;
+  }, [comparing]);
 
   return (
     <main>
@@ -50,7 +55,7 @@ function Dashboard({ index, error }: { index: Index; error: string | undefined }
                   <Curve runs={index.runs} run={run} place={place} go={go} />
                 </Pane>
                 {run.roster && (
-                  <Pane label="roster" share={32} least={280}>
+                  <Pane label="roster" share={32} least={314}>
                     <RosterMap key={place.run} roster={run.roster} {...chooser} />
                   </Pane>
                 )}
@@ -59,7 +64,7 @@ function Dashboard({ index, error }: { index: Index; error: string | undefined }
                 </Pane>
               </Split>
             </Pane>
-            <Pane label="chart and replay" share={comparing ? 76 : 70} least={320}>
+            <Pane label="chart and replay" share={comparing ? 76 : 70} least={345}>
               <ChartAndReplay key={place.run} index={index} place={place} go={go} />
             </Pane>
           </Split>

@@ -8,7 +8,11 @@ export type Choice = number | string;
 export const forms = ["Diagram", "Tree", "Text"] as const;
 export type Form = (typeof forms)[number];
 
+export const measures = ["best", "mean", "validation"] as const;
+export type Measure = (typeof measures)[number];
+
 export interface Place {
+  /** Infinity if the address gives something other than a number. */
   run: number;
   choice: Choice;
   /** The chart to compare with. */
@@ -20,6 +24,8 @@ export interface Place {
   evolved: boolean;
   form: Form;
   changesHidden: boolean;
+  /** What the curves of several runs show. */
+  measure: Measure;
 }
 
 /** `continuing` is for the later parts of one gesture, such as a drag, which Back undoes as a whole. */
@@ -39,7 +45,7 @@ function choiceIn(keys: URLSearchParams): Choice {
 function placeIn(hash: string): Place {
   const keys = new URLSearchParams(hash.slice(1));
   return {
-    run: numberIn(keys.get("run")) ?? 0,
+    run: numberIn(keys.get("run") ?? "0") ?? Infinity,
     choice: choiceIn(keys),
     rival: numberIn(keys.get("compare")) ?? keys.get("compare"),
     episode: numberIn(keys.get("episode")),
@@ -47,10 +53,11 @@ function placeIn(hash: string): Place {
     evolved: keys.has("evolved"),
     form: forms.find((form) => form.toLowerCase() === keys.get("form")) ?? "Diagram",
     changesHidden: keys.get("changes") === "hidden",
+    measure: measures.find((measure) => measure === keys.get("measure")) ?? "best",
   };
 }
 
-function hashOf({ run, choice, rival, episode, story, evolved, form, changesHidden }: Place): string {
+function hashOf({ run, choice, rival, episode, story, evolved, form, changesHidden, measure }: Place): string {
   const keys = new URLSearchParams();
   if (run > 0) keys.set("run", String(run));
   if (typeof choice === "number") keys.set("generation", String(choice));
@@ -62,6 +69,7 @@ function hashOf({ run, choice, rival, episode, story, evolved, form, changesHidd
   if (episode !== null) keys.set("episode", String(episode));
   if (form !== "Diagram") keys.set("form", form.toLowerCase());
   if (changesHidden) keys.set("changes", "hidden");
+  if (measure !== "best") keys.set("measure", measure);
   return `#${keys}`.replace("%2C", ",").replaceAll(/=(?=&|$)/g, "");
 }
 

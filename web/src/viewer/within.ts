@@ -22,7 +22,8 @@ export function placeWithin({ runs }: Index, asked: Place): { place: Place; miss
   const place = { ...asked, run: Math.min(asked.run, runs.length - 1) };
   const run = runs[place.run]!;
   const last = run.history.best.length - 1;
-  const misses = place.run === asked.run ? [] : [`There is no run ${asked.run}, so this is the last one.`];
+  const runMissing = Number.isFinite(asked.run) ? `There is no run ${asked.run}` : "A link names a run by its number, from 0";
+  const misses = place.run === asked.run ? [] : [`${runMissing}, so this is the last one.`];
   if (last < 0) return { place, misses };
 
   const choiceMissing = whyMissing(run, asked.choice);

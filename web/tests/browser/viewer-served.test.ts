@@ -56,6 +56,8 @@ test("the served viewer", async (suite) => {
       await view(forager);
       await page.getByText("interrupted", { exact: true }).waitFor();
       await page.getByText("The champion so far").waitFor();
+      assert.match(shell((await page.locator(".replay code").textContent())!), /Test episode \d+:/);
+      assert.equal(await page.getByRole("button", { name: "Play replay" }).count(), 0);
       shell(`${await page.locator(".interrupted code").textContent()} --generations ${generations() + 1}`);
       await page.getByText("Simplified and pruned").waitFor();
       assert.equal(await page.getByText("interrupted", { exact: true }).count(), 0);
