@@ -1,6 +1,8 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
+# Not every package of utfcpp has a CMake file, and those that do differ on its target's name.
+find_path(UTFCPP_INCLUDE_DIR utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 evochart_library(hsm)
@@ -10,6 +12,7 @@ add_library(evochart_formats OBJECT ${format_sources})
 evochart_configure(evochart_formats)
 evochart_unite(evochart_formats)
 target_compile_options(evochart_formats PRIVATE $<$<CONFIG:Release>:-O1>)
+target_include_directories(evochart_formats SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(evochart_formats PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
 target_sources(evochart_hsm PRIVATE $<TARGET_OBJECTS:evochart_formats>)
 

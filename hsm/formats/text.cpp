@@ -4,11 +4,14 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <iterator>
 #include <optional>
+#include <ranges>
 #include <system_error>
 #include <vector>
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include "hsm/formats/utf8.hpp"
 
@@ -83,24 +86,24 @@ std::optional<ByteOrder> utf16_order(std::string_view bytes) {
 }
 
 std::string from_utf16(std::string_view bytes, ByteOrder order, const std::string& file) {
-  std::string text;
-  const auto next_unit = [&]() -> char32_t {
-    if (bytes.size() < 2) refuse_bytes(text, file, "the UTF-16 text ends inside a character");
-    const char32_t first = static_cast<unsigned char>(bytes[0]);
-    const char32_t second = static_cast<unsigned char>(bytes[1]);
-    bytes.remove_prefix(2);
-    return order == ByteOrder::big ? first << 8 | second : second << 8 | first;
+  const auto unit_at = [&](std::size_t at) {
+    const auto first = static_cast<unsigned char>(bytes[2 * at]);
+    const auto second = static_cast<unsigned char>(bytes[2 * at + 1]);
+    return static_cast<char16_t>(order == ByteOrder::big ? first << 8 | second
+                                                         : second << 8 | first);
   };
-  while (!bytes.empty()) {
-    char32_t code = next_unit();
-    if (code >= 0xD800 && code < 0xE000) {
-      const char32_t low = code < 0xDC00 ? next_unit() : 0;
-      if (low < 0xDC00 || low >= 0xE000) refuse_bytes(text, file, "the UTF-16 text is damaged");
-      code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-    }
-    append_utf8(text, code);
-    check_decoded_size(text, file);
+  std::size_t count = bytes.size() / 2;
+  // The first half of a pair, at the very end, means a file cut short and not a damaged one.
+  if (count > 0 && (unit_at(count - 1) & 0xFC00) == 0xD800) --count;
+  const auto units = std::views::iota(std::size_t{0}, count) | std::views::transform(unit_at);
+  std::string text;
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    refuse_bytes(text, file, "the UTF-16 text is damaged");
   }
+  check_decoded_size(text, file);
+  if (2 * count < bytes.size()) refuse_bytes(text, file, "the UTF-16 text ends inside a character");
   return text;
 }
 
