@@ -19,6 +19,7 @@ endif()
 
 add_subdirectory(hsm)
 if(EVOCHART_APP)
+  add_subdirectory(platform)
   add_subdirectory(sim)
   add_subdirectory(evolve)
   add_subdirectory(web)

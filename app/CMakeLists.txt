@@ -19,7 +19,7 @@ evochart_library(app)
 target_link_libraries(evochart_app
   PUBLIC evochart::evolve
   PRIVATE evochart::web $<BUILD_INTERFACE:CLI11::CLI11> ${httplib_target} spdlog::spdlog
-          tomlplusplus::tomlplusplus ZLIB::ZLIB ${CMAKE_DL_LIBS})
+          tomlplusplus::tomlplusplus ZLIB::ZLIB)
 include(${PROJECT_SOURCE_DIR}/cmake/examples.cmake)
 evochart_embed_examples(${CMAKE_CURRENT_BINARY_DIR}/generated/examples.inc)
 target_include_directories(evochart_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

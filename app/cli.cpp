@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <new>
@@ -10,16 +9,17 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include "app/cluster/cluster.hpp"
 #include "app/commands/command.hpp"
 #include "app/console.hpp"
-#include "app/interrupt.hpp"
 #include "app/program_name.hpp"
 #include "app/trust.hpp"
 #include "evolve/results/assessment.hpp"
+#include "platform/host.hpp"
+#include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 
 namespace evochart::app {
 namespace {
@@ -174,7 +174,8 @@ void dispatch(std::vector<std::string> words, const std::vector<Command>& all, W
 void watch_for_lack_of_memory() {
   std::set_new_handler(stop_for_lack_of_memory);
   using Register = void (*)(void (*)(int, void*), void*);
-  const auto register_error = reinterpret_cast<Register>(dlsym(RTLD_DEFAULT, "mi_register_error"));
+  const auto register_error =
+      reinterpret_cast<Register>(platform::linked_function("mi_register_error"));
   const auto on_error = [](int error, void* /*context*/) {
     if (error == ENOMEM) stop_for_lack_of_memory();
   };
@@ -184,10 +185,8 @@ void watch_for_lack_of_memory() {
 }  // namespace
 
 int run_cli(int argc, const char* const* argv, std::span<const sim::WorldKind> worlds) {
-  fill_closed_streams();
-  // A closed pipe or a file size limit is then a failed write, and a run still closes properly.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  platform::fill_closed_streams();
+  platform::survive_failed_writes();
   watch_for_lack_of_memory();
   start_log();
   try {
@@ -203,7 +202,7 @@ int run_cli(int argc, const char* const* argv, std::span<const sim::WorldKind> w
     log_error(error.what());
     return bad_input;
   } catch (const evolve::Interrupted&) {
-    return interrupted_status;
+    return platform::interrupted_status;
   } catch (const OutputClosed&) {
     return failed;
   } catch (const std::exception& error) {

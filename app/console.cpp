@@ -6,14 +6,12 @@
 #include <mutex>
 #include <system_error>
 
-#include <fcntl.h>
 #include <nlohmann/json.hpp>
 #include <spdlog/sinks/base_sink.h>
 #include <spdlog/spdlog.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "app/text.hpp"
+#include "platform/terminal.hpp"
 
 namespace evochart::app {
 namespace {
@@ -54,17 +52,10 @@ class LogSink final : public spdlog::sinks::base_sink<std::mutex> {
 
 }  // namespace
 
-void fill_closed_streams() {
-  // open() returns the lowest number that is free.
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) != stream) std::_Exit(EXIT_FAILURE);
-  }
-}
-
 void print(std::string_view text) { write_result(printable(text)); }
 
 void print_document(std::string_view text) {
-  if (isatty(STDOUT_FILENO) != 0) return print(text);
+  if (platform::is_terminal(platform::Stream::output)) return print(text);
   write_result(text);
 }
 
@@ -83,14 +74,15 @@ void log_info(std::string_view message) { spdlog::info(message); }
 void log_warning(std::string_view message) { spdlog::warn(message); }
 void log_error(std::string_view message) { spdlog::error(message); }
 
-bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0 && !terminal_is_dumb(); }
+bool output_is_terminal() {
+  return platform::is_terminal(platform::Stream::output) && !terminal_is_dumb();
+}
 
 std::optional<std::size_t> status_width() {
   constexpr std::size_t usual_width = 80;
-  if (terminal_is_dumb()) return std::nullopt;
-  winsize size{};
-  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0) return std::nullopt;
-  return size.ws_col > 0 ? size.ws_col : usual_width;
+  const auto size = platform::terminal_size(platform::Stream::errors);
+  if (!size || terminal_is_dumb()) return std::nullopt;
+  return size->columns > 0 ? size->columns : usual_width;
 }
 
 void show_status(std::string_view line) { write_to_log(line, true); }

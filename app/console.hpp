@@ -15,10 +15,6 @@ using Json = nlohmann::ordered_json;
 /// The reader of standard output has gone, as `head` does. That needs no message.
 struct OutputClosed : std::exception {};
 
-/// Opens /dev/null for each standard stream that is closed. Otherwise the next file to be opened
-/// would take its number, and receive what is printed.
-void fill_closed_streams();
-
 /// Writes text for people, with control characters escaped. Throws if the write fails.
 void print(std::string_view text);
 /// Writes a file's contents: byte for byte, unless they would reach a terminal.

@@ -6,8 +6,8 @@
 #include <string>
 #include <thread>
 
-#include "app/interrupt.hpp"
 #include "evolve/scoring/resources.hpp"
+#include "platform/signals.hpp"
 
 namespace evochart::app {
 
@@ -37,7 +37,7 @@ inline constexpr const char* setting_up = "setting up the world";
 /// Does a long step that cannot be asked to stop, and that a signal may simply cut off.
 template <typename Work>
 auto abandonable(std::string doing, const Work& work) {
-  const ExitOnInterrupt exit;
+  const platform::ExitOnInterrupt exit;
   const LongStep step(std::move(doing));
   return work();
 }

@@ -48,7 +48,7 @@ if(NOT EVOCHART_APP)
 endif()
 
 evochart_install_component(app
-  LIBRARIES sim evolve web app
+  LIBRARIES platform sim evolve web app
   API app/cli.hpp sim/binding.hpp sim/episode_world.hpp sim/inputs.hpp sim/palette.hpp sim/random.hpp
       sim/recording.hpp sim/settings.hpp sim/world.hpp)
 

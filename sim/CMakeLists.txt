@@ -6,6 +6,8 @@ find_package(zstd REQUIRED)
 
 evochart_library(sim)
 target_include_directories(evochart_sim SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
-target_link_libraries(evochart_sim PUBLIC evochart::hsm PRIVATE hwy::hwy pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+target_link_libraries(evochart_sim
+  PUBLIC evochart::hsm evochart::platform
+  PRIVATE hwy::hwy pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 # It includes itself once for each instruction set.
 set_source_files_properties(chase/lanes_tick.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

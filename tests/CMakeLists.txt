@@ -21,6 +21,7 @@ function(evochart_test_program folder library)
     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
+evochart_tests(platform)
 evochart_tests(hsm)
 evochart_tests(sim)
 evochart_tests(evolve)

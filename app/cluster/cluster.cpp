@@ -7,9 +7,9 @@
 #include "app/cluster/launch.hpp"
 #include "app/cluster/rank_group.hpp"
 #include "app/console.hpp"
-#include "app/interrupt.hpp"
 #include "evolve/scoring/packet.hpp"
 #include "evolve/search/search.hpp"
+#include "platform/signals.hpp"
 
 namespace evochart::app {
 namespace {
@@ -80,7 +80,7 @@ std::string search_order(const evolve::RunFile& run, const Setup& setup, std::ui
 
 // It never gives up on rank 0: were it to exit first, the launcher would cut short the saving.
 void serve_rank_zero(Link& link, CoreShare cores, Worlds worlds) {
-  const std::atomic<bool>& interrupt = watch_for_interrupt();
+  const std::atomic<bool>& interrupt = platform::watch_for_interrupt();
   while (true) {
     const std::string order = link.gather({}, nullptr).value().front();
     if (order.empty()) return;

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "app/interrupt.hpp"
 #include "hsm/ascii.hpp"
+#include "platform/signals.hpp"
 
 namespace evochart::app {
 
@@ -87,7 +87,8 @@ Parameter set_parameter() {
 
 evolve::Resources claim_resources(const Arguments& arguments) {
   const std::uint64_t threads = arguments.number("--threads", 0, evolve::max_threads).value_or(0);
-  return {.threads = static_cast<std::uint32_t>(threads), .interrupt = &watch_for_interrupt()};
+  return {.threads = static_cast<std::uint32_t>(threads),
+          .interrupt = &platform::watch_for_interrupt()};
 }
 
 Overrides search_overrides(const Arguments& arguments) {

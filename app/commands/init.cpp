@@ -6,9 +6,9 @@
 #include "app/commands/command.hpp"
 #include "app/console.hpp"
 #include "app/program_name.hpp"
-#include "app/replace_file.hpp"
 #include "app/starter/starter.hpp"
 #include "app/text.hpp"
+#include "platform/files.hpp"
 
 namespace evochart::app {
 namespace {
@@ -34,7 +34,7 @@ void write_new_files(const std::filesystem::path& folder, const std::vector<NewF
   try {
     for (const NewFile& file : files) {
       create_directories((folder / file.path).parent_path());
-      replace_file(folder / file.path, file.bytes);
+      platform::replace_file(folder / file.path, file.bytes);
     }
   } catch (const std::system_error&) {
     std::error_code ignored;

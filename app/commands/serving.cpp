@@ -3,7 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/console.hpp"
-#include "app/server/browser.hpp"
+#include "platform/process.hpp"
+#include "platform/terminal.hpp"
 
 namespace evochart::app {
 
@@ -21,7 +22,12 @@ void serve_until_interrupted(Site site, const Arguments& arguments,
   site.ready = [&](const std::string& address) {
     arguments.json ? print_json({{"address", address}}) : print(address + "\n");
     log_info("Serving until Ctrl-C.");
-    if (!arguments.flag("--no-open")) open_in_browser(address);
+    if (arguments.flag("--no-open") || !platform::is_terminal(platform::Stream::output)) return;
+    try {
+      platform::open_in_browser(address);
+    } catch (const std::runtime_error& error) {
+      log_info(std::string(error.what()) + ", so open that address in a browser yourself.");
+    }
   };
   serve(site, *resources.interrupt);
   throw evolve::Interrupted();

@@ -11,10 +11,10 @@
 #include "app/editor/run_editors.hpp"
 #include "app/long_step.hpp"
 #include "app/program_name.hpp"
-#include "app/replace_file.hpp"
 #include "app/runs/folder.hpp"
 #include "app/view/documents.hpp"
 #include "app/view/report.hpp"
+#include "platform/files.hpp"
 #include "web/pages.hpp"
 
 namespace evochart::app {
@@ -102,7 +102,7 @@ void perform_view(const Arguments& arguments, Worlds worlds) {
   std::vector<RunView> runs = open();
   const std::string page =
       abandonable("making the report", [&] { return report_page(std::move(runs), resources); });
-  replace_file(destination, page);
+  platform::replace_file(destination, page);
   if (arguments.json) return print_json({{"file", *file}, {"bytes", page.size()}});
   print(*file + "\n");
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/editor/chart_folder.hpp"
-#include "app/replace_file.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/plain_files.hpp"
 #include "app/runs/run_to_end.hpp"
@@ -11,6 +10,7 @@
 #include "app/view/exhibits.hpp"
 #include "evolve/run/stepper.hpp"
 #include "evolve/scoring/scorer.hpp"
+#include "platform/files.hpp"
 
 namespace evochart::app {
 namespace {
@@ -44,7 +44,7 @@ BackgroundRun::BackgroundRun(const EditorContext& context, const Start& start)
       setup_(set_up_from_start(context, start, folder_ / start_file)),
       resources_{.threads = context.resources.threads, .interrupt = &stopping_} {
   evolve::RunFile run = evolve::RunFile::create(folder_, recipe_for(setup_));
-  replace_file(folder_ / start_file, start.text);
+  platform::replace_file(folder_ / start_file, start.text);
   launch(std::move(run));
 }
 

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <system_error>
 
-#include "app/replace_file.hpp"
 #include "hsm/error.hpp"
+#include "platform/files.hpp"
 
 namespace evochart::app {
 
@@ -13,7 +13,7 @@ namespace evochart::app {
 inline void write_for_user(const std::filesystem::path& file, std::string_view bytes) {
   try {
     create_directories(file.parent_path());
-    replace_file(file, bytes);
+    platform::replace_file(file, bytes);
   } catch (const std::system_error& error) {
     throw InputError(error.what());
   }

@@ -9,12 +9,12 @@
 #include <nlohmann/json.hpp>
 
 #include "app/experiments/trials.hpp"
-#include "app/replace_file.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "app/view/embed.hpp"
 #include "evolve/results/statistics.hpp"
 #include "evolve/store/run_file.hpp"
+#include "platform/files.hpp"
 #include "web/pages.hpp"
 
 namespace evochart::app {
@@ -78,7 +78,7 @@ std::string spreadsheet_line(const Row& group_cells, const std::vector<Json>& re
 // that needs none gets none.
 void write_table(const std::filesystem::path& file, const std::string& text) {
   const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
-  replace_file(file, is_ascii ? text : "\uFEFF" + text);
+  platform::replace_file(file, is_ascii ? text : "\uFEFF" + text);
 }
 
 std::string runs_table(const ExperimentPlan& plan, const std::vector<GroupRuns>& groups) {
@@ -239,7 +239,7 @@ Json write_experiment_results(const ExperimentPlan& plan) {
   }
   write_table(plan.folder / "runs.csv", runs_table(plan, groups));
   write_table(plan.folder / "curves.csv", curves);
-  replace_file(plan.folder / "experiment.html", experiment_report(document));
+  platform::replace_file(plan.folder / "experiment.html", experiment_report(document));
   return summary;
 }
 

@@ -7,7 +7,6 @@
 
 #include "app/cluster/cluster.hpp"
 #include "app/long_step.hpp"
-#include "app/replace_file.hpp"
 #include "app/runs/champion.hpp"
 #include "app/runs/differences.hpp"
 #include "app/runs/folder.hpp"
@@ -17,6 +16,7 @@
 #include "app/view/exhibits.hpp"
 #include "evolve/run/fork.hpp"
 #include "evolve/scoring/workers.hpp"
+#include "platform/files.hpp"
 
 namespace evochart::app {
 namespace {
@@ -129,7 +129,9 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
   });
   if (episodes.is_number_integer()) episodes = episodes.get<std::uint64_t>() + played;
   Json result = {{"generations", run.generations()}, {"episodes", episodes}};
-  const auto store = [&] { replace_file(trial.folder / trial_result_file, result.dump(2) + "\n"); };
+  const auto store = [&] {
+    platform::replace_file(trial.folder / trial_result_file, result.dump(2) + "\n");
+  };
   store();
   write_plain_files(run);
   if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
@@ -160,7 +162,7 @@ void check_experiment_folder(const ExperimentPlan& plan, Worlds worlds) {
 }
 
 void run_trials(const ExperimentPlan& plan, Worlds worlds, const evolve::Resources& resources) {
-  replace_file(plan.folder / experiment_file, plan.common);
+  platform::replace_file(plan.folder / experiment_file, plan.common);
   const std::vector<Trial> all = trials_of(plan);
   std::vector<const Trial*> due;
   for (const Trial& trial : all) {

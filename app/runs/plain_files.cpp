@@ -13,12 +13,12 @@
 #include <fmt/format.h>
 
 #include "app/console.hpp"
-#include "app/replace_file.hpp"
 #include "app/runs/champion.hpp"
 #include "app/runs/history.hpp"
 #include "app/text.hpp"
 #include "hsm/analysis/hash.hpp"
 #include "hsm/formats/notation.hpp"
+#include "platform/files.hpp"
 
 namespace evochart::app {
 namespace {
@@ -105,8 +105,8 @@ void write_unless_edited(const evolve::RunFile& run,
     }
   }
   if (!files.empty() || before.empty())
-    replace_file(run.folder() / evolve::written_list_name, after);
-  for (const auto& [name, text] : files) replace_file(run.folder() / name, text);
+    platform::replace_file(run.folder() / evolve::written_list_name, after);
+  for (const auto& [name, text] : files) platform::replace_file(run.folder() / name, text);
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ void leave_report(evolve::RunFile& run, const Setup& setup, const Outcome& outco
   try {
     const LongStep step("making the report");
     // A program may take minutes over a replay, and nothing can call that off.
-    std::optional<ExitOnInterrupt> exit;
+    std::optional<platform::ExitOnInterrupt> exit;
     if (starts_program(setup.settings)) exit.emplace();
     const std::uint64_t evaluations = run.generation(run.generations() - 1).evaluations;
     RunView view = view_of_finished_run(run.folder(), setup, outcome.contenders, outcome.roster,

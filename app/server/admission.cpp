@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <system_error>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unistd.h>
 
 #include "hsm/ascii.hpp"
+#include "platform/host.hpp"
 
 namespace evochart::app {
 namespace {
@@ -27,9 +25,7 @@ bool names_loopback(const std::string& host, std::uint16_t port) {
 
 std::string fresh_token() {
   std::array<unsigned char, token_bytes> bytes{};
-  if (getentropy(bytes.data(), bytes.size()) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot make a random token");
-  }
+  platform::fill_with_random_bytes(bytes);
   return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 

@@ -9,6 +9,7 @@
 #include <httplib.h>
 
 #include "hsm/error.hpp"
+#include "platform/host.hpp"
 
 namespace evochart::app {
 namespace {
@@ -72,11 +73,7 @@ void ask_for_plain_whole_body(const httplib::Request& request) {
 
 void configure(httplib::Server& server) {
   // The library's default, SO_REUSEPORT, would let a second server share the port.
-  server.set_socket_options([](socket_t socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    fcntl(socket, F_SETFD, FD_CLOEXEC);
-  });
+  server.set_socket_options(platform::keep_port_exclusive);
   // One request a connection, so that a refused body is never read as the next request.
   server.set_keep_alive_max_count(1);
   // Browsers open connections ahead of need, and each holds a thread and delays stopping.

@@ -1,20 +1,16 @@
 #include "app/terminal/player.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <termios.h>
-#include <unistd.h>
 
 #include "app/console.hpp"
-#include "app/interrupt.hpp"
 #include "app/terminal/scene.hpp"
 #include "evolve/results/assessment.hpp"
+#include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 
 namespace evochart::app {
 namespace {
@@ -22,42 +18,21 @@ namespace {
 constexpr int last_frame_milliseconds = 1200;
 constexpr int paused_milliseconds = 250;
 
-// The alternate screen, without cursor or line wrapping, and keys as they are pressed.
+// The alternate screen, without cursor or line wrapping.
 class Screen {
  public:
-  Screen() : has_keys_(tcgetattr(STDIN_FILENO, &saved_) == 0) {
-    termios raw = saved_;
-    raw.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
-    raw.c_cc[VSUSP] = _POSIX_VDISABLE;  // a stopped process could not put the terminal back
-    if (has_keys_) tcsetattr(STDIN_FILENO, TCSANOW, &raw);
-    std::fputs("\x1b[?1049h\x1b[?25l\x1b[?7l", stdout);
-  }
+  Screen() { std::fputs("\x1b[?1049h\x1b[?25l\x1b[?7l", stdout); }
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
   ~Screen() {
     std::fputs("\x1b[?7h\x1b[?25h\x1b[?1049l", stdout);
     std::fflush(stdout);
-    if (has_keys_) tcsetattr(STDIN_FILENO, TCSANOW, &saved_);
   }
 
   static Extent extent() {
-    winsize size{};
-    const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 1;
-    return known ? Extent{size.ws_col, size.ws_row} : Extent{80, 24};
+    const auto size = platform::terminal_size(platform::Stream::output);
+    return size && size->rows > 1 ? Extent{size->columns, size->rows} : Extent{80, 24};
   }
-
-  // What was typed within the time, if anything.
-  std::string keys(int milliseconds) const {
-    pollfd input{.fd = has_keys_ ? STDIN_FILENO : -1, .events = POLLIN};
-    if (poll(&input, 1, milliseconds) <= 0) return {};
-    std::array<char, 64> bytes{};
-    const ssize_t count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
-    return count > 0 ? std::string(bytes.data(), static_cast<std::size_t>(count)) : "q";
-  }
-
- private:
-  termios saved_{};
-  bool has_keys_;
 };
 
 struct Playhead {
@@ -88,8 +63,9 @@ struct Playhead {
 
 void play_in_terminal(const sim::Recording& recording, const hsm::Chart& chart,
                       double ticks_a_second) {
-  const std::atomic<bool>& interrupt = watch_for_interrupt();
+  const std::atomic<bool>& interrupt = platform::watch_for_interrupt();
   const Paint paint = Paint::for_output();
+  const platform::Keyboard keyboard;
   const Screen screen;
   Playhead head{.last = recording.frames.size() - 1, .speed = ticks_a_second};
   while (!head.over) {
@@ -103,7 +79,7 @@ void play_in_terminal(const sim::Recording& recording, const hsm::Chart& chart,
                                            : "space pauses, arrows step, + - speed, q quits");
     print_painted(
         fmt::format("\x1b[H{}\x1b[K\n{}\x1b[J", fmt::join(lines, "\x1b[K\n"), paint(status, "1")));
-    const std::string keys = screen.keys(head.wait());
+    const std::string keys = keyboard.read(std::chrono::milliseconds(head.wait())).value_or("q");
     for (const char key : keys) head.press(key);
     if (!keys.empty() || head.paused) continue;
     head.over = head.tick++ == head.last;

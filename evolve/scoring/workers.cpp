@@ -9,9 +9,9 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
-#include <sys/resource.h>
 
 #include "evolve/scoring/resources.hpp"
+#include "platform/host.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -19,10 +19,9 @@ namespace {
 // Each thread reserves address space for its stack and its allocator's arena, and TBB ends the
 // process if one cannot start. Some clusters cap that space.
 std::size_t threads_that_fit(std::size_t wanted) {
-  constexpr rlim_t bytes_a_thread = rlim_t{128} << 20;
-  rlimit space{};
-  if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur == RLIM_INFINITY) return wanted;
-  return std::clamp<std::size_t>(space.rlim_cur / bytes_a_thread, 1, wanted);
+  constexpr std::uint64_t bytes_a_thread = std::uint64_t{128} << 20;
+  const std::optional<std::uint64_t> limit = platform::address_space_limit();
+  return limit ? std::clamp<std::size_t>(*limit / bytes_a_thread, 1, wanted) : wanted;
 }
 
 }  // namespace

@@ -6,14 +6,13 @@
 #include <set>
 #include <thread>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
 #include "evolve/store/run_file.hpp"
 #include "evolve/store/tables.hpp"
 #include "hsm/error.hpp"
+#include "platform/files.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -29,14 +28,6 @@ void remove_unfinished(const fs::path& folder) {
   for (const std::string_view suffix : {"", "-journal", "-wal", "-shm"}) {
     fs::remove(folder / fmt::format("{}{}", unfinished_name, suffix), ignored);
   }
-}
-
-// Makes a rename in the folder outlast a power cut. Some file systems cannot, and need not.
-void sync_folder(const fs::path& folder) {
-  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor < 0) return;
-  ::fsync(descriptor);
-  ::close(descriptor);
 }
 
 // Never opens the file: closing it would drop the locks that SQLite holds in this process.
@@ -117,7 +108,7 @@ std::unique_ptr<RunConnection> RunConnection::make(const fs::path& folder, const
     take_back_folder();
     throw;
   }
-  sync_folder(folder);
+  platform::sync_folder(folder);
   return std::make_unique<RunConnection>(folder, std::move(lock), mode);
 }
 

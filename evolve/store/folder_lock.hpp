@@ -6,6 +6,8 @@
 #include <optional>
 #include <string_view>
 
+#include "platform/files.hpp"
+
 namespace evochart::evolve {
 
 /// Ends a message about a lock that the system would not give.
@@ -25,20 +27,17 @@ class FolderLock {
   /// What the last writer noted, if anything.
   static std::optional<std::int64_t> noted(const std::filesystem::path& folder);
 
-  /// Throws the error for a lock that the system refused with this errno.
-  [[noreturn]] static void refuse(const std::filesystem::path& folder, int cause);
+  /// Throws the error for a lock that the system refused for this cause.
+  [[noreturn]] static void refuse(const std::filesystem::path& folder, std::error_code cause);
 
   /// Throws InputError if another process holds it.
   explicit FolderLock(const std::filesystem::path& folder);
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
 
   /// Leaves a number in the lock's file, if the disk takes it.
   void note(std::int64_t number) const;
 
  private:
-  int descriptor_;
+  platform::LockFile file_;
 };
 
 }  // namespace evochart::evolve

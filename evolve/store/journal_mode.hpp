@@ -13,9 +13,6 @@ enum class JournalMode : std::uint8_t {
   rollback
 };
 
-/// `type` is the f_type that statfs() gives on Linux.
-JournalMode journal_mode_on(std::uint32_t type);
-
 /// What EVOCHART_JOURNAL asks for, or else what suits the folder's file system. The folder need not
 /// exist yet. Throws InputError for an unknown value.
 JournalMode journal_mode_for(const std::filesystem::path& folder);

@@ -154,18 +154,13 @@ TEST_F(LiveRuns, NeverPrintIntoAFileThatTookAClosedStreamsPlace) {
   EXPECT_EQ(fingerprints("a").size(), 4U);
 }
 
-TEST(SharedFolders, OfVirtualMachinesGetARollbackJournal) {
-  for (const std::uint32_t type : {0x786f4256U, 0xbacbacbcU, 0x7c7c6673U}) {
-    EXPECT_EQ(evolve::journal_mode_on(type), evolve::JournalMode::rollback);
-  }
-}
-
 TEST(SharedFolders, ThatGiveNoLocksAreToldFromOnesThatAreInUse) {
   using testing::ThrowsMessage;
-  EXPECT_THAT([] { evolve::FolderLock::refuse("a", EACCES); },
-              ThrowsMessage<InputError>(HasSubstr("another evochart")));
   EXPECT_THAT(
-      [] { evolve::FolderLock::refuse("a", ENOLCK); },
+      [] { evolve::FolderLock::refuse("a", make_error_code(std::errc::permission_denied)); },
+      ThrowsMessage<InputError>(HasSubstr("another evochart")));
+  EXPECT_THAT(
+      [] { evolve::FolderLock::refuse("a", make_error_code(std::errc::no_lock_available)); },
       ThrowsMessage<std::runtime_error>(HasSubstr(
           "cannot lock a/.lock: No locks available; this file system gives no file locks")));
 }

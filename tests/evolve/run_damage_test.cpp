@@ -125,11 +125,5 @@ TEST_F(DamagedRun, IsSavedByAForkFromAnEarlierCheckpoint) {
   EXPECT_EQ(fork.last_checkpoint()->state, state);
 }
 
-TEST(JournalMode, IsRollbackOnNetworkFileSystems) {
-  EXPECT_EQ(journal_mode_on(0x6969), JournalMode::rollback) << "NFS";
-  EXPECT_EQ(journal_mode_on(0xff534d42), JournalMode::rollback) << "CIFS";
-  EXPECT_EQ(journal_mode_on(0xef53), JournalMode::wal) << "ext4";
-}
-
 }  // namespace
 }  // namespace evochart::evolve::testing

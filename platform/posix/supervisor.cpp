@@ -1,5 +1,5 @@
 // All of this runs after a fork of a process with threads, so it may not allocate or take a lock.
-#include "sim/external/supervisor.hpp"
+#include "platform/posix/supervisor.hpp"
 
 #include <array>
 #include <cerrno>
@@ -16,23 +16,24 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-namespace evochart::sim::external {
+namespace evochart::platform {
 namespace {
 
 constexpr int lifeline_slot = 3;
 
-[[noreturn]] void give_up(int lifeline, Fate::Kind kind) {
-  const Fate fate{kind, errno};
-  send(lifeline, &fate, sizeof fate, MSG_NOSIGNAL);
+[[noreturn]] void give_up(int lifeline, Ending::Kind kind) {
+  const Report report{kind, errno};
+  send(lifeline, &report, sizeof report, MSG_NOSIGNAL);
   _exit(127);
 }
 
-// Keeps none of our other files: not a run's lock, nor another program's pipes.
-void arrange_descriptors(const Charge& charge) {
-  std::array wanted = {charge.input, charge.output, charge.errors, charge.lifeline};
+// Puts the job's descriptors at 0 to 3, and closes all else that the fork copied, such as a run's
+// lock and another program's pipes.
+void arrange_descriptors(const Job& job) {
+  std::array wanted = {job.input, job.output, job.errors, job.lifeline};
   for (int& descriptor : wanted) {
     descriptor = fcntl(descriptor, F_DUPFD, lifeline_slot + 1);
-    if (descriptor < 0) give_up(charge.lifeline, Fate::Kind::not_started);
+    if (descriptor < 0) give_up(job.lifeline, Ending::Kind::not_started);
   }
   int slot = 0;
   for (const int descriptor : wanted) dup2(descriptor, slot++);
@@ -40,16 +41,16 @@ void arrange_descriptors(const Charge& charge) {
   closefrom(lifeline_slot + 1);
 }
 
-[[noreturn]] void become_program(const Charge& charge) {
+[[noreturn]] void become_program(const Job& job) {
   setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (!job.detached) prctl(PR_SET_PDEATHSIG, SIGKILL);
   for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  if (chdir(charge.folder) != 0) give_up(lifeline_slot, Fate::Kind::no_folder);
-  execvp(charge.arguments[0], charge.arguments);
-  give_up(lifeline_slot, Fate::Kind::not_started);
+  if (chdir(job.folder) != 0) give_up(lifeline_slot, Ending::Kind::no_folder);
+  execvp(job.arguments[0], job.arguments);
+  give_up(lifeline_slot, Ending::Kind::not_started);
 }
 
 // The program is left unreaped, so that its id cannot pass to another process before the kill.
@@ -70,7 +71,7 @@ void await_end(pid_t program) {
   }
 }
 
-// Returns whether there were any. Only a child of ours can be waited for, which tells them apart.
+// Returns whether there were any. Of all processes, waitid() accepts only this one's children.
 bool kill_children() {
   const int listing = open("/proc", O_RDONLY | O_DIRECTORY);
   bool found = false;
@@ -94,35 +95,36 @@ bool kill_children() {
 
 }  // namespace
 
-void keep(const Charge& charge) {
+void supervise(const Job& job) {
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, nullptr);
   struct sigaction wake {};
   wake.sa_handler = [](int /*number*/) {};
   sigaction(SIGCHLD, &wake, nullptr);
-  // Out of reach of what is sent to our terminal, our group or our name.
+  // A signal for evochart's terminal, process group or name must not reach the supervisor.
   setsid();
-  prctl(PR_SET_NAME, "game-keeper");
-  // Orphans come to us, even those that left the program's group.
+  prctl(PR_SET_NAME, "game-supervisor");
+  // A descendant whose parent dies becomes a child of this process, even if it left the group.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  arrange_descriptors(charge);
+  arrange_descriptors(job);
 
   const pid_t program = _Fork();
-  if (program < 0) give_up(lifeline_slot, Fate::Kind::not_started);
-  if (program == 0) become_program(charge);
+  if (program < 0) give_up(lifeline_slot, Ending::Kind::not_started);
+  if (program == 0) become_program(job);
+  if (job.detached) _exit(0);
   for (int stream = 0; stream < lifeline_slot; ++stream) close(stream);
 
   await_end(program);
   kill(-program, SIGKILL);
   kill(program, SIGKILL);
-  Fate fate;
-  waitpid(program, &fate.code, 0);
-  // Each round hands us the children of those that it killed.
+  Report report;
+  waitpid(program, &report.code, 0);
+  // The children of those killed in one round are this process's own in the next.
   while (waitpid(-1, nullptr, WNOHANG) >= 0 && kill_children()) {
   }
-  send(lifeline_slot, &fate, sizeof fate, MSG_NOSIGNAL);
+  send(lifeline_slot, &report, sizeof report, MSG_NOSIGNAL);
   _exit(0);
 }
 
-}  // namespace evochart::sim::external
+}  // namespace evochart::platform

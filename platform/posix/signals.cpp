@@ -1,11 +1,11 @@
-#include "app/interrupt.hpp"
+#include "platform/signals.hpp"
 
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
 #include <ctime>
 
-namespace evochart::app {
+namespace evochart::platform {
 namespace {
 
 // `timeout` and job runners signal a process and then its group. That is one request, not two.
@@ -32,6 +32,11 @@ void on_stop_signal(int number) {
 
 }  // namespace
 
+void survive_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
 const std::atomic<bool>& watch_for_interrupt() {
   stop_requested = false;
   first_signal_at = 0;
@@ -53,4 +58,4 @@ ExitOnInterrupt::ExitOnInterrupt() {
 
 ExitOnInterrupt::~ExitOnInterrupt() { --exits_wanted; }
 
-}  // namespace evochart::app
+}  // namespace evochart::platform
