@@ -1,18 +1,18 @@
 // The live episode's clock, with a stand-in for the server's answers.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Pad } from "../src/editor/play/keys";
+import { HeldKeys } from "../src/editor/play/keys";
 import { answered, begun, edited, failed, intervened, isWaiting, type Live, sought, steered, stepped, toggled } from "../src/editor/play/live";
-import type { Performance } from "../src/editor/play/script";
-import type { Version } from "../src/editor/sheet";
+import type { PlayedScript } from "../src/editor/play/script";
+import type { Version } from "../src/editor/model";
 
 const version = (text: string) => ({ text }) as Version;
 
 /** An episode of ten frames, in which the one state, "Via", is entered on those ticks. */
-function answer(live: Live, entries: number[] = [], more: Partial<Performance> = {}): Live {
+function answer(live: Live, entries: number[] = [], more: Partial<PlayedScript> = {}): Live {
   const beats = Array.from({ length: 10 }, (_, tick) => ({ entered: entries.filter((at) => at === tick).map(() => 0) }));
   const shown = { script: live.script, live: true, beats, moments: beats, chart: { states: [{ name: "Via" }] }, ...more };
-  return answered(live, shown as Performance, ["Via"]);
+  return answered(live, shown as PlayedScript, ["Via"]);
 }
 const atTick = (tick: number) => sought(answer(begun(version("first"))), tick);
 
@@ -61,11 +61,11 @@ void test("after a failure, playing asks again", () => {
 });
 
 void test("a tap counts for one tick, and a held arrow for every tick", () => {
-  const pad = new Pad();
-  pad.press("west");
-  pad.press("north");
-  pad.release("north");
-  assert.deepEqual([pad.take(), pad.take(), pad.take()], ["north", "west", "west"]);
-  pad.release("west");
-  assert.equal(pad.take(), "wait");
+  const heldKeys = new HeldKeys();
+  heldKeys.press("west");
+  heldKeys.press("north");
+  heldKeys.release("north");
+  assert.deepEqual([heldKeys.take(), heldKeys.take(), heldKeys.take()], ["north", "west", "west"]);
+  heldKeys.release("west");
+  assert.equal(heldKeys.take(), "wait");
 });

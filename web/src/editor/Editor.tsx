@@ -8,10 +8,10 @@ import { CanvasPanel } from "./canvas/CanvasPanel";
 import { EvolvePanel } from "./evolve/EvolvePanel";
 import { FileBar } from "./files/FileBar";
 import { openFromAddress, type Opening } from "./files/opening";
-import type { Lights } from "./lights";
+import type { Highlights } from "./highlights";
+import { useEditorModel } from "./model";
 import { PlayPanel } from "./play/PlayPanel";
 import { ScorePanel } from "./score/ScorePanel";
-import { useSheet } from "./sheet";
 import { TextPanel } from "./text/TextPanel";
 
 export function Editor() {
@@ -23,38 +23,38 @@ export function Editor() {
       .catch((error: unknown) => setError(messageOf(error)));
   }, []);
   if (!shown) return <Empty>{error ?? "Loading…"}</Empty>;
-  return <Desk key={shown.number} {...shown} onOpen={(opening) => setShown({ ...shown, opening, number: shown.number + 1 })} />;
+  return <Workspace key={shown.number} {...shown} onOpen={(opening) => setShown({ ...shown, opening, number: shown.number + 1 })} />;
 }
 
-function Desk({ session, opening, onOpen }: { session: Session; opening: Opening; onOpen: (opening: Opening) => void }) {
-  const sheet = useSheet(session, opening);
-  const [lights, setLights] = useState<Lights | null>(null);
+function Workspace({ session, opening, onOpen }: { session: Session; opening: Opening; onOpen: (opening: Opening) => void }) {
+  const editor = useEditorModel(session, opening);
+  const [highlights, setHighlights] = useState<Highlights | null>(null);
   return (
     <main class="editor">
-      <FileBar sheet={sheet} opening={opening} onOpen={onOpen} />
-      <Split name="desk" direction="row">
+      <FileBar editor={editor} opening={opening} onOpen={onOpen} />
+      <Split name="workspace" direction="row">
         <Pane label="text and score" share={23} least={280}>
           <Split name="writing" direction="column">
             <Pane label="text" share={1} least={140}>
-              <TextPanel sheet={sheet} lights={lights} />
+              <TextPanel editor={editor} highlights={highlights} />
             </Pane>
             <Pane label="score" least={80}>
-              <ScorePanel sheet={sheet} opening={opening} />
+              <ScorePanel editor={editor} opening={opening} />
             </Pane>
           </Split>
         </Pane>
         <Pane label="chart and evolution" share={53} least={390}>
           <Split name="drawing" direction="column">
             <Pane label="chart" share={1} least={320}>
-              <CanvasPanel sheet={sheet} lights={lights} />
+              <CanvasPanel editor={editor} highlights={highlights} />
             </Pane>
             <Pane label="evolution" least={254}>
-              <EvolvePanel sheet={sheet} />
+              <EvolvePanel editor={editor} />
             </Pane>
           </Split>
         </Pane>
         <Pane label="play" share={24} least={290}>
-          <PlayPanel sheet={sheet} onLights={setLights} />
+          <PlayPanel editor={editor} onHighlights={setHighlights} />
         </Pane>
       </Split>
     </main>

@@ -1,7 +1,7 @@
 // Panes in a row or a column, with dividers that the reader moves. In a window of 1000 pixels
 // or less they stack, each as tall as its panel is.
 //
-//   <Split name="desk" direction="row">
+//   <Split name="workspace" direction="row">
 //     <Pane label="Text" share={1} least={180}>…</Pane>
 //     {playing && <Pane label="Play" share={2} least={280}>…</Pane>}
 //   </Split>

@@ -48,7 +48,7 @@ test("the editor's panels", async (context) => {
     near(await textWidth(), start);
   });
 
-  await context.test("an enlarged panel fills the desk, and keeps its state", async () => {
+  await context.test("an enlarged panel fills the workspace, and keeps its state", async () => {
     const before = await boxOf(text);
     await text.getByRole("button", { name: "Enlarge" }).click();
     assert.ok((await textWidth()) > 1300);

@@ -8,42 +8,43 @@ import { Empty } from "../../page/controls";
 import { Enlarge } from "../../page/Enlarge";
 import { useKeys, useModeKeys } from "../../page/hooks";
 import type { Parsed, Problem } from "../api";
-import type { Lights } from "../lights";
-import type { Sheet } from "../sheet";
-import { type Board, useBoard } from "./board";
+import type { Highlights } from "../highlights";
+import type { EditorModel } from "../model";
 import "./canvas.css";
 import { type Commands, commandsOf } from "./commands";
 import { CommandButton } from "./fields";
 import { Inspector } from "./Inspector";
-import { actionOf, aimingKeys, keyName } from "./keyboard";
+import { actionOf, aimingKeys } from "./keyboard";
 import { KeyList } from "./KeyList";
+import { keyName } from "./keyNames";
+import { type CanvasModel, useCanvasModel } from "./model";
 import { MutateMenu, type Mutating, MutationNote, useMutating } from "./Mutate";
 import { PaletteBar, PieceFace } from "./PaletteBar";
-import { isBroken, nameOf, placedProblems } from "./reading";
+import { isBroken, nameOf, placedProblems } from "./queries";
 import { Surface } from "./Surface";
 import { TriggerMenu } from "./TriggerMenu";
 
 /** Follows the pointer, with what it carries and what letting go would do. */
-function Ghost({ board: { drag, drop } }: { board: Board }) {
+function DragPreview({ canvas: { drag, drop } }: { canvas: CanvasModel }) {
   if (!drag) return null;
-  const { load, to } = drag;
+  const { dragged, to } = drag;
   return (
-    <div class="ghost" style={{ left: to.x, top: to.y }}>
-      {load.kind === "piece" && (
-        <span class="piece" style={{ "--piece": load.piece.doing?.activity.colour }}>
-          <PieceFace piece={load.piece} />
+    <div class="drag-preview" style={{ left: to.x, top: to.y }}>
+      {dragged.kind === "piece" && (
+        <span class="piece" style={{ "--piece": dragged.piece.doing?.activity.colour }}>
+          <PieceFace piece={dragged.piece} />
         </span>
       )}
-      {load.kind === "states" && <b class="piece">{load.states.join(", ")}</b>}
-      {drop && <span class="ghost-caption">{drop.caption}</span>}
+      {dragged.kind === "states" && <b class="piece">{dragged.states.join(", ")}</b>}
+      {drop && <span class="drag-preview-caption">{drop.caption}</span>}
     </div>
   );
 }
 
 /** The one thing that most needs saying over the picture. */
-function Note({ board, problems, mutating }: { board: Board; problems: Problem[]; mutating: Mutating }) {
-  const { sheet, aimed, drop } = board;
-  const { states, transition } = sheet.selection;
+function Note({ canvas, problems, mutating }: { canvas: CanvasModel; problems: Problem[]; mutating: Mutating }) {
+  const { editor, aimed, drop } = canvas;
+  const { states, transition } = editor.selection;
   if (aimed) {
     return (
       <p class="canvas-note" role="status">
@@ -51,7 +52,7 @@ function Note({ board, problems, mutating }: { board: Board; problems: Problem[]
       </p>
     );
   }
-  if (isBroken(sheet)) {
+  if (isBroken(editor)) {
     const [first] = problems;
     return (
       <p class="canvas-note mark-error">
@@ -60,83 +61,83 @@ function Note({ board, problems, mutating }: { board: Board; problems: Problem[]
       </p>
     );
   }
-  if (mutating.shown) return <MutationNote board={board} mutating={mutating} />;
+  if (mutating.shown) return <MutationNote canvas={canvas} mutating={mutating} />;
   const problem = problems.find((one) => (transition !== null ? one.transition === transition : one.transition === null && states.includes(one.state ?? "")));
   return problem ? <p class={`canvas-note mark-${problem.severity}`}>{problem.message}</p> : null;
 }
 
-function Menu({ board, commands, mutating, below }: { board: Board; commands: Commands; mutating: Mutating; below: () => Point }) {
-  const { prompt, chart } = board;
-  if (prompt?.kind === "mutate") return <MutateMenu board={board} at={below()} mutating={mutating} />;
-  if (prompt?.kind === "keys") return <KeyList commands={commands} at={below()} onClose={board.dismiss} />;
+function Menu({ canvas, commands, mutating, below }: { canvas: CanvasModel; commands: Commands; mutating: Mutating; below: () => Point }) {
+  const { prompt, chart } = canvas;
+  if (prompt?.kind === "mutate") return <MutateMenu canvas={canvas} at={below()} mutating={mutating} />;
+  if (prompt?.kind === "keys") return <KeyList commands={commands} at={below()} onClose={canvas.dismiss} />;
   if (prompt?.kind === "connect") {
     const { ends, at } = prompt;
-    return <TriggerMenu board={board} title={`${ends.source} → ${ends.target}`} at={at} now={null} editOf={(trigger) => ({ op: "connect", ...ends, ...trigger })} />;
+    return <TriggerMenu canvas={canvas} title={`${ends.source} → ${ends.target}`} at={at} now={null} editOf={(trigger) => ({ op: "connect", ...ends, ...trigger })} />;
   }
   if (prompt?.kind !== "trigger" || !chart.transitions[prompt.transition]) return null;
   const { transition, at } = prompt;
   const { source, targets } = chart.transitions[transition]!;
   const title = [source, ...targets].map((state) => nameOf(chart, state)).join(" → ");
-  return <TriggerMenu {...{ board, title, at }} now={chart.parts.transitions[transition]!} editOf={(trigger) => ({ op: "change_transition", transition, ...trigger })} />;
+  return <TriggerMenu {...{ canvas, title, at }} now={chart.parts.transitions[transition]!} editOf={(trigger) => ({ op: "change_transition", transition, ...trigger })} />;
 }
 
 /** For a screen reader, which cannot see the selection move. */
-function spoken({ chart, sheet, strayCursor }: Board): string {
-  const transition = chart.transitions[sheet.selection.transition ?? -1];
-  if (strayCursor !== null || !transition) return strayCursor ?? sheet.selection.states.join(", ");
+function spoken({ chart, editor, strayCursor }: CanvasModel): string {
+  const transition = chart.transitions[editor.selection.transition ?? -1];
+  if (strayCursor !== null || !transition) return strayCursor ?? editor.selection.states.join(", ");
   return `${nameOf(chart, transition.source)}: ${transition.label} to ${transition.targets.map((target) => nameOf(chart, target)).join(", ") || "no target"}`;
 }
 
-function Canvas({ sheet, chart, lights }: { sheet: Sheet; chart: Parsed; lights: Lights | null }) {
+function Canvas({ editor, chart, highlights }: { editor: EditorModel; chart: Parsed; highlights: Highlights | null }) {
   const panel = useRef<HTMLElement>(null);
-  const mutating = useMutating(sheet);
-  const board = useBoard(sheet, chart, mutating.shown?.difference ?? null);
-  const commands = commandsOf(board, mutating);
-  const problems = placedProblems(sheet);
+  const mutating = useMutating(editor);
+  const canvas = useCanvasModel(editor, chart, mutating.shown?.difference ?? null);
+  const commands = commandsOf(canvas, mutating);
+  const problems = placedProblems(editor);
   const toFields = () => panel.current?.querySelector<HTMLElement>(".inspector :is(input, select, button)")?.focus();
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.defaultPrevented) return;
-    const action = keyName(event) === "I" ? toFields : actionOf(board, commands, event);
-    if (!action) return board.viewport.handlers.onKeyDown(event);
+    const action = keyName(event) === "I" ? toFields : actionOf(canvas, commands, event);
+    if (!action) return canvas.viewport.handlers.onKeyDown(event);
     event.preventDefault();
     event.stopPropagation();
     action();
   };
   useKeys({ "?": () => commands.keys.run?.() });
-  useModeKeys(board.aimed && aimingKeys(board));
+  useModeKeys(canvas.aimed && aimingKeys(canvas));
   const below = () => {
-    const { x, y, width } = board.element.current!.getBoundingClientRect();
+    const { x, y, width } = canvas.element.current!.getBoundingClientRect();
     return { x: x + width / 2, y };
   };
   return (
     <section class="panel canvas-panel" aria-label="Chart" ref={panel}>
       <header>
-        <PaletteBar board={board} />
+        <PaletteBar canvas={canvas} />
         <div class="canvas-menus">
-          <CommandButton command={commands.mutate} before={board.focus} />
-          <CommandButton command={commands.keys} before={board.focus} />
+          <CommandButton command={commands.mutate} before={canvas.focus} />
+          <CommandButton command={commands.keys} before={canvas.focus} />
         </div>
         <Enlarge />
       </header>
-      <Surface {...{ board, lights, problems, onKeyDown }}>
-        <PanButtons {...board.viewport} />
-        <Note {...{ board, problems, mutating }} />
+      <Surface {...{ canvas, highlights, problems, onKeyDown }}>
+        <PanButtons {...canvas.viewport} />
+        <Note {...{ canvas, problems, mutating }} />
         <div class="sc-bar">
           <Legend difference={mutating.shown?.difference} />
-          <ZoomButtons {...board.viewport} />
+          <ZoomButtons {...canvas.viewport} />
         </div>
       </Surface>
-      <Inspector board={board} commands={commands} />
+      <Inspector canvas={canvas} commands={commands} />
       <p class="spoken" aria-live="polite">
-        {spoken(board)}
+        {spoken(canvas)}
       </p>
-      <Ghost board={board} />
-      <Menu {...{ board, commands, mutating, below }} />
+      <DragPreview canvas={canvas} />
+      <Menu {...{ canvas, commands, mutating, below }} />
     </section>
   );
 }
 
-export function CanvasPanel({ sheet, lights }: { sheet: Sheet; lights: Lights | null }) {
-  if (sheet.drawn) return <Canvas sheet={sheet} chart={sheet.drawn.chart} lights={lights} />;
-  return <section class="panel">{isBroken(sheet) && <Empty>The picture appears once the text is a chart. {sheet.problems[0]?.message}</Empty>}</section>;
+export function CanvasPanel({ editor, highlights }: { editor: EditorModel; highlights: Highlights | null }) {
+  if (editor.drawn) return <Canvas editor={editor} chart={editor.drawn.chart} highlights={highlights} />;
+  return <section class="panel">{isBroken(editor) && <Empty>The picture appears once the text is a chart. {editor.problems[0]?.message}</Empty>}</section>;
 }

@@ -1,33 +1,33 @@
 // What is dragged to make an arrow or to move its end, and the line or rectangle that a drag draws.
 import { arrowPaths, bounds, centreOf, contains, distance, nearestIn, type Point } from "../../diagram/geometry";
 import type { Layout, PlacedBox } from "../../diagram/layout";
-import type { Board } from "./board";
-import type { Aimed, Load } from "./drops";
+import type { Aimed, Dragged } from "./drops";
+import type { CanvasModel } from "./model";
 import { arrowsOf, headOf, stateNamed } from "./picking";
-import { isOrdinary } from "./reading";
+import { isOrdinary } from "./queries";
 
 function handleOf({ x, y, width, height }: PlacedBox): Point {
   return { x: x + width + 3, y: y + Math.min(height / 2, 22) };
 }
 
 /** The hovered state has a handle, and for a finger's sake so has the selected one. */
-export function Handles({ board, layout, hovered }: { board: Board; layout: Layout; hovered: string | null }) {
-  const { states, transition } = board.sheet.selection;
-  const handle = (at: Point, load: Aimed, help: string) => {
+export function Handles({ canvas, layout, hovered }: { canvas: CanvasModel; layout: Layout; hovered: string | null }) {
+  const { states, transition } = canvas.editor.selection;
+  const handle = (at: Point, dragged: Aimed, help: string) => {
     const press = (event: PointerEvent) => {
       if (event.button !== 0 || !event.isPrimary) return;
       event.stopPropagation();
-      board.startDrag(event, load, () => board.ask({ kind: "aim", load }));
+      canvas.startDrag(event, dragged, () => canvas.ask({ kind: "aim", dragged }));
     };
-    const name = load.kind === "arrow" ? load.source : undefined;
+    const name = dragged.kind === "arrow" ? dragged.source : undefined;
     return (
       // Keeps its size on the screen when the picture is small.
       <g
         key={name ?? help}
         class="handle"
-        transform={`translate(${at.x} ${at.y}) scale(${Math.max(0.85, 1 / board.camera.scale)})`}
+        transform={`translate(${at.x} ${at.y}) scale(${Math.max(0.85, 1 / canvas.camera.scale)})`}
         data-handle={name}
-        data-end={load.kind === "end" ? load.end : undefined}
+        data-end={dragged.kind === "end" ? dragged.end : undefined}
         onPointerDown={press}
       >
         <title>{help}</title>
@@ -38,10 +38,10 @@ export function Handles({ board, layout, hovered }: { board: Board; layout: Layo
     );
   };
   const sources = [...new Set([hovered, states.length === 1 ? states[0] : null])].flatMap((name) => stateNamed(layout, name) ?? []);
-  const [arrow, ...branches] = board.pending ? [] : arrowsOf(layout, transition);
+  const [arrow, ...branches] = canvas.pending ? [] : arrowsOf(layout, transition);
   return (
     // Hidden and not removed, since a finger's events go to the element that it first touched.
-    <g visibility={board.drag || board.prompt ? "hidden" : undefined}>
+    <g visibility={canvas.drag || canvas.prompt ? "hidden" : undefined}>
       {sources.filter(({ box }) => isOrdinary(box)).map((placed) => handle(handleOf(placed), { kind: "arrow", source: placed.box.name }, "Drag to a state to connect them"))}
       {arrow && transition !== null && branches.length === 0 && (
         <>
@@ -63,17 +63,17 @@ function Thread({ from, to }: { from: Point; to: Point }) {
   );
 }
 
-export function Sketch({ board, layout }: { board: Board; layout: Layout }) {
-  const { drag, prompt, toPicture } = board;
-  if (drag?.load.kind === "rectangle") return <rect class="rubber" {...bounds([drag.from, drag.to].map(toPicture))} rx={8} />;
+export function DragOutline({ canvas, layout }: { canvas: CanvasModel; layout: Layout }) {
+  const { drag, prompt, toPicture } = canvas;
+  if (drag?.dragged.kind === "rectangle") return <rect class="rubber" {...bounds([drag.from, drag.to].map(toPicture))} rx={8} />;
   const asked = prompt?.kind === "connect" ? prompt.ends : null;
-  const load: Load | null = drag?.load ?? (asked ? { kind: "arrow", source: asked.source } : board.aimed);
-  const target = stateNamed(layout, asked ? asked.target : board.cursor);
+  const dragged: Dragged | null = drag?.dragged ?? (asked ? { kind: "arrow", source: asked.source } : canvas.aimed);
+  const target = stateNamed(layout, asked ? asked.target : canvas.cursor);
   const tip = drag ? toPicture(drag.to) : prompt?.kind === "connect" ? toPicture(prompt.at) : target && centreOf(headOf(target));
   if (!tip) return null;
-  const source = load?.kind === "arrow" && stateNamed(layout, load.source);
+  const source = dragged?.kind === "arrow" && stateNamed(layout, dragged.source);
   if (source) return <Thread from={contains(source, tip) ? handleOf(source) : nearestIn(source, tip)} to={tip} />;
-  const points = load?.kind === "end" && arrowsOf(layout, load.transition)[0]?.points;
+  const points = dragged?.kind === "end" && arrowsOf(layout, dragged.transition)[0]?.points;
   if (!points) return null;
-  return load.end === "target" ? <Thread from={points[0]!} to={tip} /> : <Thread from={tip} to={points.at(-1)!} />;
+  return dragged.end === "target" ? <Thread from={points[0]!} to={tip} /> : <Thread from={tip} to={points.at(-1)!} />;
 }

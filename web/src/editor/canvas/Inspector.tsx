@@ -2,14 +2,14 @@
 import { wasPointedAt } from "../../page/focus";
 import { counted } from "../../page/words";
 import type { TransitionFields } from "../api";
-import type { Board } from "./board";
 import type { Command, Commands } from "./commands";
 import { Choice, CommandButton, Field } from "./fields";
-import { activityOn, indexOf, isHistory, isOrdinary, isWithin, nameOf, transitionsFrom, triggerText } from "./reading";
+import type { CanvasModel } from "./model";
+import { activityOn, indexOf, isHistory, isOrdinary, isWithin, nameOf, transitionsFrom, triggerText } from "./queries";
 
-function StateFields({ board, index }: { board: Board; index: number }) {
-  const { chart, sheet } = board;
-  const { apply, session } = sheet;
+function StateFields({ canvas, index }: { canvas: CanvasModel; index: number }) {
+  const { chart, editor } = canvas;
+  const { apply, session } = editor;
   const shown = chart.states[index]!;
   const state = shown.name;
   const homes = chart.states.filter((other) => isOrdinary(other) && !isWithin(chart, other.name, [state])).map(({ name }) => name);
@@ -36,14 +36,14 @@ function StateFields({ board, index }: { board: Board; index: number }) {
   );
 }
 
-function TransitionFieldsOf({ board, transition, open }: { board: Board; transition: number; open: Command }) {
-  const { chart, sheet } = board;
+function TransitionFieldsOf({ canvas, transition, open }: { canvas: CanvasModel; transition: number; open: Command }) {
+  const { chart, editor } = canvas;
   const { source, targets } = chart.transitions[transition]!;
   const parts = chart.parts.transitions[transition]!;
-  const change = (fields: Partial<TransitionFields> & { source?: string; target?: string | null }) => sheet.apply({ op: "change_transition", transition, ...fields });
+  const change = (fields: Partial<TransitionFields> & { source?: string; target?: string | null }) => editor.apply({ op: "change_transition", transition, ...fields });
   const names = chart.states.map(({ name }) => name);
   const target = targets.map((at) => names[at]).join(", ");
-  const guards = sheet.session.guard_texts.flatMap((guard) => [guard, `!${guard}`]);
+  const guards = editor.session.guard_texts.flatMap((guard) => [guard, `!${guard}`]);
   return (
     <>
       <Choice label="From" value={names[source]} choices={chart.states.filter(isOrdinary).map(({ name }) => name)} onChoose={(name) => change({ source: name! })} />
@@ -54,7 +54,7 @@ function TransitionFieldsOf({ board, transition, open }: { board: Board; transit
         </button>
       </div>
       <Field label="Guard" owner={transition} value={parts.guard} hint="none" suggestions={guards} onEnter={(guard) => change({ guard })} />
-      <Field label="Actions" owner={transition} value={parts.actions} hint="none" suggestions={sheet.session.action_texts} onEnter={(actions) => change({ actions })} />
+      <Field label="Actions" owner={transition} value={parts.actions} hint="none" suggestions={editor.session.action_texts} onEnter={(actions) => change({ actions })} />
       <Choice label="To" value={target} choices={targets.length > 1 ? [target, ...names] : names} none="no target" onChoose={(name) => change({ target: name })} />
       <Choice label="Kind" value={parts.kind} choices={["local", "external", "internal"]} onChoose={(kind) => change({ kind: kind as TransitionFields["kind"] })} />
     </>
@@ -80,10 +80,10 @@ function Hints() {
   );
 }
 
-export function Inspector({ board, commands }: { board: Board; commands: Commands }) {
-  const { chart } = board;
-  const { states, transition } = board.sheet.selection;
-  const buttons = (...names: (keyof Commands)[]) => names.map((name) => <CommandButton key={name} command={commands[name]} before={board.focus} />);
+export function Inspector({ canvas, commands }: { canvas: CanvasModel; commands: Commands }) {
+  const { chart } = canvas;
+  const { states, transition } = canvas.editor.selection;
+  const buttons = (...names: (keyof Commands)[]) => names.map((name) => <CommandButton key={name} command={commands[name]} before={canvas.focus} />);
   const content = () => {
     if (transition !== null) {
       const { source } = chart.transitions[transition]!;
@@ -91,7 +91,7 @@ export function Inspector({ board, commands }: { board: Board; commands: Command
       return (
         <>
           <div class="fields">
-            <TransitionFieldsOf board={board} transition={transition} open={commands.open} />
+            <TransitionFieldsOf canvas={canvas} transition={transition} open={commands.open} />
           </div>
           <div class="commands">
             {buttons("earlier", "later")}
@@ -108,7 +108,7 @@ export function Inspector({ board, commands }: { board: Board; commands: Command
       <>
         <div class="fields">
           {states.length === 1 ? (
-            <StateFields board={board} index={indexOf(chart, states[0])} />
+            <StateFields canvas={canvas} index={indexOf(chart, states[0])} />
           ) : (
             <p>
               <b>{counted(states.length, "state")}</b> {states.join(", ")}
@@ -125,10 +125,10 @@ export function Inspector({ board, commands }: { board: Board; commands: Command
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "Escape") return;
     event.preventDefault();
-    board.focus();
+    canvas.focus();
   };
   // A menu that was used with the pointer hands the keys back to the canvas, as the buttons do, once its list has closed.
-  const onChange = ({ target }: Event) => target instanceof HTMLSelectElement && wasPointedAt(target) && setTimeout(board.focus);
+  const onChange = ({ target }: Event) => target instanceof HTMLSelectElement && wasPointedAt(target) && setTimeout(canvas.focus);
   return (
     <div class="inspector" role="group" aria-label="Inspector" onChange={onChange} onKeyDown={onKeyDown}>
       {content()}

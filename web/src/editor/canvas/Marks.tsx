@@ -5,8 +5,8 @@ import type { Layout, PlacedBox } from "../../diagram/layout";
 import { classes } from "../../diagram/props";
 import { textWidth } from "../../diagram/text";
 import type { Problem } from "../api";
-import type { Lights } from "../lights";
-import type { Board } from "./board";
+import type { Highlights } from "../highlights";
+import type { CanvasModel } from "./model";
 import { arrowsOf, labelOf, statesOf } from "./picking";
 
 const exclamation = "M-.9-4.2h1.8v5.2h-1.8zM-.9 2.3h1.8v1.8h-1.8z";
@@ -38,7 +38,7 @@ function signOf(problems: Problem[]): Sign | null {
 }
 
 /** It sits on the lower border, and empties as the time runs out. */
-function Timer({ after, remaining, right, y }: Lights["timers"][number] & { right: number; y: number }) {
+function Timer({ after, remaining, right, y }: Highlights["timers"][number] & { right: number; y: number }) {
   const width = textWidth(String(after), 10) + 20;
   return (
     <g class="mark-timer" transform={`translate(${right - width} ${y})`}>
@@ -52,15 +52,15 @@ function Timer({ after, remaining, right, y }: Lights["timers"][number] & { righ
 }
 
 interface MarksProps {
-  board: Board;
+  canvas: CanvasModel;
   layout: Layout;
   problems: Problem[];
-  timers: Lights["timers"];
+  timers: Highlights["timers"];
 }
 
-function StateMarks({ placed, board, problems, timers }: MarksProps & { placed: PlacedBox }) {
+function StateMarks({ placed, canvas, problems, timers }: MarksProps & { placed: PlacedBox }) {
   const { box, x, y, width, height } = placed;
-  const { selection, locked, stops } = board.sheet;
+  const { selection, locked, stops } = canvas.editor;
   const problem = signOf(problems.filter(({ state, transition }) => state === box.name && transition === null));
   const signs: Sign[] = [
     ...(problem ? [problem] : []),
@@ -68,14 +68,14 @@ function StateMarks({ placed, board, problems, timers }: MarksProps & { placed: 
     ...(stops.includes(box.name) ? [{ kind: "stop" as const, help: "The episode pauses on entering" }] : []),
   ];
   const ring = (name: string, by: number) => <rect class={name} {...grown({ x: 0, y: 0, width, height }, by)} rx={(box.children.length > 0 ? 11 : 8) + by} />;
-  const carried = board.drag?.load ?? board.aimed;
+  const carried = canvas.drag?.dragged ?? canvas.aimed;
   const chosen = selection.states.includes(box.name);
   return (
     <g class="mark-state" style={{ transform: `translate(${x}px, ${y}px)` }} data-marked={box.name} data-chosen={chosen || undefined}>
       {carried?.kind === "states" && carried.states.includes(box.name) && ring("mark-lifted", 1)}
       {problem && ring(`mark-outline mark-${problem.kind}`, 0)}
       {chosen && ring("mark-chosen", 3.5)}
-      {board.drop?.targets.includes(box.name) ? ring("mark-target", 1) : board.strayCursor === box.name && ring("mark-cursor", 6.5)}
+      {canvas.drop?.targets.includes(box.name) ? ring("mark-target", 1) : canvas.strayCursor === box.name && ring("mark-cursor", 6.5)}
       {signs.map((sign, at) => (
         <Badge {...sign} x={width - (box.change ? 20 : 12) - 17 * at} y={-1} />
       ))}
@@ -102,20 +102,20 @@ export function TransitionGlow({ layout, transition, name }: { layout: Layout; t
 }
 
 /** Under the picture, so that labels stay legible. */
-export function Glows({ board, layout, problems }: Omit<MarksProps, "timers">) {
+export function Glows({ canvas, layout, problems }: Omit<MarksProps, "timers">) {
   return (
     <>
       {problems.map(({ transition, severity }) => transition !== null && <TransitionGlow {...{ layout, transition }} name={`mark-${severity}`} />)}
-      <TransitionGlow layout={layout} transition={board.sheet.selection.transition} name="mark-picked" />
+      <TransitionGlow layout={layout} transition={canvas.editor.selection.transition} name="mark-picked" />
     </>
   );
 }
 
 export function Marks(props: MarksProps) {
-  const { board, layout, problems } = props;
+  const { canvas, layout, problems } = props;
   const troubled = [...new Set(problems.flatMap(({ transition }) => transition ?? []))];
   const onLabel = (transition: number | null, draw: (label: Rect) => ComponentChild) => {
-    const label = transition === null || board.pending ? null : labelOf(layout, transition);
+    const label = transition === null || canvas.pending ? null : labelOf(layout, transition);
     return label && draw(label);
   };
   return (
@@ -123,7 +123,7 @@ export function Marks(props: MarksProps) {
       {statesOf(layout).map((placed) => (
         <StateMarks key={placed.box.id} placed={placed} {...props} />
       ))}
-      {onLabel(board.sheet.selection.transition, (label) => <rect class="mark-chosen" {...grown(label, 1)} rx={4} />)}
+      {onLabel(canvas.editor.selection.transition, (label) => <rect class="mark-chosen" {...grown(label, 1)} rx={4} />)}
       {troubled.map((at) => onLabel(at, ({ x, y, width }) => <Badge {...signOf(problems.filter(({ transition }) => transition === at))!} x={x + width + 5} y={y - 1} />))}
     </g>
   );

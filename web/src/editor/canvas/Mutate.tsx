@@ -6,9 +6,9 @@ import type { Difference } from "../../documents";
 import { withCode } from "../../page/controls";
 import { spaced } from "../../page/words";
 import { call } from "../api";
+import type { EditorModel } from "../model";
 import { nothingSelected } from "../selection";
-import type { Sheet } from "../sheet";
-import type { Board } from "./board";
+import type { CanvasModel } from "./model";
 import { Popover } from "./Popover";
 
 interface Mutation {
@@ -21,18 +21,18 @@ interface Mutation {
 
 export type Mutating = ReturnType<typeof useMutating>;
 
-export function useMutating(sheet: Sheet) {
+export function useMutating(editor: EditorModel) {
   const [last, setLast] = useState<Mutation | null>(null);
   const [busy, setBusy] = useState(false);
   const mutate = async (operator: string, instead = false) => {
     if (busy) return;
     setBusy(true);
-    if (instead) undo(sheet.view);
-    const before = sheet.view.state.doc.toString();
-    const edited = await sheet.apply({ op: "mutate", operator, seed: Math.floor(Math.random() * 2 ** 31), locked: sheet.locked });
+    if (instead) undo(editor.view);
+    const before = editor.view.state.doc.toString();
+    const edited = await editor.apply({ op: "mutate", operator, seed: Math.floor(Math.random() * 2 ** 31), locked: editor.locked });
     if (edited) {
       // The selection would hide the marks of what changed.
-      sheet.select(nothingSelected);
+      editor.select(nothingSelected);
       // The marks only add to the summary, so the mutation is shown even if they cannot be had.
       const difference = await call<Difference>("difference", { before, after: edited.text }).catch(() => null);
       setLast({ operator, text: edited.text, summary: edited.summary, difference });
@@ -40,22 +40,22 @@ export function useMutating(sheet: Sheet) {
     setBusy(false);
   };
   return {
-    shown: last?.text === sheet.text && last.text === sheet.drawn?.text ? last : null,
+    shown: last?.text === editor.text && last.text === editor.drawn?.text ? last : null,
     operator: last?.operator,
     mutate,
     forget: () => setLast(last && { ...last, text: "" }),
   };
 }
 
-export function MutateMenu({ board, at, mutating }: { board: Board; at: Point; mutating: Mutating }) {
+export function MutateMenu({ canvas, at, mutating }: { canvas: CanvasModel; at: Point; mutating: Mutating }) {
   const pick = (operator: string) => {
-    board.dismiss();
+    canvas.dismiss();
     void mutating.mutate(operator);
   };
   return (
-    <Popover title="Mutate once, at a random place that is not locked" at={at} name="mutate-menu" onClose={board.dismiss}>
+    <Popover title="Mutate once, at a random place that is not locked" at={at} name="mutate-menu" onClose={canvas.dismiss}>
       <div class="operators">
-        {board.sheet.session.operators.map(({ name, help }) => (
+        {canvas.editor.session.operators.map(({ name, help }) => (
           <button autofocus={name === mutating.operator} onClick={() => pick(name)}>
             <b>{spaced(name)}</b> <span class="muted">{help}</span>
           </button>
@@ -65,14 +65,14 @@ export function MutateMenu({ board, at, mutating }: { board: Board; at: Point; m
   );
 }
 
-export function MutationNote({ board, mutating: { shown, mutate, forget } }: { board: Board; mutating: Mutating }) {
+export function MutationNote({ canvas, mutating: { shown, mutate, forget } }: { canvas: CanvasModel; mutating: Mutating }) {
   if (!shown) return null;
   const button = (label: string, help: string, act: () => unknown) => (
     <button
       class="button"
       title={help}
       onClick={() => {
-        board.focus();
+        canvas.focus();
         act();
       }}
     >
@@ -87,7 +87,7 @@ export function MutationNote({ board, mutating: { shown, mutate, forget } }: { b
       </p>
       {button("Again", "Keep this, and apply the operator once more (Shift+U)", () => mutate(shown.operator))}
       {button("Another", "Take this back, and apply the operator afresh", () => mutate(shown.operator, true))}
-      {button("Take back", "Undo it (Ctrl+Z)", () => undo(board.sheet.view))}
+      {button("Take back", "Undo it (Ctrl+Z)", () => undo(canvas.editor.view))}
       {button("Keep", "Keep it, and clear the marks", forget)}
     </div>
   );

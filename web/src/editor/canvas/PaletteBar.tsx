@@ -1,9 +1,9 @@
 // The world's activities and the kinds of state, to drag onto the canvas or to click.
 import type { Palette } from "../../documents";
 import { Dot } from "../../page/controls";
-import type { Board } from "./board";
 import { addPiece } from "./commands";
 import type { Piece } from "./drops";
+import type { CanvasModel } from "./model";
 
 const kinds: Piece[] = [
   { label: "State", kind: "normal", help: "A state with no activity. (N)" },
@@ -28,25 +28,25 @@ export function PieceFace({ piece: { label, kind = "normal", doing } }: { piece:
   );
 }
 
-export function PaletteBar({ board }: { board: Board }) {
-  const { palette } = board.sheet.session;
+export function PaletteBar({ canvas }: { canvas: CanvasModel }) {
+  const { palette } = canvas.editor.session;
   const pieces = activityPieces(palette);
   const group = (name: string, members: Piece[]) => (
     <div class="piece-group" role="group" aria-label={name}>
       <h3>{name}</h3>
       {members.map((piece) => {
         const tap = () => {
-          addPiece(board, piece);
-          board.focus();
+          addPiece(canvas, piece);
+          canvas.focus();
         };
         return (
           <button
             class="piece"
             style={{ "--piece": piece.doing?.activity.colour }}
             title={piece.help}
-            onPointerDown={(event) => event.button === 0 && board.startDrag(event, { kind: "piece", piece }, tap)}
+            onPointerDown={(event) => event.button === 0 && canvas.startDrag(event, { kind: "piece", piece }, tap)}
             // A pointer's click has been seen as a tap already.
-            onClick={(event) => event.detail === 0 && addPiece(board, piece)}
+            onClick={(event) => event.detail === 0 && addPiece(canvas, piece)}
           >
             <PieceFace piece={piece} />
           </button>

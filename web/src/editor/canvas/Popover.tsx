@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { contains, type Point } from "../../diagram/geometry";
-import { keyName, nextIn } from "./keyboard";
+import { keyName, nextIn } from "./keyNames";
 import { pointOf } from "./useDrag";
 
 const gap = 10;

@@ -6,16 +6,16 @@ import type { PlacedBox } from "../../diagram/layout";
 import { Picture } from "../../diagram/Picture";
 import { classes } from "../../diagram/props";
 import type { Problem } from "../api";
-import type { Lights } from "../lights";
-import { type Board, isEmpty } from "./board";
+import type { Highlights } from "../highlights";
 import { dropOn } from "./drops";
-import { Handles, Sketch } from "./Handles";
+import { Handles, DragOutline } from "./Handles";
 import { Glows, Marks, TransitionGlow } from "./Marks";
+import { type CanvasModel, isEmpty } from "./model";
 import { headOf, stateAt, stateNamed, transitionAt } from "./picking";
-import { indexOf, isBroken } from "./reading";
+import { indexOf, isBroken } from "./queries";
 import { pointOf } from "./useDrag";
 
-function Rename({ board, placed }: { board: Board; placed: PlacedBox }) {
+function Rename({ canvas, placed }: { canvas: CanvasModel; placed: PlacedBox }) {
   const input = useRef<HTMLInputElement>(null);
   const finished = useRef(false);
   useLayoutEffect(() => {
@@ -26,10 +26,10 @@ function Rename({ board, placed }: { board: Board; placed: PlacedBox }) {
   const finish = (name: string) => {
     if (finished.current) return;
     finished.current = true;
-    board.dismiss();
-    if (name !== "" && name !== state) void board.sheet.apply({ op: "rename", state, name });
+    canvas.dismiss();
+    if (name !== "" && name !== state) void canvas.editor.apply({ op: "rename", state, name });
   };
-  const { x, y, scale } = board.camera;
+  const { x, y, scale } = canvas.camera;
   return (
     <input
       ref={input}
@@ -44,7 +44,7 @@ function Rename({ board, placed }: { board: Board; placed: PlacedBox }) {
         if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
         event.preventDefault();
         finish(event.key === "Enter" ? event.currentTarget.value.trim() : state);
-        board.focus();
+        canvas.focus();
       }}
     />
   );
@@ -59,16 +59,16 @@ interface Hit {
 
 const nothing: Hit = { state: null, transition: null, grip: false };
 
-function usePointer(board: Board) {
-  const { layout, viewport, sheet, aimed } = board;
+function usePointer(canvas: CanvasModel) {
+  const { layout, viewport, editor, aimed } = canvas;
   const [hover, setHover] = useState(nothing);
   const panning = useRef(false);
   const hitBy = (event: MouseEvent): Hit => {
     if (!layout) return nothing;
-    const point = board.toPicture(pointOf(event));
+    const point = canvas.toPicture(pointOf(event));
     const placed = stateAt(layout, point);
     // Until the new layout comes, the picture's transitions have the old chart's numbers.
-    const transition = board.pending ? null : transitionAt(layout, point);
+    const transition = canvas.pending ? null : transitionAt(layout, point);
     return { state: placed?.box.name ?? null, transition, grip: !!placed && placed.box.state > 0 && contains(headOf(placed), point) };
   };
   const handlers = {
@@ -78,32 +78,32 @@ function usePointer(board: Board) {
     onPointerLeave: () => setHover(nothing),
     onPointerDown(event: PointerEvent) {
       // A finger would move the focus only after the selection, too late for a field to keep what was typed.
-      board.focus();
+      canvas.focus();
       panning.current = event.button !== 0 || event.altKey || !event.isPrimary;
       if (panning.current || event.pointerType === "touch") viewport.grab(event);
       if (panning.current) return;
       const { state, transition, grip } = hitBy(event);
       const adds = event.shiftKey || event.ctrlKey || event.metaKey;
       const tap = () => {
-        if (aimed) board.perform(state === null ? null : dropOn(board.chart, aimed, state), pointOf(event));
-        else if (adds && state !== null) board.toggle(state);
-        else board.choose(state === null || transition !== null ? [] : [state], transition);
+        if (aimed) canvas.perform(state === null ? null : dropOn(canvas.chart, aimed, state), pointOf(event));
+        else if (adds && state !== null) canvas.toggle(state);
+        else canvas.choose(state === null || transition !== null ? [] : [state], transition);
       };
-      const { states } = sheet.selection;
-      if (grip && state !== null) board.startDrag(event, { kind: "states", states: states.includes(state) ? states : [state] }, tap);
-      else board.startDrag(event, { kind: "rectangle", selects: adds }, tap);
+      const { states } = editor.selection;
+      if (grip && state !== null) canvas.startDrag(event, { kind: "states", states: states.includes(state) ? states : [state] }, tap);
+      else canvas.startDrag(event, { kind: "rectangle", selects: adds }, tap);
     },
     onPointerMove(event: PointerEvent) {
       if (panning.current) viewport.handlers.onPointerMove(event);
-      if (board.drag || (event.target as Element).closest(".handle")) return;
+      if (canvas.drag || (event.target as Element).closest(".handle")) return;
       const hit = hitBy(event);
-      if (aimed) board.setCursor(hit.state);
+      if (aimed) canvas.setCursor(hit.state);
       if (JSON.stringify(hit) !== JSON.stringify(hover)) setHover(hit);
     },
     onDblClick(event: MouseEvent) {
       const { state, transition } = hitBy(event);
-      if (transition !== null) board.ask({ kind: "trigger", transition, at: pointOf(event) });
-      else if (state !== null) board.ask({ kind: "rename", state });
+      if (transition !== null) canvas.ask({ kind: "trigger", transition, at: pointOf(event) });
+      else if (state !== null) canvas.ask({ kind: "rename", state });
       else viewport.fit();
     },
   };
@@ -126,53 +126,53 @@ function Invitation({ root }: { root: PlacedBox }) {
 }
 
 interface SurfaceProps {
-  board: Board;
-  lights: Lights | null;
+  canvas: CanvasModel;
+  highlights: Highlights | null;
   problems: Problem[];
   onKeyDown: (event: KeyboardEvent) => void;
   /** Laid over the picture. */
   children: ComponentChildren;
 }
 
-export function Surface({ board, lights, problems, onKeyDown, children }: SurfaceProps) {
-  const { drawing, layout, camera, pending, prompt, sheet } = board;
-  const { hover, handlers } = usePointer(board);
-  const active = drawing && lights ? lights.active.map((name) => indexOf(drawing.props.chart, name)) : [];
-  const fired = !pending && lights?.text === sheet.drawn?.text ? (lights?.fired ?? []) : [];
+export function Surface({ canvas, highlights, problems, onKeyDown, children }: SurfaceProps) {
+  const { drawing, layout, camera, pending, prompt, editor } = canvas;
+  const { hover, handlers } = usePointer(canvas);
+  const active = drawing && highlights ? highlights.active.map((name) => indexOf(drawing.props.chart, name)) : [];
+  const fired = !pending && highlights?.text === editor.drawn?.text ? (highlights?.fired ?? []) : [];
   const picture = useMemo(() => drawing && layout && <Picture {...drawing.props} {...{ layout, active, fired }} />, [layout, drawing?.props.chart, active.join(), fired.join()]);
   const renamed = layout && prompt?.kind === "rename" && stateNamed(layout, prompt.state);
-  const cursor = board.aimed ? "crosshair" : hover.transition !== null ? "pointer" : hover.grip ? "grab" : "default";
+  const cursor = canvas.aimed ? "crosshair" : hover.transition !== null ? "pointer" : hover.grip ? "grab" : "default";
   return (
     <div class="sc surface" aria-busy={pending}>
       <div
-        class={classes("sc-canvas", board.viewport.moved && "sc-roaming", isBroken(sheet) && "last-good")}
-        style={{ cursor: board.drag ? "grabbing" : cursor }}
-        ref={board.element}
+        class={classes("sc-canvas", canvas.viewport.moved && "sc-roaming", isBroken(editor) && "last-good")}
+        style={{ cursor: canvas.drag ? "grabbing" : cursor }}
+        ref={canvas.element}
         tabIndex={0}
         role="application"
         aria-label="Canvas. The arrow keys choose a state, and a question mark lists the keys."
         {...handlers}
         onKeyDown={onKeyDown}
       >
-        {board.error && <p role="alert">This chart could not be drawn, but its text can be edited. {board.error}</p>}
+        {canvas.error && <p role="alert">This chart could not be drawn, but its text can be edited. {canvas.error}</p>}
         {layout && (
           <svg>
             <g class="sc-camera" style={{ transform: `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})` }}>
               <rect class="backing" {...grown(layout.boxes[0]!, 0)} rx={11} />
               <g>
-                {!pending && <Glows {...{ board, layout, problems }} />}
-                {!pending && !board.drag && !prompt && <TransitionGlow layout={layout} transition={hover.transition} name="mark-hovered" />}
+                {!pending && <Glows {...{ canvas, layout, problems }} />}
+                {!pending && !canvas.drag && !prompt && <TransitionGlow layout={layout} transition={hover.transition} name="mark-hovered" />}
               </g>
               <g class="picture">{picture}</g>
               {isEmpty(layout) && <Invitation root={layout.boxes[0]!} />}
-              <Marks {...{ board, layout, problems }} timers={lights?.timers ?? []} />
-              <Sketch board={board} layout={layout} />
-              <Handles board={board} layout={layout} hovered={hover.state} />
+              <Marks {...{ canvas, layout, problems }} timers={highlights?.timers ?? []} />
+              <DragOutline canvas={canvas} layout={layout} />
+              <Handles canvas={canvas} layout={layout} hovered={hover.state} />
             </g>
           </svg>
         )}
       </div>
-      {renamed && <Rename key={renamed.box.id} board={board} placed={renamed} />}
+      {renamed && <Rename key={renamed.box.id} canvas={canvas} placed={renamed} />}
       {children}
     </div>
   );

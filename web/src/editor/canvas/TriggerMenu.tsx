@@ -5,9 +5,9 @@ import type { Word } from "../../documents";
 import { whole } from "../../page/words";
 import type { Edit, TransitionFields } from "../api";
 import { countIn } from "../count";
-import type { Board } from "./board";
+import type { CanvasModel } from "./model";
 import { Popover } from "./Popover";
-import { nameOf } from "./reading";
+import { nameOf } from "./queries";
 
 type Trigger = Pick<TransitionFields, "events" | "after" | "guard">;
 
@@ -15,15 +15,15 @@ const presets = [1, 5, 10, 20, 50];
 const mostTicks = 2_000_000_000;
 
 /** The world's, then those that the chart itself hears or raises. */
-function eventsOf({ sheet, chart }: Board): Word[] {
-  const { events } = sheet.session.palette;
+function eventsOf({ editor, chart }: CanvasModel): Word[] {
+  const { events } = editor.session.palette;
   const finishing = chart.states.filter(({ kind, parent }) => kind === "final" && parent > 0).map(({ parent }) => `done.state.${nameOf(chart, parent)}`);
   const own = new Set([...chart.parts.transitions.flatMap((transition) => transition.events), ...finishing]);
   return [...events, ...[...own].filter((name) => !events.some((event) => event.name === name)).map((name) => ({ name, help: "" }))];
 }
 
 interface TriggerMenuProps {
-  board: Board;
+  canvas: CanvasModel;
   title: string;
   at: Point;
   /** Null for a transition that is being made. */
@@ -31,8 +31,8 @@ interface TriggerMenuProps {
   editOf: (trigger: Trigger) => Edit;
 }
 
-export function TriggerMenu({ board, title, at, now, editOf }: TriggerMenuProps) {
-  const { palette, guard_texts, timers } = board.sheet.session;
+export function TriggerMenu({ canvas, title, at, now, editOf }: TriggerMenuProps) {
+  const { palette, guard_texts, timers } = canvas.editor.session;
   const [guard, setGuard] = useState(now?.guard ?? "");
   const [ticks, setTicks] = useState(String(now?.after || 15));
   const [typed, setTyped] = useState(now?.events.join(", ") ?? "");
@@ -40,8 +40,8 @@ export function TriggerMenu({ board, title, at, now, editOf }: TriggerMenuProps)
   const [changed, setChanged] = useState<"events" | "ticks" | null>(null);
   const [refused, setRefused] = useState(false);
   const finish = (events: string[], after = 0) => {
-    board.dismiss();
-    void board.sheet.apply(editOf({ events, after, guard }));
+    canvas.dismiss();
+    void canvas.editor.apply(editOf({ events, after, guard }));
   };
   const events = typed.split(",").map((name) => name.trim()).filter(Boolean);
   const takeTicks = () => {
@@ -92,7 +92,7 @@ export function TriggerMenu({ board, title, at, now, editOf }: TriggerMenuProps)
     return chip(name, now?.events.includes(name), (event) => finish(event.shiftKey ? toggled : [name]), now ? `${help} Shift adds it to the others.` : help, index === 0);
   };
   return (
-    <Popover title={title} at={at} name="trigger-menu" onClose={board.dismiss} onLeave={leave}>
+    <Popover title={title} at={at} name="trigger-menu" onClose={canvas.dismiss} onLeave={leave}>
       {palette.guards.length > 0 && (
         <div role="group" aria-label="Guard">
           <h4>Only if</h4>
@@ -102,7 +102,7 @@ export function TriggerMenu({ board, title, at, now, editOf }: TriggerMenuProps)
       <form aria-label="Event" onSubmit={submit(() => finish(events))}>
         <h4>On</h4>
         <div class="chips">
-          {eventsOf(board).map(eventChip)}
+          {eventsOf(canvas).map(eventChip)}
           <input type="text" aria-label="Events, with commas between" placeholder="other events" required spellcheck={false} value={typed} onInput={(event) => changeEvents(event.currentTarget.value)} />
         </div>
       </form>

@@ -4,7 +4,7 @@ import type { Layout } from "../../diagram/layout";
 import type { Activity, Chart, State } from "../../documents";
 import type { Edit } from "../api";
 import { headOf, siblingsIn, stateAt, statesOf } from "./picking";
-import { holdsStates, indexOf, isOrdinary, isWithin, parentOf } from "./reading";
+import { holdsStates, indexOf, isOrdinary, isWithin, parentOf } from "./queries";
 
 /** Something on the palette. */
 export interface Piece {
@@ -20,7 +20,7 @@ export type Aimed =
   | { kind: "arrow"; source: string }
   | { kind: "end"; transition: number; end: "source" | "target" };
 
-export type Load = Aimed | { kind: "piece"; piece: Piece } | { kind: "rectangle"; selects: boolean };
+export type Dragged = Aimed | { kind: "piece"; piece: Piece } | { kind: "rectangle"; selects: boolean };
 
 export interface Ends {
   source: string;
@@ -39,14 +39,14 @@ export function adding({ kind, doing }: Pick<Piece, "kind" | "doing">, parent: s
 }
 
 /** Null where it would do nothing. */
-export function dropOn(chart: Chart, load: Aimed, target: string): Drop | null {
+export function dropOn(chart: Chart, dragged: Aimed, target: string): Drop | null {
   const targets = [target];
-  if (load.kind === "arrow") return { caption: `${load.source} → ${target}`, targets, effect: { connect: { source: load.source, target } } };
-  if (load.kind === "end") {
-    const edit: Edit = { op: "change_transition", transition: load.transition, [load.end]: target };
-    return { caption: `${load.end === "source" ? "From" : "To"} ${target}`, targets, effect: { edit } };
+  if (dragged.kind === "arrow") return { caption: `${dragged.source} → ${target}`, targets, effect: { connect: { source: dragged.source, target } } };
+  if (dragged.kind === "end") {
+    const edit: Edit = { op: "change_transition", transition: dragged.transition, [dragged.end]: target };
+    return { caption: `${dragged.end === "source" ? "From" : "To"} ${target}`, targets, effect: { edit } };
   }
-  const states = load.states.filter((state) => !isWithin(chart, parentOf(chart, state), load.states));
+  const states = dragged.states.filter((state) => !isWithin(chart, parentOf(chart, state), dragged.states));
   if (isWithin(chart, target, states) || states.every((state) => parentOf(chart, state) === target)) return null;
   return { caption: `Move into ${target}`, targets, effect: { edit: { op: "move", states, parent: target } } };
 }
@@ -65,14 +65,14 @@ function dropPiece(chart: Chart, layout: Layout, piece: Piece, at: Point): Drop 
 }
 
 /** For a drag between two points of the picture. Around the root counts as in it, but for an arrow. */
-export function dropAt(chart: Chart, layout: Layout, load: Load, from: Point, to: Point): Drop | null {
-  if (load.kind === "piece") return dropPiece(chart, layout, load.piece, to);
-  if (load.kind === "rectangle") {
+export function dropAt(chart: Chart, layout: Layout, dragged: Dragged, from: Point, to: Point): Drop | null {
+  if (dragged.kind === "piece") return dropPiece(chart, layout, dragged.piece, to);
+  if (dragged.kind === "rectangle") {
     const states = siblingsIn(layout, bounds([from, to]));
     if (states.length === 0) return null;
-    if (load.selects) return { caption: "Select", targets: states, effect: { select: states } };
+    if (dragged.selects) return { caption: "Select", targets: states, effect: { select: states } };
     return { caption: "Enclose in a new parent", targets: states, effect: { edit: { op: "enclose", states } } };
   }
-  const target = stateAt(layout, to) ?? (load.kind === "states" ? statesOf(layout)[0] : undefined);
-  return target ? dropOn(chart, load, target.box.name) : null;
+  const target = stateAt(layout, to) ?? (dragged.kind === "states" ? statesOf(layout)[0] : undefined);
+  return target ? dropOn(chart, dragged, target.box.name) : null;
 }

@@ -2,16 +2,16 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { distance, type Point } from "../../diagram/geometry";
 import { useCurrent } from "../../page/hooks";
-import type { Load } from "./drops";
+import type { Dragged } from "./drops";
 
 /** The points are the window's. */
 export interface Drag {
-  load: Load;
+  dragged: Dragged;
   from: Point;
   to: Point;
 }
 
-export type StartDrag = (press: PointerEvent, load: Load, onTap: () => void) => void;
+export type StartDrag = (press: PointerEvent, dragged: Dragged, onTap: () => void) => void;
 
 /** A press that strays less than this is a tap. */
 const slack = { mouse: 5, touch: 10 };
@@ -29,7 +29,7 @@ export function useDrag(onDrop: (drag: Drag) => void) {
   };
   useLayoutEffect(() => stop, []);
 
-  const start: StartDrag = (press, load, onTap) => {
+  const start: StartDrag = (press, dragged, onTap) => {
     stop();
     listening.current = new AbortController();
     const options = { signal: listening.current.signal, capture: true };
@@ -39,9 +39,9 @@ export function useDrag(onDrop: (drag: Drag) => void) {
       if (event.pointerId !== press.pointerId) return;
       const to = pointOf(event);
       strayed ||= distance(from, to) > slack[press.pointerType === "touch" ? "touch" : "mouse"];
-      if (event.type === "pointermove") return setDrag(strayed ? { load, from, to } : null);
+      if (event.type === "pointermove") return setDrag(strayed ? { dragged, from, to } : null);
       stop();
-      if (strayed) drop.current({ load, from, to });
+      if (strayed) drop.current({ dragged, from, to });
       else onTap();
     };
     const escape = (event: KeyboardEvent) => {

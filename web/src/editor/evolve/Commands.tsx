@@ -4,14 +4,14 @@ import type { Point } from "../../diagram/geometry";
 import { messageOf } from "../../page/words";
 import { call } from "../api";
 import { Popover } from "../canvas/Popover";
-import type { Sheet } from "../sheet";
+import type { EditorModel } from "../model";
 import type { EditorRun } from "./run";
 
 /** `run_commands {folder}`: null for one that would not work now. */
 type Lines = Record<"view" | "show" | "score" | "resume", string | null>;
 
 /** `goal` is how far `resume` is to go, or null for as far as the run was meant to. */
-export function Commands({ sheet, run, goal }: { sheet: Sheet; run: EditorRun; goal: number | null }) {
+export function Commands({ editor, run, goal }: { editor: EditorModel; run: EditorRun; goal: number | null }) {
   const [shown, setShown] = useState<{ lines: Lines; at: Point } | null>(null);
   const show = (button: HTMLElement) =>
     call<Lines>("run_commands", { folder: run.folder }).then(
@@ -19,7 +19,7 @@ export function Commands({ sheet, run, goal }: { sheet: Sheet; run: EditorRun; g
         const { x, y } = button.getBoundingClientRect();
         setShown({ lines, at: { x, y } });
       },
-      (error: unknown) => sheet.say(messageOf(error), true),
+      (error: unknown) => editor.say(messageOf(error), true),
     );
   const item = (purpose: string, line: string | null, flags = "") =>
     line && (

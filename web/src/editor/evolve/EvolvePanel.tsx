@@ -7,7 +7,7 @@ import { counted, messageOf, whole } from "../../page/words";
 import { call, ServerGone } from "../api";
 import { countIn, countRule } from "../count";
 import { pathInAddress } from "../files/opening";
-import type { Sheet } from "../sheet";
+import type { EditorModel } from "../model";
 import { Caveats, keeping } from "./Caveats";
 import { Commands } from "./Commands";
 import "./evolve.css";
@@ -27,11 +27,11 @@ function progress({ phase, goal, history }: EditorRun): string {
   }[phase];
 }
 
-function plan({ locked, session }: Sheet): string {
+function plan({ locked, session }: EditorModel): string {
   return `From this chart${session.founders_key ? ` in place of ${session.founders_key}` : ""}, ${keeping(locked)}`;
 }
 
-export function EvolvePanel({ sheet }: { sheet: Sheet }) {
+export function EvolvePanel({ editor }: { editor: EditorModel }) {
   const { run, generations: usual, error, refresh } = useRun();
   const [typed, setTyped] = useState<string | null>(null);
   const [open, setOpen] = useState<boolean | null>(null);
@@ -43,8 +43,8 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
   const asked = typed ?? String(run?.goal ?? usual ?? "");
   const count = countIn(asked);
   const shown = run !== null && (open ?? true);
-  const question = JSON.stringify([sheet.text, sheet.locked, asked, run?.folder, busy]);
-  const current = useCurrent({ sheet, question });
+  const question = JSON.stringify([editor.text, editor.locked, asked, run?.folder, busy]);
+  const current = useCurrent({ editor, question });
   const trouble = error ?? (refusal?.of === question ? refusal.why : run?.failure);
 
   const refuse = (why: string) => setRefusal({ of: current.current.question, why });
@@ -60,8 +60,8 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
   const evolve = async () => {
     if (count === null) return refuse(countRule);
     // A field that this press has just left may still be making its edit.
-    if (busy || !(await sheet.settled())) return;
-    const { text, locked, session } = current.current.sheet;
+    if (busy || !(await editor.settled())) return;
+    const { text, locked, session } = current.current.editor;
     setOpen(true);
     await command("evolve", { file: pathInAddress() ?? session.path, text, locked, generations: count });
   };
@@ -71,11 +71,11 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
   };
   const take = async (generation: number | null) => {
     try {
-      const { text, lost } = await call<{ text: string; lost: string }>("take_chart", { folder: run?.folder, generation, text: sheet.text });
+      const { text, lost } = await call<{ text: string; lost: string }>("take_chart", { folder: run?.folder, generation, text: editor.text });
       setTaken(text);
-      sheet.replace(text, `Took ${generation === null ? "the champion" : `generation ${whole(generation)}`} of ${run?.path}${lost}. Undo brings your chart back.`);
+      editor.replace(text, `Took ${generation === null ? "the champion" : `generation ${whole(generation)}`} of ${run?.path}${lost}. Undo brings your chart back.`);
     } catch (failure) {
-      sheet.say(messageOf(failure), true);
+      editor.say(messageOf(failure), true);
     }
   };
   const made = run?.history.best.length ?? 0;
@@ -93,7 +93,7 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
             <code>{run.path}</code> · {progress(run)}
           </p>
         ) : (
-          <p class="muted">{plan(sheet)}</p>
+          <p class="muted">{plan(editor)}</p>
         )}
         {!busy && (
           <label class="muted">
@@ -112,7 +112,7 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
           </button>
         )}
         {!busy && (
-          <button class={run ? "button" : "button primary"} aria-disabled={waiting} title={`${plan(sheet)}, in a new folder`}>
+          <button class={run ? "button" : "button primary"} aria-disabled={waiting} title={`${plan(editor)}, in a new folder`}>
             {run ? "Evolve anew" : "Evolve"}
           </button>
         )}
@@ -123,10 +123,10 @@ export function EvolvePanel({ sheet }: { sheet: Sheet }) {
           {trouble}
         </p>
       )}
-      <Caveats sheet={sheet} run={run} taken={taken} />
+      <Caveats editor={editor} run={run} taken={taken} />
       {shown && (
         <RunCurve key={run.folder} run={run} onTake={(generation) => void take(generation)}>
-          <Commands sheet={sheet} run={run} goal={goal} />
+          <Commands editor={editor} run={run} goal={goal} />
         </RunCurve>
       )}
     </section>

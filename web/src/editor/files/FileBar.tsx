@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 import { withCode } from "../../page/controls";
 import { useCurrent } from "../../page/hooks";
 import { saveFile } from "../../page/save";
-import type { Sheet } from "../sheet";
+import type { EditorModel } from "../model";
 import { type FileActions, useFileActions } from "./actions";
 import "./files.css";
 import { type Opening, showInAddress } from "./opening";
@@ -35,12 +35,12 @@ const button = (label: string, title: string, act: () => unknown, { enabled = tr
   </button>
 );
 
-const fates = { changed: "has changed on disk.", deleted: "has been deleted on disk. Save writes it again.", unreadable: "cannot be read on disk." };
+const diskChanges = { changed: "has changed on disk.", deleted: "has been deleted on disk. Save writes it again.", unreadable: "cannot be read on disk." };
 
 function Notices({ text, actions }: { text: string; actions: FileActions }) {
-  const { file, fate, restored, others, trouble, notes } = actions;
+  const { file, diskChange, restored, others, trouble, notes } = actions;
   const [other] = others;
-  const isAbsent = fate === "deleted" || (fate === null && file.version === null);
+  const isAbsent = diskChange === "deleted" || (diskChange === null && file.version === null);
   return (
     <>
       {trouble && (
@@ -48,12 +48,12 @@ function Notices({ text, actions }: { text: string; actions: FileActions }) {
           {trouble} Your work is still on this page. {button("Download it", "As a .chart file", () => saveFile(file.path.replace(/^.*\/|\.\w+(#.+)?$/g, "") + ".chart", text))}
         </p>
       )}
-      {(fate || restored) && (
+      {(diskChange || restored) && (
         <p class="notice" role="alert">
           {restored && "This is your unsaved work from before. "}
-          {fate && `${file.path} ${fates[fate]} `}
+          {diskChange && `${file.path} ${diskChanges[diskChange]} `}
           {button(isAbsent ? "Start afresh" : "Load the file", "Undo brings this text back", actions.revert)}
-          {!fate && button("Keep it", "Go on with this text", actions.keepRestored)}
+          {!diskChange && button("Keep it", "Go on with this text", actions.keepRestored)}
         </p>
       )}
       {other && (
@@ -73,17 +73,17 @@ function Notices({ text, actions }: { text: string; actions: FileActions }) {
   );
 }
 
-export function FileBar({ sheet, opening, onOpen }: { sheet: Sheet; opening: Opening; onOpen: (opening: Opening) => void }) {
-  const { view, remark } = sheet;
-  const actions = useFileActions(sheet, opening, onOpen);
-  const { file, unsaved, fate, save, saveAs, open } = actions;
-  const differs = unsaved || fate !== null;
+export function FileBar({ editor, opening, onOpen }: { editor: EditorModel; opening: Opening; onOpen: (opening: Opening) => void }) {
+  const { view, remark } = editor;
+  const actions = useFileActions(editor, opening, onOpen);
+  const { file, unsaved, diskChange, save, saveAs, open } = actions;
+  const differs = unsaved || diskChange !== null;
   useLayoutEffect(() => {
     showInAddress(file.path);
     document.title = `${differs ? "• " : ""}${file.path} · evochart`;
   }, [file.path, differs]);
   // A remark that it was saved is no longer true.
-  useEffect(() => void (fate && !remark?.failed && sheet.say("")), [fate]);
+  useEffect(() => void (diskChange && !remark?.failed && editor.say("")), [diskChange]);
   useLeavingGuard(differs && actions.trouble !== null);
   useShortcuts({ s: save, "shift s": saveAs, o: open, z: () => undo(view), "shift z": () => redo(view), y: () => redo(view) });
 
@@ -92,7 +92,7 @@ export function FileBar({ sheet, opening, onOpen }: { sheet: Sheet; opening: Ope
       <header class="file-bar">
         <span class="brand">evochart</span>
         <h1>{file.path}</h1>
-        <span class="muted file-state">{unsaved ? "unsaved" : fate ? `${fate} on disk` : file.version === null ? "new" : "saved"}</span>
+        <span class="muted file-state">{unsaved ? "unsaved" : diskChange ? `${diskChange} on disk` : file.version === null ? "new" : "saved"}</span>
         <p class={remark?.failed ? "remark failed" : "remark"} role="status" title={remark?.text}>
           {withCode(remark?.text ?? "")}
         </p>
@@ -102,7 +102,7 @@ export function FileBar({ sheet, opening, onOpen }: { sheet: Sheet; opening: Ope
         {button("Save as…", "Ctrl+Shift+S", saveAs)}
         {button("Save", "Ctrl+S", save, { kind: "button primary" })}
       </header>
-      <Notices text={sheet.text} actions={actions} />
+      <Notices text={editor.text} actions={actions} />
       {actions.dialog}
     </>
   );

@@ -2,23 +2,23 @@
 import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../../page/words";
 import { call } from "../api";
-import type { Sheet } from "../sheet";
+import type { EditorModel } from "../model";
+import { type OpenFile, useAutosave } from "./autosave";
 import type { Draft, Opened, Saved } from "./calls";
 import { useDialogs } from "./Dialogs";
 import { openFile, type Opening } from "./opening";
-import { type OpenFile, useSafekeeping } from "./safekeeping";
 import { useFinishTyping } from "./typing";
 
 export type FileActions = ReturnType<typeof useFileActions>;
 
-export function useFileActions(sheet: Sheet, opening: Opening, onOpen: (opening: Opening) => void) {
-  const { session, view, say } = sheet;
+export function useFileActions(editor: EditorModel, opening: Opening, onOpen: (opening: Opening) => void) {
+  const { session, view, say } = editor;
   const [file, showFile] = useState<OpenFile>({ path: opening.path, version: opening.version, savedText: opening.savedText });
   const [notes, setNotes] = useState(opening.notes);
   const [restored, setRestored] = useState(opening.restored);
   const { dialog, askPath, confirm } = useDialogs(session);
-  const { fate, others, trouble, discard, forgetSaved } = useSafekeeping(sheet, file, opening);
-  const finishTyping = useFinishTyping(sheet);
+  const { diskChange, others, trouble, discard, forgetSaved } = useAutosave(editor, file, opening);
+  const finishTyping = useFinishTyping(editor);
 
   // An action waits for the one before it, and then needs the file and the text as they are by then.
   const now = useRef(file);
@@ -61,14 +61,14 @@ export function useFileActions(sheet: Sheet, opening: Opening, onOpen: (opening:
   const revert = async () => {
     const { path } = now.current;
     const { text, version, notes } = await call<Opened>("open", { path });
-    sheet.replace(text, `${version === null ? "Started afresh" : `Loaded ${path} from the disk`}. Undo brings back what was here.`);
+    editor.replace(text, `${version === null ? "Started afresh" : `Loaded ${path} from the disk`}. Undo brings back what was here.`);
     take({ path, version, savedText: text }, notes);
   };
   const discardAsked = async (draft: Draft) => (await confirm("Discard this for good?", "Discard", draft.text ?? "")) && discard(draft);
 
-  const unsaved = sheet.text !== file.savedText;
+  const unsaved = editor.text !== file.savedText;
   return {
-    ...{ file, unsaved, fate, others, trouble, notes, dialog },
+    ...{ file, unsaved, diskChange, others, trouble, notes, dialog },
     restored: restored && unsaved,
     save: action("Not saved", () => (now.current.version === null ? saveAs() : saveTo(now.current.path))),
     saveAs: action("Not saved", saveAs),

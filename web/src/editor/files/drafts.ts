@@ -6,7 +6,7 @@ import { withStorage } from "../storage";
 import type { Draft, Stamp } from "./calls";
 
 /** One page's place for its draft of one file. */
-export interface Keeper {
+export interface DraftSlot {
   session: Session;
   path: string;
   id: string;
@@ -48,7 +48,7 @@ const waiting = new Map<string, string | null>();
 let sending: Promise<void> = Promise.resolve();
 
 /** Calls reach the server in order, and those overtaken are skipped. */
-function share({ session, path, id, source }: Keeper, json: string | null): Promise<void> {
+function share({ session, path, id, source }: DraftSlot, json: string | null): Promise<void> {
   const key = keyOf(session, path, id);
   withStorage(() => {
     if (json) localStorage.setItem(key, json);
@@ -66,15 +66,15 @@ function share({ session, path, id, source }: Keeper, json: string | null): Prom
 }
 
 /** Null forgets the draft. */
-export function keepDraft(keeper: Keeper, draft: Draft | null): Promise<void> {
+export function keepDraft(slot: DraftSlot, draft: Draft | null): Promise<void> {
   const json = draft && JSON.stringify(draft);
-  const key = keyOf(keeper.session, keeper.path);
+  const key = keyOf(slot.session, slot.path);
   withStorage(() => {
     // An older text must not outlast a newer one that does not fit.
     sessionStorage.removeItem(key);
     sessionStorage.setItem(key, json ?? "");
   });
-  return share(keeper, json);
+  return share(slot, json);
 }
 
 /** Removes another page's draft, unless that page has written it again. */

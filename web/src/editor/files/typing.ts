@@ -1,7 +1,7 @@
 // Takes in what is being typed in a field of the chart, before the text is saved or left.
 import { useEffect, useRef } from "preact/hooks";
 import { useCurrent } from "../../page/hooks";
-import type { Sheet } from "../sheet";
+import type { EditorModel } from "../model";
 
 const fields = ".canvas-panel input[type=text]";
 
@@ -9,14 +9,14 @@ const refusedField = () => document.querySelector<HTMLElement>(`${fields}[aria-i
 const rendered = () => new Promise((done) => setTimeout(done));
 
 /** A field gives up its value when it is left. The function that this returns throws if that is refused. */
-export function useFinishTyping(sheet: Sheet): () => Promise<void> {
-  const current = useCurrent(sheet);
+export function useFinishTyping(editor: EditorModel): () => Promise<void> {
+  const current = useCurrent(editor);
   return async () => {
     refusedField()?.focus();
     const field = document.querySelector<HTMLElement>(`:is(${fields}, .canvas-panel [data-pending]):focus`);
     const holder = field?.parentElement?.closest<HTMLElement>("[tabindex]");
     field?.blur();
-    const taken = await sheet.settled();
+    const taken = await editor.settled();
     await rendered();
     if (document.activeElement === document.body) (field?.isConnected ? field : holder)?.focus();
     if (!taken || refusedField()) throw new Error(`what was typed was refused. ${current.current.remark?.text ?? ""}`);

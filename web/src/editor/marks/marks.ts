@@ -2,8 +2,8 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Chart } from "../../documents";
 import type { Session } from "../api";
-import { followed, holds, markOn } from "./renaming";
 import { recalled, useRemembering } from "../tab";
+import { followed, holds, markOn } from "./renaming";
 
 /** Until there is a chart, every mark counts as present. */
 export function useMarks(initial: string[], chart: Chart | null) {

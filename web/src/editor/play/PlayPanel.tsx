@@ -6,19 +6,19 @@ import { Empty, IconButton } from "../../page/controls";
 import { Enlarge } from "../../page/Enlarge";
 import { useCurrent, useInterval } from "../../page/hooks";
 import { messageOf, score } from "../../page/words";
-import { tickMilliseconds, Transport } from "../../replay/playback";
 import { EpisodeView } from "../../replay/EpisodeView";
+import { tickMilliseconds, Transport } from "../../replay/playback";
 import { retryMilliseconds } from "../api";
-import type { Lights } from "../lights";
-import type { Sheet, Version } from "../sheet";
-import { Pad, useSteeringKeys } from "./keys";
+import type { Highlights } from "../highlights";
+import type { EditorModel, Version } from "../model";
+import { HeldKeys, useSteeringKeys } from "./keys";
 import { answered, begun, edited, failed, intervened, isWaiting, lastTick, type Live, restarted, sought, steered, stepped, toggled } from "./live";
 import "./play.css";
-import { lightsAt, liveLog, perform } from "./script";
+import { highlightsAt, liveLog, playScript } from "./script";
 
 interface PlayProps {
-  sheet: Sheet;
-  onLights: (lights: Lights | null) => void;
+  editor: EditorModel;
+  onHighlights: (highlights: Highlights | null) => void;
 }
 
 type Change = (change: (live: Live) => Live) => void;
@@ -26,17 +26,17 @@ type Change = (change: (live: Live) => Live) => void;
 const lingerMilliseconds = 1000;
 const longestRetryMilliseconds = 16_000;
 
-export function PlayPanel({ sheet, onLights }: PlayProps) {
-  if (sheet.playable) return <Player sheet={sheet} version={sheet.playable} onLights={onLights} />;
+export function PlayPanel({ editor, onHighlights }: PlayProps) {
+  if (editor.playable) return <Player editor={editor} version={editor.playable} onHighlights={onHighlights} />;
   return (
     <section class="panel" aria-label="Play">
       <h2>Play</h2>
-      <Empty>{sheet.checkedText === null ? "Loading…" : "The world will play the chart once its errors are mended."}</Empty>
+      <Empty>{editor.checkedText === null ? "Loading…" : "The world will play the chart once its errors are mended."}</Empty>
     </section>
   );
 }
 
-/** Keeps the script in step with the chart, and the performance with the script. */
+/** Keeps the script in step with the chart, and what is played with the script. */
 function useLive(version: Version, stops: string[]): [Live, Change] {
   const [live, change] = useState(() => begun(version));
   const currentStops = useCurrent(stops);
@@ -46,7 +46,7 @@ function useLive(version: Version, stops: string[]): [Live, Change] {
     let wanted = true;
     // A world that is a program is started at each try, so the tries grow rarer.
     const attempt = (wait: number) =>
-      perform(script).then(
+      playScript(script).then(
         (shown) => change((now) => answered(now, shown, currentStops.current)),
         (error: unknown) => {
           change((now) => failed(now, script, messageOf(error)));
@@ -59,18 +59,18 @@ function useLive(version: Version, stops: string[]): [Live, Change] {
   return [live, change];
 }
 
-function Player({ sheet, version, onLights }: PlayProps & { version: Version }) {
-  const { stops, session } = sheet;
+function Player({ editor, version, onHighlights }: PlayProps & { version: Version }) {
+  const { stops, session } = editor;
   const [live, change] = useLive(version, stops);
   const { shown, playing, steering } = live;
   const [speed, setSpeed] = useState(1);
   const [onward, setOnward] = useState(false);
-  const [pad] = useState(() => new Pad());
+  const [heldKeys] = useState(() => new HeldKeys());
   const last = lastTick(live);
   const tick = Math.min(live.tick, last);
   const ended = !isWaiting(live) && tick === last;
 
-  const step = (order = steering ? pad.take() : null) => change((now) => stepped(now, order, stops));
+  const step = (order = steering ? heldKeys.take() : null) => change((now) => stepped(now, order, stops));
   const seek = (wanted: number) => change((now) => sought(now, wanted));
   const stepOnce = () => {
     change((now) => ({ ...now, playing: false }));
@@ -84,14 +84,14 @@ function Player({ sheet, version, onLights }: PlayProps & { version: Version }) 
     if (playing && ended && !goesOn) change((now) => ({ ...now, playing: false }));
   }, [playing, ended, goesOn]);
 
-  const lights = useMemo(() => shown && lightsAt(shown, tick), [shown, tick]);
-  useLayoutEffect(() => onLights(lights), [lights]);
+  const highlights = useMemo(() => shown && highlightsAt(shown, tick), [shown, tick]);
+  useLayoutEffect(() => onHighlights(highlights), [highlights]);
   const log = useMemo(() => shown && liveLog(shown), [shown]);
   const logSoFar = useMemo(() => log?.filter((entry) => entry.tick <= live.reached), [log, live.reached]);
 
   const restart = () => change(restarted);
   const steer = (wanted: boolean) => change((now) => steered(now, wanted));
-  useSteeringKeys(steering, pad, { onOrder: (order) => (playing ? pad.press(order) : step(order)), onEscape: () => steer(false) });
+  useSteeringKeys(steering, heldKeys, { onOrder: (order) => (playing ? heldKeys.press(order) : step(order)), onEscape: () => steer(false) });
 
   return (
     <section class="panel play-panel" aria-label="Play" aria-busy={isWaiting(live)}>
@@ -111,7 +111,7 @@ function Player({ sheet, version, onLights }: PlayProps & { version: Version }) 
       </header>
       <div class="play-stage">
         {shown && shown.moments.length > 0 && <EpisodeView recording={shown} palette={session.palette} tick={tick} title={null} stale={isWaiting(live)} log={logSoFar} onJump={seek} />}
-        <Notice sheet={sheet} live={live} lights={lights} change={change} />
+        <Notice editor={editor} live={live} highlights={highlights} change={change} />
       </div>
       <div class="play-controls">
         <IconButton icon="previous" label="Restart episode" shortcut="R" onClick={restart} />
@@ -153,17 +153,17 @@ function Steering({ figure, live: { steering, playing }, onSteer }: { figure: st
 }
 
 /** The one thing that the user most needs to know, if there is any. */
-function Notice({ sheet, live, lights, change }: { sheet: Sheet; live: Live; lights: Lights | null; change: Change }) {
+function Notice({ editor, live, highlights, change }: { editor: EditorModel; live: Live; highlights: Highlights | null; change: Change }) {
   const { shown, failure, news } = live;
   const settled = shown && !isWaiting(live);
   const [text, grave] = ((): [ComponentChildren, boolean] => {
     if (failure !== null) return [`${failure} It will be tried again, or at once if you press Play.`, true];
     if (shown?.fault) return [`The chart cannot finish tick ${shown.moments.length}: ${shown.fault}.`, true];
     if (news !== null) return [news, false];
-    if (sheet.checkedText !== live.version.text && sheet.problems.some(({ severity }) => severity === "error")) {
+    if (editor.checkedText !== live.version.text && editor.problems.some(({ severity }) => severity === "error")) {
       return ["The text has an error, so the last valid chart is running.", true];
     }
-    if (settled && lights && lights.text !== live.version.text) {
+    if (settled && highlights && highlights.text !== live.version.text) {
       const offer = <button onClick={() => change(intervened)}>Use the newest from here</button>;
       return [<>An earlier chart ran at this tick. {offer}</>, false];
     }

@@ -5,7 +5,7 @@ import type { Order } from "./script";
 
 const orderKeys: Record<string, Order> = { ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west", " ": "shoot" };
 
-export class Pad {
+export class HeldKeys {
   private held: Order[] = [];
   /** A key may go down and up between two ticks. */
   private tapped: Order | null = null;
@@ -33,19 +33,19 @@ export class Pad {
 }
 
 /** While the user steers, the arrows, Space and Escape do nothing else, whichever control has the focus. */
-export function useSteeringKeys(steering: boolean, pad: Pad, { onOrder, onEscape }: { onOrder: (order: Order) => void; onEscape: () => void }) {
+export function useSteeringKeys(steering: boolean, heldKeys: HeldKeys, { onOrder, onEscape }: { onOrder: (order: Order) => void; onEscape: () => void }) {
   const orders = Object.entries(orderKeys).map(([key, order]) => [key, () => onOrder(order)] as const);
   useModeKeys(steering ? { ...Object.fromEntries(orders), Escape: onEscape } : null);
   useLayoutEffect(() => {
     if (!steering) return;
     const listening = new AbortController();
     const options = { signal: listening.signal, capture: true };
-    addEventListener("keyup", ({ key }) => orderKeys[key] && pad.release(orderKeys[key]), options);
+    addEventListener("keyup", ({ key }) => orderKeys[key] && heldKeys.release(orderKeys[key]), options);
     // A key that is let go in another window is never heard of.
-    addEventListener("blur", ({ target }) => target === window && pad.clear(), options);
+    addEventListener("blur", ({ target }) => target === window && heldKeys.clear(), options);
     return () => {
       listening.abort();
-      pad.clear();
+      heldKeys.clear();
     };
   }, [steering]);
 }

@@ -1,13 +1,13 @@
 // Where the live episode stands, and each thing that moves it on.
-import type { Version } from "../sheet";
-import { branched, type Deed, enteredAt, isTooLong, type Order, orderAt, type Performance, type Script } from "./script";
+import type { Version } from "../model";
+import { branched, type UserInput, enteredAt, isTooLong, type Order, orderAt, type PlayedScript, type Script } from "./script";
 
 export interface Live {
   /** The newest chart that the world can play. */
   version: Version;
   script: Script;
   /** Of an earlier script while the server is at work, and time stands still. */
-  shown: Performance | null;
+  shown: PlayedScript | null;
   tick: number;
   /** The log goes no further, so that it gives nothing away. */
   reached: number;
@@ -36,9 +36,9 @@ export function restarted(live: Live, episode = live.script.episode): Live {
 }
 
 /** What was to come after this tick is forgotten. */
-export function intervened(live: Live, ...deeds: Deed[]): Live {
-  const release: Deed[] = !live.steering && orderAt(live.script, live.tick) !== "unsteered" ? [{ order: "unsteered" }] : [];
-  const script = branched(live.script, live.tick, live.version, [...release, ...deeds]);
+export function intervened(live: Live, ...inputs: UserInput[]): Live {
+  const release: UserInput[] = !live.steering && orderAt(live.script, live.tick) !== "unsteered" ? [{ order: "unsteered" }] : [];
+  const script = branched(live.script, live.tick, live.version, [...release, ...inputs]);
   if (isTooLong(script)) return { ...restarted(live), news: "One episode holds no more changes, so it has restarted." };
   return { ...live, script, reached: live.tick, news: null, failure: null };
 }
@@ -46,7 +46,7 @@ export function intervened(live: Live, ...deeds: Deed[]): Live {
 export function edited(before: Live, version: Version): Live {
   if (version.text === before.version.text) return before;
   const live = { ...before, version };
-  const untouched = live.tick === 0 && !live.script.interventions.some((deed) => deed.tick === 0 && "event" in deed);
+  const untouched = live.tick === 0 && !live.script.interventions.some((input) => input.tick === 0 && "event" in input);
   return untouched || !live.shown?.live || live.shown.moments.length === 0 ? restarted(live) : intervened(live);
 }
 
@@ -88,7 +88,7 @@ function paid(live: Live, stops: string[]): Live {
 
 export const stepped = (live: Live, order: Order | null, stops: string[]) => paid({ ...live, owed: [...live.owed, order] }, stops);
 
-export function answered(live: Live, shown: Performance, stops: string[]): Live {
+export function answered(live: Live, shown: PlayedScript, stops: string[]): Live {
   if (shown.script !== live.script) return live;
   const next = { ...live, shown, failure: null };
   return paid(heedingStops({ ...next, tick: Math.min(live.tick, lastTick(next)) }, stops), stops);

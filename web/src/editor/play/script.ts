@@ -4,16 +4,16 @@ import type { Chart, Episode } from "../../documents";
 import { logOf, type LogEntry, momentsOf } from "../../replay/moments";
 import type { Recording } from "../../replay/EpisodeView";
 import { call } from "../api";
-import type { Lights } from "../lights";
-import type { Version } from "../sheet";
+import type { Highlights } from "../highlights";
+import type { Version } from "../model";
 
 /** What the steered figure does on every tick, until the next order. */
 export type Order = "unsteered" | "wait" | "north" | "east" | "south" | "west" | "shoot";
 
-export type Deed = { version: Version } | { event: string } | { order: Order };
+export type UserInput = { version: Version } | { event: string } | { order: Order };
 
 /** It comes at the end of its tick, whose frame shows what it did to the chart. */
-export type Intervention = Deed & { tick: number };
+export type Intervention = UserInput & { tick: number };
 
 export interface Script {
   /** Its place among the test episodes. */
@@ -30,7 +30,7 @@ export interface Script {
 interface Played {
   episode: Episode;
   /** One for each frame. `version` counts the edits so far. */
-  beats: { version: number; entered: number[]; timers: Lights["timers"] }[];
+  beats: { version: number; entered: number[]; timers: Highlights["timers"] }[];
   /** "", or how the chart looped. The frames then end before that tick, and may be none. */
   fault: string;
   /** Whether the world takes interventions. */
@@ -40,19 +40,19 @@ interface Played {
   deterministic: boolean;
 }
 
-export interface Performance extends Played, Recording {
+export interface PlayedScript extends Played, Recording {
   script: Script;
 }
 
 // The server's limits, and half of the bytes that it takes in a request.
 const most = { interventions: 10_000, edits: 200, bytes: 2 << 20 };
 
-const versionsOf = ({ start, interventions }: Script) => [start, ...interventions.flatMap((deed) => ("version" in deed ? [deed.version] : []))];
+const versionsOf = ({ start, interventions }: Script) => [start, ...interventions.flatMap((input) => ("version" in input ? [input.version] : []))];
 
 const requestFor = ({ episode, start, interventions }: Script) => ({
   episode,
   text: start.text,
-  interventions: interventions.map((deed) => ("version" in deed ? { tick: deed.tick, text: deed.version.text } : deed)),
+  interventions: interventions.map((input) => ("version" in input ? { tick: input.tick, text: input.version.text } : input)),
 });
 
 export function isTooLong(script: Script): boolean {
@@ -61,18 +61,18 @@ export function isTooLong(script: Script): boolean {
 }
 
 export function orderAt({ interventions }: Script, tick: number): Order {
-  return interventions.flatMap((deed) => ("order" in deed && deed.tick <= tick ? [deed.order] : [])).at(-1) ?? "unsteered";
+  return interventions.flatMap((input) => ("order" in input && input.tick <= tick ? [input.order] : [])).at(-1) ?? "unsteered";
 }
 
-/** The script up to `tick`, going on from there with `version` and then the deeds. */
-export function branched(script: Script, tick: number, version: Version, deeds: Deed[]): Script {
-  const interventions = script.interventions.filter((deed) => deed.tick <= tick);
+/** The script up to `tick`, going on from there with `version` and then the inputs. */
+export function branched(script: Script, tick: number, version: Version, inputs: UserInput[]): Script {
+  const interventions = script.interventions.filter((input) => input.tick <= tick);
   const isRunning = () => versionsOf({ ...script, interventions }).at(-1)!.text === version.text;
   // Edits in a row count as one, so that a half-typed delay or an undone removal leaves no trace.
   const last = interventions.at(-1);
   if (!isRunning() && last?.tick === tick && "version" in last) interventions.pop();
   if (!isRunning()) interventions.push({ tick, version });
-  return { ...script, interventions: [...interventions, ...deeds.map((deed) => ({ tick, ...deed }))] };
+  return { ...script, interventions: [...interventions, ...inputs.map((input) => ({ tick, ...input }))] };
 }
 
 function joined(versions: Version[]): Chart {
@@ -85,14 +85,14 @@ function joined(versions: Version[]): Chart {
   return all;
 }
 
-export async function perform(script: Script): Promise<Performance> {
+export async function playScript(script: Script): Promise<PlayedScript> {
   const played = await call<Played>("play", requestFor(script));
   return { ...played, script, chart: joined(versionsOf(script)), moments: momentsOf(played.episode.frames) };
 }
 
-export const enteredAt = ({ beats, chart }: Performance, tick: number) => beats[tick]?.entered.map((state) => chart.states[state]!.name) ?? [];
+export const enteredAt = ({ beats, chart }: PlayedScript, tick: number) => beats[tick]?.entered.map((state) => chart.states[state]!.name) ?? [];
 
-export function lightsAt({ script, beats, moments, chart }: Performance, tick: number): Lights | null {
+export function highlightsAt({ script, beats, moments, chart }: PlayedScript, tick: number): Highlights | null {
   const [beat, moment] = [beats[tick], moments[tick]];
   if (!beat || !moment) return null;
   const versions = versionsOf(script);
@@ -106,15 +106,15 @@ export function lightsAt({ script, beats, moments, chart }: Performance, tick: n
 }
 
 /** A replay's log, with the user's own edits and events marked. */
-export function liveLog({ episode, moments, chart, script }: Performance): LogEntry[] {
+export function liveLog({ episode, moments, chart, script }: PlayedScript): LogEntry[] {
   const entries = new Map(logOf(episode, moments, chart).map((entry) => [entry.tick, entry]));
-  const mark = (word: string, deeds: Intervention[]) => {
-    for (const tick of new Set(deeds.map((deed) => deed.tick))) {
+  const mark = (word: string, inputs: Intervention[]) => {
+    for (const tick of new Set(inputs.map((input) => input.tick))) {
       const { cause, effect } = entries.get(tick) ?? { cause: "", effect: "" };
       entries.set(tick, { tick, cause: cause ? `${cause} (${word})` : word, effect });
     }
   };
-  mark("by hand", script.interventions.filter((deed) => "event" in deed));
-  mark("edited", script.interventions.filter((deed) => "version" in deed));
+  mark("by hand", script.interventions.filter((input) => "event" in input));
+  mark("edited", script.interventions.filter((input) => "version" in input));
   return [...entries.values()].sort((a, b) => a.tick - b.tick);
 }

@@ -8,7 +8,7 @@ import { capitalised, counted } from "../../page/words";
 import { call } from "../api";
 import { Popover } from "../canvas/Popover";
 import type { Opening } from "../files/opening";
-import type { Sheet } from "../sheet";
+import type { EditorModel } from "../model";
 import { recalled, useRemembering } from "../tab";
 
 export interface Reference {
@@ -16,17 +16,17 @@ export interface Reference {
   pinned: boolean;
 }
 
-export function useReference(sheet: Sheet, { path, text, savedText, version, restored }: Opening) {
+export function useReference(editor: EditorModel, { path, text, savedText, version, restored }: Opening) {
   const [reference, setReference] = useState<Reference>(() => {
-    const before = recalled<Reference>("reference", sheet.session, path);
+    const before = recalled<Reference>("reference", editor.session, path);
     if (before && (before.pinned || restored)) return before;
     // A draft may have been left half typed.
     return { text: version === null ? text : (savedText ?? text), pinned: false };
   });
-  useRemembering("reference", sheet.session, reference);
-  const current = useCurrent(sheet);
+  useRemembering("reference", editor.session, reference);
+  const current = useCurrent(editor);
   const pin = async () => {
-    await sheet.settled();
+    await editor.settled();
     const { text, playable, say } = current.current;
     if (playable?.text !== text) return say("Only a chart with no errors can be pinned.", true);
     setReference({ text, pinned: true });
@@ -51,15 +51,15 @@ function useChanges(before: string, after: string | undefined): string[] | null 
 }
 
 interface ReferenceLineProps {
-  sheet: Sheet;
+  editor: EditorModel;
   reference: Reference;
   onPin: () => void;
 }
 
-export function ReferenceLine({ sheet, reference, onPin }: ReferenceLineProps) {
+export function ReferenceLine({ editor, reference, onPin }: ReferenceLineProps) {
   const [at, setAt] = useState<Point | null>(null);
-  const changes = useChanges(reference.text, sheet.drawn?.text === sheet.text ? sheet.text : undefined);
-  const same = reference.text === sheet.text;
+  const changes = useChanges(reference.text, editor.drawn?.text === editor.text ? editor.text : undefined);
+  const same = reference.text === editor.text;
   const origin = reference.pinned ? "as pinned" : "as opened";
   const gist = same ? "this chart" : changes && (changes.length > 0 ? `${counted(changes.length, "change")} since` : "only comments or layout differ");
   const open = (link: HTMLElement) => {
@@ -68,7 +68,7 @@ export function ReferenceLine({ sheet, reference, onPin }: ReferenceLineProps) {
   };
   const goBack = () => {
     setAt(null);
-    sheet.replace(reference.text, "Went back to the reference. Undo brings your chart back.");
+    editor.replace(reference.text, "Went back to the reference. Undo brings your chart back.");
   };
   return (
     <div class="score-reference">

@@ -4,7 +4,7 @@ import { Enlarge } from "../../page/Enlarge";
 import { Interval, Metrics, rangeOf } from "../../page/results";
 import { capitalised, counted, score, spaced, whole } from "../../page/words";
 import type { Opening } from "../files/opening";
-import type { Sheet } from "../sheet";
+import type { EditorModel } from "../model";
 import { ReferenceLine, useReference } from "./Reference";
 import "./score.css";
 import { type Row, type Scored, useScoring } from "./scores";
@@ -88,14 +88,14 @@ function basis({ exact, episodes, rows: [{ result }] }: Scored): string {
   return `${counted(episodes, "episode")}${result.ci95 ? ", 95% interval" : ""}`;
 }
 
-export function ScorePanel({ sheet, opening }: { sheet: Sheet; opening: Opening }) {
-  const [reference, pin] = useReference(sheet, opening);
-  const scoring = useScoring(sheet.playable?.text, reference.text);
+export function ScorePanel({ editor, opening }: { editor: EditorModel; opening: Opening }) {
+  const [reference, pin] = useReference(editor, opening);
+  const scoring = useScoring(editor.playable?.text, reference.text);
   const { scored } = scoring;
-  const broken = sheet.checkedText === sheet.text && sheet.playable?.text !== sheet.text;
-  const ofChart = scoring.text === sheet.text;
+  const broken = editor.checkedText === editor.text && editor.playable?.text !== editor.text;
+  const ofChart = scoring.text === editor.text;
   const ofReference = scoring.reference === reference.text;
-  const error = sheet.outage ?? (ofChart && ofReference ? scoring.error : undefined);
+  const error = editor.outage ?? (ofChart && ofReference ? scoring.error : undefined);
   const waiting = !broken && !error && !(ofChart && ofReference);
   const instead = broken ? "No verdict: the text has an error." : error ? "No verdict." : waiting && "Playing…";
   return (
@@ -113,7 +113,7 @@ export function ScorePanel({ sheet, opening }: { sheet: Sheet; opening: Opening 
         <p class="score-verdict" role="status">
           {instead || !scored ? <span class="muted">{instead}</span> : <Verdict scored={scored} />}
         </p>
-        <ReferenceLine sheet={sheet} reference={reference} onPin={pin} />
+        <ReferenceLine editor={editor} reference={reference} onPin={pin} />
         {scored && !error ? (
           <>
             <Rows scored={scored} current={(role) => (role === "chart" ? ofChart : role !== "last" || ofReference)} />
@@ -121,7 +121,7 @@ export function ScorePanel({ sheet, opening }: { sheet: Sheet; opening: Opening 
             {scored.objective && <p class="muted score-note">Objective = {objectiveOf(scored)}</p>}
             {scored.last_trouble && <p class="muted">The reference: {scored.last_trouble}</p>}
             {scored.trouble && <p class="muted">No baselines: {scored.trouble}</p>}
-            <p class="metrics">{ofChart && <Metrics palette={sheet.session.palette} test={scored.rows[0].result} />}</p>
+            <p class="metrics">{ofChart && <Metrics palette={editor.session.palette} test={scored.rows[0].result} />}</p>
           </>
         ) : (
           <Empty>{error ? `No score: ${error}` : broken && "The score appears once the chart has no errors."}</Empty>

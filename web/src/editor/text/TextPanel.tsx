@@ -4,13 +4,13 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Enlarge } from "../../page/Enlarge";
 import { sizeOf } from "../../page/words";
 import type { Problem } from "../api";
-import type { Lights } from "../lights";
-import type { Sheet } from "../sheet";
+import type { Highlights } from "../highlights";
+import type { EditorModel } from "../model";
 import { markLines, markProblems, spanOf } from "./marks";
 import "./text.css";
 
-export function TextPanel({ sheet, lights }: { sheet: Sheet; lights: Lights | null }) {
-  const { view, drawn, selection, problems, text, checkedText } = sheet;
+export function TextPanel({ editor, highlights }: { editor: EditorModel; highlights: Highlights | null }) {
+  const { view, drawn, selection, problems, text, checkedText } = editor;
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current!.replaceChildren(view.dom), [view]);
   useEffect(() => {
@@ -21,7 +21,7 @@ export function TextPanel({ sheet, lights }: { sheet: Sheet; lights: Lights | nu
   const chart = drawn?.text === text ? drawn.chart : null;
   const linesOf = (names: string[]) => chart?.parts.states.filter((_, at) => names.includes(chart.states[at]!.name)).map(({ line }) => line) ?? [];
   const chosen = [...linesOf(selection.states), ...(chart?.parts.transitions.filter((_, at) => at === selection.transition).map(({ line }) => line) ?? [])];
-  const active = linesOf(lights?.active ?? []);
+  const active = linesOf(highlights?.active ?? []);
   useEffect(() => {
     if (chart) markLines(view, { "line-chosen": chosen, "line-active": active });
   }, [chart, chosen.join(), active.join()]);

@@ -1,7 +1,7 @@
 // What the canvas needs to know of a chart: its family ties, its triggers and where its problems lie.
 import type { Chart, Palette, State } from "../../documents";
 import type { Problem, TransitionFields } from "../api";
-import type { Sheet } from "../sheet";
+import type { EditorModel } from "../model";
 
 export const indexOf = (chart: Chart, name: string | null | undefined) => chart.states.findIndex((state) => state.name === name);
 
@@ -50,9 +50,9 @@ function stateOfLine(text: string, line: number): string | null {
   return null;
 }
 
-export const isBroken = ({ checkedText, drawn }: Sheet) => checkedText !== null && checkedText !== drawn?.text;
+export const isBroken = ({ checkedText, drawn }: EditorModel) => checkedText !== null && checkedText !== drawn?.text;
 
-export function placedProblems(sheet: Sheet): Problem[] {
-  if (!isBroken(sheet)) return sheet.problems;
-  return sheet.problems.map((problem) => ({ ...problem, state: problem.state ?? stateOfLine(sheet.checkedText ?? "", problem.line), transition: null }));
+export function placedProblems(editor: EditorModel): Problem[] {
+  if (!isBroken(editor)) return editor.problems;
+  return editor.problems.map((problem) => ({ ...problem, state: problem.state ?? stateOfLine(editor.checkedText ?? "", problem.line), transition: null }));
 }

@@ -19,7 +19,7 @@ export interface Remark {
   failed: boolean;
 }
 
-export interface Sheet extends Locks {
+export interface EditorModel extends Locks {
   session: Session;
   /** Holds the text, and the one history of edits by hand and on the canvas. */
   view: EditorView;
@@ -49,12 +49,12 @@ export interface Sheet extends Locks {
   outage: string | null;
 }
 
-type Meaning = Pick<Sheet, "problems" | "checkedText" | "drawn" | "playable" | "outage">;
+type CheckResult = Pick<EditorModel, "problems" | "checkedText" | "drawn" | "playable" | "outage">;
 
 /** A change this soon after another is typing, and waits this long for more. */
 const typingMilliseconds = 100;
 
-function learned(before: Meaning, text: string, { chart, playable, problems }: Checked): Meaning {
+function learned(before: CheckResult, text: string, { chart, playable, problems }: Checked): CheckResult {
   const drawn = chart && (before.drawn?.text === text ? before.drawn : { text, chart });
   return {
     problems,
@@ -65,17 +65,17 @@ function learned(before: Meaning, text: string, { chart, playable, problems }: C
   };
 }
 
-function useMeaning(text: string) {
-  const [meaning, setMeaning] = useState<Meaning>({ problems: [], checkedText: null, drawn: null, playable: null, outage: null });
-  const learn = (text: string, checked: Checked) => setMeaning((before) => learned(before, text, checked));
+function useCheck(text: string) {
+  const [check, setCheck] = useState<CheckResult>({ problems: [], checkedText: null, drawn: null, playable: null, outage: null });
+  const learn = (text: string, checked: Checked) => setCheck((before) => learned(before, text, checked));
   const changedAt = useRef(-Infinity);
   // A plain effect would wait for a frame first.
   useLayoutEffect(() => {
-    if (text === meaning.checkedText) return;
+    if (text === check.checkedText) return;
     const typing = performance.now() - changedAt.current < typingMilliseconds;
     changedAt.current = performance.now();
     let wanted = true;
-    const check = () =>
+    const ask = () =>
       call<Checked>("check", { text }).then(
         (checked) => wanted && learn(text, checked),
         (error: unknown) => {
@@ -85,27 +85,27 @@ function useMeaning(text: string) {
             const problem: Problem = { severity: "error", message, line: 0, column: 0, state: null, transition: null };
             return learn(text, { chart: null, playable: false, problems: [problem] });
           }
-          setMeaning((before) => ({ ...before, outage: message }));
-          timer = setTimeout(check, retryMilliseconds);
+          setCheck((before) => ({ ...before, outage: message }));
+          timer = setTimeout(ask, retryMilliseconds);
         },
       );
-    let timer = typing ? setTimeout(check, typingMilliseconds) : void check();
+    let timer = typing ? setTimeout(ask, typingMilliseconds) : void ask();
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [text, meaning.checkedText]);
-  return { meaning, learn };
+  }, [text, check.checkedText]);
+  return { check, learn };
 }
 
-export function useSheet(session: Session, first: { path: string; text: string; locked: string[] }): Sheet {
+export function useEditorModel(session: Session, first: { path: string; text: string; locked: string[] }): EditorModel {
   const [text, setText] = useState(first.text);
   const [remark, setRemark] = useState<Remark | null>(null);
-  const { meaning, learn } = useMeaning(text);
-  const { selection, select, track } = useSelection(meaning.drawn?.chart ?? null);
-  const locks = useLocks(session, first, meaning.drawn?.chart ?? null);
-  const stops = useMarks([], meaning.drawn?.chart ?? null);
-  const drawn = useCurrent(meaning.drawn);
+  const { check, learn } = useCheck(text);
+  const { selection, select, track } = useSelection(check.drawn?.chart ?? null);
+  const locks = useLocks(session, first, check.drawn?.chart ?? null);
+  const stops = useMarks([], check.drawn?.chart ?? null);
+  const drawn = useCurrent(check.drawn);
   const [view] = useState(() =>
     textView(first.text, session.palette, {
       drawn: () => drawn.current,
@@ -138,10 +138,10 @@ export function useSheet(session: Session, first: { path: string; text: string; 
   };
 
   return {
-    ...meaning,
+    ...check,
     ...locks,
     // Nothing is being asked about a text that is known, so nothing would tell of the server's return.
-    outage: text === meaning.checkedText ? null : meaning.outage,
+    outage: text === check.checkedText ? null : check.outage,
     session,
     view,
     text,

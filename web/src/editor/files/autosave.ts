@@ -3,18 +3,18 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useCurrent, useInterval } from "../../page/hooks";
 import { messageOf } from "../../page/words";
 import { call, ServerGone } from "../api";
-import type { Sheet } from "../sheet";
+import type { EditorModel } from "../model";
 import type { Draft } from "./calls";
-import { discardDraft, draftsOf, keepDraft, type Keeper } from "./drafts";
+import { discardDraft, draftsOf, keepDraft, type DraftSlot } from "./drafts";
 import type { Opening } from "./opening";
 
 export type OpenFile = Pick<Opening, "path" | "version" | "savedText">;
 
 /** What has become of the file since it was opened or saved, if anything. */
-export type Fate = "changed" | "deleted" | "unreadable" | null;
+export type DiskChange = "changed" | "deleted" | "unreadable" | null;
 
-export interface Safekeeping {
-  fate: Fate;
+export interface Autosave {
+  diskChange: DiskChange;
   /** Unsaved work on the same file from other pages, open or closed, newest first. */
   others: Draft[];
   /** Why work may be on this page alone. */
@@ -26,7 +26,7 @@ export interface Safekeeping {
 
 const watchMilliseconds = 2000;
 
-async function fateOf({ path, version }: OpenFile): Promise<Fate> {
+async function diskChangeOf({ path, version }: OpenFile): Promise<DiskChange> {
   try {
     const now = await call<{ version: string | null }>("version", { path });
     return now.version === version ? null : now.version === null ? "deleted" : "changed";
@@ -36,29 +36,29 @@ async function fateOf({ path, version }: OpenFile): Promise<Fate> {
   }
 }
 
-export function useSafekeeping(sheet: Sheet, file: OpenFile, opening: Opening): Safekeeping {
-  const { session, text, ownLocks: locked } = sheet;
+export function useAutosave(editor: EditorModel, file: OpenFile, opening: Opening): Autosave {
+  const { session, text, ownLocks: locked } = editor;
   const [id] = useState(() => crypto.randomUUID());
-  const [seen, setSeen] = useState<{ of: OpenFile; fate: Fate; drafts: Draft[] } | null>(null);
+  const [seen, setSeen] = useState<{ of: OpenFile; diskChange: DiskChange; drafts: Draft[] } | null>(null);
   const [outage, setOutage] = useState<string | null>(null);
   const [unkept, setUnkept] = useState<string | null>(null);
-  const { fate, drafts } = seen?.of === file ? seen : { fate: null, drafts: [] };
-  const keeper: Keeper = { session, path: file.path, id, source: file.path === opening.path ? opening.source : null };
-  const isOnlyCopy = text !== file.savedText || fate === "deleted" || fate === "unreadable";
-  const trouble = outage ?? sheet.outage ?? (unkept && `Unsaved work cannot be kept beside the file: ${unkept}.`);
+  const { diskChange, drafts } = seen?.of === file ? seen : { diskChange: null, drafts: [] };
+  const slot: DraftSlot = { session, path: file.path, id, source: file.path === opening.path ? opening.source : null };
+  const isOnlyCopy = text !== file.savedText || diskChange === "deleted" || diskChange === "unreadable";
+  const trouble = outage ?? editor.outage ?? (unkept && `Unsaved work cannot be kept beside the file: ${unkept}.`);
 
   const first = useRef({ file, locks: locked.join("\n") }).current;
   const borrowed = useRef(opening.borrowed);
   borrowed.current &&= text === opening.text && file === first.file && locked.join("\n") === first.locks;
   const kept = useRef<Draft | null>(null);
-  const place = useRef(keeper);
+  const place = useRef(slot);
   const keep = useCurrent(() => {
     if (borrowed.current) return;
     // After Save as, the work is no longer the old file's.
-    if (place.current.path !== keeper.path) keepDraft(place.current, null).catch(() => undefined);
-    place.current = keeper;
+    if (place.current.path !== slot.path) keepDraft(place.current, null).catch(() => undefined);
+    place.current = slot;
     kept.current = isOnlyCopy || locked.length > 0 ? { id, text: isOnlyCopy ? text : null, locked, version: file.version, time: Date.now() } : null;
-    keepDraft(keeper, kept.current).then(
+    keepDraft(slot, kept.current).then(
       () => setUnkept(null),
       (error: unknown) => setUnkept(error instanceof ServerGone ? null : messageOf(error)),
     );
@@ -68,9 +68,9 @@ export function useSafekeeping(sheet: Sheet, file: OpenFile, opening: Opening): 
   const shown = useCurrent(file);
   const look = useCurrent(async () => {
     try {
-      const [fate, { all, served }] = await Promise.all([fateOf(file), draftsOf(session, file.path)]);
+      const [diskChange, { all, served }] = await Promise.all([diskChangeOf(file), draftsOf(session, file.path)]);
       if (shown.current !== file) return;
-      setSeen({ of: file, fate, drafts: all });
+      setSeen({ of: file, diskChange, drafts: all });
       setOutage(null);
       // Another page may have taken this one's draft over, or it could not be written.
       if (served.find((draft) => draft.id === id)?.time !== kept.current?.time) keep.current();
@@ -86,9 +86,9 @@ export function useSafekeeping(sheet: Sheet, file: OpenFile, opening: Opening): 
     return () => removeEventListener("focus", lookNow);
   }, [file]);
 
-  const isNews = (draft: Draft) => draft.id !== id && ![null, text, file.savedText].includes(draft.text) && !(draft.id === keeper.source?.id && draft.time <= keeper.source.time);
+  const isNews = (draft: Draft) => draft.id !== id && ![null, text, file.savedText].includes(draft.text) && !(draft.id === slot.source?.id && draft.time <= slot.source.time);
   return {
-    fate,
+    diskChange,
     others: drafts.filter(isNews),
     trouble,
     discard: (draft) => discardDraft(session, file.path, draft).then(look.current),

@@ -7,20 +7,20 @@ import { useViewport } from "../../diagram/useViewport";
 import type { Difference } from "../../documents";
 import { useSize } from "../../page/hooks";
 import type { Parsed } from "../api";
-import type { Sheet } from "../sheet";
+import type { EditorModel } from "../model";
 import { type Aimed, type Drop, dropAt, dropOn, type Ends } from "./drops";
 import { headOf, labelOf, stateNamed } from "./picking";
 import { type Drag, useDrag } from "./useDrag";
 
 /** What the user is being asked. */
 export type Prompt =
-  | { kind: "aim"; load: Aimed }
+  | { kind: "aim"; dragged: Aimed }
   | { kind: "rename"; state: string }
   | { kind: "connect"; ends: Ends; at: Point }
   | { kind: "trigger"; transition: number; at: Point }
   | { kind: "mutate" | "keys" };
 
-export type Board = ReturnType<typeof useBoard>;
+export type CanvasModel = ReturnType<typeof useCanvasModel>;
 
 const emptyRoot = { width: 400, height: 230 };
 /** Kept clear round the picture: room for handles, and to start a rectangle or drop a state. */
@@ -36,10 +36,10 @@ function roomy(layout: Layout): Layout {
   return { ...layout, width: width + 2 * root.x, height: height + 2 * root.y, boxes: [{ ...root, width, height }] };
 }
 
-export function useBoard(sheet: Sheet, chart: Parsed, difference: Difference | null) {
+export function useCanvasModel(editor: EditorModel, chart: Parsed, difference: Difference | null) {
   const element = useRef<HTMLDivElement>(null);
   const size = useSize(element);
-  const { drawing, pending, error } = useLayout({ chart, difference, palette: sheet.session.palette, name: "chart" }, size);
+  const { drawing, pending, error } = useLayout({ chart, difference, palette: editor.session.palette, name: "chart" }, size);
   const layout = useMemo(() => drawing && roomy(drawing.layout), [drawing?.layout]);
   const viewport = useViewport(element, layout && { width: layout.width + 2 * margin, height: layout.height + 2 * margin }, size);
   const { scale } = viewport.camera;
@@ -47,7 +47,7 @@ export function useBoard(sheet: Sheet, chart: Parsed, difference: Difference | n
   const [prompt, ask] = useState<Prompt | null>(null);
   /** The state that the keyboard is on, while that is not the last one selected. */
   const [strayCursor, setCursor] = useState<string | null>(null);
-  const { selection } = sheet;
+  const { selection } = editor;
   const cursor = strayCursor ?? selection.states.at(-1) ?? null;
 
   const frame = () => element.current?.getBoundingClientRect() ?? new DOMRect();
@@ -65,7 +65,7 @@ export function useBoard(sheet: Sheet, chart: Parsed, difference: Difference | n
   const focus = () => element.current?.focus({ preventScroll: true });
   const choose = (states: string[], transition: number | null = null) => {
     setCursor(null);
-    sheet.select({ states, transition });
+    editor.select({ states, transition });
   };
   const toggle = (state: string) => choose(selection.states.includes(state) ? selection.states.filter((other) => other !== state) : [...selection.states, state]);
   const dismiss = () => {
@@ -77,14 +77,14 @@ export function useBoard(sheet: Sheet, chart: Parsed, difference: Difference | n
     dismiss();
     focus();
     if (!drop) return;
-    if ("edit" in drop.effect) void sheet.apply(drop.effect.edit);
+    if ("edit" in drop.effect) void editor.apply(drop.effect.edit);
     else if ("select" in drop.effect) choose(drop.effect.select);
     else ask({ kind: "connect", ends: drop.effect.connect, at });
   };
-  const dropOf = ({ load, from, to }: Drag) =>
-    layout && (load.kind === "rectangle" || contains(frame(), to)) ? dropAt(chart, layout, load, toPicture(from), toPicture(to)) : null;
+  const dropOf = ({ dragged, from, to }: Drag) =>
+    layout && (dragged.kind === "rectangle" || contains(frame(), to)) ? dropAt(chart, layout, dragged, toPicture(from), toPicture(to)) : null;
   const { drag, start: startDrag } = useDrag((ended) => perform(dropOf(ended), ended.to));
-  const aimed = prompt?.kind === "aim" ? prompt.load : null;
+  const aimed = prompt?.kind === "aim" ? prompt.dragged : null;
   const drop = drag ? dropOf(drag) : aimed && cursor !== null ? dropOn(chart, aimed, cursor) : null;
 
   // An undo can take away what a question was about.
@@ -95,7 +95,7 @@ export function useBoard(sheet: Sheet, chart: Parsed, difference: Difference | n
   }, [cursor, selection.transition, layout]);
 
   return {
-    ...{ sheet, chart, element, drawing, layout, pending, error, viewport, camera, toPicture, partOf, placeOf, focus },
+    ...{ editor, chart, element, drawing, layout, pending, error, viewport, camera, toPicture, partOf, placeOf, focus },
     ...{ prompt, ask, dismiss, cursor, strayCursor, setCursor, choose, toggle, drag, startDrag, aimed, drop, perform },
   };
 }

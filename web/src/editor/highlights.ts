@@ -1,6 +1,6 @@
 // What the running episode shows on the canvas and in the text.
 
-export interface Lights {
+export interface Highlights {
   /** The text of the chart that is running, which `fired` indexes. */
   text: string;
   /** Leaf states, by name. */
