@@ -1,7 +1,9 @@
-// `check`: what a text means, and what is wrong with it. `difference`: how two texts differ.
+// `check`: what a text means, and what is wrong with it. `difference` and `changes`: how two texts
+// differ.
 #include <nlohmann/json.hpp>
 
 #include "app/editor/calls.hpp"
+#include "app/editor/chart_changes.hpp"
 #include "app/editor/request.hpp"
 #include "app/findings.hpp"
 #include "app/view/chart_json.hpp"
@@ -106,6 +108,10 @@ void add_check_calls(Calls& calls, const EditorContext& context) {
   calls["difference"] = [](const Json& request, JsonWriter& answer) {
     write_difference(answer, chart_of_text(request.at("before")),
                      chart_of_text(request.at("after")));
+  };
+  calls["changes"] = [](const Json& request, JsonWriter& answer) {
+    answer.object("summary", changes_between(chart_of_text(request.at("before")),
+                                             chart_of_text(request.at("after"))));
   };
 }
 

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Chart } from "../src/documents";
+import type { Edit } from "../src/editor/api";
 import { followed, followedEdit } from "../src/editor/selection";
 
 /** From states such as "R A B", the first being the root, and transitions such as "A shot B". */
@@ -32,6 +33,18 @@ void test("a transition is followed through others' changes and through one chan
 void test("a state is followed by its name, or through a renaming", () => {
   const afters = [chartOf("R B C A"), chartOf("R Z B", "Z shot B", "Z noise B", "B shot Z"), chartOf("R B"), chartOf("R B Z")];
   assert.deepEqual(afters.map((after) => followed({ states: ["A"], transition: null }, before, after).states), [["A"], ["Z"], [], []]);
+});
+
+void test("an edit that waited for a renaming names the renamed state", () => {
+  const after = chartOf("R Z B", "Z shot B", "Z noise B", "B shot Z");
+  const editsOf = (state: string): Edit[] => [
+    { op: "remove_states", states: [state, "B"] },
+    { op: "add_state", parent: state, name: "A" },
+    { op: "connect", source: state, target: null, events: ["A"] },
+    { op: "change_transition", transition: 0, target: state },
+    { op: "mutate", operator: "A", seed: 1, locked: [state] },
+  ];
+  assert.deepEqual(editsOf("A").map((edit) => followedEdit(edit, before, after)), editsOf("Z"));
 });
 
 void test("an edit that waited never falls on another transition", () => {

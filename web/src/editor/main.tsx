@@ -6,4 +6,6 @@ import { Editor } from "./Editor";
 import "./editor.css";
 
 watchFocus();
+// The address names the open file, and unsaved work comes back from its draft.
+addEventListener("hashchange", () => location.reload());
 render(<Editor />, document.getElementById("page")!);

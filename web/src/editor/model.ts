@@ -4,7 +4,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useCurrent } from "../page/hooks";
 import { messageOf } from "../page/words";
 import { call, type Checked, type Edit, type Edited, type Parsed, type Problem, retryMilliseconds, type Selection, ServerGone, type Session } from "./api";
-import { type Locks, useLocks, useMarks } from "./marks/marks";
+import type { OpenFile, Opening } from "./files/opening";
+import { type Locks, useLocks, useStops } from "./marks/marks";
 import { type TrackedEdit, useSelection } from "./selection";
 import { replaceText, textView } from "./text/view";
 
@@ -21,6 +22,8 @@ export interface Remark {
 
 export interface EditorModel extends Locks {
   session: Session;
+  file: OpenFile;
+  setFile: (file: OpenFile) => void;
   /** Holds the text, and the one history of edits by hand and on the canvas. */
   view: EditorView;
   text: string;
@@ -98,13 +101,14 @@ function useCheck(text: string) {
   return { check, learn };
 }
 
-export function useEditorModel(session: Session, first: { path: string; text: string; locked: string[] }): EditorModel {
+export function useEditorModel(session: Session, first: Opening): EditorModel {
+  const [file, setFile] = useState<OpenFile>(first);
   const [text, setText] = useState(first.text);
   const [remark, setRemark] = useState<Remark | null>(null);
   const { check, learn } = useCheck(text);
   const { selection, select, track } = useSelection(check.drawn?.chart ?? null);
-  const locks = useLocks(session, first, check.drawn?.chart ?? null);
-  const stops = useMarks([], check.drawn?.chart ?? null);
+  const locks = useLocks(session, file.path, first.locked, check.drawn?.chart ?? null);
+  const stops = useStops(session, file.path, check.drawn?.chart ?? null);
   const drawn = useCurrent(check.drawn);
   const [view] = useState(() =>
     textView(first.text, session.palette, {
@@ -143,6 +147,8 @@ export function useEditorModel(session: Session, first: { path: string; text: st
     // Nothing is being asked about a text that is known, so nothing would tell of the server's return.
     outage: text === check.checkedText ? null : check.outage,
     session,
+    file,
+    setFile,
     view,
     text,
     selection,

@@ -3,15 +3,9 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Chart } from "../documents";
 import { useCurrent } from "../page/hooks";
 import type { Edit, Edited, Selection } from "./api";
-import { followed as followedMarks, holds, markOn } from "./marks/renaming";
+import { nameIn } from "./marks/renaming";
 
 export const nothingSelected: Selection = { states: [], transition: null };
-
-/** What a state is called in the later chart, if it is there. */
-function nameIn(after: Chart, before: Chart, name: string): string | undefined {
-  if (holds(after, name)) return name;
-  return followedMarks([markOn(before, name)], before, after).find((mark) => holds(after, mark.name))?.name;
-}
 
 /** Each transition as its source, label and targets. */
 function partsOf({ states, transitions }: Chart, called = (name: string): string | undefined => name): string[][] {
@@ -44,14 +38,17 @@ export function followed(selection: Selection, before: Chart | null, after: Char
   };
 }
 
-/** An edit that waited for its turn is still about the state or transition that it was asked for. */
+const keysOfStates = ["state", "states", "parent", "source", "target", "locked"];
+
+/** An edit that waited for its turn is still about the states and transition that it was asked for. */
 export function followedEdit(edit: Edit, before: Chart | null, after: Chart | null): Edit {
   if (!before || !after || before === after) return edit;
-  if ("state" in edit) return { ...edit, state: nameIn(after, before, edit.state) ?? edit.state };
-  if (!("transition" in edit)) return edit;
-  const transition = indexIn(after, before, edit.transition);
+  const renamed = (value: unknown): unknown => (Array.isArray(value) ? value.map(renamed) : ((typeof value === "string" && nameIn(after, before, value)) || value));
+  const named = Object.fromEntries(Object.entries(edit).map(([key, value]) => [key, keysOfStates.includes(key) ? renamed(value) : value])) as Edit;
+  if (!("transition" in named)) return named;
+  const transition = indexIn(after, before, named.transition);
   if (transition === null) throw new Error("That transition is no longer in the chart.");
-  return { ...edit, transition };
+  return { ...named, transition };
 }
 
 export interface TrackedEdit {

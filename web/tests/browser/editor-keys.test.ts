@@ -236,6 +236,29 @@ void describe("the editor's keys", () => {
       await expectText(new RegExp(`\\n {6}\\w+:\\n +- do ${activity}\\n$`));
     }
     await expectText(new RegExp(`${region}:\\n {6}\\w+:\\n +- do search\\n {6}\\w+:\\n +- do wander\\n$`));
+
+    // The first state fills the region, so the second drop in its middle lands on that.
+    await point("Hunt:");
+    await button("Add region").click();
+    await expectText(/Hunt: parallel/);
+    const other = await control("Name").inputValue();
+    for (const [activity, target] of [["hide", other], ["investigate", "Hide"]]) {
+      await drawn();
+      await page.locator(`.palette-bar .piece:text-is("${activity}")`).dragTo(page.locator(`[data-state="${target}"] > .sc-name`), { force: true });
+      await expectText(new RegExp(`- do ${activity}`));
+    }
+    await expectText(/ {6}Hide:\n +- do hide\n {6}Investigate:\n +- do investigate/);
+  });
+
+  void test("Undo takes back what is being typed in a field, and not the edit before it", async () => {
+    await point("Flee:");
+    await control("Name").fill("Run");
+    await press("Enter");
+    await expectText(/Run:/);
+    await control("On exit").fill("raise done");
+    await button("Undo").click();
+    await page.locator('button[aria-disabled="false"]', { hasText: "Redo" }).click();
+    await expectText(/Run:\n[^]*exit \/ raise done/);
   });
 
   void test("what is typed in the trigger menu is read as people type it, and kept when the menu is left", async () => {

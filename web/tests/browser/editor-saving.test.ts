@@ -64,6 +64,8 @@ void describe("saving in the editor", () => {
     const door = (comment: string) => `<scxml><!-- ${comment} -->\n<state id="Shut"><invoke src="x"/></state></scxml>`;
     write("door.scxml", door("first"));
     const page = await tab("door.scxml");
+    await press(page, "Save");
+    await page.getByText("door.scxml has no changes to save").waitFor();
     await pasteText(page, "Door: # mine\n  Shut:\n");
     write("door.scxml", door("theirs"));
     const losses = /will not behave the same in an SCXML engine[^]*<invoke>[^]*theirs[^]*# mine/;

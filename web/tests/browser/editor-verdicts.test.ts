@@ -32,6 +32,13 @@ async function pointAfter(page: Page, word: string, words = `${word}:`) {
   await page.keyboard.press("ArrowRight");
 }
 
+async function enterName(page: Page, button: string, name: string) {
+  await page.getByRole("button", { name: button }).click();
+  await page.getByLabel("File name").fill(name);
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name }).waitFor();
+}
+
 void describe("the editor's verdicts, locks and runs", () => {
   const { folder, open } = editorBench();
 
@@ -73,6 +80,18 @@ void describe("the editor's verdicts, locks and runs", () => {
     await scores.getByText("Reference as pinned: this chart").waitFor();
     await pasteText(page, bob);
     await expectVerdict(/^Better \+/);
+
+    // The pin goes with the work to its new name.
+    await enterName(page, "Save as…", "moved.chart");
+    await enterName(page, "Open…", "judged.chart");
+    await scores.getByText("Reference as opened: this chart").waitFor();
+    await pasteText(page, bob.replaceAll("Flee", "Run").replace("after 20", "after 21"));
+    await scores.getByRole("button", { name: /2 changes since/ }).click();
+    await page.getByRole("dialog").getByText("renamed Flee to Run").waitFor();
+    await page.keyboard.press("Escape");
+    await page.evaluate(() => (location.hash = "file=moved.chart"));
+    await page.getByRole("heading", { name: "moved.chart" }).waitFor();
+    await scores.getByText("Reference as pinned").waitFor();
     assert.deepEqual(errors, []);
     await page.close();
     await stop();
@@ -127,11 +146,26 @@ void describe("the editor's verdicts, locks and runs", () => {
     await pointAfter(page, "Search");
     await page.getByRole("button", { name: "Lock", exact: true }).click();
     await evolution.getByText("Go on ignores the newer lock on Search. Evolve anew does not.").waitFor();
+    await pasteText(page, bob.replaceAll("Flee", "Run"));
+    await evolution.getByText("Go on ignores the newer lock on Search and the present chart.").waitFor();
+    await expectMarked("lock", ["Hunt", "Run", "Search"]);
+    await pasteText(page, bob);
+    await expectMarked("lock", ["Flee", "Hunt", "Search"]);
     await pointAfter(page, "Hunt");
     await page.getByRole("button", { name: "Lock", exact: true }).click();
     await page.reload();
     await expectMarked("lock", ["Flee", "Search"]);
     await evolution.getByText("The config locks Hunt, which you have unlocked here.").waitFor();
+    await expectMarked("stop", ["Flee"]);
+
+    await pointAfter(page, "Search");
+    for (const [width, height] of [[1366, 657], [1024, 768]] as const) {
+      await page.setViewportSize({ width, height });
+      await eventually(async () => {
+        const [chart, canvas, remove] = await Promise.all([".canvas-panel", ".sc-canvas", '.commands :text-is("Delete")'].map((part) => page.locator(part).boundingBox()));
+        assert.ok(remove!.y + remove!.height <= chart!.y + chart!.height && canvas!.height >= 120, `a canvas of ${canvas!.height} at ${width}`);
+      });
+    }
     assert.deepEqual(errors, []);
     await page.goto("about:blank");
     await stop();

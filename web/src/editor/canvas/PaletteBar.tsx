@@ -15,7 +15,7 @@ const symbols = { history: "H", "deep history": "H*", final: "●", normal: "", 
 
 export function activityPieces(palette: Palette): Piece[] {
   return palette.channels
-    .flatMap(({ name, activities }) => activities.map((activity) => ({ channel: name, activity })))
+    .flatMap((channel) => channel.activities.map((activity) => ({ channel, activity })))
     .map((doing, at) => ({ label: doing.activity.name, help: doing.activity.help + (at < 9 ? ` (${at + 1})` : ""), doing }));
 }
 
@@ -56,7 +56,7 @@ export function PaletteBar({ canvas }: { canvas: CanvasModel }) {
   );
   return (
     <div class="palette-bar" role="group" aria-label="Palette">
-      {palette.channels.map(({ name }) => group(name, pieces.filter(({ doing }) => doing?.channel === name)))}
+      {palette.channels.map(({ name }) => group(name, pieces.filter(({ doing }) => doing?.channel.name === name)))}
       {group("states", kinds)}
     </div>
   );

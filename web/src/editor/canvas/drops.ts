@@ -4,14 +4,14 @@ import type { Layout } from "../../diagram/layout";
 import type { Activity, Chart, State } from "../../documents";
 import type { Edit } from "../api";
 import { headOf, siblingsIn, stateAt, statesOf } from "./picking";
-import { holdsStates, indexOf, isOrdinary, isWithin, parentOf } from "./queries";
+import { activityOn, type Channel, childrenOf, holdsStates, indexOf, isOrdinary, isWithin, parentOf } from "./queries";
 
 /** Something on the palette. */
 export interface Piece {
   label: string;
   help: string;
   kind?: State["kind"];
-  doing?: { channel: string; activity: Activity };
+  doing?: { channel: Channel; activity: Activity };
 }
 
 /** Those that end on a state, which a pointer or the keyboard can aim at. */
@@ -51,17 +51,25 @@ export function dropOn(chart: Chart, dragged: Aimed, target: string): Drop | nul
   return { caption: `Move into ${target}`, targets, effect: { edit: { op: "move", states, parent: target } } };
 }
 
+/** A region's only state fills it, so a second activity that is aimed at the region lands there. */
+function fillsRegion(chart: Chart, index: number, channel: Channel): boolean {
+  const state = chart.states[index];
+  return !!state && holdsStates(chart, state.parent) && childrenOf(chart, state.parent).length === 1 && activityOn(state, channel) !== undefined;
+}
+
 /** On a leaf or on a parent's name an activity is given to that state. Elsewhere, and anywhere in a region, it makes a new one. */
 function dropPiece(chart: Chart, layout: Layout, piece: Piece, at: Point): Drop {
   const placed = stateAt(layout, at) ?? statesOf(layout)[0]!;
   const { box } = placed;
-  if (piece.doing && isOrdinary(box) && !holdsStates(chart, indexOf(chart, box.name)) && contains(headOf(placed), at)) {
+  const index = indexOf(chart, box.name);
+  const newStateIn = (parent: string) => ({ caption: `New state in ${parent}`, targets: [parent], effect: { edit: adding(piece, parent) } });
+  if (piece.doing && isOrdinary(box) && !holdsStates(chart, index) && contains(headOf(placed), at)) {
     const { channel, activity } = piece.doing;
-    const edit: Edit = { op: "set_activity", state: box.name, channel, activity: activity.name };
+    if (fillsRegion(chart, index, channel)) return newStateIn(parentOf(chart, box.name)!);
+    const edit: Edit = { op: "set_activity", state: box.name, channel: channel.name, activity: activity.name };
     return { caption: `${box.name} does this`, targets: [box.name], effect: { edit } };
   }
-  const parent = isOrdinary(box) ? box.name : box.parent?.name || box.name;
-  return { caption: `New state in ${parent}`, targets: [parent], effect: { edit: adding(piece, parent) } };
+  return newStateIn(isOrdinary(box) ? box.name : box.parent?.name || box.name);
 }
 
 /** For a drag between two points of the picture. Around the root counts as in it, but for an arrow. */

@@ -1,7 +1,9 @@
-// What the canvas needs to know of a chart: its family ties, its triggers and where its problems lie.
+// What the canvas needs to know of a chart: its parents and children, its triggers and where its problems lie.
 import type { Chart, Palette, State } from "../../documents";
 import type { Problem, TransitionFields } from "../api";
 import type { EditorModel } from "../model";
+
+export type Channel = Palette["channels"][number];
 
 export const indexOf = (chart: Chart, name: string | null | undefined) => chart.states.findIndex((state) => state.name === name);
 
@@ -32,7 +34,7 @@ export function isWithin(chart: Chart, name: string | undefined, states: string[
 export const transitionsFrom = (chart: Chart, state: number) => [...chart.transitions.keys()].filter((at) => chart.transitions[at]!.source === state);
 
 /** The activity that a state names on one of the palette's channels. */
-export function activityOn(state: State, channel: Palette["channels"][number]): string | undefined {
+export function activityOn(state: State, channel: Channel): string | undefined {
   return channel.activities.find(({ name }) => state.activities.includes(name))?.name;
 }
 

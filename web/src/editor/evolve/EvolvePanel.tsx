@@ -6,7 +6,6 @@ import { useCurrent } from "../../page/hooks";
 import { counted, messageOf, whole } from "../../page/words";
 import { call, ServerGone } from "../api";
 import { countIn, countRule } from "../count";
-import { pathInAddress } from "../files/opening";
 import type { EditorModel } from "../model";
 import { Caveats, keeping } from "./Caveats";
 import { Commands } from "./Commands";
@@ -61,9 +60,9 @@ export function EvolvePanel({ editor }: { editor: EditorModel }) {
     if (count === null) return refuse(countRule);
     // A field that this press has just left may still be making its edit.
     if (busy || !(await editor.settled())) return;
-    const { text, locked, session } = current.current.editor;
+    const { text, locked, file } = current.current.editor;
     setOpen(true);
-    await command("evolve", { file: pathInAddress() ?? session.path, text, locked, generations: count });
+    await command("evolve", { file: file.path, text, locked, generations: count });
   };
   const submit = (event: Event) => {
     event.preventDefault();

@@ -1,5 +1,5 @@
 // The top of the page: the file's name and state, opening and saving it, undo and redo.
-import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
+import { redoDepth, undoDepth } from "@codemirror/commands";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { withCode } from "../../page/controls";
 import { useCurrent } from "../../page/hooks";
@@ -76,7 +76,7 @@ function Notices({ text, actions }: { text: string; actions: FileActions }) {
 export function FileBar({ editor, opening, onOpen }: { editor: EditorModel; opening: Opening; onOpen: (opening: Opening) => void }) {
   const { view, remark } = editor;
   const actions = useFileActions(editor, opening, onOpen);
-  const { file, unsaved, diskChange, save, saveAs, open } = actions;
+  const { file, unsaved, diskChange, save, saveAs, open, undo, redo } = actions;
   const differs = unsaved || diskChange !== null;
   useLayoutEffect(() => {
     showInAddress(file.path);
@@ -85,7 +85,7 @@ export function FileBar({ editor, opening, onOpen }: { editor: EditorModel; open
   // A remark that it was saved is no longer true.
   useEffect(() => void (diskChange && !remark?.failed && editor.say("")), [diskChange]);
   useLeavingGuard(differs && actions.trouble !== null);
-  useShortcuts({ s: save, "shift s": saveAs, o: open, z: () => undo(view), "shift z": () => redo(view), y: () => redo(view) });
+  useShortcuts({ s: save, "shift s": saveAs, o: open, z: undo, "shift z": redo, y: redo });
 
   return (
     <>
@@ -96,8 +96,8 @@ export function FileBar({ editor, opening, onOpen }: { editor: EditorModel; open
         <p class={remark?.failed ? "remark failed" : "remark"} role="status" title={remark?.text}>
           {withCode(remark?.text ?? "")}
         </p>
-        {button("Undo", "Ctrl+Z", () => undo(view), { enabled: undoDepth(view.state) > 0 })}
-        {button("Redo", "Ctrl+Shift+Z", () => redo(view), { enabled: redoDepth(view.state) > 0 })}
+        {button("Undo", "Ctrl+Z", undo, { enabled: undoDepth(view.state) > 0 })}
+        {button("Redo", "Ctrl+Shift+Z", redo, { enabled: redoDepth(view.state) > 0 })}
         {button("Open…", "Ctrl+O", open)}
         {button("Save as…", "Ctrl+Shift+S", saveAs)}
         {button("Save", "Ctrl+S", save, { kind: "button primary" })}

@@ -1,30 +1,30 @@
-// What can be done with the open file: saving it, loading it again, and going to another.
+// What can be done with the open file: saving it, undoing, loading it again, and going to another.
+import { redo, undo } from "@codemirror/commands";
 import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../../page/words";
 import { call } from "../api";
 import type { EditorModel } from "../model";
-import { type OpenFile, useAutosave } from "./autosave";
+import { diskChangeOf, useAutosave } from "./autosave";
 import type { Draft, Opened, Saved } from "./calls";
 import { useDialogs } from "./Dialogs";
-import { openFile, type Opening } from "./opening";
+import { type OpenFile, openFile, type Opening } from "./opening";
 import { useFinishTyping } from "./typing";
 
 export type FileActions = ReturnType<typeof useFileActions>;
 
 export function useFileActions(editor: EditorModel, opening: Opening, onOpen: (opening: Opening) => void) {
-  const { session, view, say } = editor;
-  const [file, showFile] = useState<OpenFile>({ path: opening.path, version: opening.version, savedText: opening.savedText });
+  const { session, file, view, say } = editor;
   const [notes, setNotes] = useState(opening.notes);
   const [restored, setRestored] = useState(opening.restored);
   const { dialog, askPath, confirm } = useDialogs(session);
-  const { diskChange, others, trouble, discard, forgetSaved } = useAutosave(editor, file, opening);
+  const { diskChange, others, trouble, discard, forgetSaved } = useAutosave(editor, opening);
   const finishTyping = useFinishTyping(editor);
 
   // An action waits for the one before it, and then needs the file and the text as they are by then.
   const now = useRef(file);
   const textNow = () => view.state.doc.toString();
   const queue = useRef(Promise.resolve());
-  const action = (failure: string, work: () => Promise<unknown>) => () => {
+  const action = (failure: string, work: () => unknown) => () => {
     const done = queue.current.then(finishTyping).then(work);
     queue.current = done.then(
       () => undefined,
@@ -32,7 +32,7 @@ export function useFileActions(editor: EditorModel, opening: Opening, onOpen: (o
     );
   };
   const take = (taken: OpenFile, notes: string[]) => {
-    showFile((now.current = taken));
+    editor.setFile((now.current = taken));
     setRestored(false);
     setNotes(notes);
   };
@@ -48,6 +48,13 @@ export function useFileActions(editor: EditorModel, opening: Opening, onOpen: (o
     say(`Saved ${path}`);
   };
   const saveAs = async () => saveTo(await askPath("Save as", "Save", now.current.path));
+  const save = async () => {
+    const { path, version, savedText } = now.current;
+    if (version === null) return saveAs();
+    // Writing it again could only lose what its format keeps besides the chart.
+    if (textNow() === savedText && (await diskChangeOf(now.current)) === null) return say(`${path} has no changes to save`);
+    return saveTo(path);
+  };
   const goTo = async (path: string | null, draft?: Draft) => {
     if (path === null) return;
     const left = now.current.path;
@@ -70,9 +77,11 @@ export function useFileActions(editor: EditorModel, opening: Opening, onOpen: (o
   return {
     ...{ file, unsaved, diskChange, others, trouble, notes, dialog },
     restored: restored && unsaved,
-    save: action("Not saved", () => (now.current.version === null ? saveAs() : saveTo(now.current.path))),
+    save: action("Not saved", save),
     saveAs: action("Not saved", saveAs),
     open: action("Not opened", async () => goTo(await askPath("Open a chart, or name a new one", "Open", ""))),
+    undo: action("Not undone", () => undo(view)),
+    redo: action("Not redone", () => redo(view)),
     revert: action("Not loaded", revert),
     switchTo: (draft: Draft) => action("Not opened", () => goTo(now.current.path, draft))(),
     discard: (draft: Draft) => action("Not discarded", () => discardAsked(draft))(),

@@ -6,9 +6,7 @@ import { call, ServerGone } from "../api";
 import type { EditorModel } from "../model";
 import type { Draft } from "./calls";
 import { discardDraft, draftsOf, keepDraft, type DraftSlot } from "./drafts";
-import type { Opening } from "./opening";
-
-export type OpenFile = Pick<Opening, "path" | "version" | "savedText">;
+import type { OpenFile, Opening } from "./opening";
 
 /** What has become of the file since it was opened or saved, if anything. */
 export type DiskChange = "changed" | "deleted" | "unreadable" | null;
@@ -26,7 +24,7 @@ export interface Autosave {
 
 const watchMilliseconds = 2000;
 
-async function diskChangeOf({ path, version }: OpenFile): Promise<DiskChange> {
+export async function diskChangeOf({ path, version }: OpenFile): Promise<DiskChange> {
   try {
     const now = await call<{ version: string | null }>("version", { path });
     return now.version === version ? null : now.version === null ? "deleted" : "changed";
@@ -36,8 +34,8 @@ async function diskChangeOf({ path, version }: OpenFile): Promise<DiskChange> {
   }
 }
 
-export function useAutosave(editor: EditorModel, file: OpenFile, opening: Opening): Autosave {
-  const { session, text, ownLocks: locked } = editor;
+export function useAutosave(editor: EditorModel, opening: Opening): Autosave {
+  const { session, file, text, ownLocks: locked } = editor;
   const [id] = useState(() => crypto.randomUUID());
   const [seen, setSeen] = useState<{ of: OpenFile; diskChange: DiskChange; drafts: Draft[] } | null>(null);
   const [outage, setOutage] = useState<string | null>(null);

@@ -4,12 +4,15 @@ import { call, ServerGone, type Session } from "../api";
 import type { Draft, Opened, Stamp } from "./calls";
 import { draftsOf, leftByThisTab } from "./drafts";
 
-export interface Opening {
+export interface OpenFile {
   path: string;
   /** What the file holds; for a new one, what it was started with. Null if it cannot be read. */
   savedText: string | null;
-  /** The version of the file that `text` was made from. */
+  /** The version of the file that the editor's text was made from. */
   version: string | null;
+}
+
+export interface Opening extends OpenFile {
   text: string;
   locked: string[];
   notes: string[];
@@ -59,8 +62,6 @@ export function openFromAddress(session: Session): Promise<Opening> {
   const text = given.has("file") ? given.get("text") : session.text;
   return text === null ? openFile(session, path) : openCopy(session, path, text);
 }
-
-export const pathInAddress = () => new URLSearchParams(location.hash.slice(1)).get("file");
 
 export function showInAddress(path: string): void {
   history.replaceState(null, "", `#${new URLSearchParams({ file: path }).toString()}`);

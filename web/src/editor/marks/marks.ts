@@ -6,7 +6,7 @@ import { recalled, useRemembering } from "../tab";
 import { followed, holds, markOn } from "./renaming";
 
 /** Until there is a chart, every mark counts as present. */
-export function useMarks(initial: string[], chart: Chart | null) {
+function useMarks(initial: string[], chart: Chart | null) {
   const [kept, keep] = useState(() => ({ chart, marks: initial.map((name) => markOn(chart, name)) }));
   const marks = useMemo(() => (chart && chart !== kept.chart ? followed(kept.marks, kept.chart, chart) : kept.marks), [kept, chart]);
   useLayoutEffect(() => keep({ chart, marks }), [chart]);
@@ -19,6 +19,13 @@ export function useMarks(initial: string[], chart: Chart | null) {
     set: (names: string[]) => keep({ chart, marks: [...marksOn(names), ...lost] }),
     forgetLost: () => keep({ chart, marks: marksOn(present) }),
   };
+}
+
+export function useStops(session: Session, path: string, chart: Chart | null) {
+  const [initial] = useState(() => recalled<string[]>("stops", session, path) ?? []);
+  const stops = useMarks(initial, chart);
+  useRemembering("stops", session, path, stops.present);
+  return stops;
 }
 
 export interface Locks {
@@ -34,18 +41,19 @@ export interface Locks {
   unlocked: string[];
 }
 
-export function useLocks(session: Session, first: { path: string; locked: string[] }, chart: Chart | null): Locks {
+/** `drafted` are the locks that the file was opened with. */
+export function useLocks(session: Session, path: string, drafted: string[], chart: Chart | null): Locks {
   const [initial] = useState(() => {
-    const unlocked = recalled<string[]>("unlocked", session, first.path) ?? [];
-    return [...new Set([...session.locked.filter((name) => !unlocked.includes(name)), ...first.locked])];
+    const unlocked = recalled<string[]>("unlocked", session, path) ?? [];
+    return [...new Set([...session.locked.filter((name) => !unlocked.includes(name)), ...drafted])];
   });
   const { present, lost, set, forgetLost } = useMarks(initial, chart);
   const dropped = session.locked.filter((name) => !present.includes(name) && !lost.includes(name));
-  useRemembering("unlocked", session, dropped);
+  useRemembering("unlocked", session, path, dropped);
   return {
     locked: present,
     setLocked: set,
-    ownLocks: present.filter((name) => !session.locked.includes(name) || first.locked.includes(name)),
+    ownLocks: present.filter((name) => !session.locked.includes(name) || drafted.includes(name)),
     lostLocks: lost,
     forgetLostLocks: forgetLost,
     unlocked: dropped.filter((name) => holds(chart, name)),

@@ -69,3 +69,9 @@ export function followed(marks: Mark[], before: Outline | null, after: Outline):
     return markOn(after, name, [mark.name, ...mark.former.filter((old) => old !== name)]);
   });
 }
+
+/** What a state is called in the later chart, if it is there. */
+export function nameIn(after: Outline, before: Outline, name: string): string | undefined {
+  if (holds(after, name)) return name;
+  return followed([markOn(before, name)], before, after).find((mark) => holds(after, mark.name))?.name;
+}

@@ -1,7 +1,6 @@
 // The version that the chart is judged against. It is the chart as opened, until the user pins another.
 import { useEffect, useState } from "preact/hooks";
 import type { Point } from "../../diagram/geometry";
-import type { Difference } from "../../documents";
 import { withCode } from "../../page/controls";
 import { useCurrent } from "../../page/hooks";
 import { capitalised, counted } from "../../page/words";
@@ -23,7 +22,7 @@ export function useReference(editor: EditorModel, { path, text, savedText, versi
     // A draft may have been left half typed.
     return { text: version === null ? text : (savedText ?? text), pinned: false };
   });
-  useRemembering("reference", editor.session, reference);
+  useRemembering("reference", editor.session, editor.file.path, reference);
   const current = useCurrent(editor);
   const pin = async () => {
     await editor.settled();
@@ -35,13 +34,13 @@ export function useReference(editor: EditorModel, { path, text, savedText, versi
   return [reference, () => void pin()] as const;
 }
 
-/** In words. Null while they are not known, as when either text is no chart. */
+/** `changes {before, after}`, in words. Null while they are not known, as when either text is no chart. */
 function useChanges(before: string, after: string | undefined): string[] | null {
   const [known, setKnown] = useState<{ before: string; after: string; summary: string[] } | null>(null);
   useEffect(() => {
     if (after === undefined || after === before) return;
     let wanted = true;
-    call<Difference>("difference", { before, after }).then(
+    call<{ summary: string[] }>("changes", { before, after }).then(
       ({ summary }) => wanted && setKnown({ before, after, summary }),
       () => undefined,
     );
