@@ -48,7 +48,7 @@ function Workspace({ session, opening, onOpen }: { session: Session; opening: Op
             <Pane label="chart" share={1} least={320}>
               <CanvasPanel editor={editor} highlights={highlights} />
             </Pane>
-            <Pane label="evolution" least={254}>
+            <Pane label="evolution" least={200}>
               <EvolvePanel editor={editor} />
             </Pane>
           </Split>

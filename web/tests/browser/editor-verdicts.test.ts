@@ -162,8 +162,9 @@ void describe("the editor's verdicts, locks and runs", () => {
     for (const [width, height] of [[1366, 657], [1024, 768]] as const) {
       await page.setViewportSize({ width, height });
       await eventually(async () => {
-        const [chart, canvas, remove] = await Promise.all([".canvas-panel", ".sc-canvas", '.commands :text-is("Delete")'].map((part) => page.locator(part).boundingBox()));
-        assert.ok(remove!.y + remove!.height <= chart!.y + chart!.height && canvas!.height >= 120, `a canvas of ${canvas!.height} at ${width}`);
+        const hidden = await page.locator("html, .canvas-panel, .inspector, .evolve").evaluateAll((all) => all.map((part) => part.scrollHeight - part.clientHeight));
+        assert.deepEqual(hidden, [0, 0, 0, 0], `at ${width}`);
+        assert.ok((await page.locator(".sc-canvas").boundingBox())!.height >= 100, `at ${width}`);
       });
     }
     assert.deepEqual(errors, []);

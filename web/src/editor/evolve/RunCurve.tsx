@@ -51,7 +51,7 @@ export function RunCurve({ run, onTake, children }: RunCurveProps) {
           Take generation {whole(marked)}
         </button>
         <button class="button primary" title={`Simplified from generation ${whole(champion.generation)}, which did best on validation`} onClick={() => onTake(null)}>
-          Take champion · {score(champion.validation)}
+          Take champion<span> · {score(champion.validation)}</span>
         </button>
         {children}
       </div>
