@@ -6,7 +6,7 @@ interface Visit {
   ancestors: Element[];
 }
 
-const tabStops = ':is(button, select, input, a[href], [tabindex="0"]):not(:disabled, [tabindex="-1"])';
+const tabStops = ':is(button, select, input, a[href], [tabindex="0"]):not(:disabled, [aria-disabled="true"], [tabindex="-1"])';
 
 /** The controls that have had the focus, the latest first. */
 let visits: Visit[] = [];
@@ -15,11 +15,15 @@ let pointedAt: Element | null = null;
 /** Whether the pointer, and not the keyboard, gave this control the focus. */
 export const wasPointedAt = (control: Element) => control.contains(pointedAt);
 
+const isInDialog = ({ control, ancestors }: Visit) => [control, ...ancestors].some((element) => element.matches("dialog"));
+
 /** Where the focus should go from a control that is gone, the best place first. */
-function* successors({ ancestors }: Visit) {
+function* successors(last: Visit) {
+  // It was nowhere before the dialog, and on some button the next Space would do what nobody meant.
+  if (visits.every(isInDialog)) return;
   const earlier = visits.map(({ control }) => control);
-  if (ancestors.some((ancestor) => ancestor.matches("dialog"))) yield* earlier;
-  for (const ancestor of ancestors.filter(({ isConnected }) => isConnected)) {
+  if (isInDialog(last)) yield* earlier;
+  for (const ancestor of last.ancestors.filter(({ isConnected }) => isConnected)) {
     yield* earlier.filter((control) => ancestor.contains(control));
     yield* ancestor.querySelectorAll<HTMLElement>(tabStops);
   }

@@ -129,6 +129,12 @@ void describe("saving in the editor", () => {
     await expectText(b, chart);
     await b.getByText("both.chart has other unsaved work").waitFor();
 
+    // The focus was nowhere, and a dialog leaves it there.
+    await a.keyboard.press("ControlOrMeta+o");
+    await press(a, "Cancel");
+    await a.getByRole("dialog").waitFor({ state: "detached" });
+    assert.equal(await a.locator(":focus").count(), 0);
+
     // A new tab starts from the newest work, and takes none away by going on from it.
     const c = await tab("both.chart");
     await expectText(c, `${chart}# A`);
@@ -175,6 +181,14 @@ void describe("saving in the editor", () => {
     await page.getByText("Your unsaved work on stuck.chart is kept").waitFor();
     await open("stuck.chart");
     await expectText(page, chart);
+    await page.locator('button:text-is("Open…"):focus').waitFor();
+
+    // Work that is typed after the old has been taken back is not "from before".
+    await pasteText(page, "Root:\n");
+    await expectState(page, "new");
+    await pasteText(page, chart);
+    await expectState(page, "unsaved");
+    assert.equal(await page.getByText("from before").count(), 0);
     await page.close();
   });
 

@@ -1,6 +1,6 @@
 // What can be done with the open file: saving it, undoing, loading it again, and going to another.
 import { redo, undo } from "@codemirror/commands";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../page/words";
 import { call } from "../api";
 import type { EditorModel } from "../model";
@@ -74,9 +74,10 @@ export function useFileActions(editor: EditorModel, opening: Opening, onOpen: (o
   const discardAsked = async (draft: Draft) => (await confirm("Discard this for good?", "Discard", draft.text ?? "")) && discard(draft);
 
   const unsaved = editor.text !== file.savedText;
+  // Once the text is as in the file, what is typed next is new work.
+  useLayoutEffect(() => setRestored(restored && unsaved), [unsaved]);
   return {
-    ...{ file, unsaved, diskChange, others, trouble, notes, dialog },
-    restored: restored && unsaved,
+    ...{ file, unsaved, restored, diskChange, others, trouble, notes, dialog },
     save: action("Not saved", save),
     saveAs: action("Not saved", saveAs),
     open: action("Not opened", async () => goTo(await askPath("Open a chart, or name a new one", "Open", ""))),
