@@ -1,6 +1,5 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(spdlog REQUIRED)
-find_package(tomlplusplus 3.3 REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # cpp-httplib has a CMake package if CMake installed it, and a .pc file if Meson did, as on Debian.
@@ -19,7 +18,7 @@ evochart_library(app)
 target_link_libraries(evochart_app
   PUBLIC evochart::evolve
   PRIVATE evochart::web $<BUILD_INTERFACE:CLI11::CLI11> ${httplib_target} spdlog::spdlog
-          tomlplusplus::tomlplusplus ZLIB::ZLIB)
+          ZLIB::ZLIB)
 include(${PROJECT_SOURCE_DIR}/cmake/examples.cmake)
 evochart_embed_examples(${CMAKE_CURRENT_BINARY_DIR}/generated/examples.inc)
 target_include_directories(evochart_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

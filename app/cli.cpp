@@ -15,8 +15,8 @@
 #include "app/commands/command.hpp"
 #include "app/console.hpp"
 #include "app/program_name.hpp"
-#include "app/trust.hpp"
 #include "evolve/results/assessment.hpp"
+#include "evolve/run/trust.hpp"
 #include "platform/host.hpp"
 #include "platform/signals.hpp"
 #include "platform/terminal.hpp"
@@ -160,7 +160,7 @@ void dispatch(std::vector<std::string> words, const std::vector<Command>& all, W
   if (command == nullptr) throw InputError("name a command first\n\n" + program.help());
   refuse_leftovers(*program.get_subcommand(command->name), *command);
   if (arguments.flag(trust_parameter().name)) return command->perform(arguments, worlds);
-  command->perform(arguments, distrusting(worlds));
+  command->perform(arguments, evolve::distrusting(worlds));
 }
 
 // Nothing is unwound, as that may take memory too.

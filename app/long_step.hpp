@@ -6,7 +6,7 @@
 #include <string>
 #include <thread>
 
-#include "evolve/scoring/resources.hpp"
+#include "evolve/run/host.hpp"
 #include "platform/signals.hpp"
 
 namespace evochart::app {
@@ -32,7 +32,7 @@ class LongStep {
   std::jthread thread_;
 };
 
-inline constexpr const char* setting_up = "setting up the world";
+using evolve::setting_up;
 
 /// Does a long step that cannot be asked to stop, and that a signal may simply cut off.
 template <typename Work>

@@ -1,42 +1,25 @@
-// A config made ready to use: its world built, its options checked and its files read.
+// Reads configs and builds their worlds as evolve/run/setup.hpp does, with the warnings logged.
 #pragma once
 
-#include <filesystem>
-#include <memory>
-
-#include "app/config/config.hpp"
-#include "evolve/results/assessment.hpp"
-#include "evolve/store/run_file.hpp"
-#include "sim/palette/sequences.hpp"
+#include "app/console.hpp"
+#include "evolve/run/setup.hpp"
 
 namespace evochart::app {
 
-struct Setup {
-  sim::Settings settings;
-  sim::Inputs inputs;
-  std::unique_ptr<sim::World> world;
-  evolve::Options options;
+using evolve::kind_key;
+using evolve::Override;
+using evolve::Overrides;
+using evolve::Setup;
+using evolve::Worlds;
 
-  /// The world's, with the config's sequences.
-  sim::Palette palette() const { return sim::with_sequences(world->palette(), options.sequences); }
-};
+/// Logs each warning only once, as a command may read one file several times.
+evolve::Log command_log();
 
-/// Files that `inputs` lacks are read from the disk.
+sim::Settings config_in(std::string_view bytes, const std::string& file, Worlds worlds,
+                        const Overrides& overrides = {});
 Setup set_up(sim::Settings settings, Worlds worlds, sim::Inputs inputs = {});
-
 Setup set_up_from_file(const std::string& config, Worlds worlds, const Overrides& overrides);
-
-/// `recipe` is from the run in `folder`. Only files that the overrides name are read from the disk.
 Setup set_up_from_run(const evolve::Recipe& recipe, const std::filesystem::path& folder,
                       Worlds worlds, const Overrides& overrides = {});
-
-sim::Settings settings_of_run(const evolve::Recipe& recipe, const std::filesystem::path& folder,
-                              Worlds worlds);
-
-/// On the config's test episodes. The chart has been through sim::adopt().
-evolve::Assessment test_chart(const hsm::Chart& chart, const Setup& setup,
-                              const evolve::Resources& resources);
-
-evolve::Recipe recipe_for(const Setup& setup);
 
 }  // namespace evochart::app

@@ -6,10 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "evolve/log.hpp"
+#include "evolve/results/history.hpp"
 #include "sim/quoting.hpp"
 
 namespace evochart::app {
 
+using evolve::counted;
+using evolve::fingerprint_text;
 using sim::printable;
 using sim::shell_quoted;
 
@@ -19,14 +23,8 @@ std::string shell_path(const std::string& path);
 /// Whether it is ASCII letters, digits, '_', '-' and '.', which no shell needs quoted.
 bool is_plain_word(std::string_view word);
 
-/// "1 state", "2 states".
-std::string counted(std::uint64_t count, std::string_view noun);
-
 /// "0:07" or "1:02:03", rounded up.
 std::string clock_text(double seconds);
-
-/// Sixteen hexadecimal digits.
-std::string fingerprint_text(std::uint64_t fingerprint);
 
 using Row = std::vector<std::string>;
 

@@ -3,18 +3,18 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 if(Eigen3_VERSION VERSION_LESS 3.4)
   message(FATAL_ERROR "Eigen 3.4 or later is needed, and ${Eigen3_DIR} has ${Eigen3_VERSION}")
 endif()
-find_package(spdlog REQUIRED)
 find_package(SQLite3 REQUIRED)
 # CMake 4.3 renamed the target, and warns of the old name.
 if(NOT TARGET SQLite3::SQLite3)
   add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)
 endif()
 find_package(TBB REQUIRED)
+find_package(tomlplusplus 3.3 REQUIRED)
 
 evochart_library(evolve)
 target_link_libraries(evochart_evolve
   PUBLIC evochart::sim $<BUILD_INTERFACE:Eigen3::Eigen>
-  PRIVATE spdlog::spdlog SQLite3::SQLite3 TBB::tbb)
+  PRIVATE SQLite3::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
 if(EVOCHART_SANITIZE MATCHES thread)
   target_compile_definitions(evochart_evolve PRIVATE EVOCHART_PLAIN_THREADS)
 endif()

@@ -10,3 +10,11 @@ set_tests_properties(example.sentry PROPERTIES
 add_executable(miner EXCLUDE_FROM_ALL world/miner.cpp)
 evochart_configure(miner)
 target_link_libraries(miner PRIVATE evochart::app)
+
+add_executable(seeds search/seeds.cpp)
+evochart_configure(seeds)
+target_link_libraries(seeds PRIVATE evochart::evolve)
+
+add_test(NAME example.seeds COMMAND seeds ${PROJECT_SOURCE_DIR}/configs/santa-fe.toml)
+set_tests_properties(example.seeds PROPERTIES
+  PASS_REGULAR_EXPRESSION "^seed 1: 89 after 823 generations\n.*\ntest score 89\n$")

@@ -7,8 +7,8 @@
 #include "app/cluster/launch.hpp"
 #include "app/cluster/rank_group.hpp"
 #include "app/console.hpp"
+#include "evolve/run/parts.hpp"
 #include "evolve/scoring/packet.hpp"
-#include "evolve/search/search.hpp"
 #include "platform/signals.hpp"
 
 namespace evochart::app {
@@ -26,8 +26,7 @@ class ClusterLead {
     link_.gather({}, interrupt_);
   }
 
-  evolve::Stop search(evolve::RunFile& run, const Setup& setup, evolve::Resources resources,
-                      const std::function<void(const evolve::Progress&)>& report);
+  evolve::Stop search(evolve::Run& run);
 
   static inline ClusterLead* current = nullptr;
 
@@ -40,10 +39,10 @@ class ClusterLead {
   bool announced_ = false;
 };
 
-// All that another rank needs to make the same search: the state is that which evolve() starts at.
+// All that another rank needs to make the same search: the state is that which a Stepper starts at.
 std::string search_order(const evolve::RunFile& run, const Setup& setup, std::uint32_t threads) {
   const std::optional<evolve::Checkpoint> checkpoint = run.checkpoint(run.generations());
-  const evolve::Recipe recipe = recipe_for(setup);
+  const evolve::Recipe recipe = evolve::recipe_for(setup);
   std::string order;
   evolve::pack_number(order, threads);
   evolve::pack_text(order, checkpoint ? checkpoint->state : "");
@@ -70,8 +69,8 @@ std::string search_order(const evolve::RunFile& run, const Setup& setup, std::ui
     inputs.files.emplace(std::move(path), packet.text());
   }
   // Rank 0 has built this world already, so it has passed the check for --trust.
-  const Setup setup =
-      set_up(read_resolved_config(config, "rank 0's config", worlds), worlds, std::move(inputs));
+  const Setup setup = set_up(evolve::read_resolved_config(config, "rank 0's config", worlds),
+                             worlds, std::move(inputs));
   evolve::Search search(
       *setup.world, setup.options, resources,
       state.empty() ? evolve::fresh_state() : evolve::read_state(state, "rank 0's run"));
@@ -103,26 +102,31 @@ void ClusterLead::announce_ranks(const evolve::Resources& resources) const {
                   cores_.unused));
 }
 
-evolve::Stop ClusterLead::search(evolve::RunFile& run, const Setup& setup,
-                                 evolve::Resources resources,
-                                 const std::function<void(const evolve::Progress&)>& report) {
+evolve::Stop ClusterLead::search(evolve::Run& run) {
+  evolve::RunParts& parts = run.parts();
+  evolve::Resources& resources = parts.host.resources;
   // Once is enough for an experiment.
   const bool first = !std::exchange(announced_, true);
   if (first) announce_ranks(resources);
   interrupt_ = resources.interrupt;
-  if (!link_.gather(search_order(run, setup, resources.threads), interrupt_)) {
+  if (!link_.gather(search_order(parts.file, *parts.setup, resources.threads), interrupt_)) {
     return evolve::Stop::interrupt;
   }
   RankGroup ranks(link_, interrupt_);
+  const evolve::Resources alone = resources;
   resources.group = &ranks;
   if (resources.threads == 0) resources.threads = cores_.threads;
-  try {
-    const evolve::Stop stop = evolve::evolve(run, *setup.world, setup.options, resources, report);
-    if (first) log_info(ranks.traffic());
+  const auto leave = [&] {
+    resources = alone;
     ranks.leave();
+  };
+  try {
+    const evolve::Stop stop = run.search();
+    if (first) log_info(ranks.traffic());
+    leave();
     return stop;
   } catch (const std::exception&) {
-    ranks.leave();
+    leave();
     throw;
   }
 }
@@ -157,11 +161,9 @@ void perform_once(bool searches, Worlds worlds, const std::function<void()>& per
 
 bool leads_cluster() { return ClusterLead::current != nullptr; }
 
-evolve::Stop evolve_on_all_ranks(evolve::RunFile& run, const Setup& setup,
-                                 const evolve::Resources& resources,
-                                 const std::function<void(const evolve::Progress&)>& report) {
-  if (leads_cluster()) return ClusterLead::current->search(run, setup, resources, report);
-  return evolve::evolve(run, *setup.world, setup.options, resources, report);
+evolve::Stop search_on_all_ranks(evolve::Run& run, const OnGeneration& on_generation) {
+  run.parts().host.on_generation = on_generation;
+  return leads_cluster() ? ClusterLead::current->search(run) : run.search();
 }
 
 }  // namespace evochart::app

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "app/setup.hpp"
-#include "evolve/run/stepper.hpp"
+#include "evolve/run.hpp"
 
 namespace evochart::app {
 
@@ -16,9 +16,9 @@ void perform_once(bool searches, Worlds worlds, const std::function<void()>& per
 /// Whether other ranks serve this process. They follow one search at a time, from the main thread.
 bool leads_cluster();
 
-/// evolve::evolve(), with the help of the other ranks if there are any.
-evolve::Stop evolve_on_all_ranks(evolve::RunFile& run, const Setup& setup,
-                                 const evolve::Resources& resources,
-                                 const std::function<void(const evolve::Progress&)>& report);
+using OnGeneration = std::function<void(const evolve::Progress&)>;
+
+/// Run::search(), with the help of the other ranks if there are any.
+evolve::Stop search_on_all_ranks(evolve::Run& run, const OnGeneration& on_generation);
 
 }  // namespace evochart::app

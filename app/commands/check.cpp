@@ -14,7 +14,7 @@
 #include "app/long_step.hpp"
 #include "app/setup.hpp"
 #include "app/text.hpp"
-#include "app/trust.hpp"
+#include "evolve/run/trust.hpp"
 #include "evolve/scoring/repeatability_check.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/formats/foreign.hpp"
@@ -84,7 +84,7 @@ std::string rehearsal_text(const evolve::RepeatabilityCheck& trial, const sim::P
 void check_config(const std::string& file, const Setup& setup, Worlds worlds, bool as_json) {
   const evolve::Options& options = setup.options;
   const std::string& world = setup.settings.text(kind_key);
-  const evolve::Recipe recipe = recipe_for(setup);
+  const evolve::Recipe recipe = evolve::recipe_for(setup);
   Findings findings;
   findings.add_notes(options.start_notes);
   for (const hsm::Chart& chart : options.start) {
@@ -93,7 +93,7 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   findings.warn();
   std::optional<evolve::RepeatabilityCheck> trial;
   Json program;
-  if (starts_program(setup.settings)) {
+  if (evolve::starts_program(setup.settings)) {
     const LongStep step("trying out the world's program");
     const Setup twin = set_up(setup.settings, worlds, setup.inputs);
     trial = evolve::check_repeatability(*setup.world, *twin.world, options.seed);
@@ -158,7 +158,7 @@ void check_file(const std::string& bytes, const hsm::ChartPath& path, const Argu
   }
   if (kind == FileKind::config) {
     const Setup setup = abandonable(
-        setting_up, [&] { return set_up(read_config(bytes, file, worlds, overrides), worlds); });
+        setting_up, [&] { return set_up(config_in(bytes, file, worlds, overrides), worlds); });
     return check_config(file, setup, worlds, arguments.json);
   }
   const auto [chart, notes] = chart_from(bytes, path, arguments);

@@ -41,7 +41,7 @@ sim::WallChoice walls_from_flags(const std::string& file, const Overrides& overr
                                          walls.name));
   }
   sim::Settings settings({walls, {.name = std::string(kind_key), .fallback = std::string()}});
-  apply_overrides(settings, overrides);
+  evolve::apply_overrides(settings, overrides);
   return sim::wall_choice(settings);
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/config/config.hpp"
+#include "app/setup.hpp"
 
 namespace evochart::app {
 

@@ -88,7 +88,8 @@ Parameter set_parameter() {
 evolve::Resources claim_resources(const Arguments& arguments) {
   const std::uint64_t threads = arguments.number("--threads", 0, evolve::max_threads).value_or(0);
   return {.threads = static_cast<std::uint32_t>(threads),
-          .interrupt = &platform::watch_for_interrupt()};
+          .interrupt = &platform::watch_for_interrupt(),
+          .log = command_log()};
 }
 
 Overrides search_overrides(const Arguments& arguments) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "app/config/config.hpp"
+#include "app/setup.hpp"
 #include "evolve/results/assessment.hpp"
 
 namespace evochart::app {

@@ -162,7 +162,7 @@ Vocabulary vocabulary_of(Worlds worlds) {
   for (const Shell& shell : shells) append(words.shells, shell.name);
   std::set<std::string> keys;
   for (const sim::WorldKind& world : worlds) {
-    const sim::Settings settings = read_config("", "", {&world, 1});
+    const sim::Settings settings = config_in("", "", {&world, 1});
     for (const sim::Key& key : settings.keys()) {
       if (is_plain_word(key.name)) keys.insert(key.name + '=');
     }

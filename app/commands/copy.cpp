@@ -6,8 +6,8 @@
 #include "app/console.hpp"
 #include "app/long_step.hpp"
 #include "app/runs/folder.hpp"
-#include "app/runs/plain_files.hpp"
 #include "app/text.hpp"
+#include "evolve/run/plain_files.hpp"
 
 namespace evochart::app {
 namespace {
@@ -15,9 +15,9 @@ namespace {
 void perform_copy(const Arguments& arguments, Worlds /*worlds*/) {
   const std::string folder = *arguments.text("NEW");
   const LongStep step("checking and copying the run");
-  const evolve::RunFile run = evolve::RunFile::copy(
-      folder, evolve::RunFile::open_to_read(run_folder(*arguments.text("DIR"))));
-  write_plain_files(run);
+  const evolve::RunFile run =
+      evolve::RunFile::copy(folder, read_run(run_folder(*arguments.text("DIR"))));
+  evolve::PlainFiles(run, command_log()).write();
   if (arguments.json) return print_json({{"run", folder}, {"generations", run.generations()}});
   print(fmt::format("{} holds {}.\n", folder, counted(run.generations(), "generation")));
 }

@@ -1,19 +1,20 @@
 // `evochart history`: one row for each generation of a run.
-#include "app/runs/history.hpp"
+#include "evolve/results/history.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.hpp"
 #include "app/runs/folder.hpp"
+#include "app/text.hpp"
 
 namespace evochart::app {
 namespace {
 
 void perform_history(const Arguments& arguments, Worlds /*worlds*/) {
   const std::vector<evolve::Generation> history =
-      evolve::RunFile::open_to_read(run_folder(*arguments.text("DIR"))).history();
-  if (arguments.json) return print_json(history_json(history));
-  print(history_table(history));
+      read_run(run_folder(*arguments.text("DIR"))).history();
+  if (arguments.json) return print_json(evolve::history_json(history));
+  print(tabulate(evolve::history_cells(history, true), 0));
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ void write_new_files(const std::filesystem::path& folder, const std::vector<NewF
 Overrides init_overrides(const Arguments& arguments) {
   Overrides overrides = arguments.assignments();
   const sim::Texts maps = arguments.all("--map");
-  if (!maps.empty()) overrides.push_back({"world.maps", toml_text(maps), "--map"});
+  if (!maps.empty()) overrides.push_back({"world.maps", evolve::toml_text(maps), "--map"});
   return overrides;
 }
 
@@ -63,7 +63,7 @@ void perform_init(const Arguments& arguments, Worlds worlds) {
     files = example_files();
     config = folder / "chase.toml";
   } else {
-    const Setup setup = set_up(read_config("", "", worlds, overrides), worlds);
+    const Setup setup = set_up(config_in("", "", worlds, overrides), worlds);
     files = starter_files(setup, overrides, folder);
     description = setup.world->describe();
   }

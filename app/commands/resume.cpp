@@ -1,8 +1,8 @@
 // `evochart resume`: continues a run, or forks it after one of its generations.
 #include "app/commands/command.hpp"
 #include "app/runs/folder.hpp"
-#include "app/runs/reopen.hpp"
 #include "app/runs/run_to_end.hpp"
+#include "evolve/run/reopen.hpp"
 
 namespace evochart::app {
 namespace {
@@ -14,11 +14,11 @@ void perform_resume(const Arguments& arguments, Worlds worlds) {
   if (from.has_value() != out.has_value()) {
     throw InputError("a fork needs both --from G, the last generation to keep, and --out NEW");
   }
-  const evolve::Resources resources = claim_resources(arguments);
+  const evolve::Host host = command_host(claim_resources(arguments));
   const Overrides overrides = search_overrides(arguments);
-  auto [run, setup] = from ? fork_run(folder, *from, *out, overrides, worlds, resources)
-                           : reopen_run(folder, overrides, worlds, resources);
-  run_to_end(run, setup, resources, arguments.json);
+  run_to_end(from ? evolve::fork_run(folder, *from, *out, overrides, worlds, host)
+                  : evolve::reopen_run(folder, overrides, worlds, host),
+             arguments.json);
 }
 
 }  // namespace

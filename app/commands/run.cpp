@@ -1,7 +1,5 @@
 // `evochart run`: starts a run from a config.
 #include "app/commands/command.hpp"
-#include "app/long_step.hpp"
-#include "app/runs/edits.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/run_to_end.hpp"
 
@@ -11,22 +9,15 @@ namespace {
 void perform_run(const Arguments& arguments, Worlds worlds) {
   const std::string config = *arguments.text("CONFIG");
   const std::optional<std::string> out = arguments.text("--out");
-  const evolve::Resources resources = claim_resources(arguments);
-  std::string bytes;
-  const Setup setup = abandonable(setting_up, [&] {
-    bytes = hsm::read_file(config);
-    return set_up(read_config(bytes, config, worlds, search_overrides(arguments)), worlds);
-  });
-  evolve::Recipe recipe = recipe_for(setup);
-  remember_source(recipe, config, bytes);
-  if (*resources.interrupt) throw evolve::Interrupted();
+  const evolve::Host host = command_host(claim_resources(arguments));
+  const evolve::CheckedConfig checked =
+      evolve::check_config(config, {}, worlds, search_overrides(arguments), host);
 
   // All input has been checked by now, so none that is bad leaves a folder behind.
   const std::filesystem::path folder =
       out ? std::filesystem::path(*out)
           : claim_fresh_folder(std::filesystem::path(config).stem().string());
-  evolve::RunFile run = evolve::RunFile::create(folder, recipe);
-  run_to_end(run, setup, resources, arguments.json);
+  run_to_end(evolve::start_run(checked, folder, host), arguments.json);
 }
 
 }  // namespace

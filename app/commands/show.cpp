@@ -5,9 +5,9 @@
 #include "app/commands/format.hpp"
 #include "app/commands/subject.hpp"
 #include "app/console.hpp"
-#include "app/runs/champion.hpp"
-#include "app/runs/lineage.hpp"
 #include "app/terminal/tree.hpp"
+#include "evolve/results/champion.hpp"
+#include "evolve/results/lineage.hpp"
 
 namespace evochart::app {
 namespace {
@@ -24,7 +24,7 @@ std::string run_chart_heading(const evolve::RunFile& run, const Arguments& argum
         row.validation);
   }
   return fmt::format("The champion, from generation {}, simplified; it scores {:.3f} on validation",
-                     run.champion().number, champion_validation(run));
+                     run.champion().number, evolve::champion_validation(run));
 }
 
 std::string changes_since(const evolve::Ancestor& parent, const hsm::Difference& difference,
@@ -45,9 +45,11 @@ std::string changes_since(const evolve::Ancestor& parent, const hsm::Difference&
 std::optional<evolve::Ancestor> shown_parent(const Subject& subject, const Arguments& arguments) {
   const std::optional<std::uint32_t> generation = arguments.generation("--generation");
   if (!generation || !subject.run) return std::nullopt;
-  std::vector<Descent> descents = bests_with_parents(*subject.run, {&*generation, 1});
+  std::vector<evolve::Descent> descents =
+      evolve::bests_with_parents(*subject.run, {&*generation, 1});
   if (arguments.flag("--simplified")) {
-    descents = simplified_descents(std::move(descents), locked_states(*subject.run));
+    descents =
+        evolve::simplified_descents(std::move(descents), evolve::locked_states(*subject.run));
   }
   return descents.front().ancestor;
 }

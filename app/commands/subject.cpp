@@ -7,11 +7,11 @@
 #include "app/findings.hpp"
 #include "app/long_step.hpp"
 #include "app/program_name.hpp"
-#include "app/runs/champion.hpp"
 #include "app/runs/folder.hpp"
-#include "app/runs/lineage.hpp"
 #include "app/runs/roster.hpp"
 #include "app/text.hpp"
+#include "evolve/results/champion.hpp"
+#include "evolve/results/lineage.hpp"
 #include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/structure_only.hpp"
 #include "hsm/formats/text.hpp"
@@ -28,11 +28,12 @@ Subject find_subject(const std::string& path, const Arguments& arguments) {
   }
   const std::filesystem::path folder = run_folder(path);
   if (std::error_code ignored; std::filesystem::is_directory(folder, ignored)) {
-    evolve::RunFile run = evolve::RunFile::open_to_read(folder);
+    evolve::RunFile run = read_run(folder);
     hsm::Chart chart = cell         ? cell_chart(run, *cell)
                        : generation ? run.best_chart(*generation)
-                                    : champion_chart(run);
-    if (generation && simplified) chart = simplified_best(chart, locked_states(run));
+                                    : evolve::champion_chart(run);
+    if (generation && simplified)
+      chart = evolve::simplified_best(chart, evolve::locked_states(run));
     return {std::move(chart), std::move(run)};
   }
   const hsm::ChartPath named = hsm::split_chart_path(path);
@@ -68,7 +69,7 @@ Setup setup_without_run(const Arguments& arguments, Worlds worlds) {
   const std::optional<std::string> config = arguments.text("--config");
   return abandonable(setting_up, [&] {
     if (config) return set_up_from_file(*config, worlds, overrides);
-    return set_up(read_config({}, {}, worlds, overrides), worlds);
+    return set_up(config_in({}, {}, worlds, overrides), worlds);
   });
 }
 

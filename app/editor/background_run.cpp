@@ -4,11 +4,8 @@
 
 #include "app/editor/chart_folder.hpp"
 #include "app/runs/folder.hpp"
-#include "app/runs/plain_files.hpp"
 #include "app/runs/run_to_end.hpp"
 #include "app/text.hpp"
-#include "app/view/exhibits.hpp"
-#include "evolve/run/stepper.hpp"
 #include "evolve/scoring/scorer.hpp"
 #include "platform/files.hpp"
 
@@ -41,9 +38,11 @@ Setup set_up_from_start(const EditorContext& context, const BackgroundRun::Start
 BackgroundRun::BackgroundRun(const EditorContext& context, const Start& start)
     : start_(start),
       folder_(claim_fresh_folder(start.name, ChartFolder(context.folder).inside("runs"))),
-      setup_(set_up_from_start(context, start, folder_ / start_file)),
-      resources_{.threads = context.resources.threads, .interrupt = &stopping_} {
-  evolve::RunFile run = evolve::RunFile::create(folder_, recipe_for(setup_));
+      setup_(std::make_shared<Setup>(set_up_from_start(context, start, folder_ / start_file))),
+      resources_{
+          .threads = context.resources.threads, .interrupt = &stopping_, .log = command_log()} {
+  evolve::RunFile run =
+      evolve::RunFile::create(folder_, evolve::recipe_for(*setup_), resources_.log);
   platform::replace_file(folder_ / start_file, start.text);
   launch(std::move(run));
 }
@@ -55,14 +54,14 @@ void BackgroundRun::stop() {
 
 void BackgroundRun::go_on(std::int64_t generations) {
   stop();
-  evolve::RunFile run = evolve::RunFile::open_to_write(folder_);
+  evolve::RunFile run = evolve::RunFile::open_to_write(folder_, resources_.log);
   if (generations < run.generations()) {
     throw InputError(
         fmt::format("the run already has {}", counted(run.generations(), "generation")));
   }
-  setup_.settings.set("evolution.generations", generations);
-  setup_.options.stop.generations = static_cast<std::uint32_t>(generations);
-  run.replace_config(write_config(setup_.settings));
+  setup_->settings.set("evolution.generations", generations);
+  setup_->options.stop.generations = static_cast<std::uint32_t>(generations);
+  run.replace_config(evolve::write_config(setup_->settings));
   launch(std::move(run));
 }
 
@@ -71,9 +70,8 @@ BackgroundRun::Status BackgroundRun::status() const {
   return status_;
 }
 
-void BackgroundRun::launch(evolve::RunFile run) {
-  write_plain_files(run);
-  store_palette(run, setup_);
+void BackgroundRun::launch(evolve::RunFile file) {
+  evolve::Run run = evolve::run_of(std::move(file), setup_, command_host(resources_));
   stopping_ = false;
   enter("running");
   thread_ = std::thread([this, run = std::move(run)]() mutable {
@@ -90,33 +88,23 @@ void BackgroundRun::launch(evolve::RunFile run) {
   });
 }
 
-std::string_view BackgroundRun::work(evolve::RunFile run) {
-  Outcome outcome;
-  try {
-    if (!status().start) measure_start();
-    PlainFileFollower files(run);
-    outcome.stop =
-        evolve::evolve(run, *setup_.world, setup_.options, resources_,
-                       [&](const evolve::Progress& progress) { files.update(progress); });
-  } catch (const std::exception&) {
-    write_plain_files(run);
-    throw;
-  }
-  write_plain_files(run);
-  if (outcome.stop == evolve::Stop::interrupt) {
+std::string_view BackgroundRun::work(evolve::Run run) {
+  if (!status().start) measure_start();
+  const evolve::Stop stop = run.search();
+  if (stop == evolve::Stop::interrupt) {
     log_info(fmt::format("{}: stopped, with {} saved", folder_.string(),
-                         counted(run.generations(), "generation")));
+                         counted(run.parts().file.generations(), "generation")));
     return "stopped";
   }
   enter("finishing");
-  conclude(run, setup_, resources_, outcome);
-  if (outcome.stop == evolve::Stop::generations) return "finished";
-  return outcome.stop == evolve::Stop::time ? "timed_out" : "on_target";
+  finish_with_report(run);
+  if (stop == evolve::Stop::generations) return "finished";
+  return stop == evolve::Stop::time ? "timed_out" : "on_target";
 }
 
 void BackgroundRun::measure_start() {
-  const evolve::Options& options = setup_.options;
-  evolve::Scorer scorer(*setup_.world, options.engine, resources_);
+  const evolve::Options& options = setup_->options;
+  evolve::Scorer scorer(*setup_->world, options.engine, resources_);
   const evolve::Scores scores = scorer.play(
       options.start, sim::Split::validation,
       evolve::episode_seeds(options.seed, sim::Split::validation, options.validation_episodes));

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "app/editor/calls.hpp"
+#include "evolve/run.hpp"
 
 namespace evochart::app {
 
@@ -44,18 +45,18 @@ class BackgroundRun {
 
   const std::filesystem::path& folder() const { return folder_; }
   const Start& start() const { return start_; }
-  std::uint32_t goal() const { return setup_.options.stop.generations; }
+  std::uint32_t goal() const { return setup_->options.stop.generations; }
   Status status() const;
 
  private:
-  void launch(evolve::RunFile run);
-  std::string_view work(evolve::RunFile run);
+  void launch(evolve::RunFile file);
+  std::string_view work(evolve::Run run);
   void measure_start();
   void enter(std::string_view phase, std::string failure = {});
 
   Start start_;
   std::filesystem::path folder_;
-  Setup setup_;
+  std::shared_ptr<Setup> setup_;
   std::atomic<bool> stopping_ = false;
   evolve::Resources resources_;
   mutable std::mutex mutex_;

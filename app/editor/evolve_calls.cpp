@@ -7,9 +7,10 @@
 #include "app/editor/background_run.hpp"
 #include "app/editor/request.hpp"
 #include "app/runs/advice.hpp"
-#include "app/runs/champion.hpp"
+#include "app/runs/folder.hpp"
 #include "app/text.hpp"
 #include "app/view/documents.hpp"
+#include "evolve/results/champion.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/notation/rewriter.hpp"
 
@@ -81,7 +82,7 @@ class Handover {
   // Only those that would work now.
   void advise(const Json& request, JsonWriter& answer) {
     const BackgroundRun& run = named_in(request);
-    const evolve::RunFile file = evolve::RunFile::open_to_read(as_typed(run.folder()));
+    const evolve::RunFile file = read_run(as_typed(run.folder()));
     const auto line = [&](std::string_view subcommand, bool works) {
       return works ? std::optional(command_line(subcommand, file)) : std::nullopt;
     };
@@ -91,9 +92,9 @@ class Handover {
   }
 
   void take(const Json& request, JsonWriter& answer) {
-    const evolve::RunFile file = evolve::RunFile::open_to_read(named_in(request).folder());
+    const evolve::RunFile file = read_run(named_in(request).folder());
     const hsm::Chart chart = request.at("generation").is_null()
-                                 ? champion_chart(file)
+                                 ? evolve::champion_chart(file)
                                  : file.best_chart(count_in(request, "generation"));
     const std::string before = request.at("text");
     const std::string after = in_the_manner_of(before, chart);
@@ -120,14 +121,15 @@ class Handover {
   void write_news(JsonWriter& json, std::uint32_t known) const {
     // Asked first, so that a run seen to be over has no generation left unread.
     const BackgroundRun::Status status = run_->status();
-    const evolve::RunFile file = evolve::RunFile::open_to_read(run_->folder());
+    const evolve::RunFile file = read_run(run_->folder());
     const std::uint32_t stored = file.generations();
     known = std::min(known, stored);
     std::vector<evolve::Generation> news;
     for (std::uint32_t at = known; at < stored; ++at) news.push_back(file.generation(at));
     const auto write_champion = [&] {
       if (stored == 0) return json.value(std::nullopt);
-      json.object("generation", file.champion().number, "validation", champion_validation(file));
+      json.object("generation", file.champion().number, "validation",
+                  evolve::champion_validation(file));
     };
     const auto write_origin = [&] {
       json.object("text", run_->start().text, "locked", run_->start().locked);

@@ -175,11 +175,11 @@ Group set_up_group(const std::string& bytes, const std::string& config, Worlds w
   }
   std::string label = factors.empty() ? "all" : fmt::format("{}", fmt::join(assignments, ", "));
   try {
-    Setup setup = set_up(read_config(bytes, config, worlds, overrides), worlds);
+    Setup setup = set_up(config_in(bytes, config, worlds, overrides), worlds);
     for (const Factor& factor : factors) {
       for (const std::string& key : factor.keys) setup.settings.key(key, {"--vary"});
     }
-    write_config(setup.settings);  // throws for a value that a run cannot store
+    evolve::write_config(setup.settings);  // throws for a value that a run cannot store
     return {std::move(values), std::move(label), group_folder(assignments),
             std::move(setup.settings), std::move(setup.inputs)};
   } catch (const InputError& error) {
@@ -218,12 +218,12 @@ ExperimentPlan read_experiment_plan(const Arguments& arguments, Worlds worlds) {
   }
   for (const Factor& factor : factors) {
     plan.columns.push_back(factor.column);
-    plan.common +=
-        fmt::format("# {} varies {}\n", toml_text(factor.column), fmt::join(factor.keys, ", "));
+    plan.common += fmt::format("# {} varies {}\n", evolve::toml_text(factor.column),
+                               fmt::join(factor.keys, ", "));
   }
-  sim::Settings common = read_config(bytes, config, worlds, fixed);
+  sim::Settings common = config_in(bytes, config, worlds, fixed);
   common.set("seed", common.key("seed").fallback);
-  plan.common += write_config(common);
+  plan.common += evolve::write_config(common);
   return plan;
 }
 

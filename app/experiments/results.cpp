@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/experiments/trials.hpp"
+#include "app/runs/folder.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "app/view/embed.hpp"
@@ -43,7 +44,7 @@ GroupRuns read_group_runs(const ExperimentPlan& plan, const Group& group) {
     runs.results.push_back(Json::parse(hsm::read_file((folder / trial_result_file).string())));
     runs.results.back()["seed"] = seed;
     std::vector<evolve::Improvement>& curve = runs.curves.emplace_back();
-    for (const evolve::Generation& generation : evolve::RunFile::open_to_read(folder).history()) {
+    for (const evolve::Generation& generation : read_run(folder).history()) {
       if (curve.empty() || generation.validation > curve.back().score) {
         curve.push_back({generation.evaluations, generation.validation});
       }

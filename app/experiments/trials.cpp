@@ -7,13 +7,10 @@
 
 #include "app/cluster/cluster.hpp"
 #include "app/long_step.hpp"
-#include "app/runs/champion.hpp"
-#include "app/runs/differences.hpp"
 #include "app/runs/folder.hpp"
-#include "app/runs/plain_files.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
-#include "app/view/exhibits.hpp"
+#include "evolve/run/differences.hpp"
 #include "evolve/run/fork.hpp"
 #include "evolve/scoring/workers.hpp"
 #include "platform/files.hpp"
@@ -43,7 +40,7 @@ std::vector<Trial> trials_of(const ExperimentPlan& plan) {
 // Empty if it is missing or damaged, as the run can give it again.
 Json stored_result(const Trial& trial) {
   const std::filesystem::path file = trial.folder / trial_result_file;
-  if (!holds_run(trial.folder) || !exists(file)) return Json::object();
+  if (!evolve::holds_run(trial.folder) || !exists(file)) return Json::object();
   const Json result = Json::parse(hsm::read_file(file.string()), nullptr, false);
   return result.is_object() ? result : Json::object();
 }
@@ -65,15 +62,15 @@ void require_same_config(const std::filesystem::path& folder, const std::string&
   for (std::string line; std::getline(lines, line) && line.starts_with("# \"");) {
     stored += line + "\n";
   }
-  sim::Settings settings = read_resolved_config(text, folder.string(), worlds);
-  const sim::Settings wanted = read_resolved_config(planned, folder.string(), worlds);
+  sim::Settings settings = evolve::read_resolved_config(text, folder.string(), worlds);
+  const sim::Settings wanted = evolve::read_resolved_config(planned, folder.string(), worlds);
   if (settings.text(kind_key) == wanted.text(kind_key)) {
-    for (const std::string& name : differing_keys(settings, wanted)) {
-      const sim::Value* value = value_if_set(wanted, name);
-      if (value != nullptr && is_immaterial(settings, name)) settings.set(name, *value);
+    for (const std::string& name : evolve::differing_keys(settings, wanted)) {
+      const sim::Value* value = evolve::value_if_set(wanted, name);
+      if (value != nullptr && evolve::is_immaterial(settings, name)) settings.set(name, *value);
     }
   }
-  stored += write_config(settings);
+  stored += evolve::write_config(settings);
   if (stored == planned) return;
   std::istringstream before(stored);
   std::istringstream after(planned);
@@ -87,10 +84,10 @@ void require_same_config(const std::filesystem::path& folder, const std::string&
 }
 
 void check_trial_folder(const Trial& trial, Worlds worlds) {
-  if (!holds_run(trial.folder)) return evolve::RunFile::require_vacant(trial.folder);
-  const evolve::Recipe stored = evolve::RunFile::open_to_read(trial.folder).recipe();
-  require_same_config(trial.folder, stored.config, write_config(trial.group.with_seed(trial.seed)),
-                      worlds);
+  if (!evolve::holds_run(trial.folder)) return evolve::RunFile::require_vacant(trial.folder);
+  const evolve::Recipe stored = read_run(trial.folder).recipe();
+  require_same_config(trial.folder, stored.config,
+                      evolve::write_config(trial.group.with_seed(trial.seed)), worlds);
   for (const auto& [path, bytes] : trial.group.inputs.files) {
     const auto kept = stored.files.find(path);
     if (kept != stored.files.end() && kept->second == bytes) continue;
@@ -100,11 +97,18 @@ void check_trial_folder(const Trial& trial, Worlds worlds) {
 
 // Returns the test score.
 double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& resources) {
-  const Setup setup = set_up(trial.group.with_seed(trial.seed), worlds, trial.group.inputs);
+  const auto shared = std::make_shared<const Setup>(
+      set_up(trial.group.with_seed(trial.seed), worlds, trial.group.inputs));
+  const Setup& setup = *shared;
   const Json earlier = stored_result(trial);
-  evolve::RunFile run = holds_run(trial.folder)
-                            ? evolve::RunFile::open_to_write(trial.folder)
-                            : evolve::RunFile::create(trial.folder, recipe_for(setup));
+  evolve::Host host;
+  host.resources = resources;
+  evolve::Run search = evolve::run_of(
+      evolve::holds_run(trial.folder)
+          ? evolve::RunFile::open_to_write(trial.folder, host.log())
+          : evolve::RunFile::create(trial.folder, evolve::recipe_for(setup), host.log()),
+      shared, host);
+  const evolve::RunFile& run = search.parts().file;
   if (const auto checkpoint = run.last_checkpoint()) {
     if (const auto change =
             evolve::world_change(run, *checkpoint, *setup.world, setup.options, resources)) {
@@ -114,7 +118,6 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
                       trial.folder.string(), change->sign));
     }
   }
-  store_palette(run, setup);
   // The count of episodes is not in the run file, so a crash loses it.
   Json episodes = run.generations() == 0 ? Json(0) : Json();
   if (earlier.value("generations", Json()) == run.generations()) {
@@ -122,23 +125,20 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
   }
   std::uint64_t played = 0;
   Outcome outcome;
-  PlainFileFollower files(run);
-  outcome.stop = evolve_on_all_ranks(run, setup, resources, [&](const evolve::Progress& progress) {
-    played = progress.episodes_played;
-    files.update(progress);
-  });
+  outcome.stop = search_on_all_ranks(
+      search, [&](const evolve::Progress& progress) { played = progress.episodes_played; });
   if (episodes.is_number_integer()) episodes = episodes.get<std::uint64_t>() + played;
   Json result = {{"generations", run.generations()}, {"episodes", episodes}};
   const auto store = [&] {
     platform::replace_file(trial.folder / trial_result_file, result.dump(2) + "\n");
   };
   store();
-  write_plain_files(run);
   if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
 
-  const hsm::Chart champion = settle_champion(run, setup, resources).chart;
-  const evolve::Assessment test = test_chart(champion, setup, resources);
-  const Json summary = summary_json(run, outcome);
+  const hsm::Chart champion = search.parts().settle_champion().chart;
+  const evolve::Assessment test =
+      evolve::test_chart(champion, *setup.world, setup.options, resources);
+  const Json summary = summary_json(search.parts(), outcome);
   const Json assessment = assessment_json(test);
   result.update({{"evaluations", summary.at("evaluations")},
                  {"stopped", summary.at("stopped")},
@@ -176,8 +176,8 @@ void run_trials(const ExperimentPlan& plan, Worlds worlds, const evolve::Resourc
   evolve::Workers workers(resources.threads);
   const bool side_by_side = !leads_cluster() && 2 * due.size() > workers.threads();
   LongStep step("running the experiment");
-  const evolve::Resources each =
-      step.counting({side_by_side ? 1 : resources.threads, resources.interrupt});
+  evolve::Resources each = step.counting(resources);
+  if (side_by_side) each.threads = 1;
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> finished = all.size() - due.size();
   workers.for_each(side_by_side ? workers.threads() : 1, [&](std::size_t /*lane*/) {

@@ -7,14 +7,14 @@
 #include "app/console.hpp"
 #include "app/program_name.hpp"
 #include "app/text.hpp"
+#include "evolve/results/stored.hpp"
 
 namespace evochart::app {
 namespace {
 
-// Only a run whose world is a program has exhibits.
 bool needs_trust(const evolve::RunFile& run) {
   try {
-    return !run.exhibits().documents.empty();
+    return evolve::stored_palette(run).has_value();
   } catch (const InputError&) {
     return true;  // there is something in that table to be damaged
   }
@@ -48,14 +48,6 @@ Overrides raised_limits(const sim::Settings& settings, std::string_view error) {
   return raised;
 }
 
-}  // namespace
-
-std::string command_line(std::string_view subcommand, const evolve::RunFile& run) {
-  const bool plays = subcommand == "resume" || subcommand == "score";
-  return fmt::format("{} {} {}{}", program_path(), subcommand, shell_path(run.folder().string()),
-                     plays && needs_trust(run) ? " --trust" : "");
-}
-
 std::string override_flags(const Overrides& overrides) {
   std::string flags;
   for (const auto& [key, value, flag] : overrides) {
@@ -65,11 +57,21 @@ std::string override_flags(const Overrides& overrides) {
   return flags;
 }
 
-std::string fork_line(const evolve::RunFile& run, std::uint32_t generation,
-                      const Overrides& overrides) {
-  return fmt::format("{} --from {} --out {}{}", command_line("resume", run), generation,
-                     shell_path(free_folder_beside(run.folder()).string()),
-                     override_flags(overrides));
+}  // namespace
+
+std::string command_line(std::string_view subcommand, const evolve::RunFile& run) {
+  const bool plays = subcommand == "resume" || subcommand == "score";
+  return fmt::format("{} {} {}{}", program_path(), subcommand, shell_path(run.folder().string()),
+                     plays && needs_trust(run) ? " --trust" : "");
+}
+
+std::string advised_command(const evolve::RunFile& run, const evolve::Advice& advice) {
+  std::string line = command_line("resume", run);
+  if (advice.fork_after) {
+    line += fmt::format(" --from {} --out {}", *advice.fork_after,
+                        shell_path(free_folder_beside(run.folder()).string()));
+  }
+  return line + override_flags(advice.overrides);
 }
 
 void tell_how_to_go_on(const evolve::RunFile& run, const sim::Settings& settings,
@@ -77,7 +79,7 @@ void tell_how_to_go_on(const evolve::RunFile& run, const sim::Settings& settings
   try {
     const std::string saved = counted(run.generations(), "generation");
     const std::string line =
-        command_line("resume", run) + override_flags(raised_limits(settings, cause.what()));
+        advised_command(run, {.overrides = raised_limits(settings, cause.what())});
     log_info(dynamic_cast<const evolve::Interrupted*>(&cause) != nullptr
                  ? fmt::format("Interrupted, with {} saved. To go on:\n  {}", saved, line)
                  : fmt::format("Stopped by the error below, with {} saved. To go on:\n  {}", saved,

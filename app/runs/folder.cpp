@@ -4,31 +4,22 @@
 
 #include <fmt/format.h>
 
-#include "app/runs/plain_files.hpp"
+#include "app/setup.hpp"
+#include "evolve/run/plain_files.hpp"
 #include "evolve/store/folder_lock.hpp"
 #include "evolve/store/journal_mode.hpp"
 
 namespace evochart::app {
-namespace {
-
-constexpr std::string_view run_file_name = "run.db";
-
-}  // namespace
 
 std::filesystem::path run_folder(const std::string& argument) {
   std::filesystem::path path = argument;
   std::error_code ignored;
-  if (path.filename() != run_file_name || !is_regular_file(path, ignored)) return path;
+  if (path.filename() != evolve::run_file_name || !is_regular_file(path, ignored)) return path;
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-std::string run_file_in(const std::filesystem::path& folder) {
-  return (folder / run_file_name).string();
-}
-
-bool holds_run(const std::filesystem::path& folder) {
-  std::error_code ignored;
-  return exists(folder / run_file_name, ignored);
+evolve::RunFile read_run(const std::filesystem::path& folder) {
+  return evolve::RunFile::open_to_read(folder, command_log());
 }
 
 std::filesystem::path claim_fresh_folder(const std::string& name,
@@ -49,10 +40,10 @@ std::filesystem::path claim_fresh_folder(const std::string& name,
 
 bool is_run_data(const std::filesystem::path& file) {
   const std::string name = file.filename().string();
-  return holds_run(file.parent_path()) &&
-         (name.starts_with(run_file_name) || name == evolve::FolderLock::file_name ||
-          name == evolve::written_list_name || name == config_file || name == history_file ||
-          name == champion_file);
+  return evolve::holds_run(file.parent_path()) &&
+         (name.starts_with(evolve::run_file_name) || name == evolve::FolderLock::file_name ||
+          name == evolve::written_list_name || name == evolve::config_file ||
+          name == evolve::history_file || name == evolve::champion_file);
 }
 
 }  // namespace evochart::app

@@ -11,11 +11,8 @@ namespace evochart::app {
 /// The folder that an argument means: people also name the run.db inside it.
 std::filesystem::path run_folder(const std::string& argument);
 
-/// Its run.db, for messages: only evolve::RunFile opens it.
-std::string run_file_in(const std::filesystem::path& folder);
-
-/// Whether there is a run.db in it, sound or not.
-bool holds_run(const std::filesystem::path& folder);
+/// Opens it to read, with any warnings logged.
+evolve::RunFile read_run(const std::filesystem::path& folder);
 
 /// Makes the first of runs/NAME-1, runs/NAME-2, ... that does not exist.
 std::filesystem::path claim_fresh_folder(const std::string& name,

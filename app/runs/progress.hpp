@@ -6,7 +6,8 @@
 #include <string>
 
 #include "app/long_step.hpp"
-#include "evolve/run/stepper.hpp"
+#include "evolve/options/options.hpp"
+#include "evolve/records.hpp"
 
 namespace evochart::app {
 

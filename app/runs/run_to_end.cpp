@@ -8,14 +8,12 @@
 #include "app/cluster/cluster.hpp"
 #include "app/long_step.hpp"
 #include "app/runs/advice.hpp"
-#include "app/runs/champion.hpp"
-#include "app/runs/plain_files.hpp"
 #include "app/runs/progress.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
-#include "app/trust.hpp"
-#include "app/view/exhibits.hpp"
 #include "app/view/report.hpp"
+#include "app/view/stored_replays.hpp"
+#include "evolve/run/trust.hpp"
 
 namespace evochart::app {
 namespace {
@@ -31,47 +29,28 @@ void announce(const evolve::RunFile& run, const Setup& setup) {
   if (setup.world->deterministic()) log_info("this world is deterministic: one episode is enough");
 }
 
-Outcome search(evolve::RunFile& run, const Setup& setup, const evolve::Resources& resources) {
+void search(evolve::Run& run, Outcome& outcome) {
   const auto began = std::chrono::steady_clock::now();
-  ProgressDisplay display(setup.options.stop);
-  PlainFileFollower files(run);
-  const evolve::Stop stop =
-      evolve_on_all_ranks(run, setup, resources, [&](const evolve::Progress& progress) {
-        display.update(progress);
-        files.update(progress);
-      });
+  ProgressDisplay display(run.parts().setup->options.stop);
+  outcome.stop =
+      search_on_all_ranks(run, [&](const evolve::Progress& progress) { display.update(progress); });
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
-  return {.stop = stop, .seconds = taken.count()};
-}
-
-void crown_and_compare(evolve::RunFile& run, const Setup& setup, const evolve::Resources& resources,
-                       Outcome& outcome) {
-  const evolve::Pruned pruned =
-      settle_champion(run, setup, LongStep("pruning the champion").counting(resources));
-  outcome.unsimplified_validation = pruned.before;
-  LongStep step("scoring the champion and the baselines");
-  outcome.unsimplified = test_chart(evolved_champion(run, setup), setup, step.counting(resources));
-  outcome.contenders =
-      evolve::compare(pruned.chart, *setup.world, setup.options, step.counting(resources));
+  outcome.seconds = taken.count();
 }
 
 // The run is safe by now, and `view --html` can make the report at any time.
-void leave_report(evolve::RunFile& run, const Setup& setup, const Outcome& outcome,
-                  const evolve::Resources& resources) {
+void leave_report(evolve::RunParts& run) {
   try {
     const LongStep step("making the report");
     // A program may take minutes over a replay, and nothing can call that off.
     std::optional<platform::ExitOnInterrupt> exit;
-    if (starts_program(setup.settings)) exit.emplace();
-    const std::uint64_t evaluations = run.generation(run.generations() - 1).evaluations;
-    RunView view = view_of_finished_run(run.folder(), setup, outcome.contenders, outcome.roster,
-                                        effort_after(evaluations * setup.options.episodes));
-    // The scores first, lest the program fail at drawing.
-    store_exhibits(run, view);
-    choose_sample(view);
-    std::string page = report_page({view}, resources);
-    store_exhibits(run, view);
-    write_report(run, std::move(page));
+    if (evolve::starts_program(run.setup->settings)) exit.emplace();
+    const std::uint64_t evaluations = run.file.generation(run.file.generations() - 1).evaluations;
+    const RunView view = view_of_finished_run(
+        run.file.folder(), run.setup, effort_after(evaluations * run.setup->options.episodes));
+    std::string page = report_page({view}, run.host.resources);
+    if (view.stored_replays) view.stored_replays->store(run.file);
+    run.plain_files.write_report(std::move(page));
   } catch (const evolve::Interrupted&) {
     throw;
   } catch (const std::exception& error) {
@@ -79,46 +58,57 @@ void leave_report(evolve::RunFile& run, const Setup& setup, const Outcome& outco
   }
 }
 
+struct ShownTask {
+  ShownTask(const std::string& doing, evolve::Resources* resources) : step(doing) {
+    if (resources != nullptr) {
+      *resources = step.counting(*resources);
+    } else {
+      exit.emplace();
+    }
+  }
+
+  std::optional<platform::ExitOnInterrupt> exit;
+  LongStep step;
+};
+
 }  // namespace
 
-void conclude(evolve::RunFile& run, const Setup& setup, const evolve::Resources& resources,
-              Outcome& outcome) {
-  crown_and_compare(run, setup, resources, outcome);
-  if (setup.options.roster) {
-    outcome.roster =
-        score_holders(read_holders(run), setup, LongStep("scoring the roster").counting(resources));
-  }
-  leave_report(run, setup, outcome, resources);
+evolve::Host command_host(const evolve::Resources& resources) {
+  evolve::Host host;
+  host.resources = resources;
+  host.begin_task = [](const std::string& doing, evolve::Resources* counted_in) {
+    return std::make_shared<ShownTask>(doing, counted_in);
+  };
+  host.command_for = advised_command;
+  host.on_failure = tell_how_to_go_on;
+  return host;
 }
 
-void run_to_end(evolve::RunFile& run, const Setup& setup, const evolve::Resources& resources,
-                bool as_json) {
-  write_plain_files(run);
-  store_palette(run, setup);
-  announce(run, setup);
+evolve::FullResults finish_with_report(evolve::Run& run) {
+  evolve::FullResults results = run.parts().finish();
+  leave_report(run.parts());
+  return results;
+}
+
+void run_to_end(evolve::Run run, bool as_json) {
+  const evolve::RunParts& parts = run.parts();
+  announce(parts.file, *parts.setup);
   Outcome outcome;
   try {
-    outcome = search(run, setup, resources);
-    write_plain_files(run);
+    search(run, outcome);
     if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
-    conclude(run, setup, resources, outcome);
+    outcome.results = finish_with_report(run);
   } catch (const evolve::Interrupted& cause) {
-    outcome.contenders.clear();
     outcome.stop = evolve::Stop::interrupt;
-    tell_how_to_go_on(run, setup.settings, cause);
-    if (as_json) print_json(summary_json(run, outcome));
+    tell_how_to_go_on(parts.file, parts.setup->settings, cause);
+    if (as_json) print_json(summary_json(parts, outcome));
     throw;
   } catch (const std::exception& cause) {
-    try {
-      write_plain_files(run);
-    } catch (const std::exception& also) {
-      log_warning(also.what());
-    }
-    tell_how_to_go_on(run, setup.settings, cause);
+    tell_how_to_go_on(parts.file, parts.setup->settings, cause);
     throw;
   }
-  if (as_json) return print_json(summary_json(run, outcome));
-  print(summary_text(run, outcome, setup.options.stop));
+  if (as_json) return print_json(summary_json(parts, outcome));
+  print(summary_text(parts.file, outcome, parts.setup->options.stop));
 }
 
 }  // namespace evochart::app

@@ -1,17 +1,17 @@
 // What `run` and `resume` share: taking an open run to its end, and reporting on it.
 #pragma once
 
-#include "app/runs/summary.hpp"
-#include "app/setup.hpp"
+#include "evolve/run/parts.hpp"
 
 namespace evochart::app {
 
-/// For a search that has stopped normally: settles and scores its champion, and writes its report.
-void conclude(evolve::RunFile& run, const Setup& setup, const evolve::Resources& resources,
-              Outcome& outcome);
+/// Shows a run's long tasks and its messages on the terminal, and advises commands to type.
+evolve::Host command_host(const evolve::Resources& resources);
 
-/// Throws evolve::Interrupted, once all is saved, if the user stopped it.
-void run_to_end(evolve::RunFile& run, const Setup& setup, const evolve::Resources& resources,
-                bool as_json);
+/// For a run that has stopped normally: its results, once they and report.html are written.
+evolve::FullResults finish_with_report(evolve::Run& run);
+
+/// Prints the summary. Throws evolve::Interrupted, once the run is safe, if the user stopped it.
+void run_to_end(evolve::Run run, bool as_json);
 
 }  // namespace evochart::app

@@ -7,9 +7,9 @@
 
 #include "app/chart_size.hpp"
 #include "app/runs/advice.hpp"
-#include "app/runs/champion.hpp"
-#include "app/runs/plain_files.hpp"
 #include "app/text.hpp"
+#include "evolve/results/champion.hpp"
+#include "evolve/run/plain_files.hpp"
 #include "evolve/scoring/stopwatch.hpp"
 #include "hsm/formats/notation.hpp"
 
@@ -45,10 +45,10 @@ std::string flags_to_go_on(evolve::Stop stop, std::uint64_t generations,
   return stop == evolve::Stop::target ? flags + " --set evolution.target_score=inf" : flags;
 }
 
-Json phases_json() {
+Json phases_json(const evolve::PhaseTimes& times) {
   Json phases;
   for (std::size_t i = 0; i < evolve::phase_names.size(); ++i) {
-    phases[evolve::phase_names[i]] = evolve::Stopwatch::seconds(i);
+    phases[evolve::phase_names[i]] = times[i];
   }
   return phases;
 }
@@ -59,9 +59,9 @@ Json chart_summary(const hsm::Chart& chart) {
   return summary;
 }
 
-Json roster_json(const Roster& roster) {
+Json roster_json(const evolve::Roster& roster) {
   Json holders = Json::array();
-  for (const Holder& holder : roster.holders) {
+  for (const evolve::Holder& holder : roster.holders) {
     Json& entry = holders.emplace_back(Json{{"cell", holder.cell}, {"place", holder.place}});
     entry.update(chart_summary(holder.chart));
     entry.update(assessment_json(holder.test));
@@ -126,33 +126,36 @@ Json assessment_json(const evolve::Assessment& assessment) {
   return result;
 }
 
-Json summary_json(const evolve::RunFile& run, const Outcome& outcome) {
+Json summary_json(const evolve::RunParts& parts, const Outcome& outcome) {
+  const evolve::RunFile& run = parts.file;
   const std::uint32_t generations = run.generations();
-  Json summary = {{"run", run.folder().string()},
-                  {"generations", generations},
-                  {"evaluations", 0},
-                  {"stopped", words_for(outcome.stop).name},
-                  {"fingerprint", nullptr},
-                  {"seconds", outcome.seconds},
-                  {"phases", phases_json()},
-                  {"champion", nullptr},
-                  {"baselines", Json::object()},
-                  {"roster", outcome.roster ? roster_json(*outcome.roster) : Json()}};
+  Json summary = {
+      {"run", run.folder().string()},
+      {"generations", generations},
+      {"evaluations", 0},
+      {"stopped", words_for(outcome.stop).name},
+      {"fingerprint", nullptr},
+      {"seconds", outcome.seconds},
+      {"phases", phases_json(parts.times)},
+      {"champion", nullptr},
+      {"baselines", Json::object()},
+      {"roster", outcome.results.roster ? roster_json(*outcome.results.roster) : Json()}};
   if (generations == 0) return summary;
 
   const evolve::Generation last = run.generation(generations - 1);
   const evolve::Generation champion = run.champion();
   summary["evaluations"] = last.evaluations;
   summary["fingerprint"] = fingerprint_text(last.fingerprint);
-  summary["champion"] = {{"generation", champion.number}, {"validation", champion_validation(run)}};
-  summary["champion"].update(chart_summary(champion_chart(run)));
+  summary["champion"] = {{"generation", champion.number},
+                         {"validation", evolve::champion_validation(run)}};
+  summary["champion"].update(chart_summary(evolve::champion_chart(run)));
   Json unsimplified = {
       {"states", champion.states},
       {"transitions", champion.transitions},
-      {"validation", outcome.unsimplified_validation.value_or(run.champion_validation())}};
-  if (outcome.unsimplified) unsimplified.update(assessment_json(*outcome.unsimplified));
+      {"validation", outcome.results.unpruned_validation.value_or(run.champion_validation())}};
+  if (outcome.results.unpruned) unsimplified.update(assessment_json(*outcome.results.unpruned));
   summary["champion"]["unsimplified"] = std::move(unsimplified);
-  for (const evolve::Contender& contender : outcome.contenders) {
+  for (const evolve::Contender& contender : outcome.results.contenders) {
     Json& entry =
         contender.role == "champion" ? summary["champion"] : summary["baselines"][contender.role];
     entry.update(chart_summary(contender.chart));
@@ -164,7 +167,7 @@ Json summary_json(const evolve::RunFile& run, const Outcome& outcome) {
 std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
                          const evolve::StoppingRules& rules) {
   const evolve::Generation champion = run.champion();
-  const hsm::Chart& chart = outcome.contenders.front().chart;
+  const hsm::Chart& chart = outcome.results.contenders.front().chart;
   const bool shrank = chart.states().size() != champion.states ||
                       chart.transitions().size() != champion.transitions;
   std::string text = fmt::format(
@@ -173,9 +176,9 @@ std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
       shrank ? fmt::format(" (simplified from {} and {})", champion.states, champion.transitions)
              : "",
       hsm::write_notation(chart));
-  text += comparison_table(outcome.contenders);
-  if (outcome.roster) text += "\n" + roster_text(*outcome.roster);
-  const bool edited = is_edited(run, champion_file);
+  text += comparison_table(outcome.results.contenders);
+  if (outcome.results.roster) text += "\n" + roster_text(*outcome.results.roster);
+  const bool edited = evolve::is_edited(run, evolve::champion_file);
   text += fmt::format("\n{} holds {}{}. {} Next:\n", run.folder().string(),
                       counted(run.generations(), "generation"), words_for(outcome.stop).remark,
                       edited ? "Its best.chart is as you edited it, and is not this champion."
@@ -185,8 +188,8 @@ std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
   };
   text += line("view");
   if (edited) text += line("show");
-  if (outcome.roster && !outcome.roster->holders.empty()) {
-    text += line("show", " --cell " + cell_text(outcome.roster->holders.back().cell));
+  if (outcome.results.roster && !outcome.results.roster->holders.empty()) {
+    text += line("show", " --cell " + cell_text(outcome.results.roster->holders.back().cell));
   }
   return text + line("history") + line("show", " --generation 0") + line("score") +
          line("resume", flags_to_go_on(outcome.stop, run.generations(), rules));

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/program_name.hpp"
-#include "app/trust.hpp"
+#include "evolve/run/trust.hpp"
 #include "hsm/builder.hpp"
 #include "hsm/formats/chart_path.hpp"
 #include "hsm/formats/notation.hpp"
@@ -47,7 +47,7 @@ sim::Texts repoint_files(sim::Settings& settings,
   for (const sim::Key& key : settings.keys()) {
     if (!key.names_files || key.is_open_table()) continue;
     sim::Value value = settings.value(key.name);
-    std::ranges::for_each(texts_in(value), repoint);
+    std::ranges::for_each(evolve::texts_in(value), repoint);
     if (value != settings.value(key.name)) changed.push_back(key.name);
     settings.set(key.name, std::move(value));
   }
@@ -99,7 +99,7 @@ std::vector<NewFile> starter_files(const Setup& setup, const Overrides& override
   const Copies copies(setup.inputs);
   sim::Settings settings = setup.settings;
   // A program may need any file around it, so it stays where it is.
-  const bool copying = !starts_program(settings);
+  const bool copying = !evolve::starts_program(settings);
   sim::Texts in_force = repoint_files(settings, [&](std::string& file) {
     if (copying && setup.inputs.files.contains(hsm::split_chart_path(file).file)) {
       file = copies.of(file).generic_string();
@@ -119,9 +119,10 @@ std::vector<NewFile> starter_files(const Setup& setup, const Overrides& override
       "# `{} check` tests this file, and each run's config.toml lists every key that there is.\n",
       program_name());
   std::vector<NewFile> files;
-  files.push_back({starter_config_name,
-                   heading + write_short_config(settings, in_force,
-                                                {"evolution.max_states", "evolution.locked"})});
+  files.push_back(
+      {starter_config_name,
+       heading + evolve::write_short_config(settings, in_force,
+                                            {"evolution.max_states", "evolution.locked"})});
   if (needs_chart) files.push_back({starting_chart_name, starting_chart(setup)});
   if (!copying) return files;
   for (const auto& [file, bytes] : setup.inputs.files) {

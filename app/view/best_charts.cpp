@@ -4,14 +4,15 @@
 
 #include <fmt/format.h>
 
-#include "app/runs/lineage.hpp"
+#include "app/runs/folder.hpp"
 #include "app/view/chart_json.hpp"
+#include "evolve/results/lineage.hpp"
 #include "hsm/ascii.hpp"
 
 namespace evochart::app {
 namespace {
 
-void write_form_members(JsonWriter& json, const std::string& key, const Descent& descent) {
+void write_form_members(JsonWriter& json, const std::string& key, const evolve::Descent& descent) {
   json.members("key", key, "chart", [&] { write_chart(json, descent.heir.chart); });
   json.key("difference");
   if (!descent.ancestor) return json.value(std::nullopt);
@@ -19,8 +20,8 @@ void write_form_members(JsonWriter& json, const std::string& key, const Descent&
 }
 
 std::string bests_document(const RunView& run, std::span<const std::uint32_t> generations,
-                           const std::vector<Descent>& evolved) {
-  const std::vector<Descent> simplified = simplified_descents(evolved, run.locked);
+                           const std::vector<evolve::Descent>& evolved) {
+  const std::vector<evolve::Descent> simplified = evolve::simplified_descents(evolved, run.locked);
   JsonWriter json;
   json.open('[');
   for (std::size_t at = 0; at < generations.size(); ++at) {
@@ -53,8 +54,8 @@ std::optional<hsm::Chart> best_chart_with_key(const RunView& run, std::string_vi
   if (!key.starts_with('g') && !key.starts_with('s')) return std::nullopt;
   const std::optional<std::uint32_t> generation = number_below(key.substr(1), run.history.size());
   if (!generation) return std::nullopt;
-  const hsm::Chart chart = evolve::RunFile::open_to_read(run.folder).best_chart(*generation);
-  return key.starts_with('g') ? chart : simplified_best(chart, run.locked);
+  const hsm::Chart chart = read_run(run.folder).best_chart(*generation);
+  return key.starts_with('g') ? chart : evolve::simplified_best(chart, run.locked);
 }
 
 std::size_t chart_pages(const RunView& run) {
@@ -64,14 +65,14 @@ std::size_t chart_pages(const RunView& run) {
 std::string charts_document(const RunView& run, std::size_t page) {
   const auto rest = std::span(held_changes(run)).subspan(page * charts_per_page);
   const auto generations = rest.first(std::min(rest.size(), charts_per_page));
-  const std::vector<Descent> descents =
-      bests_with_parents(evolve::RunFile::open_to_read(run.folder), generations);
+  const std::vector<evolve::Descent> descents =
+      evolve::bests_with_parents(read_run(run.folder), generations);
   return bests_document(run, generations, descents);
 }
 
 std::string story_document(const RunView& run) {
-  const std::vector<Descent> descents =
-      bests_with_common_ancestors(evolve::RunFile::open_to_read(run.folder), run.story);
+  const std::vector<evolve::Descent> descents =
+      evolve::bests_with_common_ancestors(read_run(run.folder), run.story);
   return bests_document(run, run.story, descents);
 }
 

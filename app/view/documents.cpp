@@ -9,7 +9,7 @@
 #include "app/text.hpp"
 #include "app/view/best_charts.hpp"
 #include "app/view/chart_json.hpp"
-#include "app/view/exhibits.hpp"
+#include "app/view/stored_replays.hpp"
 #include "evolve/variation/crossover.hpp"
 
 namespace evochart::app {
@@ -25,12 +25,12 @@ void write_contender(JsonWriter& json, const ShownContender& contender) {
   json.close('}');
 }
 
-void write_roster(JsonWriter& json, const Roster& roster) {
+void write_roster(JsonWriter& json, const evolve::Roster& roster) {
   json.open('{');
   json.list("axes", roster.axes, [&](const evolve::Axis& axis) {
     json.object("metric", axis.metric, "low", axis.low, "high", axis.high, "cells", axis.cells);
   });
-  json.list("holders", roster.holders, [&](const Holder& holder) {
+  json.list("holders", roster.holders, [&](const evolve::Holder& holder) {
     const std::string key = cell_key(holder.cell);
     json.object(
         "role", key, "label", "cell " + cell_text(holder.cell), "key", key, "cell",
@@ -54,7 +54,7 @@ void write_run(JsonWriter& json, const RunView& run) {
   json.members("finished", run.finished, "rules_since", run.rules_since);
   json.members("has_objective", run.has_objective, "sample", run.sample.replayed);
   json.members("program", program_path(), "folder", shell_path(run.folder.string()));
-  json.members("editable", is_editable(run), "external", run.kept_plays != nullptr);
+  json.members("editable", is_editable(run), "external", run.stored_replays != nullptr);
   json.key("palette");
   write_palette(json, run.palette);
   json.key("history");
@@ -96,7 +96,7 @@ std::optional<hsm::Chart> chart_with_key(const RunView& run, std::string_view ke
     if (contender.role == key) return contender.chart;
   }
   if (run.roster) {
-    for (const Holder& holder : run.roster->holders) {
+    for (const evolve::Holder& holder : run.roster->holders) {
       if (cell_key(holder.cell) == key) return holder.chart;
     }
   }
@@ -152,9 +152,10 @@ std::optional<std::string> document_at(std::span<const RunView> runs, std::strin
   const std::optional<hsm::Chart> chart = chart_with_key(run, path);
   if (chart && kind == "exports") return exports_document(*chart);
   if (!chart || kind != "plays") return std::nullopt;
-  if (!run.setup) return run.kept_plays ? run.kept_plays->find(std::string(path)) : std::nullopt;
+  if (!run.setup)
+    return run.stored_replays ? run.stored_replays->find(std::string(path)) : std::nullopt;
   std::string plays = plays_document(*run.setup->world, *chart, run.sample);
-  if (run.kept_plays) run.kept_plays->keep(std::string(path), plays);
+  if (run.stored_replays) run.stored_replays->keep(std::string(path), plays);
   return plays;
 }
 

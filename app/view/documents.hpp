@@ -16,7 +16,7 @@ void write_curves(JsonWriter& json, const std::vector<evolve::Generation>& histo
 void write_assessment(JsonWriter& json, const evolve::Assessment& test);
 
 /// Whether a viewer may serve an editor for the run: it can play the world, which is no program.
-inline bool is_editable(const RunView& run) { return run.setup && !run.kept_plays; }
+inline bool is_editable(const RunView& run) { return run.setup && !run.stored_replays; }
 
 std::string cell_key(Cell cell);
 

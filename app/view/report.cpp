@@ -183,7 +183,8 @@ class RunPacker {
   bool pack_cells() {
     if (!run_.roster) return false;
     std::vector<Playable> cells;
-    for (const Holder& holder : run_.roster->holders) cells.push_back({cell_key(holder.cell)});
+    for (const evolve::Holder& holder : run_.roster->holders)
+      cells.push_back({cell_key(holder.cell)});
     const std::size_t added = add_fitting(cells, 2 * room_ / typical_bytes_);
     if (added == cells.size()) return false;
     run_.notices.push_back(fmt::format("The roster's replays and exports are thinned to {} of {}.",

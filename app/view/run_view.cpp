@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
-#include "app/config/toml.hpp"
-#include "app/runs/champion.hpp"
+#include "app/runs/advice.hpp"
 #include "app/runs/folder.hpp"
-#include "app/runs/lineage.hpp"
-#include "app/trust.hpp"
-#include "app/view/exhibits.hpp"
+#include "app/view/stored_replays.hpp"
+#include "evolve/options/toml.hpp"
+#include "evolve/results/champion.hpp"
+#include "evolve/results/lineage.hpp"
 #include "evolve/results/replays.hpp"
+#include "evolve/results/stored.hpp"
+#include "evolve/run/trust.hpp"
 #include "evolve/store/folder_lock.hpp"
 
 namespace evochart::app {
@@ -21,14 +23,15 @@ std::string name_of_folder(const std::filesystem::path& folder) {
 
 // Returns the recipe that the rules come from.
 evolve::Recipe read_rules(RunView& view) {
-  const evolve::RunFile run = evolve::RunFile::open_to_read(view.folder);
+  const evolve::RunFile run = read_run(view.folder);
   evolve::Recipe recipe = run.recipe();
   view.rules_since = run.recipe_start(run.generations());
-  view.locked = locked_states(run);
-  view.has_objective = std::ranges::any_of(
-      read_toml(recipe.config, run_file_in(view.folder)), [](const TomlEntry& entry) {
-        return entry.name.starts_with("objective.") && !entry.is_table;
-      });
+  view.locked = evolve::locked_states(run);
+  view.has_objective =
+      std::ranges::any_of(evolve::read_toml(recipe.config, evolve::run_file_in(view.folder)),
+                          [](const evolve::TomlEntry& entry) {
+                            return entry.name.starts_with("objective.") && !entry.is_table;
+                          });
   return recipe;
 }
 
@@ -37,7 +40,8 @@ void take_setup(RunView& view, std::shared_ptr<const Setup> setup) {
   view.seed = setup->options.seed;
   view.palette = setup->world->palette();
   view.has_objective = !setup->options.objective.is_plain_score();
-  if (starts_program(setup->settings)) view.kept_plays = std::make_shared<KeptPlays>();
+  if (evolve::starts_program(setup->settings))
+    view.stored_replays = std::make_shared<StoredReplays>();
   view.setup = std::move(setup);
 }
 
@@ -64,9 +68,9 @@ std::vector<ShownAncestor> shown_ancestry(const evolve::RunFile& run) {
 
 // Returns the champion, if there is one yet. The view is left as it was if reading fails.
 std::optional<hsm::Chart> read_news(RunView& view) {
-  const evolve::RunFile run = evolve::RunFile::open_to_read(view.folder);
+  const evolve::RunFile run = read_run(view.folder);
   if (run.generations() == 0) return std::nullopt;
-  const hsm::Chart champion = champion_chart(run);
+  const hsm::Chart champion = evolve::champion_chart(run);
   view.finished = run.final_champion().has_value();
   if (run.generations() == view.history.size()) return champion;
   std::vector<evolve::Generation> history = run.history();
@@ -75,7 +79,7 @@ std::optional<hsm::Chart> read_news(RunView& view) {
     view.ancestry = shown_ancestry(run);
   }
   view.changes = changes_of_best(history);
-  view.story = story_of(history);
+  view.story = evolve::story_of(history);
   view.history = std::move(history);
   return champion;
 }
@@ -90,47 +94,67 @@ void take_scores(RunView& view, const std::vector<evolve::Contender>& contenders
 
 void score_champion(RunView& view, const hsm::Chart& champion, const evolve::Resources& resources) {
   try {
-    if (view.setup) {
-      return take_scores(
-          view, evolve::compare(champion, *view.setup->world, view.setup->options, resources));
-    }
+    take_scores(view,
+                evolve::compare(champion, *view.setup->world, view.setup->options, resources));
   } catch (const InputError& error) {
     view.unscored = "There are no test scores: " + error.message();
+    view.contenders = {{"champion", champion}};
   }
-  view.contenders = {{"champion", champion}};
 }
 
-void refresh_roster(RunView& view, const evolve::Resources& resources) {
-  if (!view.setup || !view.setup->options.roster) return;
-  if (view.roster_generations == view.history.size()) return;
-  const auto holders = read_holders(evolve::RunFile::open_to_read(view.folder));
-  const std::span<const Holder> known =
-      view.roster ? std::span<const Holder>(view.roster->holders) : std::span<const Holder>();
+void score_roster(RunView& view, const evolve::Resources& resources) {
+  if (!view.setup->options.roster) return;
+  const auto holders = evolve::read_holders(read_run(view.folder));
+  using Holders = std::span<const evolve::Holder>;
   try {
-    view.roster = score_holders(holders, *view.setup, resources, known);
+    view.roster = evolve::score_holders(holders, *view.setup->world, view.setup->options, resources,
+                                        view.roster ? Holders(view.roster->holders) : Holders());
   } catch (const InputError& error) {
     view.unscored = "The roster has no test scores: " + error.message();
   }
-  view.roster_generations = view.history.size();
 }
 
-void refresh_exhibits(RunView& view, const hsm::Chart& champion) {
-  if (view.kept_generations == view.history.size()) return;
-  view.playable.emplace();
-  view.kept_plays = std::make_shared<KeptPlays>();
-  view.roster.reset();
+// Returns whether the run had results. A viewer that cannot play also takes what there is to show.
+bool take_stored(RunView& view) {
+  const evolve::RunFile run = read_run(view.folder);
+  std::optional<evolve::FullResults> results = evolve::stored_results(run);
+  if (run.generations() != view.history.size()) results.reset();
+  if (results) {
+    take_scores(view, results->contenders);
+    view.roster = std::move(results->roster);
+  }
+  if (view.stored_replays && !view.setup) {
+    view.palette = evolve::stored_palette(run).value_or(sim::Palette());
+    view.stored_replays = std::make_shared<StoredReplays>();
+    view.playable = results ? view.stored_replays->load(run) : std::vector<std::string>();
+  }
+  return results.has_value();
+}
+
+void leave_unscored(RunView& view, const hsm::Chart& champion) {
   view.contenders = {{"champion", champion}};
+  view.roster.reset();
+  if (!view.stored_replays) return;
   view.unscored =
       "A viewer never starts the program that is this run's world. Test scores and replays appear "
-      "once the run has finished.";
-  if (!take_exhibits(view)) return;
-  view.kept_generations = view.history.size();
-  view.unscored.clear();
+      "once ";
+  view.unscored += view.finished && !view.live
+                       ? "`" + command_line("resume", read_run(view.folder)) + "` has made them."
+                       : "the run has finished.";
+}
+
+// Picks episodes that the present champion wins and loses.
+void choose_sample(RunView& view) {
+  const evolve::Options& options = view.setup->options;
+  view.sample = {
+      options.test_seed, std::min(view.effort.counted, options.test_episodes),
+      evolve::choose_episodes(*view.setup->world, view.contenders.front().chart, options.test_seed,
+                              std::min(view.effort.replayed, options.test_episodes))};
 }
 
 // Another run has taken the folder, or this one has new rules.
 bool is_outdated(const RunView& view) {
-  const evolve::RunFile run = evolve::RunFile::open_to_read(view.folder);
+  const evolve::RunFile run = read_run(view.folder);
   if (run.recipe_start(run.generations()) != view.rules_since) return true;
   if (view.history.empty()) return false;
   const evolve::Generation& last = view.history.back();
@@ -146,32 +170,31 @@ RunView view_of_folder(const std::filesystem::path& folder, Worlds worlds,
   const evolve::Recipe recipe = read_rules(view);
   try {
     take_setup(view, std::make_shared<Setup>(set_up_from_run(recipe, folder, worlds)));
-  } catch (const Untrusted&) {
-    const sim::Settings settings = settings_of_run(recipe, folder, worlds);
+  } catch (const evolve::Untrusted&) {
+    const sim::Settings settings = evolve::settings_of_run(recipe, folder, worlds);
     view.world = settings.text(kind_key);
     view.seed = static_cast<std::uint64_t>(settings.integer("seed"));
     view.playable.emplace();
-    view.kept_plays = std::make_shared<KeptPlays>();
+    view.stored_replays = std::make_shared<StoredReplays>();
   } catch (const InputError& error) {
     view.playable.emplace();
     view.notices.push_back(
-        "There are no test scores or replays, as this program cannot build the "
-        "run's world: " +
+        "There are no replays, and only such test scores as the run has stored, as this program "
+        "cannot build its world: " +
         error.message());
   }
   refresh(view, worlds, resources);
   return view;
 }
 
-RunView view_of_finished_run(const std::filesystem::path& folder, const Setup& setup,
-                             const std::vector<evolve::Contender>& contenders,
-                             const std::optional<Roster>& roster, const Effort& effort) {
-  RunView view{
-      .folder = folder, .name = name_of_folder(folder), .effort = effort, .roster = roster};
+RunView view_of_finished_run(const std::filesystem::path& folder,
+                             std::shared_ptr<const Setup> setup, const Effort& effort) {
+  RunView view{.folder = folder, .name = name_of_folder(folder), .effort = effort};
   read_rules(view);
-  take_setup(view, {&setup, [](const Setup* /*borrowed*/) {}});
+  take_setup(view, std::move(setup));
   read_news(view);
-  take_scores(view, contenders);
+  if (!take_stored(view)) throw std::runtime_error("its results cannot be read back");
+  choose_sample(view);
   return view;
 }
 
@@ -186,21 +209,15 @@ void refresh(RunView& view, Worlds worlds, const evolve::Resources& resources) {
   view.live = evolve::FolderLock::is_held(view.folder);
   const std::optional<hsm::Chart> champion = read_news(view);
   if (!champion) return;
-  if (view.kept_plays && !view.setup) return refresh_exhibits(view, *champion);
-  if (view.contenders.empty() || view.contenders.front().chart != *champion) {
-    score_champion(view, *champion, resources);
-    choose_sample(view);
+  const bool is_new = view.contenders.empty() || view.contenders.front().chart != *champion;
+  const bool grew = view.scored_generations != view.history.size();
+  if (!take_stored(view)) {
+    if (!view.setup) leave_unscored(view, *champion);
+    if (view.setup && is_new) score_champion(view, *champion, resources);
+    if (view.setup && grew) score_roster(view, resources);
   }
-  refresh_roster(view, resources);
-}
-
-void choose_sample(RunView& view) {
-  if (!view.setup) return;
-  const evolve::Options& options = view.setup->options;
-  view.sample = {
-      options.test_seed, std::min(view.effort.counted, options.test_episodes),
-      evolve::choose_episodes(*view.setup->world, view.contenders.front().chart, options.test_seed,
-                              std::min(view.effort.replayed, options.test_episodes))};
+  view.scored_generations = view.history.size();
+  if (view.setup && is_new) choose_sample(view);
 }
 
 std::vector<std::uint32_t> evenly(std::span<const std::uint32_t> items, std::size_t count) {

@@ -41,7 +41,7 @@ struct ShownAncestor {
   std::vector<std::string> changes;
 };
 
-class KeptPlays;
+class StoredReplays;
 
 struct RunView {
   std::filesystem::path folder;
@@ -55,9 +55,7 @@ struct RunView {
   std::shared_ptr<const Setup> setup;
   /// Null unless that world is a program. With a setup, replays are added as they are made; with
   /// none, these are all that there are.
-  std::shared_ptr<KeptPlays> kept_plays;
-  /// How many generations the run had when those were read.
-  std::size_t kept_generations = 0;
+  std::shared_ptr<StoredReplays> stored_replays;
   Sample sample;
 
   /// The first generation under the present rules.
@@ -82,9 +80,9 @@ struct RunView {
   /// Why they have no scores, if they have none.
   std::string unscored;
   std::vector<ShownAncestor> ancestry;
-  std::optional<Roster> roster;
-  /// How many generations the run had when that was read.
-  std::size_t roster_generations = 0;
+  std::optional<evolve::Roster> roster;
+  /// How many generations the run had when those were last brought up to date.
+  std::size_t scored_generations = 0;
 
   /// The keys that have replays, unless all have.
   std::optional<std::vector<std::string>> playable;
@@ -95,17 +93,13 @@ struct RunView {
 RunView view_of_folder(const std::filesystem::path& folder, Worlds worlds,
                        const evolve::Resources& resources);
 
-/// For the run's own writer, which has the world and the scores at hand. `setup` must outlive it.
-/// It has no sample until choose_sample().
-RunView view_of_finished_run(const std::filesystem::path& folder, const Setup& setup,
-                             const std::vector<evolve::Contender>& contenders,
-                             const std::optional<Roster>& roster, const Effort& effort);
+/// For the run's own writer, which has the world at hand and has stored the results.
+RunView view_of_finished_run(const std::filesystem::path& folder,
+                             std::shared_ptr<const Setup> setup, const Effort& effort);
 
-/// Takes in what a writer has added. Scores are measured again only for a new champion.
+/// Takes in what a writer has added. Scores are read from a finished run, and else measured
+/// for each new champion.
 void refresh(RunView& view, Worlds worlds, const evolve::Resources& resources);
-
-/// Picks episodes that the present champion wins and loses, if there is a world to play them in.
-void choose_sample(RunView& view);
 
 /// At most `count` of `items`, evenly spaced, with the first and, from two on, the last.
 std::vector<std::uint32_t> evenly(std::span<const std::uint32_t> items, std::size_t count);

@@ -49,13 +49,17 @@ Assessment assess(const hsm::Chart& chart, const sim::World& world, std::uint32_
   return assessment;
 }
 
+Assessment test_chart(const hsm::Chart& chart, const sim::World& world, const Options& options,
+                      const Resources& resources) {
+  return assess(chart, world, options.test_episodes, options.test_seed, options.engine, resources,
+                options.objective);
+}
+
 std::vector<Contender> compare(const hsm::Chart& champion, const sim::World& world,
                                const Options& options, const Resources& resources) {
   std::vector<Contender> contenders;
   const auto enter = [&](std::string role, const hsm::Chart& chart) {
-    contenders.push_back({std::move(role), chart,
-                          assess(chart, world, options.test_episodes, options.test_seed,
-                                 options.engine, resources, options.objective)});
+    contenders.push_back({std::move(role), chart, test_chart(chart, world, options, resources)});
   };
   enter("champion", champion);
   for (const Baseline& baseline : baselines(world, options, resources)) {

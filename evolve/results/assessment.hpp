@@ -15,18 +15,6 @@ namespace evochart::evolve {
 
 inline constexpr std::uint32_t max_test_episodes = 100'000'000;
 
-struct Assessment {
-  double score = 0;
-  /// The 95% interval of the score: a point in a deterministic world, and otherwise nothing after
-  /// only one episode.
-  std::optional<Interval> ci95;
-  std::uint32_t episodes = 0;
-  /// Means, in the palette's order.
-  std::vector<std::pair<std::string, double>> metrics;
-  /// The value of the config's objective, unless that is just the score.
-  std::optional<double> objective;
-};
-
 /// Half the width of the 95% interval of a mean over episodes of this world.
 std::optional<double> margin_in(const sim::World& world, const RunningMean& mean);
 
@@ -36,12 +24,9 @@ Assessment assess(const hsm::Chart& chart, const sim::World& world, std::uint32_
                   std::uint64_t seed, hsm::Engine engine, const Resources& resources,
                   const Objective& objective = {});
 
-struct Contender {
-  /// "champion", or a Baseline's.
-  std::string role;
-  hsm::Chart chart;
-  Assessment test;
-};
+/// The same, on the config's test episodes.
+Assessment test_chart(const hsm::Chart& chart, const sim::World& world, const Options& options,
+                      const Resources& resources);
 
 /// The champion, then each of baselines().
 std::vector<Contender> compare(const hsm::Chart& champion, const sim::World& world,

@@ -6,12 +6,9 @@
 #include <span>
 #include <vector>
 
-namespace evochart::evolve {
+#include "evolve/records.hpp"
 
-struct Interval {
-  double low = 0;
-  double high = 0;
-};
+namespace evochart::evolve {
 
 /// The mean of values that come one at a time. It sums their distances from the mean so far
 /// (Welford's method), so a small spread is not lost beside huge values.

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include "evolve/search/islands.hpp"
 #include "evolve/search/search.hpp"
@@ -183,8 +182,8 @@ Increment first_step(const RunFile& file, const Checkpoint& checkpoint, StoredSc
   const std::size_t dropped = held - count_charts(state, is_admitted);
   const bool dethroned = !state.champion || !is_admitted(state.champion->chart);
   if (dropped > 0 || dethroned) {
-    spdlog::info("the new rules leave out {} of the {} charts carried over{}", dropped, held,
-                 dethroned ? ", and the champion" : "");
+    resources.log.note(fmt::format("the new rules leave out {} of the {} charts carried over{}",
+                                   dropped, held, dethroned ? ", and the champion" : ""));
   }
   if (stale) {
     Rescorer rescorer(world, options, resources);

@@ -5,16 +5,11 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include "evolve/run/fork.hpp"
-#include "evolve/scoring/stopwatch.hpp"
-#include "evolve/search/search.hpp"
 
 namespace evochart::evolve {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 // With the generation under way, a crash then costs under a second of work, or one generation.
 constexpr std::chrono::milliseconds commit_interval(500);
@@ -45,86 +40,61 @@ void retrace(Search& search, const RunFile& file, std::uint32_t generation) {
   }
 }
 
-std::optional<Stop> reason_to_stop(const SearchState& state, const StoppingRules& rules,
-                                   const Progress& progress) {
+}  // namespace
+
+std::optional<Stop> Stepper::step() {
+  std::optional<Stop> stop;
+  try {
+    if (!search_) begin();
+    stop = reason_to_stop();
+    if (!stop) make_generation();
+  } catch (const Interrupted&) {
+    stop = Stop::interrupt;
+  } catch (...) {
+    commit();
+    throw;
+  }
+  if (stop) commit();
+  return stop;
+}
+
+void Stepper::begin() {
+  const std::uint32_t stored = file_.generations();
+  search_.emplace(world_, options_, resources_, state_at(file_, stored));
+  if (stored > 0) retrace(*search_, file_, stored - 1);
+  began_ = last_commit_ = Clock::now();
+}
+
+std::optional<Stop> Stepper::reason_to_stop() const {
+  const SearchState& state = search_->state();
+  const StoppingRules& rules = options_.stop;
   if (state.champion && state.champion->validation >= rules.target_score) return Stop::target;
   if (state.generations >= rules.generations) return Stop::generations;
-  if (rules.seconds > 0 && progress.seconds >= rules.seconds) return Stop::time;
+  if (rules.seconds > 0 && progress_.seconds >= rules.seconds) return Stop::time;
   return std::nullopt;
 }
 
-// Gathers generations, and commits them in batches.
-class Journal {
- public:
-  Journal(RunFile& file, std::uint32_t checkpoint_every)
-      : file_(file), checkpoint_every_(checkpoint_every) {}
-
-  void add(Search::Step step, const SearchState& state) {
-    const std::uint32_t number = step.generation.number;
-    waiting_.generations.push_back(step.generation);
-    std::ranges::move(step.ancestors, std::back_inserter(waiting_.ancestors));
-    if (number % checkpoint_every_ == 0) close_with_checkpoint(waiting_, state);
-    if (number == 0 || Clock::now() - last_commit_ >= commit_interval) commit(state);
-  }
-
-  bool is_empty() const { return waiting_.generations.empty(); }
-
-  void commit(const SearchState& state) {
-    const Stopwatch stopwatch(Phase::storing);
-    if (is_empty()) return;
-    close_with_checkpoint(waiting_, state);
-    file_.append(std::exchange(waiting_, {}), checkpoint_every_);
-    last_commit_ = Clock::now();
-    spdlog::debug("committed up to generation {}", state.generations - 1);
-  }
-
- private:
-  RunFile& file_;
-  std::uint32_t checkpoint_every_;
-  Increment waiting_;
-  Clock::time_point last_commit_ = Clock::now();
-};
-
-Stop drive(Search& search, Journal& journal, const StoppingRules& rules,
-           const std::function<void(const Progress&)>& report) {
-  const Clock::time_point began = Clock::now();
-  Progress progress;
-  while (true) {
-    if (const std::optional<Stop> stop = reason_to_stop(search.state(), rules, progress)) {
-      return *stop;
-    }
-    Search::Step step = search.step();
-    progress = {.latest = step.generation,
-                .champion = search.state().champion->validation,
-                .generations_made = progress.generations_made + 1,
-                .episodes_played = search.episodes_played(),
-                .seconds = std::chrono::duration<double>(Clock::now() - began).count()};
-    journal.add(std::move(step), search.state());
-    progress.committed = journal.is_empty();
-    if (report) report(progress);
-  }
+void Stepper::make_generation() {
+  Search::Step step = search_->step();
+  const std::uint32_t number = step.generation.number;
+  progress_ = {.latest = step.generation,
+               .champion = search_->state().champion->validation,
+               .generations_made = progress_.generations_made + 1,
+               .episodes_played = search_->episodes_played(),
+               .seconds = std::chrono::duration<double>(Clock::now() - began_).count()};
+  waiting_.generations.push_back(step.generation);
+  std::ranges::move(step.ancestors, std::back_inserter(waiting_.ancestors));
+  if (number % options_.checkpoint_every == 0) close_with_checkpoint(waiting_, search_->state());
+  if (number == 0 || Clock::now() - last_commit_ >= commit_interval) commit();
 }
 
-}  // namespace
-
-Stop evolve(RunFile& file, const sim::World& world, const Options& options,
-            const Resources& resources, const std::function<void(const Progress&)>& report) {
-  const std::uint32_t stored = file.generations();
-  Journal journal(file, options.checkpoint_every);
-  std::optional<Search> search;
-  try {
-    search.emplace(world, options, resources, state_at(file, stored));
-    if (stored > 0) retrace(*search, file, stored - 1);
-    const Stop stop = drive(*search, journal, options.stop, report);
-    journal.commit(search->state());
-    return stop;
-  } catch (const Interrupted&) {
-    if (search) journal.commit(search->state());
-    return Stop::interrupt;
-  } catch (...) {
-    if (search) journal.commit(search->state());
-    throw;
-  }
+void Stepper::commit() {
+  if (waiting_.generations.empty()) return;
+  const Stopwatch stopwatch(resources_.times, Phase::storing);
+  close_with_checkpoint(waiting_, search_->state());
+  file_.append(std::exchange(waiting_, {}), options_.checkpoint_every);
+  last_commit_ = Clock::now();
+  progress_.committed = true;
 }
 
 std::optional<Increment> stored_at(const RunFile& file, std::uint32_t generation) {

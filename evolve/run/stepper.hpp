@@ -1,38 +1,55 @@
 // Drives a search to its stopping rules, committing it to a run file as it goes.
 #pragma once
 
-#include <functional>
+#include <chrono>
+#include <optional>
 #include <stdexcept>
 
 #include "evolve/options/options.hpp"
 #include "evolve/scoring/resources.hpp"
+#include "evolve/search/search.hpp"
 #include "evolve/store/run_file.hpp"
 
 namespace evochart::evolve {
-
-enum class Stop : std::uint8_t { generations, time, target, interrupt };
 
 /// The world does not repeat what a run has stored.
 struct ReplayMismatch : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct Progress {
-  Generation latest;
-  /// The champion's validation score.
-  double champion = 0;
-  /// Since this call began.
-  std::uint32_t generations_made = 0;
-  std::uint64_t episodes_played = 0;
-  double seconds = 0;
-  /// Whether the file holds `latest` yet.
-  bool committed = false;
-};
-
 /// Goes on from the file's last generation, or starts if it has none. `world` and `options` are
-/// those of file.recipe(). Whichever way it stops, every finished generation has been committed.
-Stop evolve(RunFile& file, const sim::World& world, const Options& options,
-            const Resources& resources, const std::function<void(const Progress&)>& report = {});
+/// those of file.recipe(). All three must outlive it.
+class Stepper {
+ public:
+  Stepper(RunFile& file, const sim::World& world, const Options& options, Resources resources)
+      : file_(file), world_(world), options_(options), resources_(std::move(resources)) {}
+
+  /// Makes one generation and returns nothing, or returns why it made none. When it stops or
+  /// throws, every finished generation has been committed, and it is of no further use.
+  std::optional<Stop> step();
+  /// Generations are otherwise committed in batches.
+  void commit();
+
+  const Progress& progress() const { return progress_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void begin();
+  std::optional<Stop> reason_to_stop() const;
+  void make_generation();
+
+  RunFile& file_;
+  const sim::World& world_;
+  const Options& options_;
+  Resources resources_;
+  std::optional<Search> search_;
+  Progress progress_;
+  /// What is still to be committed.
+  Increment waiting_;
+  Clock::time_point began_;
+  Clock::time_point last_commit_;
+};
 
 /// What RunFile::fork needs to branch after a generation that has a checkpoint. Else nothing.
 std::optional<Increment> stored_at(const RunFile& file, std::uint32_t generation);

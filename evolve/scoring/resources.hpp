@@ -3,7 +3,9 @@
 
 #include <atomic>
 #include <cstdint>
-#include <exception>
+
+#include "evolve/log.hpp"
+#include "evolve/scoring/stopwatch.hpp"
 
 namespace evochart::evolve {
 
@@ -19,10 +21,9 @@ struct Resources {
   ScoringGroup* group = nullptr;
   /// Null, or a count that grows as this process plays episodes, for showing progress.
   std::atomic<std::uint64_t>* episodes_played = nullptr;
-};
-
-struct Interrupted : std::exception {
-  const char* what() const noexcept override { return "interrupted"; }
+  /// Null, or where to add up the time spent.
+  PhaseTimes* times = nullptr;
+  Log log;
 };
 
 inline void heed_interrupt(const std::atomic<bool>* interrupt) {

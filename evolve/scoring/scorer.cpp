@@ -125,7 +125,7 @@ Scorer::Scorer(const sim::World& world, hsm::Engine engine, const Resources& res
       workers_(resources.threads, resources.interrupt) {}
 
 Entrants Scorer::prepare(std::span<const hsm::Chart> charts) {
-  const Stopwatch stopwatch(Phase::compiling);
+  const Stopwatch stopwatch(resources_.times, Phase::compiling);
   std::vector<std::optional<hsm::Program>> programs(charts.size());
   std::vector<std::uint64_t> signatures(charts.size());
   workers_.for_each(charts.size(), [&](std::size_t i) {
@@ -156,7 +156,7 @@ Scores Scorer::play(std::span<const hsm::Chart> charts, sim::Split split,
 
 Scores Scorer::play_programs(std::span<const hsm::Program> programs, sim::Split split,
                              std::span<const std::uint64_t> episodes) {
-  const Stopwatch stopwatch(Phase::simulating);
+  const Stopwatch stopwatch(resources_.times, Phase::simulating);
   const std::vector<Eigen::Index> order = order_by_locality(world_, split, episodes);
   std::vector<std::uint64_t> ordered(order.size());
   std::ranges::transform(order, ordered.begin(), [&](Eigen::Index column) {

@@ -61,6 +61,7 @@ class Scorer {
                                std::span<const std::uint64_t> episodes, const Objective& objective);
 
   std::uint64_t episodes_played() const { return episodes_played_; }
+  const Resources& resources() const { return resources_; }
   Workers& workers() { return workers_; }
 
  private:

@@ -1,8 +1,7 @@
-// Where this process's searches spend their time. It is only reported, and decides nothing.
+// Where a search spends its time. It is only reported, and decides nothing.
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <chrono>
 #include <cstdint>
 
@@ -12,25 +11,25 @@ enum class Phase : std::uint8_t { simulating, compiling, breeding, storing };
 
 inline constexpr std::array phase_names = {"simulating", "compiling", "breeding", "storing"};
 
-/// Adds its own lifetime, in elapsed time, to a phase.
+/// Elapsed seconds, by position in `phase_names`.
+using PhaseTimes = std::array<double, phase_names.size()>;
+
+/// Adds its own lifetime to a phase, unless `times` is null.
 class Stopwatch {
  public:
-  explicit Stopwatch(Phase phase) : phase_(static_cast<std::size_t>(phase)) {}
+  Stopwatch(PhaseTimes* times, Phase phase) : times_(times), phase_(phase) {}
   Stopwatch(const Stopwatch&) = delete;
   Stopwatch& operator=(const Stopwatch&) = delete;
-  ~Stopwatch() { totals[phase_] += (Clock::now() - began_).count(); }
-
-  /// By position in `phase_names`.
-  static double seconds(std::size_t phase) {
-    return std::chrono::duration<double>(Clock::duration(totals[phase].load())).count();
+  ~Stopwatch() {
+    const std::chrono::duration<double> taken = Clock::now() - began_;
+    if (times_ != nullptr) (*times_)[static_cast<std::size_t>(phase_)] += taken.count();
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  static inline std::array<std::atomic<Clock::rep>, phase_names.size()> totals{};
-
-  std::size_t phase_;
+  PhaseTimes* times_;
+  Phase phase_;
   Clock::time_point began_ = Clock::now();
 };
 

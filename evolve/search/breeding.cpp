@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "evolve/scoring/stopwatch.hpp"
 #include "evolve/variation/crossover.hpp"
 #include "hsm/analysis/hash.hpp"
 #include "sim/palette/sequences.hpp"
@@ -26,7 +25,6 @@ Breeder::Breeder(const sim::Palette& palette, const Options& options)
 
 std::vector<Candidate> Breeder::breed(std::vector<Brood> broods, std::uint32_t generation,
                                       Workers& workers) const {
-  const Stopwatch stopwatch(Phase::breeding);
   if (options_.selection == Selection::lexicase) {
     workers.for_each(broods.size(), [&](std::size_t i) {
       if (!broods[i].parents.empty()) broods[i].lexicase.emplace(broods[i].parents);

@@ -1,36 +1,13 @@
-// What a run keeps of each generation.
+// What a run keeps besides its history: how its best charts came to be, and what each operator did.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "hsm/chart.hpp"
+#include "evolve/records.hpp"
 
 namespace evochart::evolve {
-
-/// One row of a run's history. Scores are in the units that people see.
-struct Generation {
-  std::uint32_t number = 0;
-  /// The highest and the mean training score, after the size penalty.
-  double best = 0;
-  double mean = 0;
-  /// The best chart's scores without the penalty, and its size.
-  double training = 0;
-  double validation = 0;
-  std::uint32_t states = 0;
-  std::uint32_t transitions = 0;
-  /// The best chart, as an Ancestor's id.
-  std::int64_t best_id = 0;
-  /// The generation, this one or an earlier, whose best chart is the champion so far.
-  std::uint32_t champion = 0;
-  /// Charts submitted for scoring so far, cache hits included.
-  std::uint64_t evaluations = 0;
-  /// Hashes the population and its scores.
-  std::uint64_t fingerprint = 0;
-
-  friend bool operator==(const Generation&, const Generation&) = default;
-};
 
 struct Change {
   std::string operator_name;

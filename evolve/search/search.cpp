@@ -111,6 +111,7 @@ std::vector<Candidate> Search::breed(const std::vector<Island>& islands,
     }
     broods.push_back({roster, static_cast<std::uint32_t>(due.size()), options_.population});
   }
+  const Stopwatch stopwatch(scorer_.resources().times, Phase::breeding);
   return breeder_.breed(std::move(broods), state_.generations, scorer_.workers());
 }
 

@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
-#include <mutex>
-#include <set>
 #include <thread>
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include "evolve/store/run_file.hpp"
 #include "evolve/store/tables.hpp"
@@ -19,7 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view run_file_name = "run.db";
 // A run is made under this name and then renamed, so a folder has a whole run or none.
 constexpr std::string_view unfinished_name = "run.db.new";
 
@@ -47,14 +43,6 @@ fs::path existing_run(const fs::path& folder) {
   return file;
 }
 
-// A viewer opens a run again and again.
-bool is_first_warning(const std::string& warning) {
-  static std::mutex mutex;
-  static std::set<std::string> given;
-  const std::scoped_lock lock(mutex);
-  return given.insert(warning).second;
-}
-
 }  // namespace
 
 void RunConnection::require_vacant(const fs::path& folder) {
@@ -75,7 +63,8 @@ void RunConnection::require_vacant(const fs::path& folder) {
   }
 }
 
-std::unique_ptr<RunConnection> RunConnection::make(const fs::path& folder, const Fill& fill) {
+std::unique_ptr<RunConnection> RunConnection::make(const fs::path& folder, const Fill& fill,
+                                                   const Log& log) {
   require_vacant(folder);
   const JournalMode mode = journal_mode_for(folder);
   std::error_code error;
@@ -109,40 +98,45 @@ std::unique_ptr<RunConnection> RunConnection::make(const fs::path& folder, const
     throw;
   }
   platform::sync_folder(folder);
-  return std::make_unique<RunConnection>(folder, std::move(lock), mode);
+  return std::make_unique<RunConnection>(folder, std::move(lock), mode, log);
 }
 
-std::unique_ptr<RunConnection> RunConnection::open_to_read(const fs::path& folder) {
+std::unique_ptr<RunConnection> RunConnection::open_to_read(const fs::path& folder, const Log& log) {
   try {
-    return std::make_unique<RunConnection>(folder, Database::Mode::read);
+    return std::make_unique<RunConnection>(folder, Database::Mode::read, log);
   } catch (const NoAccess&) {
     // In a read-only folder or on a full disk, SQLite cannot make the files that go with a log.
     std::error_code ignored;
     if (FolderLock::is_held(folder) || fs::exists(folder / "run.db-journal", ignored)) throw;
-    return std::make_unique<RunConnection>(folder, Database::Mode::read_at_rest);
+    return std::make_unique<RunConnection>(folder, Database::Mode::read_at_rest, log);
   }
 }
 
-std::unique_ptr<RunConnection> RunConnection::open_to_write(const fs::path& folder) {
+std::unique_ptr<RunConnection> RunConnection::open_to_write(const fs::path& folder,
+                                                            const Log& log) {
   existing_run(folder);
   const JournalMode mode = journal_mode_for(folder);
-  return std::make_unique<RunConnection>(folder, std::make_unique<FolderLock>(folder), mode);
+  return std::make_unique<RunConnection>(folder, std::make_unique<FolderLock>(folder), mode, log);
 }
 
-RunConnection::RunConnection(fs::path folder, Database::Mode mode)
+RunConnection::RunConnection(const Log& log)
+    : database_("the run in memory", Database::Mode::memory, log) {}
+
+RunConnection::RunConnection(fs::path folder, Database::Mode mode, const Log& log)
     : folder_(std::move(folder)),
       noted_writes_(FolderLock::noted(folder_)),
-      database_(existing_run(folder_), mode) {
+      database_(existing_run(folder_), mode, log) {
   database_.execute("BEGIN");
   check_format(database_);
   if (!FolderLock::is_held(folder_)) warn_of_lost_commits();
 }
 
-RunConnection::RunConnection(fs::path folder, std::unique_ptr<FolderLock> lock, JournalMode mode)
+RunConnection::RunConnection(fs::path folder, std::unique_ptr<FolderLock> lock, JournalMode mode,
+                             const Log& log)
     : folder_(std::move(folder)),
       lock_(std::move(lock)),
       noted_writes_(FolderLock::noted(folder_)),
-      database_(existing_run(folder_), Database::Mode::write) {
+      database_(existing_run(folder_), Database::Mode::write, log) {
   check_format(database_);
   check_contents(database_);
   warn_of_lost_commits();
@@ -176,7 +170,7 @@ void RunConnection::commit(const std::function<void()>& write) {
   write();
   const std::int64_t writes = total_writes(database_);
   transaction.commit();
-  lock_->note(writes);
+  if (lock_) lock_->note(writes);
 }
 
 // SQLite reads a log up to its first bad frame, and says nothing of the rest.
@@ -191,10 +185,9 @@ void RunConnection::warn_of_lost_commits() {
     if (has_log || !database_.expects_log()) return;
     loss = "it was copied without run.db-wal, which may hold later commits";
   }
-  const std::string warning =
+  database_.log().warn(
       fmt::format("{}: {}; falling back to the last good checkpoint, with {} of its generations",
-                  database_.file(), loss, row_count(database_, "generations"));
-  if (is_first_warning(warning)) spdlog::warn(warning);
+                  database_.file(), loss, row_count(database_, "generations")));
 }
 
 }  // namespace evochart::evolve

@@ -19,12 +19,18 @@ class RunConnection {
   using Fill = std::function<void(const std::filesystem::path&)>;
 
   static void require_vacant(const std::filesystem::path& folder);
-  static std::unique_ptr<RunConnection> make(const std::filesystem::path& folder, const Fill& fill);
-  static std::unique_ptr<RunConnection> open_to_read(const std::filesystem::path& folder);
-  static std::unique_ptr<RunConnection> open_to_write(const std::filesystem::path& folder);
+  static std::unique_ptr<RunConnection> make(const std::filesystem::path& folder, const Fill& fill,
+                                             const Log& log);
+  static std::unique_ptr<RunConnection> open_to_read(const std::filesystem::path& folder,
+                                                     const Log& log);
+  static std::unique_ptr<RunConnection> open_to_write(const std::filesystem::path& folder,
+                                                      const Log& log);
 
-  RunConnection(std::filesystem::path folder, Database::Mode mode);
-  RunConnection(std::filesystem::path folder, std::unique_ptr<FolderLock> lock, JournalMode mode);
+  /// In memory, with no folder and no tables yet.
+  explicit RunConnection(const Log& log);
+  RunConnection(std::filesystem::path folder, Database::Mode mode, const Log& log);
+  RunConnection(std::filesystem::path folder, std::unique_ptr<FolderLock> lock, JournalMode mode,
+                const Log& log);
   RunConnection(const RunConnection&) = delete;
   RunConnection& operator=(const RunConnection&) = delete;
   ~RunConnection();

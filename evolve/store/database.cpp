@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 #include <sqlite3.h>
 
 #include "evolve/store/folder_lock.hpp"
@@ -16,12 +15,12 @@ namespace {
 constexpr int reader_patience_milliseconds = 30'000;
 
 // Days of work must not end because someone left a query open.
-int wait_for_readers(void* connection, int tries) {
+int wait_for_readers(void* database, int tries) {
   constexpr int pause_milliseconds = 10;
   constexpr int tries_in_silence = 500;
   if (tries == tries_in_silence) {
-    spdlog::warn("waiting for another program to finish with {}",
-                 sqlite3_db_filename(static_cast<sqlite3*>(connection), "main"));
+    const Database& waiting = *static_cast<const Database*>(database);
+    waiting.log().warn("waiting for another program to finish with " + waiting.file());
   }
   sqlite3_sleep(pause_milliseconds);
   return 1;
@@ -36,6 +35,7 @@ int system_error_of(sqlite3* connection) {
 }
 
 std::string address_of(const std::filesystem::path& file, Database::Mode mode) {
+  if (mode == Database::Mode::memory) return ":memory:";
   std::string address = "file://";
   for (const char letter : std::filesystem::absolute(file).string()) {
     const bool is_special = letter == '%' || letter == '?' || letter == '#';
@@ -77,7 +77,8 @@ void Database::Closer::operator()(sqlite3* connection) const { sqlite3_close_v2(
 
 void Database::Closer::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
-Database::Database(const std::filesystem::path& file, Mode mode) : file_(file.string()) {
+Database::Database(const std::filesystem::path& file, Mode mode, Log log)
+    : file_(file.string()), log_(std::move(log)) {
   // A reader opens for writing too, where it may, so that SQLite can recover from a crash.
   const int flags =
       SQLITE_OPEN_URI | SQLITE_OPEN_READWRITE | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0);
@@ -92,8 +93,8 @@ Database::Database(const std::filesystem::path& file, Mode mode) : file_(file.st
   sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
   sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   execute("PRAGMA cell_size_check = ON");
-  if (mode == Mode::write || mode == Mode::create) {
-    sqlite3_busy_handler(connection, wait_for_readers, connection);
+  if (mode != Mode::read && mode != Mode::read_at_rest) {
+    sqlite3_busy_handler(connection, wait_for_readers, this);
     return;
   }
   sqlite3_busy_timeout(connection, reader_patience_milliseconds);

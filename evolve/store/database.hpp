@@ -12,6 +12,8 @@
 #include <variant>
 #include <vector>
 
+#include "evolve/log.hpp"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
@@ -35,12 +37,17 @@ class Database {
     read_at_rest,
     /// Waits for readers however long they take.
     write,
-    create
+    create,
+    /// Has no file, and takes the one that it is given only as a name.
+    memory
   };
 
-  Database(const std::filesystem::path& file, Mode mode);
+  Database(const std::filesystem::path& file, Mode mode, Log log = {});
+  Database(const Database&) = delete;
+  Database& operator=(const Database&) = delete;
 
   const std::string& file() const { return file_; }
+  const Log& log() const { return log_; }
 
   /// Runs statements that take no parameters.
   void execute(const std::string& sql);
@@ -70,6 +77,7 @@ class Database {
   void check(int status) const;
 
   std::string file_;
+  Log log_;
   std::unique_ptr<sqlite3, Closer> connection_;
   std::map<std::string, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
 };

@@ -5,7 +5,6 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include "evolve/search/state.hpp"
 #include "evolve/store/connection.hpp"
@@ -54,8 +53,9 @@ std::optional<Row> sound_checkpoint(Database& database, std::int64_t generation)
   try {
     return row_at(database, "checkpoints", generation);
   } catch (const InputError&) {
-    spdlog::warn("{}: the checkpoint of generation {} is damaged; falling back to the one before",
-                 database.file(), generation);
+    database.log().warn(fmt::format(
+        "{}: the checkpoint of generation {} is damaged; falling back to the one before",
+        database.file(), generation));
     return std::nullopt;
   }
 }
@@ -128,6 +128,13 @@ Row chart_row(Database& database, std::int64_t id) {
 
 }  // namespace
 
+std::string run_file_in(const fs::path& folder) { return (folder / run_file_name).string(); }
+
+bool holds_run(const fs::path& folder) {
+  std::error_code ignored;
+  return exists(folder / run_file_name, ignored);
+}
+
 RunFile::RunFile(std::unique_ptr<RunConnection> connection) : connection_(std::move(connection)) {}
 RunFile::RunFile(RunFile&&) noexcept = default;
 RunFile& RunFile::operator=(RunFile&&) noexcept = default;
@@ -135,9 +142,13 @@ RunFile::~RunFile() = default;
 
 void RunFile::require_vacant(const fs::path& folder) { RunConnection::require_vacant(folder); }
 
-RunFile RunFile::create(const fs::path& folder, const Recipe& recipe) {
-  return RunFile(RunConnection::make(
-      folder, with_tables([&](Database& database) { store_recipe(database, 0, recipe); })));
+RunFile RunFile::create(const fs::path& folder, const Recipe& recipe, const Log& log) {
+  const auto fill = [&](Database& database) { store_recipe(database, 0, recipe); };
+  if (!folder.empty()) return RunFile(RunConnection::make(folder, with_tables(fill), log));
+  RunFile file(std::make_unique<RunConnection>(log));
+  create_tables(file.database());
+  fill(file.database());
+  return file;
 }
 
 RunFile RunFile::fork(const fs::path& folder, const RunFile& source, const Increment& at,
@@ -155,22 +166,23 @@ RunFile RunFile::fork(const fs::path& folder, const RunFile& source, const Incre
     store_operator_counts(database, at.operator_counts);
     store_increment(database, first, 1);
   };
-  return RunFile(RunConnection::make(folder, with_tables(fill)));
+  return RunFile(RunConnection::make(folder, with_tables(fill), source.database().log()));
 }
 
 RunFile RunFile::copy(const fs::path& folder, const RunFile& source) {
   require_vacant(folder);
   check_contents(source.database());
-  return RunFile(
-      RunConnection::make(folder, [&](const fs::path& file) { source.database().copy_to(file); }));
+  return RunFile(RunConnection::make(
+      folder, [&](const fs::path& file) { source.database().copy_to(file); },
+      source.database().log()));
 }
 
-RunFile RunFile::open_to_read(const fs::path& folder) {
-  return RunFile(RunConnection::open_to_read(folder));
+RunFile RunFile::open_to_read(const fs::path& folder, const Log& log) {
+  return RunFile(RunConnection::open_to_read(folder, log));
 }
 
-RunFile RunFile::open_to_write(const fs::path& folder) {
-  return RunFile(RunConnection::open_to_write(folder));
+RunFile RunFile::open_to_write(const fs::path& folder, const Log& log) {
+  return RunFile(RunConnection::open_to_write(folder, log));
 }
 
 const fs::path& RunFile::folder() const { return connection_->folder(); }
@@ -322,16 +334,16 @@ std::optional<Checkpoint> RunFile::checkpoint(std::uint32_t generation) const {
   return std::nullopt;
 }
 
-Exhibits RunFile::exhibits() const {
-  Exhibits exhibits;
+Documents RunFile::documents() const {
+  Documents documents;
   visit_rows(database(), "exhibits", [&](const Row& row) {
     RowReader cells(database(), row);
     cells.integer();
     const std::string& name = cells.text();
-    exhibits.generations = cells.count();
-    exhibits.documents.emplace(name, cells.text());
+    documents.generations = cells.count();
+    documents.texts.emplace(name, cells.text());
   });
-  return exhibits;
+  return documents;
 }
 
 std::optional<std::uint32_t> RunFile::last_sound_generation() const {
@@ -350,11 +362,11 @@ std::optional<std::uint32_t> RunFile::last_sound_generation() const {
   return last;
 }
 
-void RunFile::store_exhibits(const std::map<std::string, std::string>& documents) {
+void RunFile::store_documents(const std::map<std::string, std::string>& texts) {
   connection_->commit([&] {
     const std::uint32_t count = generations();
     erase_rows_from(database(), "exhibits", 0);
-    for (std::int64_t number = 0; const auto& [name, text] : documents) {
+    for (std::int64_t number = 0; const auto& [name, text] : texts) {
       put_row(database(), "exhibits", {number++, name, count, text});
     }
   });

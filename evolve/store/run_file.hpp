@@ -9,12 +9,21 @@
 #include <string_view>
 #include <vector>
 
+#include "evolve/log.hpp"
 #include "evolve/search/records.hpp"
 
 namespace evochart::evolve {
 
 class Database;
 class RunConnection;
+
+inline constexpr std::string_view run_file_name = "run.db";
+
+/// A folder's run.db, for messages: only RunFile opens it.
+std::string run_file_in(const std::filesystem::path& folder);
+
+/// Whether there is a run.db in the folder, sound or not.
+bool holds_run(const std::filesystem::path& folder);
 
 /// Beside run.db, the list of the plain files that were written from it.
 inline constexpr std::string_view written_list_name = ".written";
@@ -39,11 +48,11 @@ struct FinalChampion {
   double validation = 0;
 };
 
-/// What viewers show of a run whose world they may not build: documents by name.
-struct Exhibits {
+/// A run's results, and what viewers need of a world that they may not build: JSON texts by name.
+struct Documents {
   /// How many generations the run had when they were made.
   std::uint32_t generations = 0;
-  std::map<std::string, std::string> documents;
+  std::map<std::string, std::string> texts;
 };
 
 /// What one commit adds. The checkpoints end with that of the last of the generations.
@@ -60,8 +69,9 @@ class RunFile {
  public:
   /// Throws InputError unless create() could use the folder: it must be missing or empty.
   static void require_vacant(const std::filesystem::path& folder);
-  /// The run appears whole or not at all.
-  static RunFile create(const std::filesystem::path& folder, const Recipe& recipe);
+  /// The run appears whole or not at all. With an empty path, it lives in memory.
+  static RunFile create(const std::filesystem::path& folder, const Recipe& recipe,
+                        const Log& log = {});
   /// A new run with `source`'s generations up to the checkpoint's, and `recipe` for those after.
   /// `first` is the first of those, if it has been made already.
   static RunFile fork(const std::filesystem::path& folder, const RunFile& source,
@@ -69,9 +79,9 @@ class RunFile {
   /// The run as `source` sees it, once all of that has been checked.
   static RunFile copy(const std::filesystem::path& folder, const RunFile& source);
   /// Sees the run as it was when opened, and may keep a writer waiting until it is closed.
-  static RunFile open_to_read(const std::filesystem::path& folder);
+  static RunFile open_to_read(const std::filesystem::path& folder, const Log& log = {});
   /// Checks the whole file first, and leaves a damaged one as it is.
-  static RunFile open_to_write(const std::filesystem::path& folder);
+  static RunFile open_to_write(const std::filesystem::path& folder, const Log& log = {});
 
   RunFile(RunFile&&) noexcept;
   RunFile& operator=(RunFile&&) noexcept;
@@ -112,7 +122,7 @@ class RunFile {
   std::optional<Checkpoint> checkpoint_at(std::uint32_t generation) const;
   /// One to replay `generation` from: the latest that is sound and not after it.
   std::optional<Checkpoint> checkpoint(std::uint32_t generation) const;
-  Exhibits exhibits() const;
+  Documents documents() const;
   /// The last generation after which the run can be forked, even if it is damaged further on.
   std::optional<std::uint32_t> last_sound_generation() const;
 
@@ -122,7 +132,7 @@ class RunFile {
   void branch(const Recipe& recipe, const Increment& first = {});
   void store_final_champion(const FinalChampion& champion);
   /// Replaces all that were stored before.
-  void store_exhibits(const std::map<std::string, std::string>& documents);
+  void store_documents(const std::map<std::string, std::string>& texts);
   /// One atomic commit. Of the checkpoints there stay the latest, those on both sides of a fork,
   /// and those of every `checkpoint_every`-th generation.
   void append(const Increment& increment, std::uint32_t checkpoint_every);

@@ -34,7 +34,7 @@ constexpr std::array<TableLayout, 9> table_layouts = {{
     {"operators", "number", "name TEXT, tried INTEGER, applied INTEGER, helped INTEGER"},
     // The pruned champion at each stop. A row holds only while the run has that many generations.
     {"champions", "generations", "chart TEXT, validation REAL"},
-    // What viewers show in place of starting the world's program. Other worlds leave it empty.
+    // The Documents of run_file.hpp.
     {"exhibits", "number", "name TEXT, generations INTEGER, document TEXT"},
     // A checkpoint that is not kept gives way to the next.
     {"checkpoints", "generation", "kept INTEGER, state TEXT"},

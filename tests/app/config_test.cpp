@@ -1,5 +1,5 @@
 // Reading and writing configs, on a toy world's keys; and the table of real keys in the docs.
-#include "app/config/config.hpp"
+#include "evolve/options/config.hpp"
 
 #include <array>
 #include <cmath>
@@ -28,7 +28,7 @@ std::vector<sim::WorldKind> toy_worlds() {
 }
 
 sim::Value value_set_as(const std::string& key, const std::string& typed) {
-  return read_config("", "", toy_worlds(), {{key, typed}}).value(key);
+  return evolve::read_config("", "", toy_worlds(), {{key, typed}}).value(key);
 }
 
 std::string in_current_folder(const std::string& name) {
@@ -61,26 +61,28 @@ TEST(Config, SetTakesAListWithOrWithoutItsQuotes) {
 }
 
 TEST(Config, FilesAreRelativeToTheConfig) {
-  const sim::Settings settings =
-      read_config("world.levels = ['a.txt', '../b.txt', '/c.txt']", "configs/x.toml", toy_worlds());
+  const sim::Settings settings = evolve::read_config(
+      "world.levels = ['a.txt', '../b.txt', '/c.txt']", "configs/x.toml", toy_worlds());
   EXPECT_EQ(settings.texts("world.levels"),
             (sim::Texts{in_current_folder("configs/a.txt"), in_current_folder("b.txt"), "/c.txt"}));
 }
 
 TEST(Config, AByteOrderMarkAndWindowsLineEndsChangeNothing) {
-  EXPECT_EQ(read_config("\xef\xbb\xbfseed = 5\r\n", "x.toml", toy_worlds()).integer("seed"), 5);
+  EXPECT_EQ(evolve::read_config("\xef\xbb\xbfseed = 5\r\n", "x.toml", toy_worlds()).integer("seed"),
+            5);
 }
 
 TEST(Config, TheKindOfWorldDecidesTheKeysAndARunCannotChangeIt) {
   const Overrides other = {{"world.kind", "other"}};
-  EXPECT_EQ(read_config("world.depth = 3", "", toy_worlds(), other).integer("world.depth"), 3);
-  EXPECT_THROW(read_config("world.depth = 3", "", toy_worlds()), InputError);
-  sim::Settings settings = read_config("", "", toy_worlds());
-  EXPECT_THROW(apply_overrides(settings, other), InputError);
+  EXPECT_EQ(evolve::read_config("world.depth = 3", "", toy_worlds(), other).integer("world.depth"),
+            3);
+  EXPECT_THROW(evolve::read_config("world.depth = 3", "", toy_worlds()), InputError);
+  sim::Settings settings = evolve::read_config("", "", toy_worlds());
+  EXPECT_THROW(evolve::apply_overrides(settings, other), InputError);
 }
 
 TEST(Config, WritingThenReadingGivesExactlyTheSameValues) {
-  sim::Settings settings = read_config("", "", toy_worlds());
+  sim::Settings settings = evolve::read_config("", "", toy_worlds());
   settings.set("seed", std::numeric_limits<std::int64_t>::max());
   settings.set("world.title", std::string("\"é\\\n\x01\x7f"));
   settings.set("world.levels", sim::Texts{"/a b/../c", "generate:x"});
@@ -88,7 +90,8 @@ TEST(Config, WritingThenReadingGivesExactlyTheSameValues) {
        {0.1 + 0.2, 1e15, 1e22, 5e-324, -1.7976931348623157e308, 3.0,
         std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()}) {
     settings.set("world.speed", speed);
-    const sim::Settings again = read_resolved_config(write_config(settings), "", toy_worlds());
+    const sim::Settings again =
+        evolve::read_resolved_config(evolve::write_config(settings), "", toy_worlds());
     for (const sim::Key& key : settings.keys()) {
       EXPECT_EQ(again.value(key.name), settings.value(key.name)) << key.name;
     }
@@ -96,8 +99,9 @@ TEST(Config, WritingThenReadingGivesExactlyTheSameValues) {
 }
 
 TEST(Config, ATextThatTomlCannotHoldIsRefusedRatherThanStored) {
-  EXPECT_THROW(write_config(read_config("", "", toy_worlds(), {{"world.title", "caf\xe9"}})),
-               InputError);
+  EXPECT_THROW(
+      evolve::write_config(evolve::read_config("", "", toy_worlds(), {{"world.title", "caf\xe9"}})),
+      InputError);
 }
 
 std::string allowed_values(const sim::Key& key) {
@@ -116,11 +120,11 @@ std::string table_cell(const std::string& text) {
 
 TEST(Config, TheDocsListEveryKeyAsItIsDeclared) {
   const std::array worlds = {sim::chase_kind()};
-  const sim::Settings defaults = read_config("", "", worlds);
+  const sim::Settings defaults = evolve::read_config("", "", worlds);
   const std::string heading = "| key | default | values | meaning |\n|---|---|---|---|\n";
   std::string table = heading;
   for (const sim::Key& key : defaults.keys()) {
-    table += fmt::format("| `{}` | `{}` | {} | {} |\n", key.name, toml_text(key.fallback),
+    table += fmt::format("| `{}` | `{}` | {} | {} |\n", key.name, evolve::toml_text(key.fallback),
                          allowed_values(key), table_cell(key.help));
   }
   const std::string page = hsm::read_file("docs/config.md");

@@ -1,4 +1,4 @@
-#include "app/runs/lineage.hpp"
+#include "evolve/results/lineage.hpp"
 
 #include <numeric>
 
@@ -23,9 +23,9 @@ TEST_F(Lineage, ABestChartIsComparedWithAChartOfItsOwnLine) {
   const evolve::RunFile run = evolve::RunFile::open_to_read(root() / "a");
   std::vector<std::uint32_t> generations(30);
   std::iota(generations.begin(), generations.end(), 0U);
-  const std::vector<Descent> parents = bests_with_parents(run, generations);
-  const std::vector<Descent> shared = bests_with_common_ancestors(run, generations);
-  const auto id_of = [](const Descent& one) {
+  const std::vector<evolve::Descent> parents = evolve::bests_with_parents(run, generations);
+  const std::vector<evolve::Descent> shared = evolve::bests_with_common_ancestors(run, generations);
+  const auto id_of = [](const evolve::Descent& one) {
     return one.ancestor ? one.ancestor->id : evolve::no_parent;
   };
   std::vector<std::int64_t> before;
@@ -74,7 +74,7 @@ TEST(SimplifiedDescent, KeepsAStatesNameWhenWhatItDoesChanges) {
                                     "\n  - a >> S2\n S2:\n  - do hunt\n  - b >> S1\n S3:\n")};
   };
   const auto [heir, ancestor] =
-      simplified_descents({{one(2, "flee"), one(1, "hunt2")}}, {}).front();
+      evolve::simplified_descents({{one(2, "flee"), one(1, "hunt2")}}, {}).front();
   EXPECT_EQ(heir.chart.states().size(), 3U);
   ASSERT_TRUE(ancestor);
   EXPECT_THAT(hsm::difference(ancestor.value().chart, heir.chart).summary,
@@ -90,8 +90,9 @@ TEST(Story, KeepsTheFirstAndLastChampionsAndTheTenGreatestGains) {
     if (number % 2 == 0) validation += number % 4 == 0 && number > 0 && number <= 40 ? 50 : 1;
     history.push_back({.number = number, .validation = validation, .champion = number / 2 * 2});
   }
-  EXPECT_THAT(story_of(history), testing::ElementsAre(0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 58));
-  EXPECT_THAT(story_of(std::span(history).first(6)), testing::ElementsAre(0, 2, 4));
+  EXPECT_THAT(evolve::story_of(history),
+              testing::ElementsAre(0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 58));
+  EXPECT_THAT(evolve::story_of(std::span(history).first(6)), testing::ElementsAre(0, 2, 4));
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ std::string typed_cell(const nlohmann::json& holder) {
 
 TEST(RosterGrid, HasXAcrossAndYRising) {
   const hsm::Chart chart = hsm::read_notation("R:\n A:\n B:");
-  const Roster roster = {
+  const evolve::Roster roster = {
       {{{"catch_rate", 0, 0.6, 3}, {"states", 1, 9, 2}}},
       {{{0, 1}, {}, chart, {.score = -0.25}}, {{2, 0}, {}, chart, {.score = 0.5}}}};
   EXPECT_EQ(roster_text(roster),

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <set>
 
-#include "evolve/options/options.hpp"
+#include "evolve/run/stepper.hpp"
 #include "hsm/machine.hpp"
 #include "sim/random.hpp"
 
@@ -89,6 +89,16 @@ inline Options small_search(const sim::World& world, std::uint32_t generations =
   settings.set("scoring.test_episodes", std::int64_t{200});
   sim::Inputs inputs;
   return read_options(settings, world, inputs);
+}
+
+inline Stop evolve(RunFile& file, const sim::World& world, const Options& options,
+                   const Resources& resources,
+                   const std::function<void(const Progress&)>& report = {}) {
+  Stepper stepper(file, world, options, resources);
+  while (true) {
+    if (const std::optional<Stop> stop = stepper.step()) return *stop;
+    if (report) report(stepper.progress());
+  }
 }
 
 // A folder that is removed with all that it holds.

@@ -22,7 +22,7 @@ class DamagedRun : public ::testing::Test {
       evolve(file, world, small_search(world, generations), {});
       file.replace_config(fmt::format("generations = {}", generations));
       file.store_final_champion({file.best_chart(generations - 1), 1.0 / generations});
-      file.store_exhibits({{"palette", "colours"}, {"scores", std::to_string(generations)}});
+      file.store_documents({{"palette", "colours"}, {"scores", std::to_string(generations)}});
     }
   }
 
@@ -49,7 +49,7 @@ class DamagedRun : public ::testing::Test {
       return champion ? std::to_string(champion->validation) : "none";
     });
     ask([&] { return run->last_checkpoint().value_or(Checkpoint()).state; });
-    ask([&] { return fmt::format("{}", run->exhibits().documents); });
+    ask([&] { return fmt::format("{}", run->documents().texts); });
     ask([&] {
       std::string text;
       for (const Generation& row : run->history()) text += fmt::format("{} ", row.fingerprint);

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/config/config.hpp"
+#include "evolve/options/config.hpp"
 #include "evolve/options/options.hpp"
 #include "evolve/search/state.hpp"
 #include "hsm/formats/formats.hpp"
@@ -172,12 +172,13 @@ bool takes_config(std::string_view bytes) {
   if (equals != std::string_view::npos) {
     const app::Overrides set = {
         {std::string(bytes.substr(0, equals)), std::string(bytes.substr(equals + 1))}};
-    unless_refused([&] { app::read_config("", "", worlds, set); });
+    unless_refused([&] { evolve::read_config("", "", worlds, set); });
   }
   std::string text;
-  const auto read = [&] { text = app::write_config(app::read_config(bytes, "", worlds)); };
+  const auto read = [&] { text = evolve::write_config(evolve::read_config(bytes, "", worlds)); };
   if (!unless_refused(read)) return false;
-  require(app::write_config(app::read_resolved_config(text, "again", worlds)) == text, "config");
+  require(evolve::write_config(evolve::read_resolved_config(text, "again", worlds)) == text,
+          "config");
   return true;
 }
 

@@ -1,0 +1,225 @@
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "evolve/options/config.hpp"
+#include "evolve/options/options.hpp"
+#include "evolve/options/toml.hpp"
+#include "hsm/ascii.hpp"
+#include "hsm/formats/foreign.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+constexpr std::size_t largest_config = std::size_t{1} << 20;
+
+std::string absolute_entry(const std::string& entry, const sim::Key& key,
+                           const std::filesystem::path& base) {
+  if (entry.empty() || (!key.built_in_prefix.empty() && entry.starts_with(key.built_in_prefix))) {
+    return entry;
+  }
+  // A shell leaves the ~ of "--set key=~/file" alone.
+  const char* home = std::getenv("HOME");
+  const std::filesystem::path path = std::filesystem::absolute(
+      home != nullptr && entry.starts_with("~/") ? std::filesystem::path(home) / entry.substr(2)
+                                                 : base / entry);
+  // Only the folder is resolved: a link's own name says which format it is in.
+  std::error_code failure;
+  const std::filesystem::path folder = weakly_canonical(path.parent_path(), failure);
+  if (failure) return path.string();
+  return (path.filename() == "." ? folder : folder / path.filename()).string();
+}
+
+sim::Value with_absolute_files(sim::Value value, const sim::Key& key,
+                               const std::filesystem::path& base) {
+  if (!key.names_files) return value;
+  for (std::string& text : texts_in(value)) text = absolute_entry(text, key, base);
+  return value;
+}
+
+// What is left of ["a.txt", "b.txt"] once a shell has taken the quotes.
+sim::Texts bare_list(std::string_view inside) {
+  sim::Texts words;
+  while (!hsm::trimmed(inside).empty()) {
+    const std::size_t end = std::min(inside.find(','), inside.size());
+    words.emplace_back(hsm::trimmed(inside.substr(0, end)));
+    inside.remove_prefix(std::min(end + 1, inside.size()));
+  }
+  return words;
+}
+
+sim::Value plain_value(std::string_view text) {
+  if (auto integer = hsm::parse_number<std::int64_t>(text)) return *integer;
+  if (auto number = hsm::parse_number<double>(text)) return *number;
+  return read_toml_value(text).value_or(std::string(text));
+}
+
+// The key's type decides what a bare word means. Settings::set() refuses what still does not fit.
+sim::Value typed_value(std::string_view typed, const sim::Key& key) {
+  const std::string_view text = hsm::trimmed(typed);
+  const bool bracketed = text.starts_with('[') && text.ends_with(']');
+  const std::string_view inside = bracketed ? text.substr(1, text.size() - 2) : "";
+  const bool wants_list = std::holds_alternative<sim::Texts>(key.fallback);
+  if (key.any_type && bracketed) {
+    if (auto value = read_toml_value(text)) return *value;
+    if (inside.find_first_of("[]{}\"") != std::string_view::npos) return std::string(text);
+    std::vector<sim::Value> items;
+    for (const std::string& word : bare_list(inside)) items.push_back(plain_value(word));
+    return list_of(items);
+  }
+  if (wants_list && text.empty()) return sim::Texts{};
+  if (!wants_list && !std::holds_alternative<std::string>(key.fallback)) return plain_value(text);
+  if (bracketed || text.starts_with('"') || text.starts_with('\'')) {
+    const std::optional<sim::Value> value = read_toml_value(text);
+    if (value && !std::holds_alternative<sim::Literals>(*value)) return *value;
+  }
+  if (bracketed) return bare_list(inside);
+  return std::string(text);
+}
+
+void set_from_flag(sim::Settings& settings, const Override& given) {
+  const Location where{given.flag};
+  const sim::Key& key = settings.key(given.key, where);
+  settings.set(given.key, with_absolute_files(typed_value(given.value, key), key, {}), where);
+}
+
+const sim::Key* first_key_under(const sim::Settings& settings, const std::string& table) {
+  for (const sim::Key& key : settings.keys()) {
+    if (key.name.starts_with(table + ".")) return &key;
+  }
+  return nullptr;
+}
+
+void check_table(const sim::Settings& settings, const TomlEntry& table) {
+  if (first_key_under(settings, table.name) != nullptr) return;
+  sim::Texts tables;
+  for (const sim::Key& key : settings.keys()) {
+    const std::size_t dot = key.name.rfind('.');
+    if (dot == std::string::npos) continue;
+    const std::string name = key.name.substr(0, dot);
+    if (std::ranges::count(tables, name) == 0) tables.push_back(name);
+  }
+  throw InputError(table.where,
+                   fmt::format("unknown table '{}'{}", table.name, suggestion(table.name, tables)));
+}
+
+// `base` is the folder that files are relative to, or null to leave them as written.
+void set_from_file(sim::Settings& settings, const TomlEntry& entry,
+                   const std::filesystem::path* base) {
+  if (const sim::Key* inner = first_key_under(settings, entry.name)) {
+    const std::string example =
+        inner->is_open_table() ? "my_name" : inner->name.substr(entry.name.size() + 1);
+    throw InputError(entry.where,
+                     fmt::format("'{0}' is a table: write [{0}], and under it keys such as {1}",
+                                 entry.name, example));
+  }
+  const sim::Key& key = settings.key(entry.name, entry.where);
+  const bool misfits = !entry.value || (!entry.description.empty() && !key.any_type);
+  if (misfits && key.is_open_table()) {
+    throw InputError(entry.where, fmt::format("{} cannot be {}; each key of this table is {}",
+                                              entry.name, entry.description, key.help));
+  }
+  if (misfits && key.names_program) {
+    throw InputError(entry.where, fmt::format("{} cannot be {}; put each argument in quotes",
+                                              key.name, entry.description));
+  }
+  if (misfits) {
+    throw InputError(entry.where, fmt::format("{} cannot be {}; its default is {}", key.name,
+                                              entry.description, toml_text(key.fallback)));
+  }
+  settings.set(entry.name,
+               base != nullptr ? with_absolute_files(*entry.value, key, *base) : *entry.value,
+               entry.where, entry.items);
+}
+
+// The kind of world decides which other keys there are, so it is settled first.
+sim::Settings declared_settings(const std::vector<TomlEntry>& entries, const Overrides& overrides,
+                                Worlds worlds) {
+  if (worlds.empty()) throw std::logic_error("this program was built without a world");
+  sim::Key kind{.name = std::string(kind_key),
+                .fallback = worlds.front().name,
+                .help = "the game that scores the charts"};
+  for (const sim::WorldKind& world : worlds) kind.choices.push_back(world.name);
+
+  sim::Settings choice({kind});
+  for (const TomlEntry& entry : entries) {
+    if (entry.name == kind_key) set_from_file(choice, entry, nullptr);
+  }
+  for (const Override& given : overrides) {
+    if (given.key == kind_key) set_from_flag(choice, given);
+  }
+  const sim::WorldKind& world =
+      *std::ranges::find(worlds, choice.text(kind_key), &sim::WorldKind::name);
+
+  std::vector<sim::Key> keys = option_keys();
+  keys.push_back(std::move(kind));
+  keys.insert(keys.end(), world.keys.begin(), world.keys.end());
+  sim::Settings settings(std::move(keys));
+  settings.set(kind_key, world.name, choice.where(kind_key));
+  return settings;
+}
+
+sim::Settings settings_of(const std::vector<TomlEntry>& entries, const Overrides& overrides,
+                          Worlds worlds, const std::filesystem::path* base) {
+  sim::Settings settings = declared_settings(entries, overrides, worlds);
+  for (const sim::Key& key : settings.keys()) {
+    if (base == nullptr || !key.names_files || key.is_open_table()) continue;
+    settings.set(key.name, with_absolute_files(key.fallback, key, *base));
+  }
+  for (const TomlEntry& entry : entries) {
+    const bool is_key =
+        std::ranges::find(settings.keys(), entry.name, &sim::Key::name) != settings.keys().end();
+    if (entry.is_table && !is_key) {
+      check_table(settings, entry);
+    } else if (entry.name != kind_key) {
+      set_from_file(settings, entry, base);
+    }
+  }
+  for (const Override& given : overrides) {
+    if (given.key != kind_key) set_from_flag(settings, given);
+  }
+  return settings;
+}
+
+}  // namespace
+
+std::span<std::string> texts_in(sim::Value& value) {
+  if (auto* text = std::get_if<std::string>(&value)) return {text, 1};
+  if (auto* texts = std::get_if<sim::Texts>(&value)) return *texts;
+  return {};
+}
+
+sim::Settings read_config(std::string_view bytes, const std::string& file, Worlds worlds,
+                          const Overrides& overrides, const Log& log) {
+  const auto entries = hsm::naming_foreign_formats(bytes, file, hsm::Wanted::config, [&] {
+    if (bytes.size() > largest_config) {
+      throw InputError({file}, "a config holds at most 1 MiB; is this the right file?");
+    }
+    return read_toml(hsm::decode_text(bytes, file), file);
+  });
+  const std::filesystem::path base = std::filesystem::path(file).parent_path();
+  if (entries.empty() && !file.empty()) {
+    log.warn(located({file}, "this config sets no key, so the defaults apply"));
+  }
+  return settings_of(entries, overrides, worlds, &base);
+}
+
+sim::Settings read_resolved_config(std::string_view text, const std::string& file, Worlds worlds) {
+  return settings_of(read_toml(text, file), {}, worlds, nullptr);
+}
+
+void apply_overrides(sim::Settings& settings, const Overrides& overrides) {
+  const std::string kind = settings.text(kind_key);
+  for (const Override& given : overrides) {
+    set_from_flag(settings, given);
+    if (settings.text(kind_key) == kind) continue;
+    throw InputError({given.flag},
+                     fmt::format("this run's charts were made for the world '{}', and {} cannot "
+                                 "change; start a new run",
+                                 kind, kind_key));
+  }
+}
+
+}  // namespace evochart::evolve

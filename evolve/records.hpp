@@ -1,0 +1,92 @@
+// The plain values in which a run reports its progress and its results.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "hsm/chart.hpp"
+
+namespace evochart::evolve {
+
+/// One row of a run's history. Scores are in the units that people see.
+struct Generation {
+  std::uint32_t number = 0;
+  /// The highest and the mean training score, after the size penalty.
+  double best = 0;
+  double mean = 0;
+  /// The best chart's scores without the penalty, and its size.
+  double training = 0;
+  double validation = 0;
+  std::uint32_t states = 0;
+  std::uint32_t transitions = 0;
+  /// The best chart, by its id in the run file.
+  std::int64_t best_id = 0;
+  /// The generation, this one or an earlier, whose best chart is the champion so far.
+  std::uint32_t champion = 0;
+  /// Charts submitted for scoring so far, cache hits included.
+  std::uint64_t evaluations = 0;
+  /// Hashes the population and its scores.
+  std::uint64_t fingerprint = 0;
+
+  friend bool operator==(const Generation&, const Generation&) = default;
+};
+
+/// Why a search stopped: one of the config's three stopping rules, or a request.
+enum class Stop : std::uint8_t { generations, time, target, interrupt };
+
+/// Work that has no partial result was asked to stop.
+struct Interrupted : std::exception {
+  const char* what() const noexcept override { return "interrupted"; }
+};
+
+struct Progress {
+  Generation latest;
+  /// The champion's validation score.
+  double champion = 0;
+  /// Since the search began, or last stopped.
+  std::uint32_t generations_made = 0;
+  std::uint64_t episodes_played = 0;
+  double seconds = 0;
+  /// Whether the run file holds `latest` yet.
+  bool committed = false;
+};
+
+enum class Severity : std::uint8_t { note, warning };
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+/// How a chart does on test episodes, which nothing was chosen on.
+struct Assessment {
+  double score = 0;
+  /// The 95% interval of the score: a point in a deterministic world, and otherwise nothing after
+  /// only one episode.
+  std::optional<Interval> ci95;
+  std::uint32_t episodes = 0;
+  /// Means, in the palette's order.
+  std::vector<std::pair<std::string, double>> metrics;
+  /// The value of the config's objective, unless that is just the score.
+  std::optional<double> objective;
+};
+
+/// The champion, or a chart to judge it by.
+struct Contender {
+  /// "champion", or for a baseline "one_state", "start" or "hand_designed".
+  std::string role;
+  hsm::Chart chart;
+  Assessment test;
+};
+
+struct Results {
+  /// Pruned, simplified and named.
+  Contender champion;
+  std::vector<Contender> baselines;
+};
+
+}  // namespace evochart::evolve

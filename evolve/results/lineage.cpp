@@ -1,0 +1,93 @@
+#include "evolve/results/lineage.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "hsm/edit/naming.hpp"
+#include "hsm/simplify/simplify.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+// In work as hsm/analysis/work.hpp counts it. An evolved chart of a dozen states takes under a
+// tenth.
+constexpr std::int64_t budget_for_a_best_chart = 2'000'000;
+constexpr std::size_t most_story_steps = 12;
+
+// States keep their generated names, by which those of a parent and its child can be matched.
+hsm::Chart simplified_unnamed(const hsm::Chart& chart, const std::vector<std::string>& locked) {
+  return hsm::simplify(chart,
+                       {.locked = locked, .rename = false, .budget = budget_for_a_best_chart});
+}
+
+// One best chart is often the ancestor of the next, and is then read once.
+std::vector<Descent> read_descents(const RunFile& run, std::span<const std::uint32_t> generations,
+                                   const auto& choose_ancestor) {
+  std::vector<Descent> descents;
+  for (const std::uint32_t generation : generations) {
+    Descent descent{run.ancestor(run.generation(generation).best_id)};
+    const Ancestor* before = descents.empty() ? nullptr : &descents.back().heir;
+    if (const std::int64_t id = choose_ancestor(descent.heir, before); id != no_parent) {
+      descent.ancestor = before != nullptr && before->id == id ? *before : run.ancestor(id);
+    }
+    descents.push_back(std::move(descent));
+  }
+  return descents;
+}
+
+}  // namespace
+
+std::vector<Descent> bests_with_parents(const RunFile& run,
+                                        std::span<const std::uint32_t> generations) {
+  return read_descents(run, generations, [](const Ancestor& heir, const Ancestor* /*before*/) {
+    return heir.parent;
+  });
+}
+
+std::vector<Descent> bests_with_common_ancestors(const RunFile& run,
+                                                 std::span<const std::uint32_t> generations) {
+  return read_descents(run, generations, [&](const Ancestor& heir, const Ancestor* before) {
+    return before != nullptr ? run.common_ancestor(heir.id, before->id) : no_parent;
+  });
+}
+
+hsm::Chart simplified_best(const hsm::Chart& chart, const std::vector<std::string>& locked) {
+  return hsm::name_states(simplified_unnamed(chart, locked), locked);
+}
+
+std::vector<Descent> simplified_descents(std::vector<Descent> descents,
+                                         const std::vector<std::string>& locked) {
+  std::map<std::int64_t, hsm::Chart> by_id;
+  const auto unnamed = [&](const Ancestor& one) {
+    if (!by_id.contains(one.id)) by_id.emplace(one.id, simplified_unnamed(one.chart, locked));
+    return by_id.at(one.id);
+  };
+  for (auto& [heir, ancestor] : descents) {
+    const hsm::Chart chart = unnamed(heir);
+    if (ancestor) ancestor->chart = hsm::name_states_like(unnamed(*ancestor), chart, locked);
+    heir.chart = hsm::name_states(chart, locked);
+  }
+  return descents;
+}
+
+// Dropping a step adds its gain to the next one's, so many small gains still make a step.
+std::vector<std::uint32_t> story_of(std::span<const Generation> history) {
+  std::vector<std::uint32_t> steps;
+  for (const Generation& row : history) {
+    if (row.champion == row.number) steps.push_back(row.number);
+  }
+  const auto gain = [&](std::size_t at) {
+    return std::abs(history[steps[at]].validation - history[steps[at - 1]].validation);
+  };
+  while (steps.size() > most_story_steps) {
+    std::size_t least = 1;
+    for (std::size_t at = 2; at + 1 < steps.size(); ++at) {
+      if (gain(at) < gain(least)) least = at;
+    }
+    steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(least));
+  }
+  return steps;
+}
+
+}  // namespace evochart::evolve

@@ -1,0 +1,40 @@
+// A generation's best chart made readable: simplified, named, and set beside one of its ancestors.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "evolve/store/run_file.hpp"
+
+namespace evochart::evolve {
+
+/// A chart, and the ancestor that it is compared with, unless it has none.
+struct Descent {
+  Ancestor heir;
+  std::optional<Ancestor> ancestor;
+};
+
+/// Each generation's best chart, with its parent.
+std::vector<Descent> bests_with_parents(const RunFile& run,
+                                        std::span<const std::uint32_t> generations);
+
+/// Each generation's best chart, with the last ancestor that it shares with the one before it in
+/// the list. That may be the one before it itself.
+std::vector<Descent> bests_with_common_ancestors(const RunFile& run,
+                                                 std::span<const std::uint32_t> generations);
+
+/// Simplifies exactly, and names the states. A run has thousands of best charts, so this gives up
+/// on a very large one sooner than `evochart simplify` does.
+hsm::Chart simplified_best(const hsm::Chart& chart, const std::vector<std::string>& locked);
+
+/// The same for each heir and its ancestor. A state that both have gets one name.
+std::vector<Descent> simplified_descents(std::vector<Descent> descents,
+                                         const std::vector<std::string>& locked);
+
+/// The generations of at most a dozen successive champions: the first, the last, and those between
+/// them that gained most on validation.
+std::vector<std::uint32_t> story_of(std::span<const Generation> history);
+
+}  // namespace evochart::evolve

@@ -1,0 +1,181 @@
+#include "evolve/results/stored.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "hsm/formats/json/exact_json.hpp"
+#include "hsm/formats/notation.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+using hsm::ExactJson;
+using StoredJson = nlohmann::ordered_json;
+
+constexpr const char* palette_name = "palette";
+constexpr const char* results_name = "scores";
+
+StoredJson or_null(const std::optional<double>& number) {
+  return number ? StoredJson(*number) : StoredJson();
+}
+
+std::optional<double> number_or_null(const ExactJson& object, const char* key) {
+  if (!object.contains(key) || object.at(key).is_null()) return std::nullopt;
+  return object.at(key).get<double>();
+}
+
+StoredJson tested_json(const hsm::Chart& chart, const Assessment& test) {
+  return {{"chart", hsm::write_notation(chart)},
+          {"score", test.score},
+          {"low", test.ci95 ? StoredJson(test.ci95->low) : StoredJson()},
+          {"high", test.ci95 ? StoredJson(test.ci95->high) : StoredJson()},
+          {"episodes", test.episodes},
+          {"metrics", test.metrics},
+          {"objective", or_null(test.objective)}};
+}
+
+hsm::Chart chart_in(const ExactJson& tested) {
+  return hsm::read_notation(tested.at("chart").get<std::string>());
+}
+
+Assessment test_in(const ExactJson& tested) {
+  Assessment test{.score = tested.at("score"),
+                  .episodes = tested.at("episodes"),
+                  .metrics = tested.at("metrics"),
+                  .objective = number_or_null(tested, "objective")};
+  if (const auto low = number_or_null(tested, "low")) test.ci95 = Interval{*low, tested.at("high")};
+  return test;
+}
+
+FullResults results_in(const ExactJson& stored) {
+  FullResults results;
+  for (const ExactJson& one : stored.at("entrants")) {
+    results.contenders.push_back({one.at("role"), chart_in(one), test_in(one)});
+  }
+  if (!stored.contains("axes")) return results;
+  Roster roster;
+  for (std::size_t at = 0; at < roster.axes.size(); ++at) {
+    const ExactJson& axis = stored.at("axes").at(at);
+    roster.axes[at] = {.metric = axis.at("metric"),
+                       .low = axis.at("low"),
+                       .high = axis.at("high"),
+                       .cells = axis.at("cells")};
+  }
+  for (const ExactJson& one : stored.at("holders")) {
+    roster.holders.push_back({one.at("cell"), one.at("place"), chart_in(one), test_in(one)});
+  }
+  results.roster = std::move(roster);
+  return results;
+}
+
+StoredJson words_json(const auto& words) {
+  StoredJson list = StoredJson::array();
+  for (const auto& word : words) list.push_back({{"name", word.name}, {"help", word.help}});
+  return list;
+}
+
+template <typename Named>
+std::vector<Named> words_in(const ExactJson& list) {
+  std::vector<Named> words;
+  for (const ExactJson& word : list) {
+    words.push_back({.name = word.at("name"), .help = word.at("help")});
+  }
+  return words;
+}
+
+sim::Palette palette_in(const ExactJson& stored) {
+  sim::Palette palette{.events = words_in<sim::Word>(stored.at("events")),
+                       .guards = words_in<sim::Word>(stored.at("guards")),
+                       .actions = words_in<sim::Word>(stored.at("actions")),
+                       .metrics = words_in<sim::Metric>(stored.at("metrics"))};
+  for (const ExactJson& channel : stored.at("channels")) {
+    palette.channels.push_back({.name = channel.at("name")});
+    for (const ExactJson& activity : channel.at("activities")) {
+      palette.channels.back().activities.push_back(
+          {activity.at("name"), activity.at("colour"), activity.at("help")});
+    }
+  }
+  return palette;
+}
+
+std::string document_text(const StoredJson& document) {
+  return document.dump(-1, ' ', false, StoredJson::error_handler_t::replace);
+}
+
+// The file may come from a stranger. Copying a value recurses, so its depth is bounded.
+auto read_document(const RunFile& run, const std::string& text, const auto& read) {
+  const auto damage = [&] {
+    return InputError({run.folder().string()}, "this run's stored scores are damaged");
+  };
+  const auto is_shallow = [&](int depth, ExactJson::parse_event_t /*event*/, ExactJson& /*value*/) {
+    constexpr int deepest = 16;
+    if (depth > deepest) throw damage();
+    return true;
+  };
+  try {
+    return read(ExactJson::parse(text, is_shallow));
+  } catch (const ExactJson::exception&) {
+    throw damage();
+  }
+}
+
+}  // namespace
+
+void store_results(RunFile& run, const FullResults& results) {
+  StoredJson stored = {{"entrants", StoredJson::array()}};
+  for (const Contender& one : results.contenders) {
+    stored["entrants"].emplace_back(tested_json(one.chart, one.test))["role"] = one.role;
+  }
+  if (results.roster) {
+    for (const auto& [metric, low, high, cells] : results.roster->axes) {
+      stored["axes"].push_back(
+          {{"metric", metric}, {"low", low}, {"high", high}, {"cells", cells}});
+    }
+    stored["holders"] = StoredJson::array();
+    for (const Holder& holder : results.roster->holders) {
+      stored["holders"]
+          .emplace_back(tested_json(holder.chart, holder.test))
+          .update({{"cell", holder.cell}, {"place", holder.place}});
+    }
+  }
+  std::map<std::string, std::string> texts = run.documents().texts;
+  std::erase_if(texts, [](const auto& named) { return named.first != palette_name; });
+  texts[results_name] = document_text(stored);
+  run.store_documents(texts);
+}
+
+std::optional<FullResults> stored_results(const RunFile& run) {
+  const std::optional<FinalChampion> champion = run.final_champion();
+  if (!champion) return std::nullopt;
+  const auto [generations, texts] = run.documents();
+  if (generations != run.generations() || !texts.contains(results_name)) return std::nullopt;
+  FullResults results = read_document(run, texts.at(results_name), results_in);
+  if (results.contenders.empty() || results.contenders.front().chart != champion->chart) {
+    return std::nullopt;
+  }
+  return results;
+}
+
+void store_palette(RunFile& run, const sim::Palette& palette) {
+  StoredJson stored = {{"events", words_json(palette.events)},
+                       {"guards", words_json(palette.guards)},
+                       {"actions", words_json(palette.actions)},
+                       {"channels", StoredJson::array()},
+                       {"metrics", words_json(palette.metrics)}};
+  for (const sim::Channel& channel : palette.channels) {
+    StoredJson activities = StoredJson::array();
+    for (const sim::Activity& one : channel.activities) {
+      activities.push_back({{"name", one.name}, {"colour", one.colour}, {"help", one.help}});
+    }
+    stored["channels"].push_back({{"name", channel.name}, {"activities", activities}});
+  }
+  const std::string text = document_text(stored);
+  if (run.documents().texts[palette_name] != text) run.store_documents({{palette_name, text}});
+}
+
+std::optional<sim::Palette> stored_palette(const RunFile& run) {
+  const Documents documents = run.documents();
+  if (!documents.texts.contains(palette_name)) return std::nullopt;
+  return read_document(run, documents.texts.at(palette_name), palette_in);
+}
+
+}  // namespace evochart::evolve

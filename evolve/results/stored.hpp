@@ -1,0 +1,34 @@
+// A finished run's results, stored in its file so that nobody has to play them again.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "evolve/results/roster.hpp"
+
+namespace evochart::evolve {
+
+struct FullResults {
+  /// As compare() gives them: the champion, then the baselines.
+  std::vector<Contender> contenders;
+  /// Nothing if the config asks for none.
+  std::optional<Roster> roster;
+  /// The champion as it evolved, on test and validation episodes. These two are not stored.
+  std::optional<Assessment> unpruned;
+  std::optional<double> unpruned_validation;
+};
+
+/// Drops the run's other documents, but for its palette.
+void store_results(RunFile& run, const FullResults& results);
+
+/// Nothing unless they are of the run's last generation and its present champion. A run of the
+/// first release has them only if its world is a program. Throws InputError if they are damaged.
+std::optional<FullResults> stored_results(const RunFile& run);
+
+/// For a world that is a program, which readers of the run may not start.
+void store_palette(RunFile& run, const sim::Palette& palette);
+
+/// Its names, help texts and colours. Nothing unless the run's world is a program.
+std::optional<sim::Palette> stored_palette(const RunFile& run);
+
+}  // namespace evochart::evolve

@@ -1,0 +1,114 @@
+#include "evolve/run.hpp"
+
+#include <fmt/format.h>
+
+#include "evolve/results/champion.hpp"
+#include "evolve/run/parts.hpp"
+#include "evolve/run/reopen.hpp"
+#include "evolve/run/trust.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+Host host_for(const RunOptions& options) {
+  if (options.threads > max_threads) {
+    throw InputError(fmt::format("a run takes at most {} threads", max_threads));
+  }
+  Host host;
+  host.resources.threads = options.threads;
+  host.resources.log.sink = options.on_message;
+  host.on_generation = options.on_generation;
+  return host;
+}
+
+std::vector<sim::WorldKind> allowed_worlds(Worlds worlds, const RunOptions& options) {
+  return options.trust ? std::vector(worlds.begin(), worlds.end()) : distrusting(worlds);
+}
+
+Overrides overrides_of(const KeyValues& values) {
+  Overrides overrides;
+  for (const auto& [key, value] : values) overrides.push_back({key, value, ""});
+  return overrides;
+}
+
+Results public_part(const FullResults& results) {
+  Results part{.champion = results.contenders.front()};
+  part.baselines.assign(results.contenders.begin() + 1, results.contenders.end());
+  return part;
+}
+
+}  // namespace
+
+Run Run::start(const Config& config, Worlds worlds, const std::filesystem::path& folder,
+               const RunOptions& options) {
+  const Host host = host_for(options);
+  return start_run(check_config(config.file.string(), config.text, allowed_worlds(worlds, options),
+                                overrides_of(config.values), host),
+                   folder, host);
+}
+
+Run Run::open(const std::filesystem::path& folder, Worlds worlds, const KeyValues& values,
+              const RunOptions& options) {
+  return reopen_run(folder, overrides_of(values), allowed_worlds(worlds, options),
+                    host_for(options));
+}
+
+Run::Run(std::unique_ptr<RunParts> parts) : parts_(std::move(parts)) {}
+Run::Run(Run&&) noexcept = default;
+Run& Run::operator=(Run&&) noexcept = default;
+Run::~Run() = default;
+
+std::optional<Stop> Run::step() {
+  RunParts& run = *parts_;
+  if (!run.stepper) {
+    run.stepper.emplace(run.file, *run.setup->world, run.setup->options, run.host.resources);
+  }
+  std::optional<Stop> stop;
+  try {
+    stop = run.stepper->step();
+  } catch (...) {
+    run.rest_or_warn();
+    throw;
+  }
+  if (stop) {
+    run.stopping = false;
+    run.rest();
+    return stop;
+  }
+  const Progress progress = run.stepper->progress();
+  run.plain_files.follow(progress);
+  if (run.host.on_generation) run.host.on_generation(progress);
+  return std::nullopt;
+}
+
+Stop Run::search() {
+  std::optional<Stop> stop;
+  while (!stop) stop = step();
+  return *stop;
+}
+
+Results Run::finish() {
+  try {
+    return public_part(parts_->finish());
+  } catch (const Interrupted&) {
+    parts_->stopping = false;
+    throw;
+  }
+}
+
+void Run::stop() { parts_->stopping = true; }
+
+std::vector<Generation> Run::history() const { return parts_->committed().history(); }
+
+hsm::Chart Run::best_chart(std::uint32_t generation) const {
+  return parts_->committed().best_chart(generation);
+}
+
+hsm::Chart Run::champion() const { return champion_chart(parts_->committed()); }
+
+std::optional<Results> Run::results() const {
+  const std::optional<FullResults> stored = stored_results(parts_->committed());
+  return stored ? std::optional(public_part(*stored)) : std::nullopt;
+}
+
+}  // namespace evochart::evolve

@@ -1,0 +1,124 @@
+#include "evolve/run/parts.hpp"
+
+#include "evolve/run/edits.hpp"
+#include "evolve/run/trust.hpp"
+#include "hsm/formats/text.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+// Throws InputError if the world can no longer play it.
+hsm::Chart evolved_champion(const RunFile& file, const Setup& setup) {
+  return sim::adopt(setup.palette(), file.best_chart(file.champion().number));
+}
+
+Pruned pruned_champion(const RunFile& file, const Setup& setup, const Resources& resources) {
+  const Options& options = setup.options;
+  Pruned pruned = prune(evolved_champion(file, setup), *setup.world, options, resources);
+  // Cuts that cost nothing in a world that has since changed could ruin a good chart.
+  if (const auto settled = file.final_champion();
+      settled && pruned.before != file.champion_validation()) {
+    pruned.chart = sim::adopt(setup.palette(), settled->chart);
+    const auto episodes =
+        episode_seeds(options.seed, sim::Split::validation, options.validation_episodes);
+    pruned.after = Scorer(*setup.world, options.engine, resources)
+                       .validate({&pruned.chart, 1}, episodes, options.objective)
+                       .front();
+  }
+  return pruned;
+}
+
+}  // namespace
+
+RunParts::RunParts(RunFile opened, std::shared_ptr<const Setup> its_setup, Host its_host)
+    : file(std::move(opened)),
+      setup(std::move(its_setup)),
+      host(std::move(its_host)),
+      plain_files(file, host.log()) {
+  host.resources.times = &times;
+  if (host.resources.interrupt == nullptr) host.resources.interrupt = &stopping;
+}
+
+RunParts::~RunParts() { rest_or_warn(); }
+
+void RunParts::rest() {
+  if (!stepper) return;
+  try {
+    stepper->commit();
+  } catch (...) {
+    stepper.reset();
+    throw;
+  }
+  stepper.reset();
+  plain_files.write();
+}
+
+void RunParts::rest_or_warn() noexcept {
+  try {
+    rest();
+  } catch (const std::exception& error) {
+    host.log().warn(error.what());
+  }
+}
+
+const RunFile& RunParts::committed() {
+  if (stepper) stepper->commit();
+  return file;
+}
+
+Pruned RunParts::settle_champion() {
+  rest();
+  Pruned pruned = host.task("pruning the champion", [&](const Resources& resources) {
+    return pruned_champion(file, *setup, resources);
+  });
+  file.store_final_champion({pruned.chart, pruned.after});
+  plain_files.write();
+  return pruned;
+}
+
+FullResults RunParts::finish() {
+  const sim::World& world = *setup->world;
+  const Options& options = setup->options;
+  const Pruned pruned = settle_champion();
+  FullResults results{.unpruned_validation = pruned.before};
+  host.task("scoring the champion and the baselines", [&](const Resources& resources) {
+    results.unpruned = test_chart(evolved_champion(file, *setup), world, options, resources);
+    results.contenders = compare(pruned.chart, world, options, resources);
+  });
+  if (options.roster) {
+    results.roster = host.task("scoring the roster", [&](const Resources& resources) {
+      return score_holders(read_holders(file), world, options, resources);
+    });
+  }
+  store_results(file, results);
+  return results;
+}
+
+Run run_of(RunFile file, std::shared_ptr<const Setup> setup, const Host& host) {
+  auto parts = std::make_unique<RunParts>(std::move(file), std::move(setup), host);
+  parts->plain_files.write();
+  if (starts_program(parts->setup->settings)) {
+    store_palette(parts->file, parts->setup->world->palette());
+  }
+  return Run(std::move(parts));
+}
+
+CheckedConfig check_config(const std::string& file, const std::string& text, Worlds worlds,
+                           const Overrides& overrides, const Host& host) {
+  CheckedConfig config = host.uninterruptible_task(setting_up, [&] {
+    const std::string bytes = file.empty() ? text : hsm::read_file(file);
+    auto setup = std::make_shared<const Setup>(
+        set_up(read_config(bytes, file, worlds, overrides, host.log()), worlds, {}, host.log()));
+    Recipe recipe = recipe_for(*setup);
+    if (!file.empty()) remember_source(recipe, file, bytes);
+    return CheckedConfig{std::move(setup), std::move(recipe)};
+  });
+  heed_interrupt(host.resources.interrupt);
+  return config;
+}
+
+Run start_run(const CheckedConfig& config, const std::filesystem::path& folder, const Host& host) {
+  return run_of(RunFile::create(folder, config.recipe, host.log()), config.setup, host);
+}
+
+}  // namespace evochart::evolve

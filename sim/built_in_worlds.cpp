@@ -1,0 +1,11 @@
+#include "sim/built_in_worlds.hpp"
+
+#include "sim/chase/chase.hpp"
+#include "sim/external/external.hpp"
+#include "sim/trail/trail.hpp"
+
+namespace evochart::sim {
+
+std::vector<WorldKind> built_in_worlds() { return {chase_kind(), trail_kind(), external_kind()}; }
+
+}  // namespace evochart::sim
