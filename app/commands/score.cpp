@@ -56,6 +56,7 @@ Command score_command() {
           .parameters = {{"SOURCE", "", "A run's folder, for its champion, or a chart file",
                           Count::one},
                          generation_parameter(),
+                         simplified_parameter(),
                          cell_parameter(),
                          {"--config", "CONFIG",
                           "The world to play in (default: the run's own, or for "

@@ -149,7 +149,7 @@ void choose_sample(RunView& view) {
   view.sample = {
       options.test_seed, std::min(view.effort.counted, options.test_episodes),
       evolve::choose_episodes(*view.setup->world, view.contenders.front().chart, options.test_seed,
-                              std::min(view.effort.replayed, options.test_episodes))};
+                              options.test_episodes, view.effort.replayed)};
 }
 
 // Another run has taken the folder, or this one has new rules.

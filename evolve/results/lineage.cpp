@@ -80,11 +80,13 @@ std::vector<std::uint32_t> story_of(std::span<const Generation> history) {
   const auto gain = [&](std::size_t at) {
     return std::abs(history[steps[at]].validation - history[steps[at - 1]].validation);
   };
-  while (steps.size() > most_story_steps) {
+  while (steps.size() > 2) {
     std::size_t least = 1;
     for (std::size_t at = 2; at + 1 < steps.size(); ++at) {
       if (gain(at) < gain(least)) least = at;
     }
+    // A champion that only ties with the one before is merely smaller.
+    if (steps.size() <= most_story_steps && gain(least) > 0) break;
     steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(least));
   }
   return steps;

@@ -9,17 +9,16 @@ namespace evochart::evolve {
 namespace {
 
 // So many episodes are scored, and so many of those recorded: only a recording tells how one ends.
-constexpr std::uint32_t ranked_episode_count = 64;
-constexpr std::uint32_t recorded_episode_count = 16;
+constexpr std::uint32_t most_ranked_episodes = 64;
+constexpr std::uint32_t most_recorded_episodes = 16;
 
 // The best comes first.
 std::vector<std::uint32_t> ranked_episodes(const sim::World& world, const hsm::Chart& chart,
-                                           std::uint64_t test_seed) {
+                                           std::uint64_t test_seed, std::uint32_t count) {
   Scorer scorer(world, hsm::Engine::table, {.threads = 1});
   const Scores scores =
-      scorer.play({&chart, 1}, sim::Split::test,
-                  episode_seeds(test_seed, sim::Split::test, ranked_episode_count));
-  std::vector<std::uint32_t> ranking(ranked_episode_count);
+      scorer.play({&chart, 1}, sim::Split::test, episode_seeds(test_seed, sim::Split::test, count));
+  std::vector<std::uint32_t> ranking(count);
   std::iota(ranking.begin(), ranking.end(), 0U);
   std::ranges::stable_sort(ranking, std::greater{},
                            [&](std::uint32_t number) { return scores.by_episode(0, number); });
@@ -36,8 +35,10 @@ struct Ending {
 
 // Records episodes at even steps from the best to the worst, both of which are among them.
 std::vector<Ending> endings_of(const sim::World& world, const hsm::Chart& chart,
-                               std::uint64_t test_seed) {
-  const std::vector<std::uint32_t> ranking = ranked_episodes(world, chart, test_seed);
+                               std::uint64_t test_seed, std::uint32_t among) {
+  const std::vector<std::uint32_t> ranking =
+      ranked_episodes(world, chart, test_seed, std::min(among, most_ranked_episodes));
+  const std::size_t count = std::min(among, most_recorded_episodes);
   const hsm::Program program(chart, hsm::Engine::reference);
   struct Ended {
     std::uint32_t number = 0;
@@ -45,8 +46,8 @@ std::vector<Ending> endings_of(const sim::World& world, const hsm::Chart& chart,
     double score = 0;
   };
   std::vector<Ended> recorded;
-  for (std::size_t at = 0; at < recorded_episode_count; ++at) {
-    const std::uint32_t number = ranking[at * (ranking.size() - 1) / (recorded_episode_count - 1)];
+  for (std::size_t at = 0; at < count; ++at) {
+    const std::uint32_t number = ranking[at * (ranking.size() - 1) / (count - 1)];
     sim::Recording recording = record_test_episode(world, program, test_seed, number);
     recorded.push_back(
         {number, std::move(recording.outcome), static_cast<double>(recording.score)});
@@ -75,14 +76,15 @@ sim::Recording record_test_episode(const sim::World& world, const hsm::Program& 
 std::uint32_t good_episode(const sim::World& world, const hsm::Chart& chart,
                            std::uint64_t test_seed) {
   if (world.deterministic()) return 0;
-  return ranked_episodes(world, chart, test_seed)[ranked_episode_count / 8];
+  return ranked_episodes(world, chart, test_seed, most_ranked_episodes)[most_ranked_episodes / 8];
 }
 
 std::vector<std::uint32_t> choose_episodes(const sim::World& world, const hsm::Chart& chart,
-                                           std::uint64_t test_seed, std::uint32_t count) {
-  if (world.deterministic()) return {0};
-  std::vector<Ending> endings = endings_of(world, chart, test_seed);
-  count = std::clamp(count, 1U, recorded_episode_count);
+                                           std::uint64_t test_seed, std::uint32_t among,
+                                           std::uint32_t count) {
+  if (world.deterministic() || among == 1) return {0};
+  std::vector<Ending> endings = endings_of(world, chart, test_seed, among);
+  count = std::clamp(count, 1U, std::min(among, most_recorded_episodes));
   // If there are too many, a second ending with one outcome goes first, and then the rarest. The
   // best and the worst stay.
   while (endings.size() > count) {

@@ -16,10 +16,11 @@ sim::Recording record_test_episode(const sim::World& world, const hsm::Program& 
 std::uint32_t good_episode(const sim::World& world, const hsm::Chart& chart,
                            std::uint64_t test_seed);
 
-/// The numbers of at most `count` of the first test episodes, from the chart's best to its worst.
-/// Each way that its episodes end has one, if there is room, and common ways have more. So a chart
-/// that seldom wins is still seen to win. A deterministic world has only episode 0.
+/// The numbers of at most `count` of the first `among` test episodes, from the chart's best to its
+/// worst. Each way that its episodes end has one, if there is room, and common ways have more. So a
+/// chart that seldom wins is still seen to win. A deterministic world has only episode 0.
 std::vector<std::uint32_t> choose_episodes(const sim::World& world, const hsm::Chart& chart,
-                                           std::uint64_t test_seed, std::uint32_t count);
+                                           std::uint64_t test_seed, std::uint32_t among,
+                                           std::uint32_t count);
 
 }  // namespace evochart::evolve

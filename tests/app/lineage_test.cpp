@@ -93,6 +93,8 @@ TEST(Story, KeepsTheFirstAndLastChampionsAndTheTenGreatestGains) {
   EXPECT_THAT(evolve::story_of(history),
               testing::ElementsAre(0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 58));
   EXPECT_THAT(evolve::story_of(std::span(history).first(6)), testing::ElementsAre(0, 2, 4));
+  history[2].validation = history[0].validation;
+  EXPECT_THAT(evolve::story_of(std::span(history).first(6)), testing::ElementsAre(0, 4));
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ class LotteryWorld : public sim::World {
 std::vector<sim::Recording> chosen_in(const LotteryWorld& world, std::uint32_t count) {
   const hsm::Chart chart = hsm::read_notation("R:");
   std::vector<sim::Recording> recordings;
-  for (const std::uint32_t number : choose_episodes(world, chart, 1, count)) {
+  for (const std::uint32_t number : choose_episodes(world, chart, 1, 1000, count)) {
     recordings.push_back(record_test_episode(world, hsm::Program(chart), 1, number));
   }
   return recordings;
@@ -61,6 +61,13 @@ TEST(Replays, ShowARareHighScoreAndALowOneWhereThereAreNoOutcomes) {
     EXPECT_EQ(chosen.front().score, 1000);
     EXPECT_LT(chosen.back().score, 100);
   }
+}
+
+TEST(Replays, AreAmongTheEpisodesThatWereScored) {
+  const hsm::Chart chart = hsm::read_notation("R:");
+  EXPECT_THAT(choose_episodes(LotteryWorld(true), chart, 1, 3, 6),
+              ::testing::UnorderedElementsAre(0, 1, 2));
+  EXPECT_THAT(choose_episodes(LotteryWorld(true), chart, 1, 1, 6), ::testing::ElementsAre(0));
 }
 
 }  // namespace
