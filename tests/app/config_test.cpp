@@ -73,7 +73,7 @@ TEST(Config, AByteOrderMarkAndWindowsLineEndsChangeNothing) {
 }
 
 TEST(Config, TheKindOfWorldDecidesTheKeysAndARunCannotChangeIt) {
-  const Overrides other = {{"world.kind", "other"}};
+  const evolve::Overrides other = {{"world.kind", "other"}};
   EXPECT_EQ(evolve::read_config("world.depth = 3", "", toy_worlds(), other).integer("world.depth"),
             3);
   EXPECT_THROW(evolve::read_config("world.depth = 3", "", toy_worlds()), InputError);

@@ -4,6 +4,7 @@
 #include "app/view/json_writer.hpp"
 #include "app/view/plays.hpp"
 #include "app/view/report.hpp"
+#include "evolve/results/stored.hpp"
 #include "hsm/formats/notation.hpp"
 #include "sim/chase/chase.hpp"
 #include "tests/app/report.hpp"
@@ -228,6 +229,20 @@ TEST_F(View, TheServerFollowsARunIntoNewRules) {
   EXPECT_EQ(run["rules_since"], 4);
   EXPECT_EQ(run["has_objective"], true);
   EXPECT_EQ(run["contenders"], report_of({"a"}).run()["contenders"]);
+}
+
+TEST_F(View, AFinishedRunsScoresAreReadAndNotPlayedAgain) {
+  run_small("a");
+  {
+    evolve::RunFile run = evolve::RunFile::open_to_write(root() / "a");
+    evolve::FullResults results = evolve::stored_results(run).value();
+    results.contenders.back().test.score = 123;
+    evolve::store_results(run, results);
+  }
+  EXPECT_EQ(report_of({"a"}).run()["contenders"].back()["test"]["score"], 123);
+  const Document summary = json_of({"resume", "a"});
+  EXPECT_EQ(report_of({"a"}).run()["contenders"].back()["test"]["score"],
+            summary["baselines"]["hand_designed"]["score"]);
 }
 
 TEST_F(View, BadFoldersAndDestinationsAreRefused) {

@@ -117,8 +117,8 @@ TEST(Library, AStoredRunKeepsEveryGenerationAndIsTakenUpAgain) {
     EXPECT_EQ(run.history().size(), 5U);
     run.search();
     EXPECT_EQ(run.history(), whole_history(echo_config(longer)));
-    EXPECT_EQ(hsm::write_notation(run.finish().champion.chart),
-              hsm::read_file((folder / "best.chart").string()));
+    const std::string champion = hsm::write_notation(run.finish().champion.chart);
+    EXPECT_EQ(hsm::read_file((folder / "best.chart").string()), champion);
   }
   EXPECT_TRUE(SearchRun::open(folder, echo_kinds()).results());
 }

@@ -170,7 +170,7 @@ bool takes_config(std::string_view bytes) {
   static const std::array worlds = {sim::chase_kind(), sim::trail_kind(), sim::external_kind()};
   const std::size_t equals = bytes.find('=');
   if (equals != std::string_view::npos) {
-    const app::Overrides set = {
+    const evolve::Overrides set = {
         {std::string(bytes.substr(0, equals)), std::string(bytes.substr(equals + 1))}};
     unless_refused([&] { evolve::read_config("", "", worlds, set); });
   }
