@@ -1,4 +1,12 @@
 // One character's running copy of a Behaviour. This is the header that a game includes.
+//
+//   Bindings<Sentry> bindings;
+//   bindings.action("shout", [](Sentry& self) { self.shout(); });
+//   const Behaviour behaviour(read_notation(text), bindings);  // once
+//   Agent agent(behaviour);                                    // for each character
+//   agent.start(sentry);
+//   agent.send(sentry, "noise");
+//   agent.advance(sentry);  // each tick
 #pragma once
 
 #include <optional>

@@ -1,4 +1,5 @@
-// A chart bound to a game's own code, by name, once. Agents (hsm/agent.hpp) then share it.
+// Binds the guards, actions and activities that a chart names to a game's own functions. That is
+// done once, and any number of agents (hsm/agent.hpp) then share the resulting Behaviour.
 #pragma once
 
 #include <functional>

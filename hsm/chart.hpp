@@ -89,7 +89,7 @@ class Chart {
   StateId find_state(std::string_view name) const { return index().states.find(name); }
   /// The id under which machines take an event: that of its longest dotted prefix in the chart.
   EventId find_event(std::string_view name) const;
-  /// Whether a transition on `descriptor` hears `event`.
+  /// Whether a transition on `descriptor` hears `event`, as one on "door" or "*" hears "door.open".
   bool matches(EventId descriptor, EventId event) const;
 
   Location locate(Origin origin) const { return {data_->parts.file, origin.line, origin.column}; }

@@ -1,4 +1,5 @@
-// The targets that a handler may choose among. A chart declares each as a transition:
+// Lets a handler, an action that returns a state's name (Bindings::handler), pick where to go next.
+// The chart declares each target that it may choose as a transition:
 //
 //   - Process / physics
 //   - chose.physics.Ground >> Ground

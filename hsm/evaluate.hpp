@@ -1,4 +1,4 @@
-// The value of an expression.
+// Computes the value of an expression.
 //
 // Not API: it is installed only because API headers include it, and may change in any version.
 #pragma once

@@ -1,5 +1,12 @@
 // The plain values that a chart is made of. A Draft holds them for editing; a Chart checks them.
 //
+// Terms used throughout hsm/ (docs/charts.md has the full semantics):
+//   host             the program that runs a chart: it answers guards and carries out actions
+//   configuration    the states that are active together, and what history states remember
+//   region           a child of a parallel state; all its regions are active at once
+//   document order   each state before its children, and siblings as they were written
+//   hears            a transition hears the events that trigger it: "door" hears "door.open"
+//
 // Members under "Set by Chart" are derived: whatever a draft holds there is overwritten. Those that
 // only the engines read (`memory`, `label` and the ids of timers) are not API.
 #pragma once
@@ -108,7 +115,8 @@ struct Action {
   friend bool operator==(const Action&, const Action&) = default;
 };
 
-/// A state's `do`. The channel with the empty name is the main one.
+/// What the host keeps doing while a state is active, written "- do hunt". A channel, such as
+/// "posture", runs one activity at a time. The channel with the empty name is the main one.
 struct Activity {
   std::string name;
   std::string channel;
@@ -153,6 +161,8 @@ struct State {
   friend bool operator==(const State&, const State&) = default;
 };
 
+/// How much a transition exits. `external` and `internal` are SCXML's. A `local` one exits only
+/// what lies below the deepest active compound state that contains its target.
 enum class TransitionKind : std::uint8_t { local, external, internal };
 
 /// Fires on one of `events`, or `after` some ticks, or, with neither, as soon as its guard holds.

@@ -1,4 +1,5 @@
-// A chart made ready to run. It is immutable, and any number of machines and threads share it.
+// A chart made ready to run, as a rule by compiling it to a table (hsm/table.hpp). It is immutable,
+// and any number of machines and threads share it.
 #pragma once
 
 #include <memory>
@@ -11,7 +12,7 @@ namespace evochart::hsm {
 enum class Engine : std::uint8_t {
   table,      // compiled, unless the chart is too big for that
   reference,  // walks the tree
-  automatic,  // as `table`, and whoever plays many episodes may step them side by side
+  automatic,  // as `table`, and a world may also step many episodes at once in vector lanes
 };
 
 class Program {

@@ -1,4 +1,4 @@
-// The automaton that follows one Sequence.
+// A finite automaton that tracks how much of one Sequence the latest events have matched.
 //
 // Not API: it is installed only because API headers include it, and may change in any version.
 #pragma once
@@ -13,7 +13,8 @@ namespace evochart::hsm {
 
 class Recogniser {
  public:
-  /// The length of the longest start of the sequence that the events so far end with.
+  /// The length of the longest prefix of the sequence that the input so far ends with. For the
+  /// sequence "a, a, b", it is 2 after the input "a, a, a".
   using Progress = std::uint32_t;
 
   /// `events` is not empty.

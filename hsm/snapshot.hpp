@@ -1,4 +1,5 @@
-// A machine's whole state, by names, so that it outlasts the process and a reordering of the chart.
+// A running machine's whole state, for saving and restoring. It holds names and no ids, so it stays
+// valid in another process and after the chart is reordered.
 #pragma once
 
 #include <map>

@@ -1,4 +1,5 @@
-// What both engines take and give for one step: a trigger in, a configuration and effects out.
+// The input and output of one step, for both engines. A step takes a trigger (an event, a timer or
+// neither), and gives a new configuration and a list of effects for the machine to carry out.
 //
 // Not API: it is installed only because API headers include it, and may change in any version.
 #pragma once
@@ -10,8 +11,10 @@
 
 namespace evochart::hsm {
 
-/// One flag a state, set while it is active. Then, from each history state's `memory`, one flag
-/// for its parent (set once something is remembered) and for each of the parent's descendants.
+/// Which states are active, and what history states remember. It starts with one flag for each
+/// state, set while it is active. Each history state then has a block at the offset State::memory:
+/// a flag for its parent (set once something is remembered), and one for each of the parent's
+/// descendants.
 using Configuration = std::vector<std::uint8_t>;
 
 struct Trigger {

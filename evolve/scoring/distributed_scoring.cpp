@@ -19,7 +19,7 @@ struct TeamShare {
 };
 
 // By chart where possible: a chart's metric totals are then sent once, and no member is held up by
-// having drawn the long episodes. Charts are dealt in turn, as neighbours are kin and cost alike.
+// having drawn the long episodes. Charts are dealt in turn, as neighbours tend to cost alike.
 TeamShare team_share(const sim::Batch& batch, std::size_t rank, std::size_t members) {
   const std::size_t charts = batch.programs.size();
   const std::size_t episodes = batch.episodes.size();

@@ -1,4 +1,5 @@
-// Shares scoring among processes that all make the same search, so that only scores travel.
+// Divides scoring among several processes, such as the ranks of an MPI job. Each runs the same
+// search and so has the same charts, which leaves only scores to be sent.
 #pragma once
 
 #include <functional>
@@ -11,6 +12,7 @@ namespace evochart::evolve {
 
 struct Scores;
 
+/// The processes that share the scoring, as one of them sees them. Each is a member.
 class ScoringGroup {
  public:
   virtual ~ScoringGroup() = default;
@@ -22,7 +24,8 @@ class ScoringGroup {
   virtual std::vector<std::string> exchange(const std::string& message) = 0;
 };
 
-/// Every member calls this with the same batch, `play`s a part of it, and gets the whole's scores.
+/// Every member calls this with the same batch. Each runs `play` on its own share of the charts or
+/// episodes, and gets back the scores of the whole batch.
 Scores play_in_group(ScoringGroup& group, const sim::Batch& batch,
                      const std::function<Scores(const sim::Batch&)>& play);
 

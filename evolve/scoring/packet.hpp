@@ -1,4 +1,5 @@
-// Values as the bytes of a message between processes that run the same build.
+// Packs values into the bytes of a message, and unpacks them. Values are copied as they lie in
+// memory, so both processes must run the same build.
 #pragma once
 
 #include <cstdint>

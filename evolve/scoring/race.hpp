@@ -1,4 +1,5 @@
-// Scores a generation, spending episodes only where they can decide something.
+// Scores a generation by racing: the charts play the episodes in stages, and those that are clearly
+// behind after a stage play no more. That saves episodes on charts that are unlikely to win.
 #pragma once
 
 #include <map>
@@ -9,24 +10,27 @@
 
 namespace evochart::evolve {
 
+/// A chart to be scored.
 struct Runner {
   hsm::Chart chart;
-  /// It races only against others of its heat.
+  /// It is compared only with charts that have the same number here: those of its island.
   std::uint32_t heat = 0;
-  /// Taken from its mean score, in the world's own units.
+  /// Its size penalty, which comparisons subtract from its mean score. In the world's own units.
   double handicap = 0;
+  /// Whether it plays every episode however far behind it is.
   bool must_finish = false;
 };
 
 struct RaceRules {
-  /// Charts are compared with the one in this place of their heat, counting from 1. 0 for no
-  /// racing.
+  /// Each chart is compared with the one of this rank in its `heat`, where 1 is the best. 0 turns
+  /// racing off.
   std::size_t place = 0;
   /// A chart drops out when it trails that one by this many standard errors.
   double margin = 0;
   bool keep_episode_scores = false;
 };
 
+/// One chart's results.
 struct Standing {
   /// Over the episodes that it played, which are always the first ones.
   Tally tally;
@@ -35,8 +39,9 @@ struct Standing {
   std::optional<LoopError> loop;
 };
 
-/// Plays the training episodes in stages: an eighth, a quarter, half, all. A chart whose signature
-/// is in `known` has already played these same episodes, and is not played again.
+/// Returns a result for each runner. Charts may drop out after an eighth, a quarter and half of the
+/// training episodes, but not before 16. `known` holds, by hsm::signature(), the tallies of charts
+/// that have already played these same episodes; those are not played again.
 std::vector<Standing> race(std::span<const Runner> runners, std::span<const std::uint64_t> episodes,
                            const RaceRules& rules, const std::map<std::uint64_t, Tally>& known,
                            Scorer& scorer);

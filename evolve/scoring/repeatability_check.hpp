@@ -1,4 +1,5 @@
-// Tries out a world's program for repeatability, by playing the same few episodes in several ways.
+// Checks that a world's results depend only on the chart and the seed. It plays a few episodes
+// twice, in a second process, one at a time and while recording, and compares the results.
 #pragma once
 
 #include <cstddef>
@@ -19,8 +20,8 @@ struct RepeatabilityCheck {
   std::vector<std::string> warnings;
 };
 
-/// `twin` is the same world built again, with processes of its own. Throws what they do, if the
-/// program fails.
+/// `twin` is the same world built again, with processes of its own. If the program behind either
+/// world fails, its error is thrown.
 RepeatabilityCheck check_repeatability(const sim::World& world, const sim::World& twin,
                                        std::uint64_t seed);
 

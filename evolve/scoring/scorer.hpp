@@ -15,8 +15,8 @@
 
 namespace evochart::evolve {
 
-/// The seeds of episodes `first` to `first + count - 1` of a split. Only training episodes differ
-/// by generation.
+/// The seeds of episodes `first` to `first + count - 1` of a split: training, validation or test.
+/// Only training episodes differ by generation.
 std::vector<std::uint64_t> episode_seeds(std::uint64_t seed, sim::Split split, std::uint32_t count,
                                          std::uint32_t generation = 0, std::uint32_t first = 0);
 
@@ -36,7 +36,7 @@ struct Scores {
   Tally tally(std::size_t chart) const;
 };
 
-/// Charts made ready to play. Those that provably behave alike share a program.
+/// Compiled charts. Those with the same hsm::signature() behave alike, and share one program.
 struct Entrants {
   std::vector<hsm::Program> programs;
   std::vector<std::uint64_t> signatures;  // by program
@@ -47,6 +47,7 @@ class Scorer {
  public:
   Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources);
 
+  /// Compiles the charts.
   Entrants prepare(std::span<const hsm::Chart> charts);
   Scores play_programs(std::span<const hsm::Program> programs, sim::Split split,
                        std::span<const std::uint64_t> episodes);

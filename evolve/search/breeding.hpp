@@ -1,4 +1,5 @@
-// Makes a generation's charts from the one before: elites, selection and variation.
+// Makes a generation's charts from the one before. The best few, the elites, are carried over
+// unchanged, and the rest are bred from selected parents by crossover and mutation.
 #pragma once
 
 #include <span>
@@ -22,13 +23,15 @@ struct Candidate {
   bool elite = false;
   std::uint32_t island = 0;
   std::vector<Change> changes;
-  /// Positions in SearchState::operator_counts: those that declined, and those that made `changes`.
+  /// The operators that were tried on it, as positions in SearchState::operator_counts: those that
+  /// made no usable change, and those that made `changes`.
   std::vector<std::size_t> declined;
   std::vector<std::size_t> applied;
 };
 
-/// What one island breeds from. Its first `elites` parents are carried over. With no parents, it is
-/// founded from the starting charts, or from random ones.
+/// The parents of one island, and how many candidates (`size`) to make from them. The first
+/// `elites` parents are carried over. With no parents, candidates come from the starting charts, or
+/// are random.
 struct Brood {
   std::span<const Individual> parents;
   std::uint32_t elites = 0;

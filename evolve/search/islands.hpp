@@ -1,5 +1,5 @@
-// Islands: parts of the population that breed apart, pass their best round a ring, and start again
-// when they stagnate.
+// Splits the population into islands that breed separately, to keep it diverse. Every so often each
+// island's best chart is copied to the next, and an island that stops improving starts again.
 #pragma once
 
 #include <vector>
@@ -9,7 +9,7 @@
 
 namespace evochart::evolve {
 
-/// The slots of the population that an island fills.
+/// How many of the population's charts are on this island.
 std::uint32_t island_size(std::uint32_t island, const Options& options);
 
 /// The islands that generation `generation` is bred from: after migration, and with no members

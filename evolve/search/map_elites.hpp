@@ -1,8 +1,11 @@
-// A roster: MAP-Elites over two measures, which keeps the best chart for each cell of a grid.
+// MAP-Elites: a search for many different good charts. Two measures, such as a chart's size and one
+// of the world's metrics, span a grid, and the best chart is kept for each cell. The charts so kept
+// are called the roster.
 //
-// A new chart starts as a cell's challenger. The score that got it in is thrown away, since it
-// was picked for its luck, and it holds the cell once fresh episodes have confirmed it. Holders go
-// on being scored too, and move or fall as their means settle.
+// Scores are noisy, so a new chart is at first only a challenger for its cell. Its first score is
+// discarded, as it may have been picked for its luck. It can become the cell's holder once it has
+// been scored on fresh episodes in later generations, called rounds. Holders go on being scored
+// too, so as their means settle they may change cell or be displaced.
 #pragma once
 
 #include <array>
@@ -37,8 +40,8 @@ std::optional<Axes> read_roster(const sim::Settings& settings, const sim::Palett
 /// Whether it has played enough fresh episodes to hold a cell.
 bool is_confirmed(const RosterMember& member);
 
-/// The positions of the `count` members that most need scoring again: challengers and holders in
-/// turn.
+/// The positions of the `count` members that most need scoring again, alternating between
+/// challengers and holders.
 std::vector<std::size_t> due_for_scoring(const std::vector<RosterMember>& roster,
                                          std::size_t count);
 

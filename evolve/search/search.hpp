@@ -1,4 +1,4 @@
-// The genetic algorithm, one generation at a time. It knows no file and no clock.
+// The genetic algorithm, one generation at a time. It uses no file and no clock.
 #pragma once
 
 #include <vector>
@@ -17,7 +17,7 @@ class Search {
  public:
   struct Step {
     Generation generation;
-    /// The best chart and those of its forebears that no earlier step reported.
+    /// The generation's best chart and those of its ancestors that no earlier step returned.
     std::vector<Ancestor> ancestors;
   };
 
@@ -25,14 +25,15 @@ class Search {
   Search(const sim::World& world, const Options& options, const Resources& resources,
          SearchState state = fresh_state());
 
-  /// If this throws, Interrupted included, the state is as it was.
+  /// Breeds and scores one generation, validates its best chart and updates the champion. If this
+  /// throws, Interrupted included, the state is as it was.
   Step step();
 
   const SearchState& state() const { return state_; }
   std::uint64_t episodes_played() const { return scorer_.episodes_played(); }
 
  private:
-  // A generation's candidates, and by the same slots what came of them.
+  // A generation's candidates and their results. Both lists are indexed by slot.
   struct Field {
     std::vector<Candidate> candidates;
     std::vector<Individual> individuals;

@@ -1,4 +1,4 @@
-// Ways to pick a parent from individuals that stand best first. Each returns a position.
+// Ways to pick a parent from individuals that are sorted best first. Each returns an index.
 #pragma once
 
 #include <span>
@@ -9,12 +9,13 @@
 
 namespace evochart::evolve {
 
-/// The best of `size` entrants.
+/// The best of `size` individuals drawn at random from `ranked` of them.
 std::size_t tournament(std::size_t ranked, std::uint32_t size, sim::Random& random);
 
-/// Takes the episodes in a random order, and each time keeps only those that did best on it, within
-/// the median absolute deviation of those still in (epsilon-lexicase). Individuals that lack the
-/// first one's episodes take no part. Of those left at the end, the best ranked wins.
+/// Epsilon-lexicase selection, which rewards doing very well on some episodes. A pick takes the
+/// episodes in a random order. On each it keeps only the individuals whose score is near the best:
+/// within the median absolute deviation of those still in. Of those left at the end, the best
+/// ranked wins. Individuals that played fewer episodes than the first take no part.
 class Lexicase {
  public:
   /// Does once what all picks share, so that none of them goes through the whole population.

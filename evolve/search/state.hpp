@@ -14,6 +14,7 @@
 
 namespace evochart::evolve {
 
+/// A chart that has been scored.
 struct Individual {
   std::int64_t id = 0;
   hsm::Chart chart;
@@ -22,7 +23,7 @@ struct Individual {
   Tally tally;
   /// Kept only for lexicase selection.
   std::vector<std::int32_t> episode_scores;
-  /// Saves work and decides nothing, so no checkpoint holds it.
+  /// Its hsm::signature(). It only saves playing equal charts again, so no checkpoint holds it.
   std::uint64_t signature = 0;
 };
 
@@ -34,6 +35,7 @@ struct Island {
   std::uint32_t idle = 0;
 };
 
+/// A chart that MAP-Elites keeps. map_elites.hpp explains the roster and its rounds.
 struct RosterMember {
   /// After its first round, its tally sums all the later ones.
   Individual individual;
@@ -46,6 +48,7 @@ struct RosterMember {
   std::array<std::uint32_t, 2> cell{};
 };
 
+/// Of each generation's best chart, the one with the highest validation score so far.
 struct Champion {
   std::uint32_t generation = 0;
   hsm::Chart chart;
@@ -61,7 +64,7 @@ struct SearchState {
   std::uint64_t evaluations = 0;
   std::vector<Island> islands;
   std::vector<RosterMember> roster;
-  /// By id: the population and its forebears, except those already reported as ancestors of a best.
+  /// By id: the population and its ancestors, except those that Search::step() has returned.
   std::map<std::int64_t, Ancestor> unreported;
   std::optional<Champion> champion;
   /// One for each of operators(), then one for crossover.

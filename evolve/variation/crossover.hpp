@@ -5,12 +5,13 @@
 
 namespace evochart::evolve {
 
-/// What a run counts it under, after the mutation operators.
+/// Its name in a run's counts of operators, where it follows the mutations.
 inline constexpr std::string_view crossover_name = "crossover";
 inline constexpr std::string_view crossover_help =
     "a subtree of a second parent replaces a state, or joins its siblings";
 
-/// Keeps the promises of Operator::apply. Both charts are valid for the palette.
+/// The result meets the same conditions as that of Operator::apply. Both charts must be valid for
+/// the palette.
 std::optional<Mutant> crossover(const hsm::Chart& chart, const hsm::Chart& donor,
                                 const Space& space, sim::Random& random);
 

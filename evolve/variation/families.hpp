@@ -1,4 +1,5 @@
-// The operators, by the file that defines them. The table in variation.cpp says what each does.
+// Declares the mutation operators, grouped by the file that defines them. The table in
+// variation.cpp says what each does.
 #pragma once
 
 #include "evolve/variation/mutation.hpp"

@@ -53,7 +53,7 @@ std::pair<std::uint32_t, std::uint32_t> choose_pair(Random& random, std::size_t 
   return {pair / width, pair % width};
 }
 
-/// One of the transitions that are not spontaneous, or `none`.
+/// A random transition that is not spontaneous (see flow.hpp), or `none`.
 TransitionId choose_prompted(const Chart& chart, Random& random);
 
 /// Neither a history nor a final state, so it may have transitions and children.
@@ -84,25 +84,28 @@ std::size_t deepest_in(const Chart& chart, StateId id);
 bool same_trigger(const Transition& a, const Transition& b);
 bool same_guard(const Transition& a, const Transition& b);
 
-/// Whether `candidate` could never fire, or would keep another from ever firing, if it hung on
-/// `source`. `replaced` is left out of `others`, and so are those of other sources.
+/// Whether `candidate`, as a transition of `source`, would never fire or would keep another from
+/// ever firing: two unguarded transitions on one event clash, for example. Of `others`, only those
+/// of `source` count, and `replaced` does not.
 bool clashes(std::span<const Transition> others, StateId source, const Transition& candidate,
              const Transition* replaced = nullptr);
 
-/// Adds a transition where it gets its turn: a guarded one before its source's others, else after.
+/// Adds a transition where it can fire. The first match wins, so a guarded one goes before its
+/// source's other transitions, and an unguarded one after them.
 void place(Draft& draft, Transition transition);
 
 /// Takes a transition out of the draft.
 Transition take(Draft& draft, TransitionId id);
 
-/// As hsm::merge_state(), then drops those of the heir's transitions that an earlier one on the
-/// same trigger always forestalls.
+/// As hsm::merge_state(), then drops each transition of `heir` that can never fire because an
+/// earlier one on the same trigger always wins.
 void merge_into(Draft& draft, StateId id, StateId heir);
 
 /// The trigger as descriptions quote it: "`shot`" or "`after 10`".
 std::string quote(const Transition& transition);
 
-/// The mutant, unless the draft breaks a promise of Operator::apply or may loop.
+/// An operator's last step: builds the draft into a mutant. Returns nothing if the chart is
+/// invalid, unchanged or too large, has an event that the palette lacks, or may have gained a loop.
 std::optional<Mutant> finish(const Chart& parent, const Space& space, Draft draft,
                              std::string description);
 

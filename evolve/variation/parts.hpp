@@ -1,11 +1,11 @@
-// Random parts of a chart, drawn from a palette.
+// Draws random triggers, guards, actions, activities and transitions from a palette.
 #pragma once
 
 #include "evolve/variation/mutation.hpp"
 
 namespace evochart::evolve::variation {
 
-/// From 1 to `longest`, which is at least 1, with every doubling as likely as another.
+/// From 1 to `longest`, which is at least 1, on a log scale: 2 to 3 is as likely as 16 to 31.
 hsm::Tick random_delay(hsm::Tick longest, Random& random);
 
 /// Puts the transition on an event or a timer. Returns false if the palette has neither.
@@ -32,7 +32,8 @@ std::uint32_t channel_of(const sim::Palette& palette, const hsm::Activity& activ
 bool uses_channel(const Chart& chart, StateId id, const sim::Palette& palette,
                   std::uint32_t channel);
 
-/// Mostly a channel that is in use at or around the state. `none` if the palette has no activity.
+/// A random channel, most often one that is in use at or around the state. `none` if the palette
+/// has no activity.
 std::uint32_t channel_near(const Chart& chart, StateId id, const sim::Palette& palette,
                            Random& random);
 

@@ -1,4 +1,5 @@
-// Mutation operators: each makes one small change to a chart, from the palette alone.
+// Mutation operators: each makes one small random change to a chart. They draw only on the palette,
+// which lists the events, guards, actions and activities that a world offers.
 #pragma once
 
 #include <optional>
@@ -22,7 +23,7 @@ struct SizeLimits {
 struct Space {
   const sim::Palette& palette;
   SizeLimits limits;
-  /// All that a chart may already hold, where `palette` offers only a part of it.
+  /// Set if `palette` offers only a part of the world's. A chart may keep any name in this one.
   const sim::Palette* unrestricted = nullptr;
 
   const sim::Palette& whole_palette() const {
@@ -40,8 +41,8 @@ struct Operator {
   std::string_view name;
   std::string_view help;
   double default_weight = 1;
-  /// Takes a chart within the limits. Returns a different one, valid for the palette and within
-  /// the limits, or declines.
+  /// Takes a chart within the limits. Returns a different one, valid for the palette and within the
+  /// limits, or else declines by returning nothing.
   std::optional<Mutant> (*apply)(const hsm::Chart& chart, const Space& space,
                                  sim::Random& random) = nullptr;
 };
@@ -52,7 +53,7 @@ std::span<const Operator> operators();
 inline std::size_t size_of(const hsm::Chart& chart) {
   return chart.states().size() + chart.transitions().size();
 }
-/// That of the deepest state.
+/// The depth of the deepest state.
 std::size_t depth_of(const hsm::Chart& chart);
 bool fits(const hsm::Chart& chart, const SizeLimits& limits);
 

@@ -1,8 +1,8 @@
 // Finds the states that a chart can never enter and the transitions that can never fire.
 //
-// Whatever it reports is dead, provided that a host's guard keeps its value while one event's
-// transitions are chosen. It does not follow the values of variables, nor the order in which
-// events may come, so a chart may have more dead parts than are found.
+// Such parts are called dead. All that it reports is truly dead, provided that a host's guard keeps
+// its value while one event's transitions are chosen. It does not follow the values of variables,
+// nor the order in which events may come, so a chart may have more dead parts than are found.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,5 @@
-// The sharper half of the analysis: runs the reference engine through every configuration.
+// The exhaustive method of analyse(): runs the reference engine through every reachable
+// configuration, and notes which states are entered and which transitions fire.
 #pragma once
 
 #include <optional>
@@ -8,7 +9,8 @@
 
 namespace evochart::hsm {
 
-/// The events that may come to a chart, as more of what it sends itself is found.
+/// The events that a chart may receive: those from outside, and those found so far that it raises
+/// or sends to itself.
 class PossibleEvents {
  public:
   PossibleEvents(Chart chart, const AnalysisOptions& options);
@@ -30,8 +32,8 @@ class PossibleEvents {
   Flags heard_;  // by descriptor
 };
 
-/// `outrun_by` holds, for each timer, a transition that always stops it in time, or `none`.
-/// Returns nothing if the budget runs out.
+/// `outrun_by` holds, for each timer, a transition that always leaves the timer's state before it
+/// is due, or `none`. Returns nothing if the budget runs out.
 std::optional<Analysis> explore(const Chart& chart, const AnalysisOptions& options,
                                 std::span<const TransitionId> outrun_by);
 

@@ -1,4 +1,5 @@
-// Goes through the ways in which a chart's guards may be answered within one step.
+// Enumerates the values that a chart's guards may have within one step, so that an analysis can try
+// them all without a host.
 #pragma once
 
 #include <cstdint>
@@ -11,19 +12,22 @@
 
 namespace evochart::hsm {
 
-/// The unknowns are the host's guards and the comparisons of variables. Each keeps one value
-/// throughout a case, and only those that a case asks about are varied.
+/// An unknown is a host's guard or a comparison of variables, and a case gives each one a value,
+/// true or false. Only the unknowns that are asked about are varied, so `a && b` has three cases:
+/// `!a`, `a && !b` and `a && b`.
 class GuardCases {
  public:
-  /// `budget` bounds the work of all calls together, in nodes of expressions and what is spent.
+  /// `budget` bounds the work of all calls together: the nodes of expressions that are looked at,
+  /// plus whatever the caller adds with spend().
   explicit GuardCases(std::uint64_t budget) : budget_(budget) {}
 
   void spend(std::uint64_t work) { spent_ += work; }
   std::uint64_t spent() const { return spent_; }
   bool exhausted() const { return spent_ >= budget_; }
 
-  /// Calls `found`, which asks holds(), once a case until it returns true. Returns whether it did,
-  /// or the budget ran out first. With no configuration, In(state) is one more unknown.
+  /// Calls `found` once for each case, until it returns true; `found` evaluates guards with
+  /// holds(). Returns true if it did, and also if the budget ran out first. With no configuration,
+  /// In(state) is one more unknown.
   template <typename Found>
   bool any(const Configuration* configuration, const Found& found) {
     configuration_ = configuration;

@@ -1,4 +1,4 @@
-// Which states may be entered, judged from a chart's structure with every guard taken as possible.
+// Finds the states that a chart may enter, from its structure alone, as if any guard could hold.
 #pragma once
 
 #include <cstdint>
@@ -12,13 +12,14 @@ namespace evochart::hsm {
 /// One flag a state or a transition, by id.
 using Flags = std::vector<std::uint8_t>;
 
-/// Marks what entering `targets` from inside `domain` may enter. With `recall`, a history state
-/// stands for anything in its parent; without, for its default.
+/// Flags in `entered` each state below `domain` that a transition to `targets` may enter, defaults
+/// and other regions included. With `recall`, a history state may restore anything in its parent;
+/// without, it leads only to its default.
 void mark_entered(const Chart& chart, std::span<const StateId> targets, StateId domain, bool recall,
                   Flags& entered);
 
-/// The states that some run may enter, if the transitions flagged in `dead` never fire.
-/// It is cheap enough for every mutation; analyse() is sharper.
+/// The states that some run may enter, if the transitions flagged in `dead` never fire. It is cheap
+/// enough for every mutation; analyse() is slower, and rules out more.
 Flags reachable_states(const Chart& chart, const Flags& dead = {});
 
 }  // namespace evochart::hsm

@@ -1,4 +1,4 @@
-// How the states and transitions of a chart stand to each other, beyond what Chart itself tells.
+// Answers questions about how a chart's states and transitions are related, beyond Chart's own.
 #pragma once
 
 #include <span>
@@ -32,22 +32,25 @@ std::vector<std::string> names_of(const Chart& chart, std::span<const StateId> s
 /// Whether the two lie in different regions of one parallel state.
 bool in_other_regions(const Chart& chart, StateId a, StateId b);
 
-/// Whether a target lies in another region than the source, where local means external.
+/// Whether a target lies in another region than the source. A local transition then acts as an
+/// external one.
 bool crosses_regions(const Chart& chart, const Transition& transition);
 
-/// Whether there is a parallel state above `inner`, no higher than `outer`, which encloses it.
+/// Whether the way up from `inner` to `outer`, which must enclose it, meets a parallel state.
+/// `outer` counts, and `inner` does not.
 bool forks_between(const Chart& chart, StateId outer, StateId inner);
 
 /// Whether the state is one of `locked`, or lies inside one.
 bool is_kept_intact(const Chart& chart, StateId id, std::span<const std::string> locked);
 
-/// Whether one of the transition's events is `event` or a broader one.
+/// Whether one of the transition's events is `event` or a broader one, as "door" is for
+/// "door.open".
 bool hears_event(const Chart& chart, const Transition& transition, EventId event);
 
 /// Whether one of its events is "*".
 bool hears_every_event(const Transition& transition);
 
-/// Whether some event or timer, or the lack of both, triggers the two.
+/// Whether one event or one timer triggers both, or both are eventless.
 bool share_trigger(const Chart& chart, const Transition& a, const Transition& b);
 
 }  // namespace evochart::hsm

@@ -1,4 +1,5 @@
-// A hash of what a program does, to spot charts that differ only where it cannot matter.
+// A hash of what a program does, so that charts which are written differently but behave alike need
+// be played only once.
 #pragma once
 
 #include <cstdint>

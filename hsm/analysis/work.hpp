@@ -1,4 +1,5 @@
-// What looking at a chart costs, so that a search over it can be bounded without a clock.
+// Estimates the cost of operations on a chart. Analysis and simplification count these against a
+// budget in place of a time limit, so they stop at the same point on every machine.
 //
 // A unit of work is one state, transition or term of a guard looked at: a few nanoseconds.
 #pragma once
@@ -12,13 +13,13 @@
 
 namespace evochart::hsm {
 
-/// Copying the chart, editing the copy and checking it.
+/// The work of copying the chart, editing the copy and checking it.
 std::int64_t work_to_rebuild(const Chart& chart);
 
-/// By state: offering a trigger to its own transitions, at worst.
+/// By state: the most work that it takes to test its own transitions against one event or timer.
 std::vector<std::int64_t> work_to_offer(const Chart& chart);
 
-/// The same for the states of the chart's heaviest configuration together.
+/// The same, summed over the active states of the costliest configuration.
 std::int64_t most_work_to_offer(const Chart& chart);
 
 /// What a step with these effects costs beyond their number: the reference engine compares each

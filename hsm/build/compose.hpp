@@ -1,4 +1,4 @@
-// Puts expressions, actions and fresh names together, for code that rewrites charts.
+// Shorthands that build expressions, actions and unused names, for code that rewrites charts.
 #pragma once
 
 #include <optional>
@@ -40,7 +40,7 @@ inline Action assignment(std::string name, Expression value) {
   return {.kind = Action::Kind::assign, .name = std::move(name), .value = std::move(value)};
 }
 
-/// Makes `guard` ask for `condition` first.
+/// Turns `guard` into `condition && guard`, or into `condition` if there is none.
 inline void require(std::optional<Expression>& guard, Expression condition) {
   guard = guard ? binary(Expression::Kind::logical_and, std::move(condition), std::move(*guard))
                 : std::move(condition);

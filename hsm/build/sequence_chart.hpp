@@ -1,4 +1,6 @@
-// Builds the states that recognise many event sequences at once, overlaps included.
+// Builds states and transitions that recognise many event sequences at once, overlaps included. For
+// the one sequence "a, b" the states are Start, a and a_b, and entering a_b calls an action with
+// the sequence's name.
 #pragma once
 
 #include <span>
@@ -9,7 +11,7 @@
 
 namespace evochart::hsm {
 
-/// One input of a recogniser.
+/// A group of events that those states treat as one input, such as "q" and "Q" if case is ignored.
 struct Symbol {
   /// Its part in the names of states.
   std::string label;
@@ -23,10 +25,10 @@ struct Symbol {
 /// it is ignored, a symbol hears every spelling in the sequences, and a lone letter in both cases.
 std::vector<Symbol> symbols_of(std::span<const Sequence> sequences, bool ignore_case);
 
-/// Gives `parent` one child for each progress that can be made towards all the sequences at once.
+/// Gives `parent` one child for each combination of partly matched sequences that can occur.
 /// Entering a child calls an action for each sequence just completed, the longest first. `prefix`
-/// goes before the names of the children and of the actions.
-/// Throws InputError if the chart would pass its limits.
+/// goes before the names of the children and of the actions. Throws InputError if the chart would
+/// pass its limits.
 void add_recogniser(Outline& outline, StateId parent, std::span<const Sequence> sequences,
                     std::span<const Symbol> symbols, const std::string& prefix = {});
 

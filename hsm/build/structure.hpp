@@ -14,7 +14,7 @@ void arrange(Draft& draft);
 /// Moves each state to the id that `place` holds for it. Parents, defaults and transitions follow.
 void renumber_states(Draft& draft, std::span<const StateId> place);
 
-/// Needs depths. Lifts the deeper side, then both together.
+/// The deepest state that is, or contains, both. The states' depths must be set.
 StateId lowest_common_ancestor(std::span<const State> states, StateId a, StateId b);
 
 /// Throws an InputError at a place in the draft's file.

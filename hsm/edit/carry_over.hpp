@@ -1,4 +1,4 @@
-// Moves a running machine's state on to an edited chart.
+// Adapts a running machine's snapshot to an edited chart, so that it can go on without a restart.
 #pragma once
 
 #include "hsm/chart.hpp"

@@ -1,4 +1,4 @@
-// Edits to a draft's tree of states that keep its references sound.
+// Adds, moves, copies, merges and removes a draft's states, and updates all that refers to them.
 //
 // Each takes a draft of a valid chart, with its states in any order, and leaves one. A default
 // that no longer lies inside its state gives way to the first child, and a target that can no
@@ -56,7 +56,7 @@ std::vector<StateId> remove_subtrees(Draft& draft, std::span<const StateId> ids)
 /// channel or event the heir wins, unless it is an ancestor. Returns ids as remove_subtree() does.
 std::vector<StateId> merge_state(Draft& draft, StateId id, StateId heir);
 
-/// Puts `answer` in the place of every In() of the state.
+/// Replaces every In() that names the state with `answer`.
 void replace_questions(Draft& draft, StateId id, const Expression& answer);
 
 /// Whether any In() of the chart names the state or one of its descendants.

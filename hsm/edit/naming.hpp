@@ -18,11 +18,13 @@ std::string name_after(std::string_view activity);
 /// The first of `stem`, "stem2", "stem3" and so on that no state has.
 std::string numbered_name(const Draft& draft, const std::string& stem);
 
-/// In() and the transitions on the state's done.state event follow. The name must be free.
+/// Also updates each In() that names it, and the transitions on its done.state event. The name must
+/// be free.
 void rename_state(Draft& draft, StateId id, const std::string& name);
 
-/// Replaces generated names by such as Hide, Hunt2 and CrouchAndSearch. States that are `locked`
-/// or inside a locked one keep theirs, as does one whose done.state event is listened for.
+/// Replaces generated names with ones made from activities, such as Hide, Hunt2 and
+/// CrouchAndSearch. States that are `locked` or inside a locked one keep theirs, as does one whose
+/// done.state event is listened for.
 Chart name_states(const Chart& chart, std::span<const std::string> locked = {});
 
 /// The same, but a state that `relative` also has gets the name that name_states() gives it there,

@@ -7,7 +7,7 @@ namespace evochart::hsm {
 
 struct ChartPath {
   std::string file;
-  /// As Reading takes it. Empty if none is picked.
+  /// For Reading::diagram. Empty if none is picked.
   std::string diagram;
 };
 

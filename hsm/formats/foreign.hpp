@@ -1,5 +1,5 @@
-// Calls a file that is in another tool's format by its name, where a reader would stumble on its
-// first odd character.
+// Recognises files in other tools' formats, such as PlantUML or LDtk, so that the error can name
+// the format and need not be just a syntax error at the first odd character.
 #pragma once
 
 #include <cstdint>

@@ -13,6 +13,7 @@ namespace evochart::hsm {
 /// What a reader dropped or doubts, or what a format could not hold: one sentence each.
 using Notes = std::vector<std::string>;
 
+/// The options for reading one file, and the notes that the reader leaves.
 struct Reading {
   /// Drop what a chart cannot hold, with a note, where it would otherwise be refused. The result is
   /// fit to draw, and may not behave as the document does.

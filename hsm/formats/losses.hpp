@@ -1,4 +1,5 @@
-// What a file holds besides its chart, and so loses if it is written afresh from that chart.
+// Lists what a file holds besides its chart, such as comments or another editor's layout. Saving
+// the chart over the file would lose those, so the editor asks first.
 #pragma once
 
 #include <string>
@@ -10,7 +11,8 @@
 namespace evochart::hsm {
 
 struct Loss {
-  /// On the file's behaviour in the tool that it was made for, from the least to the most.
+  /// How the loss affects the file's behaviour in the tool that it was made for, from the least to
+  /// the most.
   enum class Effect : std::uint8_t { harmless, unknown, changes };
 
   /// 0 if it concerns the whole file.

@@ -1,4 +1,5 @@
-// Tells the user of a refused document whether its structure alone would load.
+// Adds advice to a reader's error if the document would load with --structure-only, which drops
+// what a chart cannot hold.
 #pragma once
 
 #include "hsm/formats/formats.hpp"
@@ -14,7 +15,7 @@ class PartlyReadable : public InputError {
                        "\nWith --structure-only, show and check load the rest for drawing.") {}
 };
 
-/// Returns `read(reading)`.
+/// Returns `read(reading)`. Throws PartlyReadable if that fails but the structure alone loads.
 template <typename Read>
 Chart offering_structure_only(Reading& reading, const Read& read) {
   const auto structure_loads = [&] {

@@ -1,4 +1,5 @@
-// Guesses cheaply which states behave alike, so that few proofs are tried in vain.
+// Guesses cheaply which states behave alike, so that simplify() tries to merge only those, and
+// wastes few proofs of equivalence.
 #pragma once
 
 #include <cstdint>

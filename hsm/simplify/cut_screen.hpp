@@ -1,9 +1,9 @@
-// Rules out cuts that plainly change a chart's behaviour, without building the chart that each
-// gives.
+// A quick test that rejects cuts (cuts.hpp) which plainly change a chart's behaviour.
 //
-// Most cuts do, and building a chart takes time in proportion to its size. Where one line of states
-// is active and none is remembered, a leaf stands for a whole configuration, so the chart can be
-// played beside its cut self from the first place where the cut matters.
+// Most cuts do, and building the cut chart for a proof takes time in proportion to its size. In a
+// chart with no parallel or history state, the active leaf determines the whole configuration. So
+// the chart can be stepped with and without the cut, from the first leaf where that matters, with
+// nothing built. In other charts no cut is rejected.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
-// Small rewrites that each make a chart smaller. Any may change its behaviour: whoever makes one
-// must prove it harmless, or measure what it costs.
+// Cuts: small rewrites that each make a chart smaller, such as removing one state or one guard. Any
+// may change its behaviour, so the caller must prove it harmless, or measure what it costs.
 #pragma once
 
 #include <optional>
@@ -21,8 +21,8 @@ struct Cut {
     guard,            // it loses its guard
     guard_term,       // its guard loses the `part`-th operand of a && or ||
     activity,         // the state `id` loses its `part`-th activity
-    lift_transition,  // the transition `id` moves to its source's parent, from all who share it
-    lift_activity,    // the `part`-th activity of the state `id` does likewise
+    lift_transition,  // the transition `id` and its twins on siblings become one, on their parent
+    lift_activity,    // the `part`-th activity of the state `id` likewise moves to the parent
   };
 
   Kind kind = Kind::state;

@@ -1,4 +1,4 @@
-// The lines of the text of a map or a trail.
+// Reads the text of a map or a trail line by line, keeping each line's position for messages.
 #pragma once
 
 #include <optional>

@@ -14,7 +14,8 @@ namespace evochart::sim {
 
 /// What counts as wall in a Tiled map: the value of `world.walls`, and where it was set.
 struct WallChoice {
-  /// If there are none, the convention is detected.
+  /// Selectors, such as "Collision" or "property:solid" (tiled/walls/selectors.hpp). If there are
+  /// none, the walls are detected from the map's names, properties and collision shapes.
   Texts rules;
   Location where;
 };
@@ -31,8 +32,8 @@ struct LoadedMap {
   /// Tiled's coordinates of the top left cell. Only an infinite map's are not 0.
   int left = 0;
   int top = 0;
-  /// The tilesets, templates and project that were read, by their paths in Inputs: the map's
-  /// folder joined with the way from there.
+  /// The other files that were read for the map: its tilesets, templates and project. Each is named
+  /// as in Inputs, by the map's folder joined with the relative path from there.
   Texts companions;
   /// What was left out, and why: a sentence each.
   Texts warnings;
@@ -43,8 +44,8 @@ struct LoadedMap {
 /// Throws InputError if the walls leave no room to play, and others would.
 void require_room(const LoadedMap& loaded);
 
-/// Loads the maps of one run. They share `world.walls`, each entry of which must make a wall in one
-/// of them, while each Tiled map must get a wall from one entry.
+/// Loads the maps of one run, which share `world.walls`. Each of its entries must make a wall in at
+/// least one map, and each Tiled map must get a wall from at least one entry.
 class MapLoader {
  public:
   MapLoader(Inputs& inputs, WallChoice walls) : inputs_(inputs), walls_(std::move(walls)) {}

@@ -1,4 +1,4 @@
-// A map: a grid of walls and floor, some of it marked as places to start.
+// A map: a grid of walls and floor. A mark is a floor cell where a character or a coin may start.
 #pragma once
 
 #include <cstdint>

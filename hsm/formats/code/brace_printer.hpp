@@ -1,4 +1,4 @@
-// Spells what C++ and C# write alike.
+// The part of a Printer that C++ and C# share: braces, `if`, `switch`, `?:` and arithmetic.
 #pragma once
 
 #include "hsm/formats/code/printer.hpp"

@@ -1,4 +1,5 @@
-// Plans the code that enters states, from a transition's domain down to its targets.
+// Builds the statements of generated code that enter states: from a transition's domain (see
+// moves.hpp) down to its targets, and on through their defaults.
 #pragma once
 
 #include <span>
@@ -16,7 +17,7 @@ class Entries {
   /// The body of the function that enters a state with its defaults.
   Block begin(StateId id) const;
   Statement call_begin(StateId id) const;
-  /// For a transition with targets.
+  /// The statements that enter the targets of a transition, which must have some.
   Block of(const Transition& transition, const Domain& domain) const;
 
  private:

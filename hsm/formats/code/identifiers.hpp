@@ -1,4 +1,4 @@
-// Gives each name of a chart an ASCII identifier that is its own and that a language allows.
+// Turns each name in a chart into a unique ASCII identifier that the target language allows.
 #pragma once
 
 #include <map>
@@ -30,8 +30,8 @@ enum class Sort : std::uint8_t {
 
 class Identifiers {
  public:
-  /// Tells of the words that a language, or the code around, keeps for itself. It holds of no
-  /// word that ends in an underscore.
+  /// Whether the language, or the rest of the generated file, reserves the word. It must be false
+  /// for any word that ends in an underscore.
   using IsReserved = bool (*)(std::string_view word, Sort sort);
 
   /// Puts a plain word in the case that a language is used to.

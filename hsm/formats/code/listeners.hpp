@@ -1,4 +1,4 @@
-// Plans the code that tells which events a transition or a sequence hears.
+// Builds the parts of generated code that match an event against a transition or a sequence.
 #pragma once
 
 #include <vector>
@@ -12,7 +12,7 @@ class Listeners {
   /// Both must outlive it.
   Listeners(const Chart& chart, SharedCode& shared);
 
-  /// The events with those that their names are dotted prefixes of, in order of id.
+  /// The events and all narrower ones, in order of id: "door" brings in "door.open".
   std::vector<EventId> heard_by(std::vector<EventId> events) const;
   /// Whether one of the events is a prefix of too many others to list them at each use.
   bool is_broad(const std::vector<EventId>& events) const;

@@ -1,4 +1,5 @@
-// Plans the code of a state's own entry and exit, of actions, and of leaving states.
+// Builds the statements of generated code that enter or exit one state, run actions, and exit the
+// states that a transition leaves.
 #pragma once
 
 #include <span>

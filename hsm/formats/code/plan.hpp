@@ -1,7 +1,9 @@
-// Turns a chart into the functions of a state machine, for a printer to spell in its language.
+// The first stage of exporting a chart as source code. A plan holds the functions of a state
+// machine in no particular language (tree.hpp). A Printer (printer.hpp) then writes them in C++, C#
+// or GDScript, and Source (source.hpp) puts them into that language's fixed text (skeletons.hpp).
 //
-// A machine keeps, for each region, its deepest active state. A printer supplies what is the same
-// for every chart: the queues, the clock, and the functions that a plan calls but does not define.
+// The generated machine keeps, for each region, its deepest active state. The fixed text supplies
+// the queues, the clock, and these functions, which a plan calls but does not define:
 //
 //   is_active(state), finished()     mark_entered(host, state), mark_exited(host, state)
 //   leave_below(host, state)         exits a state's active descendants

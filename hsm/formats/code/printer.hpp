@@ -1,4 +1,4 @@
-// Walks a plan's functions and a chart's expressions, for a language to fill in its own spelling.
+// Writes the functions of a plan (plan.hpp) as source text. Each target language has a subclass.
 #pragma once
 
 #include <array>
@@ -10,7 +10,8 @@
 
 namespace evochart::hsm::code {
 
-/// What a language spells by a mere word. The defaults are those of C's family.
+/// The differences between languages that a string or a flag can express. The defaults are those of
+/// C's family.
 struct Syntax {
   std::string indent;
   std::string comment = "//";
@@ -69,7 +70,8 @@ class Printer {
   /// 0 or 1, though a host's guard may give any value that the language takes as true or false.
   virtual std::string as_number(const std::string& truth) = 0;
   virtual std::string call_host(const std::string& method) { return "host." + method + "()"; }
-  /// For operands that both ask the host, which can tell in what order it is asked.
+  /// Makes `left` be evaluated before the other operand, which `combine` joins to it. It is used
+  /// where both call the host, which could notice the order.
   virtual std::string left_first(const std::string& left, const Combine& combine) {
     return combine(left);
   }

@@ -1,4 +1,4 @@
-// Holds the long pieces of a plan that many transitions would each repeat, as functions.
+// Turns long pieces of generated code that many transitions would repeat into shared functions.
 //
 // Written in place, they would make a file grow with the square of its chart: one test for each of
 // a state's children, say, in each transition to that state's history.

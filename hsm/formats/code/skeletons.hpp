@@ -1,4 +1,5 @@
-// The text of generated files that is the same for every chart, for `Source::fill`.
+// Skeletons: the text of generated files that is the same for every chart, with gaps that
+// `Source::fill` fills in.
 //
 // An interface is what a game calls. The rest is the machinery that plan.hpp lists.
 #pragma once

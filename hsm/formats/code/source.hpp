@@ -1,4 +1,5 @@
-// Puts a generated file together from a language's skeleton and the parts that a chart gives.
+// Puts a generated file together. A language's skeleton (skeletons.hpp) is a template with gaps
+// such as `$functions$`, and a part is the text that fills one gap for a given chart.
 #pragma once
 
 #include <functional>

@@ -1,5 +1,13 @@
-// Lowers the local transitions that copies cannot stand in for. Such a transition only records
-// itself in a variable, and an eventless one then does what it did.
+// Rewrites a local transition as two steps, for engines that have no local transitions.
+//
+// Lowering (lower.hpp) usually copies one onto the states between its source and its target.
+// Sometimes a copy would behave differently: its timer would start later, say, or it would compete
+// with another region's transition. The transition is then deferred. It only sets a variable, and
+// eventless transitions see the value and do the rest. With states nested Outer > Inner > {A, B},
+//
+//   - after 5 >> B                                  on Outer, becomes
+//   - after 5 / chosen = 1                          on Outer, and
+//   - [chosen == 1] / chosen = 0 >> B (internal)    on both Inner and Outer.
 #pragma once
 
 #include <cstdint>
@@ -18,13 +26,13 @@ class DeferredTransitions {
   DeferredTransitions(const Chart& chart, Draft& draft, std::vector<std::string>& notes);
 
   bool has(TransitionId id) const { return deferred_[id]; }
-  /// Relays the transition with all that may fire along with it, or notes that they are too many.
+  /// Defers the transition and all that may fire in the same step, or notes that they are too many.
   void add(TransitionId first);
-  /// Gives the draft the variable and the eventless transitions, once it has all its others.
+  /// Adds the variable and the eventless transitions. Call it once the draft has all its others.
   void finish();
 
  private:
-  // Transitions in the order they were selected. `none` marks where a leaf is still unanswered.
+  // The transitions that one trigger selects, in order. `none` marks a leaf that has none yet.
   using Selection = std::vector<TransitionId>;
   struct Move {
     TransitionId id = none;

@@ -11,7 +11,7 @@ namespace evochart::hsm::mermaid {
 
 using NodeId = std::uint32_t;
 
-/// One of the parts that "--" cuts a block into.
+/// One of the parts that "--" cuts a block into. A block is the inside of "state Name { ... }".
 struct Section {
   NodeId block = none;  // `none` at the top level
   std::uint32_t index = 0;
@@ -28,13 +28,15 @@ struct Node {
   Section section;
   /// Rises through the text, and orders siblings.
   std::size_t rank = 0;
+  /// Set on an extra box that our writer drew in place of a state's own: that state's node.
   NodeId stands_for = none;
   Origin origin;
 
   bool is_bar() const { return shape == Shape::fork || shape == Shape::join; }
 };
 
-/// An arrow, or with no `to` a description. They share a list because their order is priority.
+/// An arrow or, with no `to`, a description such as "Idle : do / stand". They share a list because
+/// their order is the transitions' priority.
 struct Statement {
   NodeId from = none;  // `none` for the start of `section`
   NodeId to = none;
@@ -51,7 +53,7 @@ struct Diagram {
   Origin origin;
 };
 
-/// Where the problems of one file go.
+/// Reports the errors, notes and losses that come up while one file is read.
 struct Problems {
   const std::string& file;
   Reading& reading;

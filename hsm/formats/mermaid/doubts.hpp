@@ -1,4 +1,5 @@
-// Warns where a label was probably meant as more than the name or the prose that it was read as.
+// Warns of labels that were read as a plain name or as prose, but look meant as more: a delay, an
+// assignment or a test of a variable.
 #pragma once
 
 #include "hsm/formats/mermaid/diagram.hpp"

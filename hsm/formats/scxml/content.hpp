@@ -13,7 +13,8 @@ std::vector<std::string_view> words(std::string_view text);
 
 class ContentReader {
  public:
-  /// `ours` tells whether the document follows the conventions of our namespace.
+  /// `ours` says that evochart wrote the document, so names are escaped as in names.hpp and a <log>
+  /// may stand for a host's action.
   ContentReader(std::string file, Reading& reading, bool ours)
       : file_(std::move(file)), reading_(reading), ours_(ours) {}
 

@@ -1,5 +1,5 @@
-// Spells a host's guard where its value is used as a number. In a chart that is 0 or 1, but an
-// ECMAScript global may hold anything.
+// Writes and reads a host's guard that is used as a number, as in `wounded + 1`. In a chart it
+// counts as 0 or 1, but in SCXML it is an ECMAScript global, which may hold anything.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,5 @@
-// Spells any name so that XML and ECMAScript take it, writing each unfit byte as _xHH_.
+// Escapes any name so that XML and ECMAScript accept it. Each byte that they would refuse is
+// written as _xHH_, so "a b" becomes "a_x20_b".
 #pragma once
 
 #include <cstdint>

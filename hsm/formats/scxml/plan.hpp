@@ -1,4 +1,4 @@
-// What a chart needs before it can be written as SCXML, beyond its lowering.
+// Works round two ways in which an SCXML engine would run a lowered chart differently from ours.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,8 @@
 
 namespace evochart::hsm::scxml {
 
-/// By state: how many rounds its timers wait, so that those due together fire in our order.
+/// Of timers that are due together, ours fire deepest first. To match that in SCXML, a timer that
+/// must wait sends its event again, to the back of the queue. This is how many times, by state.
 std::vector<std::uint32_t> timer_turns(const Chart& chart);
 
 /// Guards the root's transitions, so that none fires once a final child has ended the chart. To

@@ -7,7 +7,7 @@
 
 namespace evochart::hsm::scxml {
 
-/// For code that did not read: a sentence on its first such part, and on what is supported instead.
+/// For code that could not be read: a sentence on the first such part, and on what is supported.
 std::optional<std::string> unsupported_construct(std::string_view code);
 
 }  // namespace evochart::hsm::scxml

@@ -50,9 +50,10 @@ struct Element {
 Element parse(std::string_view text, const std::string& file);
 std::string print(const Element& document);
 
-/// The chart that the standard part of a document describes, with no look at its record.
+/// The chart that a document's standard SCXML describes. It ignores <evochart:original>, where our
+/// writer records the chart as it was before lowering.
 Chart read_plain(const Element& document, const std::string& file, Reading& reading);
-/// The standard part of a chart's document.
+/// A chart's document, without <evochart:original>.
 Element write_plain(const Chart& chart, Notes& notes);
 
 }  // namespace evochart::hsm::scxml

@@ -1,4 +1,4 @@
-// Delays with a unit, as other tools' charts have them. A millisecond is a tick.
+// Reads delays with a unit, such as "500ms" in other tools' charts. A millisecond is a tick.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// The words of the notation: reading names, numbers and symbols off a line, and spelling names.
+// The notation's tokenizer: reads names, numbers and symbols off a line. It also quotes names.
 #pragma once
 
 #include <string>

@@ -1,4 +1,5 @@
-// Writes guards and actions for XState. All but a plain call of the host need xstate.mjs.
+// Writes guards and actions as JSON for XState. All but a plain call of the host need "the module",
+// hsm/formats/xstate.mjs, which implements them at run time.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Where XState's algorithm departs from SCXML's, and there is no way round it.
+// Warns where XState may run an exported chart differently, and plan.hpp has no way round it.
 #pragma once
 
 #include "hsm/formats/xstate/plan.hpp"

@@ -1,5 +1,5 @@
-// Where XState's algorithm departs from SCXML's: the ways round it.
-// Each function takes a chart without local transitions.
+// Works round the ways in which XState's algorithm departs from SCXML's, which ours follows, so
+// that an exported chart behaves the same. Each function takes a chart without local transitions.
 #pragma once
 
 #include <set>
@@ -12,7 +12,8 @@ namespace evochart::hsm::xstate {
 
 using StateSet = std::set<StateId>;
 
-/// SCXML's transition domain, with a history state standing for what it remembers.
+/// The state below which the transition exits and enters states, or `none` if it exits the root
+/// too. A history state stands for what it remembers.
 StateId domain_of(const Chart& chart, const Transition& transition);
 
 /// The nearest state at or above `id` that is one of several regions, or `none`.
@@ -43,12 +44,13 @@ struct Route {
 /// By transition. Where `defaults` would lead elsewhere, the targets name deeper states.
 std::vector<Route> plan_routes(const Chart& chart, const std::vector<Default>& defaults);
 
-/// By state: its timers must fire before any with a lower number that are due with them. Delayed
-/// sends count as 0.
+/// By state: the priority of its timers among those that are due together, where the highest fires
+/// first and delayed sends count as 0. The writer takes a fraction of a tick off a delay to match.
 std::vector<std::uint32_t> timer_leads(const Chart& chart, bool has_delayed_sends);
 
-/// By parallel state: targetless transitions at or above it, in order of priority, that each of its
-/// regions must repeat, as XState stops offering an event once any region has taken it.
+/// XState stops offering an event once any region has taken it, so a targetless transition at or
+/// above a parallel state could be missed. Each region therefore repeats it. This lists those
+/// transitions by parallel state, in order of priority.
 using Offers = std::vector<std::vector<TransitionId>>;
 
 Offers plan_offers(const Chart& chart);

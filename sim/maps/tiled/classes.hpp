@@ -1,4 +1,5 @@
-// Reads custom properties, with the defaults that the classes of the map's project give them.
+// Reads the custom properties of a Tiled map. A Tiled project can define classes, whose members are
+// the default properties of any object, tile, tileset or layer of that class; those are read too.
 #pragma once
 
 #include <map>
@@ -25,7 +26,8 @@ class PropertyReader {
   /// "object", "tile", "tileset" or "layer".
   void add_defaults(Properties& properties, const std::string& type, std::string_view use);
 
-  /// Bounds what templates, tiles and classes multiply: properties, and objects' corners.
+  /// Counts properties and objects' corners, and throws InputError past a limit. Templates, tiles
+  /// and classes are repeated at each use, so a small file could otherwise fill the memory.
   void count_parts(std::size_t count);
   void count_parts(const Properties& properties);
 

@@ -1,4 +1,4 @@
-// Opens the files that belong to a map: its tilesets, its templates and its project.
+// Opens a map's companions, the other files that it needs: its tilesets, templates and project.
 #pragma once
 
 #include <memory>
@@ -26,8 +26,9 @@ bool names_a_project(const std::string& path);
 /// files of object types, which served as projects before Tiled 1.9.
 std::vector<std::string> projects_of(const std::string& map, Sources sources);
 
-/// A project on the disk that lists the map's folder from a folder off to one side, or null. What
-/// it lists depends on the folders' names, which a stored run lacks, so it is only warned of.
+/// A project that lists the map's folder but lies in a neighbouring folder, where projects_of()
+/// does not look; or null. That link depends on the folders' names, which a stored run lacks, so
+/// such a project is only warned of, and never used.
 std::unique_ptr<Markup> project_aside(const std::string& map);
 
 }  // namespace evochart::sim::tiled

@@ -1,4 +1,5 @@
-// The parts of a Tiled map that decide where one can walk, whichever way it was saved.
+// A Level is what matters for walking in a map from the Tiled editor, whether it was saved as TMX
+// or JSON: its layers, tiles, objects and their properties. walls/walls.hpp makes a Map of it.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +20,8 @@ namespace evochart::sim::tiled {
 inline constexpr std::size_t max_layer_cells = std::size_t{16} << 20;
 inline constexpr std::size_t max_group_depth = 64;
 
-/// The top bits of a global tile id. The fourth turns hexagons.
+/// A global tile id, or gid, numbers a tile across all of a map's tilesets. Its top three bits flip
+/// the tile, and the fourth turns hexagons.
 inline constexpr std::uint32_t flipped_across = 1U << 31;
 inline constexpr std::uint32_t flipped_down = 1U << 30;
 inline constexpr std::uint32_t flipped_diagonally = 1U << 29;
@@ -45,6 +47,7 @@ struct Outline {
   bool closed = false;
 };
 
+/// What a tileset says about one of its tiles.
 struct TileKind {
   std::string type;
   /// Its own, and its class's. A tile object with another class inherits only the former.
@@ -157,6 +160,7 @@ int cells_moved(double offset, double cell);
 /// Where tilesets, templates and the project come from.
 struct Sources {
   Inputs& inputs;
+  /// Whether to use only the files already in `inputs`, as a resumed run must, and never the disk.
   bool stored_only = false;
 };
 

@@ -1,4 +1,4 @@
-// Custom properties, and what they say when one is asked for by name.
+// The custom properties that Tiled lets users put on things, and how to look one up by name.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// Finds the cells that outlines cover.
+// Finds the cells of a level's grid that a shape covers, given its outline in pixels.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,8 @@ namespace evochart::sim::tiled {
 /// Two cells of a level that share a side, the left or upper one first.
 using Edge = std::pair<std::size_t, std::size_t>;
 
-/// Turns outlines into indices of a level's cells. Throws InputError when they take too long.
+/// Turns outlines into indices of a level's cells. It counts its work over all calls, and throws
+/// InputError past a limit.
 class Raster {
  public:
   explicit Raster(const Level& level) : level_(level) {}

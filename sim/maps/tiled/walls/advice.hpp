@@ -1,4 +1,5 @@
-// What a message offers when a level's walls cannot be told.
+// Writes the advice in messages about a Tiled map whose walls are unclear: values of `world.walls`
+// to try, and a list of its layers.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,5 @@
-// Surveys a level for selectors that might give its walls.
+// Searches a level's names, types and properties for selectors (selectors.hpp) that might give its
+// walls. They serve to detect the walls, and as advice.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +11,7 @@
 
 namespace evochart::sim::tiled {
 
-/// The likeliest first.
+/// Why a selector might give the walls. The strongest reason comes first.
 enum class Evidence : std::uint8_t {
   /// Named for walls, as "solid" is, and there for no other purpose.
   marks_walls,

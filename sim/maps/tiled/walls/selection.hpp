@@ -1,4 +1,4 @@
-// The walls that some tiles and objects of a level make, and what is doubtful about them.
+// A set of wall cells, built up from a level's tiles and objects, with warnings about any doubts.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@ namespace evochart::sim::tiled {
 
 class Selection {
  public:
-  /// Selections that share a raster share its limit.
+  /// It starts with no walls. Selections that share a raster share its limit on work.
   Selection(const Level& level, Raster& raster);
 
   /// Each tile for which `is_wall(TileUse)` holds is wall in its own cell. Returns whether any is.

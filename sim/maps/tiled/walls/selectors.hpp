@@ -1,4 +1,5 @@
-// The entries of `world.walls`, each of which selects some of a level's tiles and objects.
+// A selector is one entry of `world.walls`, such as "Collision" or "property:solid". It picks the
+// tiles and objects of a level that are wall. This finds the cells for one selector.
 #pragma once
 
 #include <string>

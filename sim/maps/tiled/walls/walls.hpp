@@ -1,4 +1,5 @@
-// Finds a Tiled map's walls, for which the format has no standard.
+// Finds a Tiled map's walls. The format has no standard for them, so they come from the user's
+// selectors (selectors.hpp), or else from common conventions such as a layer named "Collision".
 #pragma once
 
 #include <map>
@@ -9,11 +10,12 @@
 
 namespace evochart::sim::tiled {
 
-/// Fills in the map's walls and floor, and the account of them. Throws InputError, with the likely
-/// selectors, if the chosen ones make no wall or no convention is found. Otherwise returns the
-/// error for each chosen one that makes none, which stands unless it makes one in another map.
+/// Fills in `loaded`: its walls and floor, where they came from, and warnings. Throws InputError,
+/// suggesting selectors, if the chosen ones make no wall or no convention is found. Otherwise
+/// returns an error for each chosen selector that makes no wall here, for the caller to throw
+/// unless it makes one in another map.
 ///
-/// A map that `is_accepted` has been played on, so such faults in it are only warnings.
+/// `is_accepted` is for a stored run's map, which must still open: such faults are then warnings.
 std::map<std::string, InputError> build_walls(const Level& level, const WallChoice& choice,
                                               bool is_accepted, LoadedMap& loaded);
 
