@@ -78,13 +78,13 @@ class Rescorer {
   // Leaves out those that now loop.
   std::vector<Individual> scored(std::span<const Individual> members,
                                  std::span<const std::uint64_t> episodes) {
-    std::vector<Runner> runners;
+    std::vector<RaceEntry> runners;
     for (const Individual& member : members) runners.push_back({member.chart});
     const RaceRules rules{.keep_episode_scores =
                               options_.selection == Selection::lexicase && !world_.deterministic()};
     std::vector<Individual> fresh;
     for (auto member = members.begin();
-         Standing & standing : race(runners, episodes, rules, {}, scorer_)) {
+         RaceResult & standing : race(runners, episodes, rules, {}, scorer_)) {
       Individual again{member->id, member->chart, 0, std::move(standing.tally),
                        std::move(standing.episode_scores)};
       ++member;
@@ -103,7 +103,7 @@ class Rescorer {
 template <typename Test>
 std::size_t count_charts(const SearchState& state, const Test& test) {
   std::size_t count = 0;
-  for_each_living(state, [&](const Individual& one) { count += test(one.chart) ? 1 : 0; });
+  for_each_individual(state, [&](const Individual& one) { count += test(one.chart) ? 1 : 0; });
   return count;
 }
 
@@ -115,7 +115,7 @@ std::optional<WorldChange> palette_change(const SearchState& state, const sim::W
   std::optional<std::string> cause;
   if (state.champion) cause = misfit(state.champion->chart, palette);
   bool same_metrics = true;
-  for_each_living(state, [&](const Individual& one) {
+  for_each_individual(state, [&](const Individual& one) {
     if (!cause) cause = misfit(one.chart, palette);
     same_metrics = same_metrics && one.tally.totals.size() == palette.metrics.size() + 1;
   });

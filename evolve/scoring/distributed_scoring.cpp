@@ -12,7 +12,7 @@ namespace {
 // With fewer, one chart more or less would leave members waiting.
 constexpr std::size_t fewest_charts_a_member = 8;
 
-struct TeamShare {
+struct MemberShare {
   std::vector<std::size_t> charts;
   std::size_t first_episode = 0;
   std::size_t episodes = 0;
@@ -20,10 +20,10 @@ struct TeamShare {
 
 // By chart where possible: a chart's metric totals are then sent once, and no member is held up by
 // having drawn the long episodes. Charts are dealt in turn, as neighbours tend to cost alike.
-TeamShare team_share(const sim::Batch& batch, std::size_t rank, std::size_t members) {
+MemberShare share_of_member(const sim::Batch& batch, std::size_t rank, std::size_t members) {
   const std::size_t charts = batch.programs.size();
   const std::size_t episodes = batch.episodes.size();
-  TeamShare share{.episodes = episodes};
+  MemberShare share{.episodes = episodes};
   if (charts >= fewest_charts_a_member * members || charts >= episodes) {
     for (std::size_t chart = rank; chart < charts; chart += members) share.charts.push_back(chart);
     return share;
@@ -58,7 +58,7 @@ void pack_scores(std::string& packet, const Scores& scores) {
   }
 }
 
-void merge_packed_scores(Unpacker& packet, const TeamShare& share, Scores& whole) {
+void merge_packed_scores(Unpacker& packet, const MemberShare& share, Scores& whole) {
   const auto episodes = static_cast<std::size_t>(whole.by_episode.cols());
   for (const std::size_t chart : share.charts) {
     packet.unpack(whole.by_episode.data() + chart * episodes + share.first_episode, share.episodes);
@@ -81,7 +81,7 @@ void merge_packed_scores(Unpacker& packet, const TeamShare& share, Scores& whole
 
 Scores play_in_group(ScoringGroup& group, const sim::Batch& batch,
                      const std::function<Scores(const sim::Batch&)>& play) {
-  const TeamShare own = team_share(batch, group.rank(), group.size());
+  const MemberShare own = share_of_member(batch, group.rank(), group.size());
   std::vector<hsm::Program> programs;
   programs.reserve(own.charts.size());
   for (const std::size_t chart : own.charts) programs.push_back(batch.programs[chart]);
@@ -106,7 +106,7 @@ Scores play_in_group(ScoringGroup& group, const sim::Batch& batch,
           fmt::format("ranks {} and {} have bred different charts; do they run the same build?",
                       group.rank(), rank));
     }
-    merge_packed_scores(packet, team_share(batch, rank, group.size()), whole);
+    merge_packed_scores(packet, share_of_member(batch, rank, group.size()), whole);
   }
   return whole;
 }

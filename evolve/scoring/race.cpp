@@ -21,18 +21,18 @@ std::vector<std::size_t> stage_ends(std::size_t episodes, const RaceRules& rules
 // Who drops out depends on scores alone, never on which runners happen to share a program.
 class Race {
  public:
-  Race(std::span<const Runner> runners, std::size_t episodes, const RaceRules& rules,
+  Race(std::span<const RaceEntry> runners, std::size_t episodes, const RaceRules& rules,
        Scorer& scorer)
       : runners_(runners), rules_(rules), scorer_(scorer), standings_(runners.size()) {
     std::vector<hsm::Chart> charts;
     charts.reserve(runners.size());
-    for (const Runner& runner : runners) charts.push_back(runner.chart);
+    for (const RaceEntry& runner : runners) charts.push_back(runner.chart);
     entrants_ = scorer.prepare(charts);
     scores_.setZero(std::ssize(entrants_.programs), static_cast<Eigen::Index>(episodes));
   }
 
-  std::vector<Standing> run(std::span<const std::uint64_t> episodes,
-                            const std::map<std::uint64_t, Tally>& known) && {
+  std::vector<RaceResult> run(std::span<const std::uint64_t> episodes,
+                              const std::map<std::uint64_t, Tally>& known) && {
     for (std::size_t slot = 0; slot < runners_.size(); ++slot) {
       standings_[slot].signature = entrants_.signatures[entrants_.program_of[slot]];
       if (const auto found = known.find(standings_[slot].signature); found != known.end()) {
@@ -44,7 +44,7 @@ class Race {
     for (const std::size_t end : stage_ends(episodes.size(), rules_)) {
       const auto first = static_cast<std::size_t>(played_);
       play(episodes.subspan(first, end - first));
-      if (end < episodes.size()) drop_stragglers();
+      if (end < episodes.size()) drop_trailing();
     }
     for (const std::size_t slot : running_) {
       if (rules_.keep_episode_scores) {
@@ -102,7 +102,7 @@ class Race {
     return squares > 0 && pace(slot) + rules_.margin * std::sqrt(variance / count) < pace(pacer);
   }
 
-  void drop_stragglers() {
+  void drop_trailing() {
     std::map<std::uint32_t, std::vector<std::size_t>> heats;
     for (const std::size_t slot : running_) heats[runners_[slot].heat].push_back(slot);
     for (auto& heat : heats) {
@@ -116,21 +116,21 @@ class Race {
     });
   }
 
-  std::span<const Runner> runners_;
+  std::span<const RaceEntry> runners_;
   const RaceRules& rules_;
   Scorer& scorer_;
-  Entrants entrants_;
+  CompiledCharts entrants_;
   Scores::Matrix<std::int32_t> scores_;  // by program and episode
   Eigen::Index played_ = 0;
   std::vector<std::size_t> running_;
-  std::vector<Standing> standings_;
+  std::vector<RaceResult> standings_;
 };
 
 }  // namespace
 
-std::vector<Standing> race(std::span<const Runner> runners, std::span<const std::uint64_t> episodes,
-                           const RaceRules& rules, const std::map<std::uint64_t, Tally>& known,
-                           Scorer& scorer) {
+std::vector<RaceResult> race(std::span<const RaceEntry> runners,
+                             std::span<const std::uint64_t> episodes, const RaceRules& rules,
+                             const std::map<std::uint64_t, Tally>& known, Scorer& scorer) {
   return Race(runners, episodes.size(), rules, scorer).run(episodes, known);
 }
 

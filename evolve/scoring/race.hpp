@@ -11,7 +11,7 @@
 namespace evochart::evolve {
 
 /// A chart to be scored.
-struct Runner {
+struct RaceEntry {
   hsm::Chart chart;
   /// It is compared only with charts that have the same number here: those of its island.
   std::uint32_t heat = 0;
@@ -31,7 +31,7 @@ struct RaceRules {
 };
 
 /// One chart's results.
-struct Standing {
+struct RaceResult {
   /// Over the episodes that it played, which are always the first ones.
   Tally tally;
   std::vector<std::int32_t> episode_scores;
@@ -42,8 +42,8 @@ struct Standing {
 /// Returns a result for each runner. Charts may drop out after an eighth, a quarter and half of the
 /// training episodes, but not before 16. `known` holds, by hsm::signature(), the tallies of charts
 /// that have already played these same episodes; those are not played again.
-std::vector<Standing> race(std::span<const Runner> runners, std::span<const std::uint64_t> episodes,
-                           const RaceRules& rules, const std::map<std::uint64_t, Tally>& known,
-                           Scorer& scorer);
+std::vector<RaceResult> race(std::span<const RaceEntry> runners,
+                             std::span<const std::uint64_t> episodes, const RaceRules& rules,
+                             const std::map<std::uint64_t, Tally>& known, Scorer& scorer);
 
 }  // namespace evochart::evolve

@@ -12,9 +12,9 @@
 namespace evochart::evolve {
 namespace {
 
-constexpr std::size_t rehearsed_charts = 8;
-constexpr std::uint32_t rehearsed_seeds = 4;
-constexpr sim::Split rehearsed_split = sim::Split::training;
+constexpr std::size_t checked_charts = 8;
+constexpr std::uint32_t checked_seeds = 4;
+constexpr sim::Split checked_split = sim::Split::training;
 
 // The score, then the metrics.
 using Marks = std::vector<std::int32_t>;
@@ -24,7 +24,7 @@ std::vector<Marks> marks_of(const sim::World& world, std::span<const hsm::Progra
   const std::size_t width = world.palette().metrics.size();
   std::vector<std::int32_t> scores(programs.size() * seeds.size());
   std::vector<std::int32_t> metrics(scores.size() * width);
-  world.play({programs, seeds, rehearsed_split}, {scores, metrics});
+  world.play({programs, seeds, checked_split}, {scores, metrics});
   std::vector<Marks> all;
   for (std::size_t at = 0; at < scores.size(); ++at) {
     Marks& marks = all.emplace_back(Marks{scores[at]});
@@ -33,10 +33,10 @@ std::vector<Marks> marks_of(const sim::World& world, std::span<const hsm::Progra
   return all;
 }
 
-std::vector<hsm::Program> rehearsal_programs(const sim::Palette& palette) {
+std::vector<hsm::Program> sample_programs(const sim::Palette& palette) {
   sim::Random random(1, sim::Purpose::breeding);
   std::vector<hsm::Program> programs;
-  while (programs.size() < rehearsed_charts) {
+  while (programs.size() < checked_charts) {
     programs.emplace_back(sim::adopt(palette, random_chart({palette}, random)));
   }
   return programs;
@@ -57,8 +57,8 @@ std::string first_difference(const sim::Palette& palette, std::span<const Marks>
 
 RepeatabilityCheck check_repeatability(const sim::World& world, const sim::World& twin,
                                        std::uint64_t seed) {
-  const std::vector<hsm::Program> programs = rehearsal_programs(world.palette());
-  const auto seeds = episode_seeds(seed, rehearsed_split, rehearsed_seeds);
+  const std::vector<hsm::Program> programs = sample_programs(world.palette());
+  const auto seeds = episode_seeds(seed, checked_split, checked_seeds);
   const std::vector<Marks> first = marks_of(world, programs, seeds);
   RepeatabilityCheck trial{.episodes = first.size()};
   // Only the first fault is told, as it would explain all the others.
@@ -83,7 +83,7 @@ RepeatabilityCheck check_repeatability(const sim::World& world, const sim::World
   }
   expect_same(alone, "in a batch and alone",
               "give each episode a random generator and a state of its own");
-  const sim::Recording recording = world.record(programs.front(), rehearsed_split, seeds.front());
+  const sim::Recording recording = world.record(programs.front(), checked_split, seeds.front());
   trial.draws = !recording.grid.empty();
   Marks recorded = recording.metrics;
   recorded.insert(recorded.begin(), recording.score);
@@ -91,7 +91,7 @@ RepeatabilityCheck check_repeatability(const sim::World& world, const sim::World
 
   bool seeds_matter = false;
   for (std::size_t at = 0; at < first.size(); ++at) {
-    seeds_matter = seeds_matter || first[at] != first[at - at % rehearsed_seeds];
+    seeds_matter = seeds_matter || first[at] != first[at - at % checked_seeds];
   }
   if (world.deterministic() && seeds_matter) {
     trial.warnings.emplace_back(

@@ -124,14 +124,14 @@ Scorer::Scorer(const sim::World& world, hsm::Engine engine, const Resources& res
       resources_(resources),
       workers_(resources.threads, resources.interrupt) {}
 
-Entrants Scorer::prepare(std::span<const hsm::Chart> charts) {
+CompiledCharts Scorer::prepare(std::span<const hsm::Chart> charts) {
   const Stopwatch stopwatch(resources_.times, Phase::compiling);
   std::vector<std::optional<hsm::Program>> programs(charts.size());
   std::vector<std::uint64_t> signatures(charts.size());
   workers_.for_each(charts.size(), [&](std::size_t i) {
     signatures[i] = hsm::signature(programs[i].emplace(charts[i], engine_));
   });
-  Entrants entrants;
+  CompiledCharts entrants;
   std::map<std::uint64_t, std::size_t> by_signature;
   for (std::size_t i = 0; i < charts.size(); ++i) {
     const auto [place, is_new] = by_signature.try_emplace(signatures[i], entrants.programs.size());
@@ -145,7 +145,7 @@ Entrants Scorer::prepare(std::span<const hsm::Chart> charts) {
 
 Scores Scorer::play(std::span<const hsm::Chart> charts, sim::Split split,
                     std::span<const std::uint64_t> episodes) {
-  const Entrants entrants = prepare(charts);
+  const CompiledCharts entrants = prepare(charts);
   Scores played = play_programs(entrants.programs, split, episodes);
   if (entrants.programs.size() == charts.size()) return played;
   Scores scores{.by_episode = played.by_episode(entrants.program_of, Eigen::indexing::all),

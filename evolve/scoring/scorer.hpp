@@ -37,7 +37,7 @@ struct Scores {
 };
 
 /// Compiled charts. Those with the same hsm::signature() behave alike, and share one program.
-struct Entrants {
+struct CompiledCharts {
   std::vector<hsm::Program> programs;
   std::vector<std::uint64_t> signatures;  // by program
   std::vector<std::size_t> program_of;    // by chart
@@ -48,7 +48,7 @@ class Scorer {
   Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources);
 
   /// Compiles the charts.
-  Entrants prepare(std::span<const hsm::Chart> charts);
+  CompiledCharts prepare(std::span<const hsm::Chart> charts);
   Scores play_programs(std::span<const hsm::Program> programs, sim::Split split,
                        std::span<const std::uint64_t> episodes);
   /// Both of the above, with a row for each chart.

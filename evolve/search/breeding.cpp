@@ -23,7 +23,7 @@ Breeder::Breeder(const sim::Palette& palette, const Options& options)
   std::partial_sum(options.weights.begin(), options.weights.end(), thresholds_.begin());
 }
 
-std::vector<Candidate> Breeder::breed(std::vector<Brood> broods, std::uint32_t generation,
+std::vector<Candidate> Breeder::breed(std::vector<BreedingPool> broods, std::uint32_t generation,
                                       Workers& workers) const {
   if (options_.selection == Selection::lexicase) {
     workers.for_each(broods.size(), [&](std::size_t i) {
@@ -43,7 +43,7 @@ std::vector<Candidate> Breeder::breed(std::vector<Brood> broods, std::uint32_t g
   }
   workers.for_each(slots.size(), [&](std::size_t i) {
     Slot& slot = slots[i];
-    const Brood& brood = broods[slot.island];
+    const BreedingPool& brood = broods[slot.island];
     sim::Random random(options_.seed, sim::Purpose::breeding, generation,
                        static_cast<std::uint32_t>(i));
     slot.candidate =
@@ -67,7 +67,8 @@ Candidate Breeder::found(std::size_t place, sim::Random& random) const {
   return founder;
 }
 
-Candidate Breeder::descend(const Brood& brood, std::size_t place, sim::Random& random) const {
+Candidate Breeder::descend(const BreedingPool& brood, std::size_t place,
+                           sim::Random& random) const {
   if (place < brood.elites && place < brood.parents.size()) {
     return {.chart = brood.parents[place].chart, .parent = &brood.parents[place], .elite = true};
   }
@@ -84,7 +85,7 @@ Candidate Breeder::descend(const Brood& brood, std::size_t place, sim::Random& r
   return child;
 }
 
-const Individual& Breeder::select(const Brood& brood, sim::Random& random) const {
+const Individual& Breeder::select(const BreedingPool& brood, sim::Random& random) const {
   const std::span<const Individual> parents = brood.parents;
   if (options_.roster) return random.pick(parents);
   if (brood.lexicase) return parents[brood.lexicase->pick(random)];

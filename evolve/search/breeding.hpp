@@ -32,7 +32,7 @@ struct Candidate {
 /// The parents of one island, and how many candidates (`size`) to make from them. The first
 /// `elites` parents are carried over. With no parents, candidates come from the starting charts, or
 /// are random.
-struct Brood {
+struct BreedingPool {
   std::span<const Individual> parents;
   std::uint32_t elites = 0;
   std::uint32_t size = 0;
@@ -45,14 +45,14 @@ class Breeder {
   Breeder(const sim::Palette& palette, const Options& options);
 
   /// The broods' candidates, one brood after another. They point into its parents.
-  std::vector<Candidate> breed(std::vector<Brood> broods, std::uint32_t generation,
+  std::vector<Candidate> breed(std::vector<BreedingPool> broods, std::uint32_t generation,
                                Workers& workers) const;
 
  private:
   Space space() const { return {offered_, options_.limits, &palette_}; }
   Candidate found(std::size_t place, sim::Random& random) const;
-  Candidate descend(const Brood& brood, std::size_t place, sim::Random& random) const;
-  const Individual& select(const Brood& brood, sim::Random& random) const;
+  Candidate descend(const BreedingPool& brood, std::size_t place, sim::Random& random) const;
+  const Individual& select(const BreedingPool& brood, sim::Random& random) const;
   void mutate(Candidate& child, sim::Random& random) const;
   /// Every change to a child passes through here. Returns whether it was made.
   bool accept(Candidate& child, std::size_t position, std::string_view name,

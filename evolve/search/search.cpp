@@ -58,11 +58,11 @@ Search::Search(const sim::World& world, const Options& options, const Resources&
 
 // In a deterministic world survivors keep their scores, which a fork may have made stale.
 void Search::rescore_restored() {
-  std::vector<Runner> runners;
-  for_each_living(state_, [&](const Individual& one) { runners.push_back({one.chart}); });
-  const std::vector<Standing> standings = race(runners, validation_episodes_, {}, {}, scorer_);
+  std::vector<RaceEntry> runners;
+  for_each_individual(state_, [&](const Individual& one) { runners.push_back({one.chart}); });
+  const std::vector<RaceResult> standings = race(runners, validation_episodes_, {}, {}, scorer_);
   std::size_t next = 0;
-  for_each_living(state_, [&](Individual& one) {
+  for_each_individual(state_, [&](Individual& one) {
     one.signature = standings[next].signature;
     one.tally = standings[next++].tally;
   });
@@ -71,7 +71,7 @@ void Search::rescore_restored() {
 Search::Step Search::step() {
   std::vector<Island> islands = prepare_islands(state_.islands, state_.generations, options_);
   std::vector<Individual> roster;
-  Field field = score(breed(islands, roster));
+  ScoredGeneration field = score(breed(islands, roster));
   const Individual& best = field.individuals[field.ranking.front()];
   const Validation validation = world_.deterministic()
                                     ? Validation{value(best.tally), best.tally.totals}
@@ -79,8 +79,8 @@ Search::Step Search::step() {
 
   // Nothing below can be interrupted.
   count_operators(field);
-  crown(best.chart, validation);
-  record_births(field);
+  update_champion(best.chart, validation);
+  record_ancestry(field);
   if (options_.roster) update_roster(field);
   std::vector<std::vector<Individual>> members(islands.size());
   for (const std::size_t slot : field.ranking) {
@@ -91,14 +91,14 @@ Search::Step Search::step() {
   state_.islands = std::move(islands);
   state_.evaluations = generation.evaluations;
   ++state_.generations;
-  return {generation, report_lines(generation.best_id)};
+  return {generation, report_ancestors(generation.best_id)};
 }
 
 // A roster takes the place of the islands as parents, and its elites are the members to score
 // again.
 std::vector<Candidate> Search::breed(const std::vector<Island>& islands,
                                      std::vector<Individual>& roster) {
-  std::vector<Brood> broods;
+  std::vector<BreedingPool> broods;
   if (state_.roster.empty()) {
     for (std::uint32_t i = 0; i < islands.size(); ++i) {
       broods.push_back({islands[i].members, options_.elites, island_size(i, options_)});
@@ -115,10 +115,10 @@ std::vector<Candidate> Search::breed(const std::vector<Island>& islands,
   return breeder_.breed(std::move(broods), state_.generations, scorer_.workers());
 }
 
-Search::Field Search::score(std::vector<Candidate> candidates) {
+Search::ScoredGeneration Search::score(std::vector<Candidate> candidates) {
   const bool exact = world_.deterministic();
   const auto is_submitted = [&](const Candidate& candidate) { return !exact || !candidate.elite; };
-  std::vector<Runner> runners;
+  std::vector<RaceEntry> runners;
   std::map<std::uint64_t, Tally> known;
   for (const Candidate& candidate : candidates) {
     if (!is_submitted(candidate)) continue;
@@ -131,16 +131,16 @@ Search::Field Search::score(std::vector<Candidate> candidates) {
   const RaceRules rules{.place = options_.racing ? std::max(options_.elites, 1U) : 0,
                         .margin = options_.race_margin,
                         .keep_episode_scores = options_.selection == Selection::lexicase && !exact};
-  std::vector<Standing> standings = race(
+  std::vector<RaceResult> standings = race(
       runners,
       episode_seeds(options_.seed, sim::Split::training, options_.episodes, state_.generations),
       rules, known, scorer_);
-  if (std::ranges::all_of(standings, [](const Standing& one) { return one.loop.has_value(); }) &&
+  if (std::ranges::all_of(standings, [](const RaceResult& one) { return one.loop.has_value(); }) &&
       standings.size() == candidates.size()) {
     throw LoopError(*standings.front().loop);
   }
 
-  Field field{.candidates = std::move(candidates), .submitted = runners.size()};
+  ScoredGeneration field{.candidates = std::move(candidates), .submitted = runners.size()};
   auto standing = standings.begin();
   for (const Candidate& candidate : field.candidates) {
     if (!is_submitted(candidate)) {
@@ -164,7 +164,7 @@ Search::Field Search::score(std::vector<Candidate> candidates) {
 }
 
 // Those that raced further come first. Among equals it is children, if equal scores are accepted.
-void Search::rank(Field& field) const {
+void Search::rank(ScoredGeneration& field) const {
   for (std::size_t slot = 0; slot < field.individuals.size(); ++slot) {
     if (field.individuals[slot].fitness != looped) field.ranking.push_back(slot);
   }
@@ -183,7 +183,7 @@ Search::Validation Search::validate(const hsm::Chart& chart) {
   return validated_[hash] = {scorer_.value(scores, 0, options_.objective), scores.tally(0).totals};
 }
 
-Generation Search::summarise(const Field& field, double validation) const {
+Generation Search::summarise(const ScoredGeneration& field, double validation) const {
   hsm::Hasher fingerprint;
   double total = 0;
   for (const std::size_t slot : field.ranking) {
@@ -209,7 +209,7 @@ Generation Search::summarise(const Field& field, double validation) const {
 
 // A child helped if it beat every elite of its island, which played these same episodes. Where
 // there is none, it has only its parent's last score to beat.
-void Search::count_operators(const Field& field) {
+void Search::count_operators(const ScoredGeneration& field) {
   std::map<std::uint32_t, double> best_elite;
   for (const std::size_t slot : field.ranking) {
     const Candidate& candidate = field.candidates[slot];
@@ -232,7 +232,7 @@ void Search::count_operators(const Field& field) {
   }
 }
 
-void Search::crown(const hsm::Chart& best, const Validation& validation) {
+void Search::update_champion(const hsm::Chart& best, const Validation& validation) {
   if (const auto& holder = state_.champion; holder && admits(options_, holder->chart)) {
     if (validation.value < holder->validation) return;
     if (validation.value == holder->validation && size_of(best) >= size_of(holder->chart)) return;
@@ -240,7 +240,7 @@ void Search::crown(const hsm::Chart& best, const Validation& validation) {
   state_.champion = {state_.generations, best, validation.value, validation.totals};
 }
 
-void Search::record_births(Field& field) {
+void Search::record_ancestry(ScoredGeneration& field) {
   for (const std::size_t slot : field.ranking) {
     Candidate& child = field.candidates[slot];
     if (child.elite) continue;
@@ -252,7 +252,7 @@ void Search::record_births(Field& field) {
   }
 }
 
-void Search::update_roster(const Field& field) {
+void Search::update_roster(const ScoredGeneration& field) {
   std::vector<RosterMember>& roster = state_.roster;
   for (const Individual& scored : field.individuals) {
     const auto member = std::ranges::find(
@@ -276,7 +276,7 @@ void Search::update_roster(const Field& field) {
 }
 
 // Hands over the best's line, and forgets the lines that have died out.
-std::vector<Ancestor> Search::report_lines(std::int64_t best) {
+std::vector<Ancestor> Search::report_ancestors(std::int64_t best) {
   const auto take_line = [&](std::int64_t id, const auto& keep) {
     for (auto node = state_.unreported.extract(id); !node.empty();
          node = state_.unreported.extract(id)) {
@@ -288,7 +288,7 @@ std::vector<Ancestor> Search::report_lines(std::int64_t best) {
   const auto report = [&](auto node) { reported.push_back(std::move(node.mapped())); };
   take_line(best, report);
   std::map<std::int64_t, Ancestor> living;
-  for_each_living(state_, [&](const Individual& one) {
+  for_each_individual(state_, [&](const Individual& one) {
     take_line(one.id, [&](auto node) { living.insert(std::move(node)); });
   });
   if (living.size() > longest_unreported_lines * (options_.population + state_.roster.size())) {

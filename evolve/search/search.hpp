@@ -34,7 +34,7 @@ class Search {
 
  private:
   // A generation's candidates and their results. Both lists are indexed by slot.
-  struct Field {
+  struct ScoredGeneration {
     std::vector<Candidate> candidates;
     std::vector<Individual> individuals;
     /// The slots of those that did not loop, best first.
@@ -49,8 +49,8 @@ class Search {
 
   void rescore_restored();
   std::vector<Candidate> breed(const std::vector<Island>& islands, std::vector<Individual>& roster);
-  Field score(std::vector<Candidate> candidates);
-  void rank(Field& field) const;
+  ScoredGeneration score(std::vector<Candidate> candidates);
+  void rank(ScoredGeneration& field) const;
   double value(const Tally& tally) const {
     return options_.objective.value(tally, world_.palette());
   }
@@ -58,12 +58,12 @@ class Search {
     return fitness_of(individual, options_, world_.palette());
   }
   Validation validate(const hsm::Chart& chart);
-  Generation summarise(const Field& field, double validation) const;
-  void count_operators(const Field& field);
-  void crown(const hsm::Chart& best, const Validation& validation);
-  void record_births(Field& field);
-  void update_roster(const Field& field);
-  std::vector<Ancestor> report_lines(std::int64_t best);
+  Generation summarise(const ScoredGeneration& field, double validation) const;
+  void count_operators(const ScoredGeneration& field);
+  void update_champion(const hsm::Chart& best, const Validation& validation);
+  void record_ancestry(ScoredGeneration& field);
+  void update_roster(const ScoredGeneration& field);
+  std::vector<Ancestor> report_ancestors(std::int64_t best);
 
   const sim::World& world_;
   const Options& options_;

@@ -73,7 +73,7 @@ struct SearchState {
 
 /// Visits each Individual of the islands and the roster.
 template <typename State, typename Visit>
-void for_each_living(State& state, const Visit& visit) {
+void for_each_individual(State& state, const Visit& visit) {
   for (auto& island : state.islands) std::ranges::for_each(island.members, visit);
   for (auto& member : state.roster) visit(member.individual);
 }

@@ -158,7 +158,7 @@ class Explorer {
     }
   }
 
-  DeadTransition cause_of_death(TransitionId id) const {
+  DeadTransition why_dead(TransitionId id) const {
     using enum DeadTransition::Reason;
     const Transition& transition = chart_.transition(id);
     const Record& record = records_[id];
@@ -180,7 +180,7 @@ class Explorer {
       if (records_[id].fired) {
         mark_histories(chart_.transition(id).targets);
       } else {
-        analysis.dead.push_back(cause_of_death(id));
+        analysis.dead.push_back(why_dead(id));
       }
     }
     for (StateId id = 0; id < entered_.size(); ++id) {

@@ -37,7 +37,7 @@ TEST(Breeding, CarriesElitesOverAndUsesOnlyWeightedOperators) {
   const hsm::Chart chart = hsm::read_notation(perfect_echo);
   const std::vector<Individual> parents = {{7, chart}, {5, chart}, {9, chart}};
   Workers workers(1);
-  const Brood brood{parents, 2, options.population};
+  const BreedingPool brood{parents, 2, options.population};
   const auto children = Breeder(world.palette(), options).breed({brood}, 1, workers);
   ASSERT_EQ(children.size(), options.population);
   EXPECT_EQ(children[0].parent->id, 7);

@@ -93,14 +93,14 @@ TEST(Racing, DropsTheClearlyWorseButNeverAnEliteOrAnotherHeatsBest) {
   const EchoWorld world;
   Scorer scorer(world, hsm::Engine::table, {});
   const hsm::Chart poor = hsm::read_notation("A:\n - do left");
-  const std::vector<Runner> runners = {{hsm::read_notation(perfect_echo)},
-                                       {hsm::read_notation("A:\n - do right")},
-                                       {poor},
-                                       {.chart = poor, .must_finish = true},
-                                       {.chart = poor, .heat = 1}};
+  const std::vector<RaceEntry> runners = {{hsm::read_notation(perfect_echo)},
+                                          {hsm::read_notation("A:\n - do right")},
+                                          {poor},
+                                          {.chart = poor, .must_finish = true},
+                                          {.chart = poor, .heat = 1}};
   std::vector<std::int64_t> played;
-  for (const Standing& standing : race(runners, episode_seeds(1, sim::Split::training, 128),
-                                       {.place = 1, .margin = 2}, {}, scorer)) {
+  for (const RaceResult& standing : race(runners, episode_seeds(1, sim::Split::training, 128),
+                                         {.place = 1, .margin = 2}, {}, scorer)) {
     played.push_back(standing.tally.episodes);
   }
   EXPECT_THAT(played, ElementsAre(128, 16, 16, 128, 128));
@@ -170,8 +170,8 @@ TEST(Islands, PassTheirBestRoundTheRingAndRestartWhenIdle) {
   for (int i = 0; i < 3; ++i) settle(islands[2], {individual_worth(5, 7)});
   EXPECT_EQ(prepare_islands(islands, 4, options)[1].members[0].id, 3);
   const std::vector<Island> after = prepare_islands(islands, 5, options);
-  EXPECT_THAT(after[1].members, ElementsAre(::testing::Field(&Individual::id, 1),
-                                            ::testing::Field(&Individual::id, 3)));
+  EXPECT_THAT(after[1].members, ElementsAre(::testing::ScoredGeneration(&Individual::id, 1),
+                                            ::testing::ScoredGeneration(&Individual::id, 3)));
   EXPECT_TRUE(after[2].members.empty());
   EXPECT_EQ(island_size(0, options) + island_size(1, options) + island_size(2, options), 7U);
 }

@@ -13,9 +13,9 @@ namespace evochart::hsm {
 namespace {
 
 // Bounds the ways in which transitions that fire together may combine.
-constexpr std::size_t max_relay_cases = 2'000;
+constexpr std::size_t max_deferred_cases = 2'000;
 // Other engines hold numbers in doubles.
-constexpr std::int64_t max_relay_code = std::int64_t{1} << 36;
+constexpr std::int64_t max_selection_code = std::int64_t{1} << 36;
 
 // In order, the transitions that a parallel state may let fire along with one of `source`: those
 // inside it, and if it is in a region, those of the other regions and of the states above.
@@ -63,7 +63,7 @@ bool DeferredTransitions::selected_together(const Transition& a, const Transitio
 std::vector<TransitionId> DeferredTransitions::companions(TransitionId id) const {
   std::vector<TransitionId> group = {id};
   std::set<TransitionId> found = {id};
-  for (std::size_t i = 0; i < group.size() && group.size() <= max_relay_cases; ++i) {
+  for (std::size_t i = 0; i < group.size() && group.size() <= max_deferred_cases; ++i) {
     for (const TransitionId other : within_reach(chart_, at(group[i]).source)) {
       if (selected_together(at(group[i]), at(other)) && found.insert(other).second) {
         group.push_back(other);
@@ -84,7 +84,7 @@ std::set<DeferredTransitions::Selection> DeferredTransitions::side_by_side(
   std::set<Selection> both;
   for (const Selection& first : left) {
     for (const Selection& second : right) {
-      if (both.size() > max_relay_cases) return both;
+      if (both.size() > max_deferred_cases) return both;
       if (!std::ranges::all_of(second, [&](TransitionId id) { return fits(first, id); })) continue;
       Selection joined = first;
       for (const TransitionId id : second) {
@@ -114,12 +114,12 @@ std::set<DeferredTransitions::Selection> DeferredTransitions::selections(
     } else {
       found = side_by_side(found, below);
     }
-    overflow_ |= found.size() > max_relay_cases;
+    overflow_ |= found.size() > max_deferred_cases;
   }
   if (found.empty()) found.insert(Selection{none});
   std::set<Selection> answered;
   for (const TransitionId member : group) {
-    if (at(member).source != id || answered.size() > max_relay_cases) continue;
+    if (at(member).source != id || answered.size() > max_deferred_cases) continue;
     for (Selection selection : found) {
       if (!fits(selection, member)) continue;
       std::ranges::replace(selection, none, member);
@@ -127,14 +127,14 @@ std::set<DeferredTransitions::Selection> DeferredTransitions::selections(
     }
   }
   found.merge(answered);
-  overflow_ |= found.size() > max_relay_cases;
+  overflow_ |= found.size() > max_deferred_cases;
   return found;
 }
 
 // Each member of the group appends its digit to the variable, which so spells out the selection.
 void DeferredTransitions::add(TransitionId first) {
   const std::vector<TransitionId> group = companions(first);
-  overflow_ = group.size() > max_relay_cases;
+  overflow_ = group.size() > max_deferred_cases;
   const std::size_t before = acting_.size();
   const auto base = static_cast<std::int64_t>(group.size()) + 1;
   const auto digit = [&](TransitionId id) {
@@ -150,9 +150,9 @@ void DeferredTransitions::add(TransitionId first) {
   const auto spells = [&](const Selection& selection) {
     std::int64_t code = 0;
     for (const TransitionId id : selection) {
-      if (code < max_relay_code) code = code * base + offset + digit(id);
+      if (code < max_selection_code) code = code * base + offset + digit(id);
     }
-    overflow_ |= code >= max_relay_code;
+    overflow_ |= code >= max_selection_code;
     next_code_ = std::max(next_code_, code);
     return compose::equals(selection_variable_, code);
   };
@@ -194,7 +194,7 @@ void DeferredTransitions::record(TransitionId id, std::int64_t digit, std::int64
 // Goes through the domains that each of the selected transitions may have.
 void DeferredTransitions::act_on(const Selection& selection, std::vector<Move>& moves,
                                  const Expression& guard, std::size_t before) {
-  overflow_ |= acting_.size() - before > max_relay_cases;
+  overflow_ |= acting_.size() - before > max_deferred_cases;
   if (overflow_) return;
   if (moves.size() == selection.size()) return act(survivors(moves), guard);
   const TransitionId id = selection[moves.size()];
