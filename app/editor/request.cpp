@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "hsm/formats/losses.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/notation/rewriter.hpp"
 #include "hsm/formats/text.hpp"
