@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hsm/analysis/relations.hpp"
+#include "hsm/analysis/domains.hpp"
 
 namespace evochart::hsm {
 namespace {
@@ -42,28 +42,16 @@ void for_each_target(const Chart& chart, const Configuration& configuration,
   }
 }
 
-// The state whose active descendants a transition exits; `none` if it exits the root too.
 StateId transition_domain(const Chart& chart, const Configuration& configuration,
                           const Transition& transition) {
-  // The candidates are the ancestors of `domain`; `widen` lifts it until it holds a target.
-  StateId domain = none;
-  const auto widen = [&](StateId target) {
-    for (; domain != none; domain = chart.state(domain).parent) {
-      if (chart.is_compound(domain) && configuration[domain] != 0 &&
-          chart.contains(domain, target)) {
-        return;
-      }
-    }
+  const auto holds = [&](StateId id) {
+    bool all = true;
+    const auto check = [&](StateId target) { all = all && chart.contains(id, target); };
+    for_each_target(chart, configuration, transition.targets, check, [](StateId) {});
+    return all;
   };
-  if (transition.kind == TransitionKind::local && !crosses_regions(chart, transition)) {
-    domain = transition.targets.front();
-    std::ranges::for_each(transition.targets, widen);
-  } else {
-    const bool may_stay = transition.kind == TransitionKind::internal;
-    domain = may_stay ? transition.source : chart.state(transition.source).parent;
-    for_each_target(chart, configuration, transition.targets, widen, [](StateId) {});
-  }
-  return domain;
+  return find_domain(
+      chart, transition, [&](StateId id) { return configuration[id] != 0; }, holds);
 }
 
 }  // namespace

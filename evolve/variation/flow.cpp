@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "hsm/analysis/domains.hpp"
 #include "hsm/analysis/relations.hpp"
 #include "hsm/build/visit.hpp"
 #include "hsm/edit/edit.hpp"
@@ -69,12 +70,9 @@ Footprint footprint_of(const Chart& chart, const Transition& transition) {
   if (transition.targets.empty()) return print;
 
   // No kind of transition exits more than an external one does.
-  StateId domain = chart.state(transition.source).parent;
-  for (const StateId target : transition.targets) {
-    while (domain != none && !(chart.is_compound(domain) && chart.contains(domain, target))) {
-      domain = chart.state(domain).parent;
-    }
-  }
+  const StateId domain = hsm::widest_domain(chart, {.source = transition.source,
+                                                    .targets = transition.targets,
+                                                    .kind = hsm::TransitionKind::external});
   hsm::mark_entered(chart, transition.targets, domain, true, print.entered);
   for (StateId id = 0; id < count; ++id) {
     const StateId above = chart.common_ancestor(id, transition.source);

@@ -11,15 +11,15 @@ bool holds_targets(const Chart& chart, StateId outer, const Transition& transiti
                              [&](StateId target) { return chart.contains(outer, target); });
 }
 
-StateId enclosing_domain(const Chart& chart, StateId id, const Transition& transition) {
-  while (id != none && !(chart.is_compound(id) && holds_targets(chart, id, transition))) {
-    id = chart.state(id).parent;
-  }
-  return id;
+bool acts_locally(const Chart& chart, const Transition& transition) {
+  return transition.kind == TransitionKind::local && !transition.targets.empty() &&
+         !crosses_regions(chart, transition);
 }
 
-bool acts_locally(const Chart& chart, const Transition& transition) {
-  return transition.kind == TransitionKind::local && !crosses_regions(chart, transition);
+StateId widest_domain(const Chart& chart, const Transition& transition) {
+  return find_domain(
+      chart, transition, [&](StateId id) { return encloses(chart, id, transition.source); },
+      [&](StateId id) { return holds_targets(chart, id, transition); });
 }
 
 bool history_may_narrow(const Chart& chart, const Transition& transition) {
@@ -34,26 +34,20 @@ bool history_may_narrow(const Chart& chart, const Transition& transition) {
 std::vector<StateId> possible_domains(const Chart& chart, const Transition& transition) {
   if (transition.targets.empty()) return {none};
   std::vector<StateId> domains;
-  const StateId source = transition.source;
-  if (acts_locally(chart, transition)) {
-    for (StateId id = enclosing_domain(chart, transition.targets.front(), transition);
-         id != none && chart.contains(source, id);
-         id = enclosing_domain(chart, chart.state(id).parent, transition)) {
-      domains.push_back(id);
-    }
-  }
-  const bool may_stay =
-      transition.kind == TransitionKind::internal || acts_locally(chart, transition);
-  domains.push_back(
-      enclosing_domain(chart, may_stay ? source : chart.state(source).parent, transition));
+  const auto is_surely_active = [&](StateId id) {
+    if (chart.contains(transition.source, id)) domains.push_back(id);
+    return encloses(chart, id, transition.source);
+  };
+  const StateId widest = find_domain(chart, transition, is_surely_active, [&](StateId id) {
+    return holds_targets(chart, id, transition);
+  });
+  domains.push_back(widest);
   return domains;
 }
 
 std::optional<TransitionKind> standard_kind(const Chart& chart, const Transition& transition) {
   if (transition.kind != TransitionKind::local) return transition.kind;
-  if (transition.targets.empty() || !acts_locally(chart, transition)) {
-    return TransitionKind::external;
-  }
+  if (!acts_locally(chart, transition)) return TransitionKind::external;
   const std::vector<StateId> domains = possible_domains(chart, transition);
   if (domains.size() > 1) return std::nullopt;
   if (domains.front() == transition.source) return TransitionKind::internal;

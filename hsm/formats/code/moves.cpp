@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hsm/analysis/domains.hpp"
 #include "hsm/analysis/relations.hpp"
 #include "hsm/formats/syntax/actions.hpp"
 
@@ -166,20 +167,18 @@ Term Moves::nearest_active(StateId id) const {
 }
 
 Domain Moves::domain(const Transition& transition) const {
-  const bool local =
-      transition.kind == TransitionKind::local && !crosses_regions(chart_, transition);
-  StateId id = local ? transition.targets.front() : transition.source;
-  if (transition.kind != TransitionKind::internal) id = chart_.state(id).parent;
+  // The states that are the domain only under some condition, deepest first.
   std::vector<std::pair<StateId, Term>> candidates;
-  for (; id != none; id = chart_.state(id).parent) {
-    if (!chart_.is_compound(id)) continue;
-    const auto inside = [&](StateId target) { return chart_.contains(id, target); };
-    if (local && !std::ranges::all_of(transition.targets, inside)) continue;
-    Term fits = local ? is_active_with(id, transition.source) : holds(id, transition.targets);
-    if (fits.is(true)) break;
-    if (!fits.is(false)) candidates.emplace_back(id, std::move(fits));
-  }
-  if (local && candidates.size() > longest_in_place) {
+  const auto is_certain = [&](StateId state, Term fits) {
+    if (fits.is(true)) return true;
+    if (!fits.is(false)) candidates.emplace_back(state, std::move(fits));
+    return false;
+  };
+  const StateId id = find_domain(
+      chart_, transition,
+      [&](StateId state) { return is_certain(state, is_active_with(state, transition.source)); },
+      [&](StateId state) { return is_certain(state, holds(state, transition.targets)); });
+  if (acts_locally(chart_, transition) && candidates.size() > longest_in_place) {
     return {nearest_active(candidates.front().first), candidates.front().first, id};
   }
   Domain domain{state_symbol(id), id, id};

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "hsm/analysis/domains.hpp"
 #include "hsm/analysis/relations.hpp"
 #include "hsm/build/done_events.hpp"
 
@@ -56,7 +57,7 @@ StateSet outvoted_by_regions(const Chart& chart, const Offers& offers) {
     };
     bool offered = true;
     bool answered = false;  // by a state below, for every leaf
-    const StateId domain = domain_of(chart, inner);
+    const StateId domain = widest_domain(chart, inner);
     for (StateId id = chart.state(region).parent; id != none; id = chart.state(id).parent) {
       if (is_parallel(chart, id) && chart.children(id).size() > 1) {
         offered = offered && std::ranges::any_of(offers[id], is_inner);
@@ -140,7 +141,7 @@ StateSet racing_regions(const Chart& chart) {
   for (const Transition& transition : chart.transitions()) {
     if (!transition.is_eventless()) continue;
     Eventless next{&transition, region_around(chart, transition.source),
-                   domain_of(chart, transition)};
+                   widest_domain(chart, transition)};
     if (transition.guard) collect_conjuncts(*transition.guard, next.conjuncts);
     const auto races = [&](const Eventless& other) { return order_matters(chart, other, next); };
     if (next.region != none &&

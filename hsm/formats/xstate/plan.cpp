@@ -64,7 +64,7 @@ bool spell_entry(const Chart& chart, const std::vector<Default>& defaults, State
 // The transition's targets, or states below them, and the same for the regions that it enters too.
 std::vector<StateId> spelt_targets(const Chart& chart, const std::vector<Default>& defaults,
                                    const Transition& transition) {
-  const StateId domain = domain_of(chart, transition);
+  const StateId domain = widest_domain(chart, transition);
   std::vector<StateId> targets;
   StateSet on_the_way;
   for (const StateId target : transition.targets) {
@@ -83,7 +83,7 @@ std::vector<StateId> spelt_targets(const Chart& chart, const std::vector<Default
 Route route_of(const Chart& chart, const Transition& transition, std::vector<StateId> targets) {
   Route route{std::move(targets)};
   const StateId source = transition.source;
-  const StateId domain = domain_of(chart, transition);
+  const StateId domain = widest_domain(chart, transition);
   if (route.targets.empty() || domain == source) return route;
   route.reenter = domain == none || std::ranges::any_of(transition.targets, [&](StateId target) {
                     const State& state = chart.state(target);
@@ -110,12 +110,6 @@ Route route_of(const Chart& chart, const Transition& transition, std::vector<Sta
 }
 
 }  // namespace
-
-StateId domain_of(const Chart& chart, const Transition& transition) {
-  const bool may_stay = transition.kind == TransitionKind::internal;
-  const StateId source = transition.source;
-  return enclosing_domain(chart, may_stay ? source : chart.state(source).parent, transition);
-}
 
 StateId region_around(const Chart& chart, StateId id) {
   for (; id != root; id = chart.state(id).parent) {

@@ -12,10 +12,6 @@ namespace evochart::hsm::xstate {
 
 using StateSet = std::set<StateId>;
 
-/// The state below which the transition exits and enters states, or `none` if it exits the root
-/// too. A history state stands for what it remembers.
-StateId domain_of(const Chart& chart, const Transition& transition);
-
 /// The nearest state at or above `id` that is one of several regions, or `none`.
 StateId region_around(const Chart& chart, StateId id);
 
