@@ -79,6 +79,12 @@ class Machine {
 
   const Chart& chart() const { return program_.chart(); }
   Tick now() const { return now_; }
+  /// No timer or delayed send fires before this tick. Not API.
+  Tick next_due() const { return next_due_; }
+  /// True only if sending the event now would do nothing at all. Not API.
+  bool surely_ignores(EventId event) const {
+    return skips_ignored_ && cells_[1 + event] == Table::ignored;
+  }
   /// The tag of the event being handled.
   Tag tag() const { return tag_; }
   /// Whether an event is being handled: true inside guards and actions.

@@ -8,7 +8,7 @@
 #include "app/editor/request.hpp"
 #include "app/view/plays.hpp"
 #include "evolve/scoring/scorer.hpp"
-#include "sim/live/live_script.hpp"
+#include "sim/live/live_episode.hpp"
 
 namespace evochart::app {
 namespace {
@@ -57,10 +57,10 @@ std::vector<sim::Intervention> read_script(const Json& entries, const sim::Palet
   return script;
 }
 
-void write_beat(JsonWriter& json, const sim::Beat& beat) {
+void write_detail(JsonWriter& json, const sim::FrameDetail& detail) {
   json.open('{');
-  json.members("version", beat.version, "entered", beat.entered);
-  json.list("timers", beat.timers, [&](const hsm::Snapshot::Timer& timer) {
+  json.members("version", detail.version, "entered", detail.entered);
+  json.list("timers", detail.timers, [&](const hsm::Snapshot::Timer& timer) {
     json.object("state", timer.state, "after", timer.after, "remaining", timer.remaining);
   });
   json.close('}');
@@ -78,13 +78,13 @@ void add_play_calls(Calls& calls, const EditorContext& context) {
     const auto script = read_script(request.at("interventions"), palette, setup);
     const std::uint64_t seed =
         evolve::episode_seeds(setup.options.test_seed, sim::Split::test, 1, 0, number).front();
-    const sim::LiveEpisode live =
-        sim::Director(world.palette(), chart_to_play(request.at("text"), setup), script)
-            .run(world, sim::Split::test, seed);
+    const sim::LiveEpisode live = sim::play_live(world, chart_to_play(request.at("text"), setup),
+                                                 script, sim::Split::test, seed);
 
     answer.open('{');
     answer.members("episode", [&] { write_episode(answer, number, live.recording, palette); });
-    answer.list("beats", live.beats, [&](const sim::Beat& beat) { write_beat(answer, beat); });
+    answer.list("beats", live.details,
+                [&](const sim::FrameDetail& detail) { write_detail(answer, detail); });
     answer.members("fault", live.fault, "live", sim::takes_interventions(world));
     answer.members("steered", sim::steered_in(world), "deterministic", world.deterministic());
     answer.close('}');

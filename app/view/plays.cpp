@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "evolve/results/replays.hpp"
-#include "sim/live/usage.hpp"
+#include "sim/replay/usage.hpp"
 
 namespace evochart::app {
 namespace {

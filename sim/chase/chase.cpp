@@ -4,31 +4,37 @@
 #include <numeric>
 #include <tuple>
 
-#include "sim/chase/atlas.hpp"
 #include "sim/chase/game.hpp"
 #include "sim/chase/lanes.hpp"
+#include "sim/chase/level_set.hpp"
 #include "sim/chase/record.hpp"
+#include "sim/live/live_episode.hpp"
 
 namespace evochart::sim {
 namespace chase {
 namespace {
 
-class Chase final : public DirectableWorld {
+Step step_for(Order order) {
+  if (order < Order::north || order > Order::west) return stay;
+  return 1 + static_cast<Step>(order) - static_cast<Step>(Order::north);
+}
+
+class Chase final : public SteerableWorld {
  public:
   Chase(const Settings& settings, Inputs& inputs)
       : rules_(read_rules(settings)),
         palette_(make_palette(static_cast<hsm::Tick>(rules_.ticks))),
-        atlas_(settings, rules_, inputs) {}
+        levels_(settings, rules_, inputs) {}
 
   const Palette& palette() const override { return palette_; }
   std::optional<hsm::Chart> hand_designed() const override { return adopt(palette_, make_bob()); }
-  std::vector<std::string> describe() const override { return atlas_.description(); }
+  std::vector<std::string> describe() const override { return levels_.description(); }
 
   void play(const Batch& batch, const Results& results) const override {
     LaneBatch lanes(rules_, batch);
     std::vector<bool> flat(batch.programs.size());
     for (std::size_t row = 0; row < flat.size(); ++row) flat[row] = lanes.take_chart(row, palette_);
-    std::vector<std::optional<Brain>> brains(batch.programs.size());
+    std::vector<std::optional<Actor>> actors(batch.programs.size());
 
     // All charts play an episode before the next is drawn, while its bearings are still at hand.
     BearingCache cache(rules_);
@@ -38,11 +44,11 @@ class Chase final : public DirectableWorld {
       const Grid& grid = level.grid();
       const std::optional<BearingTable> table = level.table();
       if (!table) cache.turn_to(level.patches());
-      for (std::size_t row = 0; row < brains.size(); ++row) {
+      for (std::size_t row = 0; row < actors.size(); ++row) {
         if (in_lanes && flat[row]) continue;
-        if (!brains[row]) brains[row].emplace(palette_, batch.programs[row]);
-        const Scene end = table ? play_out(grid, *table, episode, *brains[row])
-                                : play_out(grid, cache, episode, *brains[row]);
+        if (!actors[row]) actors[row].emplace(palette_, batch.programs[row]);
+        const Scene end = table ? play_out(grid, *table, episode, *actors[row])
+                                : play_out(grid, cache, episode, *actors[row]);
         const std::size_t at = row * batch.episodes.size() + column;
         results.scores[at] = score_of(end, rules_);
         std::ranges::copy(metrics_of(end), results.metrics.subspan(at * metric_count).begin());
@@ -51,23 +57,26 @@ class Chase final : public DirectableWorld {
     lanes.play(links_, results);
   }
 
-  void record_into(Recording& recording, const hsm::Program& program, Director* director,
-                   Split split, std::uint64_t seed) const override {
+  Ending play_episode(Actor& actor, Split split, std::uint64_t seed) const override {
     const auto [level, episode] = draw(split, seed);
-    record_episode(recording, palette_, rules_, level, episode, program, director);
+    if (const std::optional<BearingTable> table = level.table()) {
+      return play_and_draw(level.grid(), *table, episode, actor);
+    }
+    BearingCache cache(rules_);
+    return play_and_draw(level.grid(), cache.turn_to(level.patches()), episode, actor);
   }
 
   std::string steered() const override { return "Ann"; }
 
   std::uint32_t locality(Split split, std::uint64_t seed) const override {
     Random random = luck(split, seed);
-    return atlas_.draw_level(split, random);
+    return levels_.draw_level(split, random);
   }
 
  private:
   std::pair<const Level&, Episode> draw(Split split, std::uint64_t seed) const {
     Random random = luck(split, seed);
-    const Level& level = atlas_.level(atlas_.draw_level(split, random));
+    const Level& level = levels_.level(levels_.draw_level(split, random));
     return {level, level.draw_episode(random)};
   }
 
@@ -90,16 +99,36 @@ class Chase final : public DirectableWorld {
   }
 
   template <typename Bearings>
-  Scene play_out(const Grid& grid, Bearings& bearings, const Episode& episode, Brain& brain) const {
-    GuardHost host;
-    Game game(rules_, grid, bearings, episode, brain, host);
+  Scene play_out(const Grid& grid, Bearings& bearings, const Episode& episode, Actor& actor) const {
+    Game game(rules_, grid, bearings, episode, actor);
     while (!game.over()) game.tick();
     return game.scene();
   }
 
+  template <typename Bearings>
+  Ending play_and_draw(const Grid& grid, Bearings& bearings, const Episode& episode,
+                       Actor& actor) const {
+    draw_map(actor, grid.map());
+    Game game(rules_, grid, bearings, episode, actor);
+    const Scene& scene = game.scene();
+    draw_scene(actor, scene, scene, rules_, grid, episode);
+    while (!game.over()) {
+      const Scene before = scene;
+      if (const Order order = current_order(actor); order == Order::unsteered) {
+        game.tick();
+      } else {
+        game.steered_tick(step_for(order), order == Order::shoot);
+      }
+      draw_scene(actor, scene, before, rules_, grid, episode);
+    }
+    const auto metrics = metrics_of(scene);
+    return {score_of(scene, rules_), std::vector(metrics.begin(), metrics.end()),
+            outcome_in_words(scene.outcome)};
+  }
+
   Rules rules_;
   Palette palette_;
-  Atlas atlas_;
+  LevelSet levels_;
   mutable LinkStore links_;
 };
 

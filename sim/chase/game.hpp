@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "sim/binding.hpp"
+#include "sim/actor.hpp"
 #include "sim/chase/level.hpp"
 #include "sim/chase/vocabulary.hpp"
 
@@ -71,46 +71,24 @@ inline std::array<std::int32_t, metric_count> metrics_of(const Scene& scene) {
           scene.distance};
 }
 
-/// A chart's machine and its place in the palette.
-struct Brain {
-  Brain(const Palette& palette, const hsm::Program& program)
-      : machine(program), binding(palette, program.chart()) {}
-
-  hsm::Machine machine;
-  Binding binding;
-};
-
-/// Answers a chart's guards. The chase has no actions.
-struct GuardHost {
-  const Binding* binding = nullptr;
-  /// A bit for each Guard.
-  std::uint32_t holding = 0;
-
-  bool holds(std::uint32_t position) const { return (holding >> position & 1U) != 0; }
-  bool guard(hsm::GuardId id) const { return holds(binding->guard(id)); }
-  void action(hsm::ActionId /*id*/) const {}
-};
-
-/// `Bearings` is a BearingTable or a BearingCache, and `Host` a GuardHost or derived from it.
-template <typename Bearings, typename Host>
+/// `Bearings` is a BearingTable or a BearingCache. The actor drives Bob, and is started afresh.
+template <typename Bearings>
 class Game {
  public:
   Game(const Rules& rules, const Grid& grid, Bearings& bearings, const Episode& episode,
-       Brain& brain, Host& host)
+       Actor& actor)
       : rules_(rules),
         grid_(grid),
         bearings_(bearings),
         episode_(episode),
-        brain_(brain),
-        host_(host),
+        actor_(actor),
         reach_(rules.reach()),
         scene_{.ann = episode.ann,
                .bob = episode.bob,
                .last_seen = episode.bob,
                .last_noise = episode.bob} {
-    host_.binding = &brain.binding;
-    host_.holding = 0;
-    brain_.machine.start(host_);
+    set_guards(0);
+    actor_.start();
     read_activities();
   }
 
@@ -230,20 +208,27 @@ class Game {
     const auto bit_if = [](bool holds, Guard guard) {
       return static_cast<std::uint32_t>(holds) << static_cast<unsigned>(guard);
     };
-    host_.holding = bit_if(ann_visible(), Guard::ann_visible) |
-                    bit_if(scene_.hits >= rules_.wounded_hits, Guard::wounded) |
-                    bit_if(scene_.tick < scene_.reloaded_at, Guard::ann_unarmed);
-    brain_.machine.advance(host_);
+    const std::uint32_t holding = bit_if(ann_visible(), Guard::ann_visible) |
+                                  bit_if(scene_.hits >= rules_.wounded_hits, Guard::wounded) |
+                                  bit_if(scene_.tick < scene_.reloaded_at, Guard::ann_unarmed);
+    if (holding != holding_) set_guards(holding);
+    actor_.advance();
     for (std::uint32_t rest = scene_.events; rest != 0; rest &= rest - 1) {
-      const auto position = static_cast<std::size_t>(std::countr_zero(rest));
-      brain_.machine.send(host_, brain_.binding.event(position));
+      actor_.send(static_cast<std::size_t>(std::countr_zero(rest)));
     }
     read_activities();
   }
 
+  void set_guards(std::uint32_t holding) {
+    holding_ = holding;
+    for (std::size_t guard = 0; guard < guard_count; ++guard) {
+      actor_.set_guard(guard, (holding >> guard & 1U) != 0);
+    }
+  }
+
   void read_activities() {
-    scene_.move = static_cast<Move>(brain_.binding.activity(brain_.machine, move_channel));
-    scene_.posture = static_cast<Posture>(brain_.binding.activity(brain_.machine, posture_channel));
+    scene_.posture = static_cast<Posture>(actor_.activity(posture_channel));
+    scene_.move = static_cast<Move>(actor_.activity(move_channel));
   }
 
   void bob_acts() {
@@ -294,8 +279,8 @@ class Game {
   const Grid& grid_;
   Bearings& bearings_;
   const Episode& episode_;
-  Brain& brain_;
-  Host& host_;
+  Actor& actor_;
+  std::uint32_t holding_ = 0;  // a bit for each Guard that the actor has as true
   int reach_;
   Scene scene_;
 };

@@ -90,17 +90,17 @@ class LaneBatch::Pool {
 
   void begin(std::size_t lane) {
     const Start& start = work_.starts_[next_start_];
-    if (next_player_ == 0 && start.warms) warm(start.table);
-    Player& player = work_.players_[next_player_];
-    if (++next_player_ == work_.players_.size()) {
-      next_player_ = 0;
+    if (next_row_ == 0 && start.warms) warm(start.table);
+    Row& row = work_.rows_[next_row_];
+    if (++next_row_ == work_.rows_.size()) {
+      next_row_ = 0;
       ++next_start_;
     }
-    jobs_[lane] = {player.row * work_.batch_.episodes.size() + start.column,
+    jobs_[lane] = {row.position * work_.batch_.episodes.size() + start.column,
                    &work_.coins_[start.first_coin]};
     state_.bearings[lane] = start.table.rows;
     state_.links[lane] = start.links;
-    state_.charts[lane] = &player.chart;
+    state_.charts[lane] = &row.chart;
 
     const auto set = [&](LaneState::Field field, auto value) {
       state_.fields[field][lane] = static_cast<std::int32_t>(value);
@@ -114,7 +114,7 @@ class LaneBatch::Pool {
     const Grid& grid = start.level->grid();
     set(across, grid.place(start.ann).x - grid.place(start.bob).x);
     set(down, grid.place(start.ann).y - grid.place(start.bob).y);
-    const FlatStep& first = player.chart.start();
+    const FlatStep& first = row.chart.start();
     set(stance, first.stance);
     set(low_timers, first.started[0]);
     set(high_timers, first.started[1]);
@@ -137,7 +137,7 @@ class LaneBatch::Pool {
   LaneBatch& work_;
   const Results& results_;
   std::size_t next_start_ = 0;
-  std::size_t next_player_ = 0;
+  std::size_t next_row_ = 0;
 };
 
 LaneBatch::LaneBatch(const Rules& rules, const Batch& batch) : rules_(rules), batch_(batch) {}
@@ -150,14 +150,14 @@ bool LaneBatch::take_chart(std::size_t row, const Palette& palette) {
   }
   std::optional<FlatChart> chart = FlatChart::flatten(palette, batch_.programs[row], rules_.ticks);
   if (!chart) return false;
-  players_.reserve(batch_.programs.size());
-  players_.push_back({row, std::move(*chart)});
+  rows_.reserve(batch_.programs.size());
+  rows_.push_back({row, std::move(*chart)});
   return true;
 }
 
 bool LaneBatch::take_episode(std::size_t column, const Level& level, const Episode& episode) {
   // A cell is numbered at most a map's width from the one above it.
-  if (players_.empty() || level.grid().map().width >= 1 << link_bits) return false;
+  if (rows_.empty() || level.grid().map().width >= 1 << link_bits) return false;
   const std::optional<BearingTable> table = level.table();
   if (!table) return false;
   starts_.reserve(batch_.episodes.size());

@@ -35,8 +35,8 @@ class LaneBatch {
  private:
   class Pool;
 
-  struct Player {
-    std::size_t row = 0;
+  struct Row {
+    std::size_t position = 0;  // among the batch's programs
     FlatChart chart;
   };
   struct Start {
@@ -53,7 +53,7 @@ class LaneBatch {
 
   const Rules& rules_;
   const Batch& batch_;
-  std::vector<Player> players_;
+  std::vector<Row> rows_;
   std::vector<Start> starts_;
   std::vector<Cell> coins_;
 };

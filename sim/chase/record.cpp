@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "sim/chase/game.hpp"
-
 namespace evochart::sim::chase {
 namespace {
 
@@ -28,16 +26,8 @@ std::vector<Look> chase_looks() {
           {"sight", ':', "#94a3b8"}, {"hit", '*', "#dc2626"},  {"miss", '-', "#fb923c"}};
 }
 
-struct RecordingHost : GuardHost, Witness {};
-
 std::string counted(std::int32_t count, std::string_view thing) {
   return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
-std::string outcome_in_words(Outcome outcome) {
-  if (outcome == Outcome::caught) return "Bob caught Ann";
-  if (outcome == Outcome::down) return "Ann shot Bob down";
-  return outcome == Outcome::coins_gone ? "Ann took the last coin" : "Time ran out";
 }
 
 std::vector<Entity> entities_in(const Scene& scene, const Rules& rules, const Grid& grid,
@@ -77,70 +67,24 @@ std::vector<Line> lines_in(const Scene& scene, const Scene& before, const Grid& 
   return lines;
 }
 
-std::vector<std::string> events_in(const Scene& scene, const Palette& palette) {
-  std::vector<std::string> names;
-  for (std::size_t event = 0; bob_had_turn(scene) && event < palette.events.size(); ++event) {
-    if ((scene.events >> event & 1U) != 0) names.push_back(palette.events[event].name);
-  }
-  return names;
-}
-
-Step step_for(Order order) {
-  if (order < Order::north || order > Order::west) return stay;
-  return 1 + static_cast<Step>(order) - static_cast<Step>(Order::north);
-}
-
-template <typename Bearings>
-void record_with(Recording& recording, const Palette& palette, const Rules& rules, const Grid& grid,
-                 Bearings& bearings, const Episode& episode, const hsm::Program& program,
-                 Director* director) {
-  const Map& map = grid.map();
-  recording = {.looks = chase_looks(), .width = map.width, .height = map.height};
-  for (const Tile tile : map.tiles) {
-    recording.grid.push_back(tile == Tile::wall ? wall_look : floor_look);
-  }
-
-  Brain brain(palette, program);
-  Frame frame;
-  RecordingHost host{{}, {&frame, director}};
-  Game game(rules, grid, bearings, episode, brain, host);
-  const Scene& scene = game.scene();
-  for (Scene before = scene;;) {
-    frame.entities = entities_in(scene, rules, grid, episode);
-    frame.lines = lines_in(scene, before, grid);
-    frame.events = events_in(scene, palette);
-    note_states(frame, palette, brain.machine, brain.binding);
-    if (director != nullptr) {
-      director->end_frame(frame, brain.machine, brain.binding,
-                          [&](std::uint32_t guard) { return host.holds(guard); });
-    }
-    recording.frames.push_back(std::exchange(frame, {}));
-    if (game.over()) break;
-    before = scene;
-    if (director == nullptr || director->order() == Order::unsteered) {
-      game.tick();
-    } else {
-      game.steered_tick(step_for(director->order()), director->order() == Order::shoot);
-    }
-  }
-
-  recording.outcome = outcome_in_words(scene.outcome);
-  recording.score = score_of(scene, rules);
-  const auto metrics = metrics_of(scene);
-  recording.metrics.assign(metrics.begin(), metrics.end());
-}
-
 }  // namespace
 
-void record_episode(Recording& recording, const Palette& palette, const Rules& rules,
-                    const Level& level, const Episode& episode, const hsm::Program& program,
-                    Director* director) {
-  if (std::optional<BearingTable> table = level.table()) {
-    return record_with(recording, palette, rules, level.grid(), *table, episode, program, director);
-  }
-  BearingCache cache(rules);
-  cache.turn_to(level.patches());
-  record_with(recording, palette, rules, level.grid(), cache, episode, program, director);
+void draw_map(Actor& actor, const Map& map) {
+  std::vector<std::uint32_t> cells;
+  cells.reserve(map.tiles.size());
+  for (const Tile tile : map.tiles) cells.push_back(tile == Tile::wall ? wall_look : floor_look);
+  actor.set_scenery(chase_looks(), map.width, map.height, std::move(cells));
+}
+
+void draw_scene(Actor& actor, const Scene& scene, const Scene& before, const Rules& rules,
+                const Grid& grid, const Episode& episode) {
+  actor.draw(entities_in(scene, rules, grid, episode), lines_in(scene, before, grid));
+}
+
+std::string outcome_in_words(Outcome outcome) {
+  if (outcome == Outcome::caught) return "Bob caught Ann";
+  if (outcome == Outcome::down) return "Ann shot Bob down";
+  return outcome == Outcome::coins_gone ? "Ann took the last coin" : "Time ran out";
 }
 
 }  // namespace evochart::sim::chase

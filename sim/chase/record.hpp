@@ -1,17 +1,16 @@
-// Plays one episode of the chase and draws each tick.
+// What a replay shows of the chase: the map, a frame for each tick, and the outcome in words.
 #pragma once
 
-#include "hsm/program.hpp"
-#include "sim/chase/level.hpp"
-#include "sim/live/live_script.hpp"
-#include "sim/palette.hpp"
-#include "sim/recording.hpp"
+#include <string>
+
+#include "sim/chase/game.hpp"
 
 namespace evochart::sim::chase {
 
-/// `director` may be null.
-void record_episode(Recording& recording, const Palette& palette, const Rules& rules,
-                    const Level& level, const Episode& episode, const hsm::Program& program,
-                    Director* director);
+void draw_map(Actor& actor, const Map& map);
+/// `before` is the scene as the last tick left it.
+void draw_scene(Actor& actor, const Scene& scene, const Scene& before, const Rules& rules,
+                const Grid& grid, const Episode& episode);
+std::string outcome_in_words(Outcome outcome);
 
 }  // namespace evochart::sim::chase

@@ -24,6 +24,7 @@ enum class Posture : std::uint8_t { upright, crouch };
 
 inline constexpr std::size_t move_channel = 0;
 inline constexpr std::size_t posture_channel = 1;
+inline constexpr std::size_t guard_count = 3;
 inline constexpr std::size_t metric_count = 6;
 
 Palette make_palette(hsm::Tick episode_ticks);

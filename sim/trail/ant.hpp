@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "sim/trail/course.hpp"
@@ -11,7 +12,7 @@ namespace evochart::sim::trail {
 /// Positions in the palette. An event's is also the number of pellets ahead.
 enum Sense : std::uint8_t { no_food, food_ahead };
 /// All but `wait` are positions in the palette.
-enum class Move : std::uint8_t { forward, left, right, wait };
+enum class Move : std::uint32_t { forward, left, right, wait };
 
 /// A cell's number times four, plus a heading: 0 for east, and one more for each right turn.
 using Pose = std::uint32_t;
@@ -35,23 +36,28 @@ struct Ground {
 
 class Ant {
  public:
-  explicit Ant(const Ground& ground) : ground_(ground), food_(ground.food), pose_(ground.start) {}
+  explicit Ant(const Ground& ground)
+      : ahead_(ground.ahead),
+        food_(ground.food),
+        pellets_(ground.pellets),
+        last_step_(ground.steps) {
+    take_pose(ground.start);
+  }
 
-  bool done() const { return steps_ == ground_.steps || eaten_ == ground_.pellets; }
-  Sense sense() const { return food_[ground_.ahead[pose_] / 4]; }
+  bool done() const { return steps_ == last_step_; }
+  Sense sense() const { return sense_; }
 
   void step(Move move) {
     ++steps_;
-    if (move != Move::forward) {
-      const Pose turn = move == Move::right ? 1 : move == Move::left ? 3 : 0;
-      pose_ = (pose_ & ~3U) | ((pose_ + turn) & 3U);
-      return;
+    if (move == Move::left) return take_pose(pose_ / 4 * 4 + (pose_ + 3) % 4);
+    if (move == Move::right) return take_pose(pose_ / 4 * 4 + (pose_ + 1) % 4);
+    if (move == Move::wait) return;
+    if (sense_ == food_ahead) [[unlikely]] {
+      food_[next_pose_ / 4] = no_food;
+      last_meal_ = steps_;
+      if (++eaten_ == pellets_) last_step_ = steps_;
     }
-    pose_ = ground_.ahead[pose_];
-    if (food_[pose_ / 4] == no_food) return;
-    food_[pose_ / 4] = no_food;
-    ++eaten_;
-    last_meal_ = steps_;
+    take_pose(next_pose_);
   }
 
   Pose pose() const { return pose_; }
@@ -62,9 +68,19 @@ class Ant {
   int last_meal() const { return last_meal_; }
 
  private:
-  const Ground& ground_;
+  void take_pose(Pose pose) {
+    pose_ = pose;
+    next_pose_ = ahead_[pose];
+    sense_ = food_[next_pose_ / 4];
+  }
+
+  std::span<const Pose> ahead_;
   std::vector<Sense> food_;
-  Pose pose_;
+  Pose pose_ = 0;
+  Pose next_pose_ = 0;  // after a step forward
+  Sense sense_ = no_food;
+  int pellets_;
+  int last_step_;
   int steps_ = 0;
   int eaten_ = 0;
   int last_meal_ = 0;

@@ -1,13 +1,12 @@
 #include "sim/trail/trail.hpp"
 
-#include <algorithm>
-#include <array>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "hsm/formats/notation.hpp"
-#include "sim/trail/pilot.hpp"
+#include "sim/episode_world.hpp"
+#include "sim/trail/ant.hpp"
 
 namespace evochart::sim {
 namespace trail {
@@ -72,7 +71,7 @@ Course chosen_course(const Settings& settings, Inputs& inputs) {
   return std::move(*course);
 }
 
-class Trail final : public DirectableWorld {
+class Trail final : public EpisodeWorld {
  public:
   Trail(const Settings& settings, Inputs& inputs)
       : name_(settings.text("world.trail")),
@@ -90,61 +89,38 @@ class Trail final : public DirectableWorld {
                         ground_.pellets, ground_.steps)};
   }
 
-  void play(const Batch& batch, const Results& results) const override {
-    std::size_t at = 0;
-    for (const hsm::Program& program : batch.programs) {
-      std::optional<FlatPilot> flat = FlatPilot::of(palette_, program);
-      const Ant ant = flat ? walk(std::move(*flat)) : walk(Pilot(palette_, program));
-      const auto metrics = metrics_of(ant);
-      for (const std::size_t end = at + batch.episodes.size(); at < end; ++at) {
-        results.scores[at] = score_of(ant);
-        std::ranges::copy(metrics, results.metrics.subspan(at * metrics.size()).begin());
-      }
-    }
-  }
-
-  void record_into(Recording& recording, const hsm::Program& program, Director* director,
-                   Split /*split*/, std::uint64_t /*seed*/) const override {
-    recording = {.looks = {{"ground", '.', "#f1f5f9"},
-                           {"eaten", ',', "#d9f99d"},
-                           {"food", '#', "#4d7c0f"},
-                           {"ant_east", '>', "#b91c1c"},
-                           {"ant_south", 'v', "#b91c1c"},
-                           {"ant_west", '<', "#b91c1c"},
-                           {"ant_north", '^', "#b91c1c"}},
-                 .width = course_.width,
-                 .height = course_.height};
-    for (const Sense cell : ground_.food) {
-      recording.grid.push_back(cell == no_food ? ground_look : food_look);
-    }
-    Frame frame;
-    Pilot pilot(palette_, program, {&frame, director});
+  Ending play_episode(Actor& actor, Split /*split*/, std::uint64_t /*seed*/) const override {
+    if (actor.watched()) return walk_and_draw(actor);
+    actor.start();
     Ant ant(ground_);
-    while (true) {
-      frame.entities = entities_with(ant);
-      pilot.end_frame();
-      recording.frames.push_back(std::exchange(frame, {}));
-      if (ant.done()) break;
-      const Sense sense = ant.sense();
-      frame.events = {palette_.events[sense].name};
-      ant.step(pilot.steer(sense));
-    }
-    recording.outcome = fmt::format("The ant ate {} of {} pellets in {} steps", ant.eaten(),
-                                    ground_.pellets, ant.steps());
-    recording.score = score_of(ant);
-    const auto metrics = metrics_of(ant);
-    recording.metrics.assign(metrics.begin(), metrics.end());
+    while (!ant.done()) take_step(ant, actor);
+    return {score_of(ant), {ant.eaten(), ant.steps()}};
   }
 
  private:
   // Positions in a recording's looks. The ant has one for each heading.
   enum LookId : std::uint32_t { ground_look, eaten_look, food_look, ant_look };
 
-  template <typename AnyPilot>
-  Ant walk(AnyPilot pilot) const {
+  Ending walk_and_draw(Actor& actor) const {
     Ant ant(ground_);
-    while (!ant.done()) ant.step(pilot.steer(ant.sense()));
-    return ant;
+    draw_course(actor);
+    actor.start();
+    actor.draw(entities_with(ant));
+    while (!ant.done()) {
+      take_step(ant, actor);
+      actor.draw(entities_with(ant));
+    }
+    return {score_of(ant),
+            {ant.eaten(), ant.steps()},
+            fmt::format("The ant ate {} of {} pellets in {} steps", ant.eaten(), ground_.pellets,
+                        ant.steps())};
+  }
+
+  // The first action of a step is its move; those of the start are no step's.
+  static void take_step(Ant& ant, Actor& actor) {
+    actor.advance();
+    actor.send(ant.sense());
+    ant.step(actor.actions().empty() ? Move::wait : static_cast<Move>(actor.actions().front()));
   }
 
   // Haste is worth less than a pellet, as a meal takes at least one step.
@@ -153,8 +129,19 @@ class Trail final : public DirectableWorld {
     return ant.eaten() * points_a_pellet + spare * points_a_pellet / ground_.steps;
   }
 
-  static std::array<std::int32_t, 2> metrics_of(const Ant& ant) {
-    return {ant.eaten(), ant.steps()};
+  void draw_course(Actor& actor) const {
+    std::vector<std::uint32_t> cells;
+    cells.reserve(ground_.food.size());
+    for (const Sense cell : ground_.food)
+      cells.push_back(cell == no_food ? ground_look : food_look);
+    actor.set_scenery({{"ground", '.', "#f1f5f9"},
+                       {"eaten", ',', "#d9f99d"},
+                       {"food", '#', "#4d7c0f"},
+                       {"ant_east", '>', "#b91c1c"},
+                       {"ant_south", 'v', "#b91c1c"},
+                       {"ant_west", '<', "#b91c1c"},
+                       {"ant_north", '^', "#b91c1c"}},
+                      course_.width, course_.height, std::move(cells));
   }
 
   std::vector<Entity> entities_with(const Ant& ant) const {

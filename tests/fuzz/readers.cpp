@@ -16,8 +16,9 @@
 #include "sim/external/declaration.hpp"
 #include "sim/external/drawing.hpp"
 #include "sim/external/external.hpp"
-#include "sim/external/player.hpp"
+#include "sim/external/orders.hpp"
 #include "sim/maps/load.hpp"
+#include "sim/replay/recorder.hpp"
 #include "sim/trail/course.hpp"
 #include "sim/trail/trail.hpp"
 
@@ -226,15 +227,14 @@ bool takes_answers(std::string_view bytes) {
   return unless_refused<Breach>([&] {
     const Declaration declared = read_declaration(next_line());
     const hsm::Program program(hsm::read_notation("A:\n"));
-    sim::Binding binding(declared.palette, program.chart());
-    Player player(declared.palette, binding, program, nullptr);
-    sim::Recording recording{.looks = declared.looks};
-    for (std::string orders; !bytes.empty(); player.write_orders(orders)) {
+    sim::Recorder recorder(declared.palette, program);
+    recorder.recording.looks = declared.looks;
+    sim::Actor actor = recorder.first_actor();
+    for (std::string orders; !bytes.empty(); write_orders(declared.palette, actor, orders)) {
       const Json report = next_line();
       expect_object(report, "a report", {"events", "guards", "grid", "entities", "lines"});
-      recording.frames.emplace_back();
-      read_drawing(report, recording);
-      player.react(report, &recording.frames.front(), &recording.frames.back());
+      read_drawing(report, recorder.recording, recorder.frame);
+      take_turn(report, orders.empty(), declared.palette, actor);
     }
   });
 }

@@ -1,6 +1,6 @@
 #include "sim/episode_world.hpp"
 
-#include "sim/live/live_script.hpp"
+#include "sim/live/live_episode.hpp"
 #include "tests/sim/world_suite.hpp"
 
 namespace evochart::sim {
@@ -84,8 +84,8 @@ TEST(EpisodeWorld, AnEventByHandMeetsTheGuardsAndItsActionsOpenTheNextTick) {
     return Ending{.metrics = {static_cast<std::int32_t>(actor.actions().size())}};
   });
   const std::vector<Intervention> script{{0, std::string("ring")}};
-  const LiveEpisode live = Director(world.palette(), program_for(world, porter).chart(), script)
-                               .run(world, Split::test, 0);
+  const LiveEpisode live =
+      play_live(world, program_for(world, porter).chart(), script, Split::test, 0);
   EXPECT_THAT(live.recording.metrics, ElementsAre(2));
 }
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <thread>
 
-#include "sim/live/live_script.hpp"
+#include "sim/live/live_episode.hpp"
 #include "sim/palette/names.hpp"
 #include "sim/random.hpp"
 
@@ -145,9 +145,9 @@ std::vector<std::string> frames_in_words(const Recording& recording, bool of_cha
   return frames;
 }
 
-LiveEpisode directed(const World& world, const hsm::Chart& chart,
-                     const std::vector<Intervention>& script) {
-  return Director(world.palette(), chart, script).run(world, Split::test, 1);
+LiveEpisode played_live(const World& world, const hsm::Chart& chart,
+                        const std::vector<Intervention>& script) {
+  return play_live(world, chart, script, Split::test, 1);
 }
 
 TEST_P(AnyWorld, PlaysLiveAsItRecordsUntilSomethingChanges) {
@@ -156,25 +156,25 @@ TEST_P(AnyWorld, PlaysLiveAsItRecordsUntilSomethingChanges) {
   const hsm::Program program = suite_programs(*world).at(1);
   const hsm::Chart& chart = program.chart();
   const Recording recording = world->record(program, Split::test, 1);
-  const LiveEpisode live = directed(*world, chart, {});
+  const LiveEpisode live = played_live(*world, chart, {});
   EXPECT_EQ(frames_in_words(live.recording, true), frames_in_words(recording, true));
   EXPECT_EQ(live.recording.score, recording.score);
-  EXPECT_THAT(live.beats.at(0).entered, testing::IsSupersetOf({0, 1}));
+  EXPECT_THAT(live.details.at(0).entered, testing::IsSupersetOf({0, 1}));
 
   hsm::Draft renamed = chart.draft();
   renamed.states[recording.frames.at(2).active.front()].name = "Renamed";
-  const LiveEpisode edited = directed(*world, chart, {{2, hsm::Chart(renamed)}});
+  const LiveEpisode edited = played_live(*world, chart, {{2, hsm::Chart(renamed)}});
   EXPECT_EQ(frames_in_words(edited.recording, false), frames_in_words(recording, false));
-  EXPECT_EQ(edited.beats.at(1).version, 0U);
-  EXPECT_EQ(edited.beats.back().version, 1U);
+  EXPECT_EQ(edited.details.at(1).version, 0U);
+  EXPECT_EQ(edited.details.back().version, 1U);
 }
 
 TEST_P(AnyWorld, TakesAnEditAndAnEventInTheFrameOfTheirTick) {
   const auto world = make();
   const hsm::Chart listener =
       program_for(*world, "R:\n A:\n - * >> B\n B:\n - * >> C\n C:").chart();
-  const LiveEpisode live = directed(*world, program_for(*world, "Idle:").chart(),
-                                    {{2, listener}, {2, world->palette().events.front().name}});
+  const LiveEpisode live = played_live(*world, program_for(*world, "Idle:").chart(),
+                                       {{2, listener}, {2, world->palette().events.front().name}});
   EXPECT_THAT(live.recording.frames.at(1).active, testing::ElementsAre(0));
   EXPECT_THAT(live.recording.frames.at(2).active,
               testing::ElementsAre(1 + listener.find_state("B")));

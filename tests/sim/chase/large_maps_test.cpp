@@ -40,9 +40,8 @@ TEST(LargeMaps, PatchesAgreeWithTheTableOnEveryPair) {
 
 template <typename Bearings>
 std::vector<std::uint32_t> trace_of(const Rules& rules, const Grid& grid, Bearings& bearings,
-                                    const Episode& episode, Brain& brain) {
-  GuardHost host;
-  Game game(rules, grid, bearings, episode, brain, host);
+                                    const Episode& episode, Actor& actor) {
+  Game game(rules, grid, bearings, episode, actor);
   std::vector<std::uint32_t> trace;
   while (!game.over()) {
     game.tick();
@@ -65,13 +64,13 @@ TEST(LargeMaps, EveryActivityMovesAsWithTheTableHoweverLittleIsKept) {
           adopt(palette, hsm::read_notation(fmt::format("Bob:\n Seek:\n  - do investigate\n"
                                                         "  - ann_seen >> Act\n Act:\n  - do {}\n",
                                                         move.name))));
-      Brain brain(palette, program);
+      Actor actor(palette, program);
       for (int i = 0; i < 20; ++i) {
         const Level& level = random.pick(levels);
         const Episode episode = level.draw_episode(random);
         BearingTable table = level.table().value_or(BearingTable{});
-        ASSERT_EQ(trace_of(rules, level.grid(), cache.turn_to(level.patches()), episode, brain),
-                  trace_of(rules, level.grid(), table, episode, brain))
+        ASSERT_EQ(trace_of(rules, level.grid(), cache.turn_to(level.patches()), episode, actor),
+                  trace_of(rules, level.grid(), table, episode, actor))
             << move.name;
       }
     }

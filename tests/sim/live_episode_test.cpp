@@ -1,5 +1,5 @@
 // Each intervention, on a map small enough to play by hand. The suite for any world has the rest.
-#include "sim/live/live_script.hpp"
+#include "sim/live/live_episode.hpp"
 
 #include "sim/chase/chase.hpp"
 #include "tests/sim/support.hpp"
@@ -12,7 +12,7 @@ class LiveChase : public testing::Test {
   hsm::Chart chart(std::string_view text) const { return program_for(*world_, text).chart(); }
 
   LiveEpisode live(std::string_view text, const std::vector<Intervention>& script) const {
-    return Director(world_->palette(), chart(text), script).run(*world_, Split::test, 1);
+    return play_live(*world_, chart(text), script, Split::test, 1);
   }
   const World& world() const { return *world_; }
 
@@ -41,9 +41,9 @@ TEST_F(LiveChase, AnEditTakesEffectAtItsTickAndTheTimerRunsOn) {
       live(standing_bob,
            {{0, Order::wait}, {2, chart("Bob:\n Wait:\n - after 4 >> Hunt\n Hunt:\n - do hunt")}});
   EXPECT_THAT(columns(episode, 'B', 6), testing::ElementsAre(0, 0, 0, 0, 1, 2));
-  EXPECT_THAT(episode.beats[1].timers, testing::ElementsAre(hsm::Snapshot::Timer{"Wait", 9, 8}));
-  EXPECT_THAT(episode.beats[2].timers, testing::ElementsAre(hsm::Snapshot::Timer{"Wait", 4, 2}));
-  EXPECT_EQ(episode.beats[2].version, 1U);
+  EXPECT_THAT(episode.details[1].timers, testing::ElementsAre(hsm::Snapshot::Timer{"Wait", 9, 8}));
+  EXPECT_THAT(episode.details[2].timers, testing::ElementsAre(hsm::Snapshot::Timer{"Wait", 4, 2}));
+  EXPECT_EQ(episode.details[2].version, 1U);
   // The first version has two states and one transition.
   EXPECT_THAT(episode.recording.frames[4].fired, testing::ElementsAre(1));
   EXPECT_THAT(episode.recording.frames[4].active, testing::ElementsAre(4));
@@ -53,7 +53,7 @@ TEST_F(LiveChase, AnEventByHandShowsInItsOwnFrameWithAllThatItEntered) {
   const LiveEpisode episode =
       live("Bob:\n Wait:\n - shot >> Via\n Via:\n - always >> Hunt\n Out:\n  Hunt:\n  - do hunt",
            {{0, Order::wait}, {2, std::string("shot")}});
-  EXPECT_THAT(episode.beats[2].entered, testing::ElementsAre(2, 3, 4));
+  EXPECT_THAT(episode.details[2].entered, testing::ElementsAre(2, 3, 4));
   EXPECT_EQ(episode.recording.frames[2].activities.front(), "hunt");
   EXPECT_THAT(columns(episode, 'B', 4), testing::ElementsAre(0, 0, 0, 1));
 }
@@ -101,11 +101,10 @@ TEST_F(LiveChase, AWorldThatOnlyRecordsStillPlaysAndTellsWhatWasEntered) {
   EXPECT_FALSE(takes_interventions(plain));
   EXPECT_EQ(steered_in(plain), "");
   const LiveEpisode episode =
-      Director(plain.palette(), chart("Bob:\n A:\n - after 2 >> B\n P:\n  B:"), {})
-          .run(plain, Split::test, 1);
-  ASSERT_EQ(episode.beats.size(), episode.recording.frames.size());
-  EXPECT_THAT(episode.beats[1].entered, testing::IsEmpty());
-  EXPECT_THAT(episode.beats[2].entered, testing::IsSupersetOf({2, 3}));
+      play_live(plain, chart("Bob:\n A:\n - after 2 >> B\n P:\n  B:"), {}, Split::test, 1);
+  ASSERT_EQ(episode.details.size(), episode.recording.frames.size());
+  EXPECT_THAT(episode.details[1].entered, testing::IsEmpty());
+  EXPECT_THAT(episode.details[2].entered, testing::IsSupersetOf({2, 3}));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The levels that a config names, for each split.
+// Loads or generates the maps that a config names, and draws one for an episode of any split.
 #pragma once
 
 #include <array>
@@ -14,10 +14,10 @@ namespace evochart::sim::chase {
 
 std::vector<Key> map_keys();
 
-class Atlas {
+class LevelSet {
  public:
   /// Throws InputError for a map that cannot be read, made or played on. `rules` must outlive it.
-  Atlas(const Settings& settings, const Rules& rules, Inputs& inputs);
+  LevelSet(const Settings& settings, const Rules& rules, Inputs& inputs);
 
   /// Each entry of the config is as likely, however many maps it yields.
   std::uint32_t draw_level(Split split, Random& random) const {

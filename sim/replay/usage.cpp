@@ -1,4 +1,4 @@
-#include "sim/live/usage.hpp"
+#include "sim/replay/usage.hpp"
 
 #include <algorithm>
 #include <utility>

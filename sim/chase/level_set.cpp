@@ -1,4 +1,4 @@
-#include "sim/chase/atlas.hpp"
+#include "sim/chase/level_set.hpp"
 
 #include <utility>
 
@@ -10,7 +10,7 @@ namespace evochart::sim::chase {
 namespace {
 
 // Bounds the memory of all grids together, at about 50 bytes a cell.
-constexpr std::size_t max_atlas_cells = 8 * max_map_cells;
+constexpr std::size_t max_cells_of_all_maps = 8 * max_map_cells;
 
 std::string_view uses_of(const std::vector<Split>& splits) {
   if (splits.size() == 1) return "test";
@@ -45,11 +45,11 @@ std::vector<Key> map_keys() {
   };
 }
 
-Atlas::Atlas(const Settings& settings, const Rules& rules, Inputs& inputs)
+LevelSet::LevelSet(const Settings& settings, const Rules& rules, Inputs& inputs)
     : rules_(rules),
       map_seed_(static_cast<std::uint64_t>(settings.integer("world.map_seed"))),
       maps_a_recipe_(static_cast<std::uint32_t>(settings.integer("world.generated_maps"))),
-      spare_cells_(max_atlas_cells) {
+      spare_cells_(max_cells_of_all_maps) {
   if (settings.texts("world.maps").empty()) {
     throw InputError(settings.where("world.maps"),
                      "world.maps is empty; name a map file or \"generate:rooms:32x32\"");
@@ -75,8 +75,8 @@ Atlas::Atlas(const Settings& settings, const Rules& rules, Inputs& inputs)
   loader.finish();
 }
 
-void Atlas::add_file(const std::string& file, LoadedMap loaded, const std::vector<Split>& splits,
-                     const Location& where) {
+void LevelSet::add_file(const std::string& file, LoadedMap loaded, const std::vector<Split>& splits,
+                        const Location& where) {
   require_room(loaded);
   const std::uint32_t number = keep(std::move(loaded.map), 1, where);
   for (const Split split : splits) entries_[static_cast<std::size_t>(split)].push_back({number});
@@ -89,8 +89,8 @@ void Atlas::add_file(const std::string& file, LoadedMap loaded, const std::vecto
   }
 }
 
-void Atlas::add_generated(const std::string& recipe, std::uint32_t first_slot,
-                          const std::vector<Split>& splits, const Location& where) {
+void LevelSet::add_generated(const std::string& recipe, std::uint32_t first_slot,
+                             const std::vector<Split>& splits, const Location& where) {
   std::size_t to_come = splits.size() * maps_a_recipe_;
   for (const Split split : splits) {
     Entry& entry = entries_[static_cast<std::size_t>(split)].emplace_back();
@@ -105,11 +105,11 @@ void Atlas::add_generated(const std::string& recipe, std::uint32_t first_slot,
 }
 
 // `copies` counts the maps of this size still to come, so that too many are refused at once.
-std::uint32_t Atlas::keep(Map map, std::size_t copies, const Location& where) {
+std::uint32_t LevelSet::keep(Map map, std::size_t copies, const Location& where) {
   if (map.tiles.size() * copies > spare_cells_) {
     throw InputError(where, fmt::format("a run's maps may have at most {} cells together; use "
                                         "fewer or smaller maps, or lower world.generated_maps",
-                                        max_atlas_cells));
+                                        max_cells_of_all_maps));
   }
   spare_cells_ -= map.tiles.size();
   levels_.emplace_back(std::move(map), rules_, allowance_);

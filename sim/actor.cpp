@@ -1,0 +1,218 @@
+#include "sim/actor.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "sim/actor_state.hpp"
+#include "sim/replay/recorder.hpp"
+
+namespace evochart::sim {
+namespace {
+
+[[noreturn]] void refuse_position(std::string_view kind, std::size_t position, std::size_t count) {
+  throw std::logic_error(
+      fmt::format("the world uses {} number {}, but declares only {}", kind, position, count));
+}
+
+struct ActorHost {
+  bool guard(hsm::GuardId id) const { return guards[binding.guard(id)] != 0; }
+  void action(hsm::ActionId id) const { actions.push_back(binding.action(id)); }
+
+  const Binding& binding;
+  const std::uint8_t* guards;
+  std::vector<std::uint32_t>& actions;
+};
+
+// A host that observes makes the machine slower, so only the actor that a replay shows has one.
+struct RecordingHost : ActorHost {
+  static void exited(hsm::StateId /*id*/) {}
+  void fired(hsm::TransitionId id) const { recorder.note_fired(id); }
+  void entered(hsm::StateId id) const { recorder.note_entered(id); }
+
+  Recorder& recorder;
+};
+
+template <typename Step>
+void with_host(Actor::State& state, std::vector<std::uint32_t>& actions, Step step) {
+  ActorHost host{state.chart->binding, state.guards.data(), actions};
+  if (!state.shown) return step(host);
+  RecordingHost recording_host{host, *state.recorder};
+  step(recording_host);
+}
+
+}  // namespace
+
+void require_position(std::string_view kind, std::size_t position, std::size_t count) {
+  if (position >= count) refuse_position(kind, position, count);
+}
+
+BoundChart::BoundChart(const Palette& its_palette, hsm::Program its_program)
+    : palette(its_palette), program(std::move(its_program)), binding(palette, program.chart()) {
+  const hsm::Index& index = program.chart().index();
+  if (program.table() == nullptr || !index.activities.all().empty() || index.has_eventless ||
+      !program.chart().sequences().empty()) {
+    return;
+  }
+  const hsm::Table& table = *program.table();
+  calls_.resize(table.effects.size());
+  for (const hsm::Table::Node& node : table.nodes) {
+    if (node.guard != nullptr) return;
+    for (std::size_t at = node.plain.first; at < node.plain.first + node.plain.size; ++at) {
+      if (table.effects[at].kind != hsm::Effect::Kind::call) return;
+      calls_[at] = binding.action(table.effects[at].id);
+    }
+  }
+
+  const std::size_t events = palette.events.size();
+  replies_.resize(table.configurations.size() * events);
+  const auto replies_in = [&](hsm::Table::Row row) { return replies_.data() + row * events; };
+  for (hsm::Table::Row row = 0; row < table.configurations.size(); ++row) {
+    for (std::size_t event = 0; event < events; ++event) {
+      const hsm::Table::NodeId id =
+          table.cells_of(row)[table.column({hsm::Trigger::Kind::event, binding.event(event)})];
+      const hsm::Table::Node& node = table.nodes[id];
+      replies_in(row)[event] = {std::span(calls_).subspan(node.plain.first, node.plain.size),
+                                replies_in(id == hsm::Table::ignored ? row : node.next)};
+    }
+  }
+  first_replies = {replies_in(table.nodes[table.start].next), events};
+}
+
+Actor::State::State(std::shared_ptr<const BoundChart> its_chart, Recorder* its_recorder)
+    : chart(std::move(its_chart)),
+      machine(chart->program),
+      recorder(its_recorder),
+      guards(chart->palette.guards.size()),
+      activities(chart->palette.channels.size()) {}
+
+void Actor::State::require_start() const {
+  if (!started) throw std::logic_error("the world must call Actor::start() first in each episode");
+}
+
+void Actor::State::read_activities() {
+  for (std::size_t channel = 0; channel < activities.size(); ++channel) {
+    activities[channel] = chart->binding.activity(machine, channel);
+  }
+}
+
+void Actor::State::send_between_ticks(hsm::EventId event) {
+  with_host(*this, held_actions, [&](auto& host) { machine.send(host, event); });
+  read_activities();
+}
+
+Actor::Actor(const Palette& palette, const hsm::Program& program)
+    : Actor(std::make_shared<State>(std::make_shared<BoundChart>(palette, program), nullptr)) {}
+
+Actor::Actor(std::shared_ptr<State> state)
+    : state_(std::move(state)), guards_(state_->guards), watched_(state_->recorder != nullptr) {
+  std::ranges::fill(guards_, 0);
+  state_->started = false;
+}
+
+Actor Actor::spawn() const {
+  auto state = std::make_shared<State>(state_->chart, state_->recorder);
+  if (watched_) state_->recorder->note_spawned(state);
+  return Actor(std::move(state));
+}
+
+// Moves the tick's actions into the state's list, where more can be added.
+inline void Actor::gather_actions() {
+  State& state = *state_;
+  if (actions_ == &state.listed_actions) return;
+  state.actions.clear();
+  if (!actions_->empty()) state.actions.assign(actions_->begin(), actions_->end());
+  actions_ = &state.listed_actions;
+}
+
+// Has `step` work the machine, and adds what it calls to the tick's actions.
+template <typename Step>
+void Actor::run(Step step) {
+  State& state = *state_;
+  gather_actions();
+  try {
+    with_host(state, state.actions, step);
+  } catch (...) {
+    read_machine();  // A world may go on with a chart that has looped.
+    throw;
+  }
+  read_machine();
+}
+
+inline void Actor::read_machine() {
+  State& state = *state_;
+  state.read_activities();
+  state.listed_actions = state.actions;
+  // A watched machine may be replaced between any two ticks, so its clock never falls behind.
+  constexpr hsm::Tick longest = std::numeric_limits<std::int64_t>::max();
+  const hsm::Tick until_due = std::min(state.machine.next_due() - state.machine.now(), longest);
+  quiet_ticks_ = watched_ ? 0 : static_cast<std::int64_t>(std::max<hsm::Tick>(until_due, 1) - 1);
+  state.quiet_ticks = quiet_ticks_;
+}
+
+void Actor::start() {
+  state_->started = true;
+  activities_ = state_->activities;
+  replies_ = state_->chart->first_replies.data();
+  reply_count_ = watched_ ? 0 : state_->chart->first_replies.size();
+  run([this](auto& host) { state_->machine.start(host); });
+}
+
+[[gnu::flatten]] void Actor::advance_machine() {
+  State& state = *state_;
+  state.require_start();
+  const auto ticks = static_cast<hsm::Tick>(state.quiet_ticks - quiet_ticks_);
+  run([&](auto& host) {
+    if (watched_) state.actions.swap(state.held_actions);
+    state.machine.advance(host, ticks);
+  });
+}
+
+void Actor::check_and_send(std::size_t event) {
+  State& state = *state_;
+  state.require_start();
+  const BoundChart& chart = *state.chart;
+  require_position("event", event, chart.palette.events.size());
+  if (reply_count_ == 0 && !watched_ && state.machine.surely_ignores(chart.binding.event(event))) {
+    return;
+  }
+  run_event(event);
+}
+
+// It stands apart so that an ignored event costs little.
+[[gnu::noinline, gnu::flatten]] void Actor::run_event(std::size_t event) {
+  State& state = *state_;
+  const BoundChart& chart = *state.chart;
+  if (state.shown) state.recorder->frame.events.push_back(chart.palette.events[event].name);
+  const auto ticks = static_cast<hsm::Tick>(state.quiet_ticks - quiet_ticks_);
+  run([&](auto& host) {
+    if (ticks > 0) state.machine.advance(host, ticks);
+    if (reply_count_ == 0) return state.machine.send(host, chart.binding.event(event));
+    std::ranges::copy(replies_[event].actions, std::back_inserter(state.actions));
+    replies_ = replies_[event].next;
+  });
+}
+
+void Actor::refuse_guard(std::size_t guard) const {
+  refuse_position("guard", guard, guards_.size());
+}
+
+void Actor::refuse_channel(std::size_t channel) const {
+  state_->require_start();
+  refuse_position("channel", channel, activities_.size());
+}
+
+void Actor::set_scenery(std::vector<Look> looks, int width, int height,
+                        std::vector<std::uint32_t> grid) {
+  if (watched_) state_->recorder->set_scenery(std::move(looks), width, height, std::move(grid));
+}
+
+void Actor::draw(std::vector<Entity> entities, std::vector<Line> lines) {
+  state_->require_start();
+  if (watched_) state_->recorder->draw(std::move(entities), std::move(lines));
+}
+
+}  // namespace evochart::sim

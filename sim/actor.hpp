@@ -1,0 +1,118 @@
+// One agent that a chart drives. It is how every world runs a chart: the world sets guards and
+// sends events, then reads back the activities and actions.
+//
+//   actor.start();
+//   while (playing) {
+//     actor.set_guard(loaded, bag == capacity);
+//     actor.advance();
+//     if (rumbles) actor.send(rumble);
+//     work(actor.activity());
+//   }
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "hsm/program.hpp"
+#include "sim/palette.hpp"
+#include "sim/recording.hpp"
+
+namespace evochart::sim {
+
+/// Events, guards, actions, channels and activities are positions in the palette. Misuse, such as
+/// a position past the end, throws std::logic_error.
+class Actor {
+ public:
+  /// An actor that nobody watches, for a world that overrides World::play(). The palette must
+  /// outlive it, and the chart must have been through adopt().
+  Actor(const Palette& palette, const hsm::Program& program);
+  Actor(Actor&&) = default;
+  Actor& operator=(Actor&&) = default;
+
+  /// Another actor for this episode, which runs the same chart with states, timers and guards of
+  /// its own. It has not started. It may be dropped at any time, and must not be used after the
+  /// episode.
+  Actor spawn() const;
+
+  /// Every guard is false when an episode begins, and keeps the value that it was last given.
+  void set_guard(std::size_t guard, bool holds) {
+    if (guard >= guards_.size()) refuse_guard(guard);
+    guards_[guard] = holds ? 1 : 0;
+  }
+  /// Enters the chart's defaults. Only spawn(), set_guard() and set_scenery() may come before it.
+  void start();
+  /// Begins a tick: forgets the actions so far, and fires the timers that are due.
+  void advance() {
+    actions_ = &no_actions;
+    if (--quiet_ticks_ < 0) [[unlikely]] {
+      advance_machine();
+    }
+  }
+  void send(std::size_t event) {
+    if (event < reply_count_ && actions_ == &no_actions) [[likely]] {
+      actions_ = &replies_[event].actions;
+      replies_ = replies_[event].next;
+    } else {
+      check_and_send(event);
+    }
+  }
+
+  std::uint32_t activity(std::size_t channel = 0) const {
+    if (channel >= activities_.size()) refuse_channel(channel);
+    return activities_[channel];
+  }
+  /// What the chart has called since the tick began, in order.
+  std::span<const std::uint32_t> actions() const { return *actions_; }
+
+  /// Whether this episode is for a replay. If not, the next two do nothing. All the actors of an
+  /// episode draw on one replay, which shows the states of the first.
+  bool watched() const { return watched_; }
+  /// The looks of all that is drawn, and each cell's look, row by row.
+  void set_scenery(std::vector<Look> looks, int width, int height, std::vector<std::uint32_t> grid);
+  /// Adds a frame. Call it after start(), and at the end of each tick.
+  void draw(std::vector<Entity> entities, std::vector<Line> lines = {});
+
+  struct State;  // not API
+
+ private:
+  friend class EpisodeWorld;
+  friend class Recorder;
+  friend struct BoundChart;
+
+  using Positions = std::span<const std::uint32_t>;
+
+  // All that one event does in one configuration, for a chart whose steps only call actions.
+  struct Reply {
+    Positions actions;
+    const Reply* next = nullptr;  // the replies of the configuration that it leads to
+  };
+
+  static constexpr Positions no_actions{};
+
+  // Makes the state ready for a new episode.
+  explicit Actor(std::shared_ptr<State> state);
+
+  template <typename Step>
+  void run(Step step);
+  void gather_actions();
+  void read_machine();
+  void advance_machine();
+  void check_and_send(std::size_t event);
+  void run_event(std::size_t event);
+  [[noreturn]] void refuse_guard(std::size_t guard) const;
+  [[noreturn]] void refuse_channel(std::size_t channel) const;
+
+  std::shared_ptr<State> state_;
+  // What most ticks need, so that they touch neither the state nor its machine.
+  std::span<std::uint8_t> guards_;
+  Positions activities_;  // empty before the start
+  const Positions* actions_ = &no_actions;
+  std::int64_t quiet_ticks_ = 0;    // how many more may pass before anything is due
+  const Reply* replies_ = nullptr;  // by event
+  std::size_t reply_count_ = 0;     // 0 if events go to the machine
+  bool watched_ = false;
+};
+
+}  // namespace evochart::sim

@@ -1,0 +1,86 @@
+#include "sim/replay/recorder.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace evochart::sim {
+namespace {
+
+void require_on_grid(const Recording& recording, Point at) {
+  if (at.x >= 0 && at.x < recording.width && at.y >= 0 && at.y < recording.height) return;
+  throw std::logic_error(fmt::format("the world draws at ({}, {}), outside its {}x{} scenery", at.x,
+                                     at.y, recording.width, recording.height));
+}
+
+}  // namespace
+
+Recorder::Recorder(const Palette& palette, const hsm::Program& program)
+    : first(std::make_shared<Actor::State>(std::make_shared<BoundChart>(palette, program), this)) {
+  first->shown = true;
+}
+
+void Recorder::play(const EpisodeWorld& world, Split split, std::uint64_t seed) {
+  // A world that draws nothing still has a replay: one frame of one empty cell.
+  set_scenery({{"nothing", '.', "#f1f5f9"}}, 1, 1, {0});
+  Actor actor = first_actor();
+  Ending ending = world.checked_episode(actor, split, seed);
+  if (recording.frames.empty()) draw({}, {});
+  recording.outcome = std::move(ending.outcome);
+  recording.score = ending.score;
+  recording.metrics = std::move(ending.metrics);
+}
+
+void Recorder::set_scenery(std::vector<Look> looks, int width, int height,
+                           std::vector<std::uint32_t> grid) {
+  if (!recording.frames.empty()) {
+    throw std::logic_error("the world must call Actor::set_scenery() before it draws");
+  }
+  if (width < 1 || height < 1 || std::ssize(grid) != std::int64_t{width} * height) {
+    throw std::logic_error(
+        fmt::format("the world's {}x{} scenery has {} cells", width, height, grid.size()));
+  }
+  require_position("look", std::ranges::max(grid), looks.size());
+  recording = {
+      .looks = std::move(looks), .width = width, .height = height, .grid = std::move(grid)};
+}
+
+void Recorder::draw(std::vector<Entity> entities, std::vector<Line> lines) {
+  first->require_start();
+  for (const Entity& entity : entities) {
+    require_position("look", entity.look, recording.looks.size());
+    require_on_grid(recording, entity.at);
+  }
+  for (const Line& line : lines) {
+    require_position("look", line.look, recording.looks.size());
+    require_on_grid(recording, line.from);
+    require_on_grid(recording, line.to);
+  }
+  frame.entities = std::move(entities);
+  frame.lines = std::move(lines);
+  end_frame();
+}
+
+void Recorder::end_frame() {
+  if (first->started) {
+    intervene();
+    frame.active = first->machine.active_leaves();
+    for (hsm::StateId& id : frame.active) id += state_offset;
+    const std::vector<Channel>& channels = first->chart->palette.channels;
+    for (std::size_t at = 0; at < channels.size(); ++at) {
+      frame.activities.push_back(channels[at].activities[first->activities[at]].name);
+    }
+  }
+  recording.frames.push_back(std::exchange(frame, {}));
+}
+
+void Recorder::release_actions(Actor& actor) {
+  Actor::State& state = *actor.state_;
+  std::ranges::copy(state.held_actions, std::back_inserter(state.actions));
+  state.held_actions.clear();
+  state.listed_actions = state.actions;
+}
+
+}  // namespace evochart::sim
