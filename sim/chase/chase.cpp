@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
+#include <utility>
 
 #include "sim/chase/game.hpp"
 #include "sim/chase/lanes.hpp"
@@ -80,19 +80,18 @@ class Chase final : public SteerableWorld {
     return {level, level.draw_episode(random)};
   }
 
-  // On large maps, episodes that start close together follow each other, and find the same patches
+  // On large maps, the episodes of one neighbourhood follow each other, and find the same patches
   // in the processor's cache. No result depends on the order.
   std::vector<std::size_t> order_of_play(const Batch& batch) const {
     std::vector<std::size_t> columns(batch.episodes.size());
     std::iota(columns.begin(), columns.end(), std::size_t{0});
     if (columns.empty() || draw(batch.split, batch.episodes.front()).first.table()) return columns;
-    constexpr int block = 32;
-    std::vector<std::tuple<const Level*, int, int>> places;
+    std::vector<std::pair<std::uint32_t, std::size_t>> places;
     places.reserve(columns.size());
     for (const std::uint64_t seed : batch.episodes) {
-      const auto [level, episode] = draw(batch.split, seed);
-      const Point start = level.grid().place(episode.ann);
-      places.emplace_back(&level, start.y / block, start.x / block);
+      Random random = luck(batch.split, seed);
+      const std::uint32_t level = levels_.draw_level(batch.split, random);
+      places.emplace_back(level, levels_.level(level).draw_neighbourhood(random));
     }
     std::ranges::sort(columns, {}, [&](std::size_t column) { return places[column]; });
     return columns;

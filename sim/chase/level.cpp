@@ -130,7 +130,7 @@ bool Level::far_enough(Cell bob, Cell ann, std::int32_t steps_apart) const {
 }
 
 Episode Level::draw_episode(Random& random) const {
-  const Starts& starts = starts_.size() == 1 ? starts_[0] : random.pick(starts_);
+  const Starts& starts = starts_[draw_neighbourhood(random)];
   Episode episode{.bob = starts.distant_bob, .ann = starts.distant_ann, .luck = random.next()};
   for (int draw = 0; draw < start_draws; ++draw) {
     const Cell bob = random.pick(starts.bob);

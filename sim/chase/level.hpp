@@ -38,6 +38,10 @@ class Level {
   PatchStore& patches() const;
 
   Episode draw_episode(Random& random) const;
+  /// The part of the map that draw_episode() would start in, with the same stream.
+  std::size_t draw_neighbourhood(Random& random) const {
+    return starts_.size() == 1 ? 0 : random.below(starts_.size());
+  }
 
  private:
   /// Where episodes start: the whole of a small map, or one neighbourhood of a large one.
