@@ -60,7 +60,7 @@ std::vector<ShownAncestor> shown_ancestry(const evolve::RunFile& run) {
   for (const evolve::Ancestor& ancestor : run.ancestry(run.champion().number)) {
     line.push_back({ancestor.generation, ancestor.score, ancestor.chart.states().size()});
     for (const evolve::Change& change : ancestor.changes) {
-      line.back().changes.push_back(change.description);
+      line.back().changes.push_back(change.description.text());
     }
   }
   return line;

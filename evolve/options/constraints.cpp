@@ -79,12 +79,14 @@ class WithheldUses {
   std::map<const void*, std::size_t> counts_;
 };
 
+bool withholds_any(const Withheld& withheld) {
+  return !withheld.events.empty() || !withheld.guards.empty() || !withheld.activities.empty() ||
+         !withheld.actions.empty() || withheld.timers;
+}
+
 bool spares_withheld(const Options& options, const hsm::Chart& chart) {
   const Withheld& withheld = options.withheld;
-  if (withheld.events.empty() && withheld.guards.empty() && withheld.activities.empty() &&
-      withheld.actions.empty() && !withheld.timers) {
-    return true;
-  }
+  if (!withholds_any(withheld)) return true;
   WithheldUses uses(withheld, chart);
   for (const hsm::Chart& start : options.start) {
     if (!uses.empty()) uses.forgive_up_to({withheld, start});
@@ -171,6 +173,10 @@ sim::Palette without(sim::Palette palette, const Withheld& withheld) {
   if (!any_activity) palette.channels.clear();
   if (withheld.timers) palette.longest_timer = 0;
   return palette;
+}
+
+bool has_constraints(const Options& options) {
+  return !options.locked.empty() || withholds_any(options.withheld);
 }
 
 bool admits(const Options& options, const hsm::Chart& chart) {

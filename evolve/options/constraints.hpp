@@ -33,6 +33,9 @@ sim::Texts read_locked(const sim::Settings& settings, std::span<const hsm::Chart
 /// Channels keep their places, even if emptied, unless no activity is left at all.
 sim::Palette without(sim::Palette palette, const Withheld& withheld);
 
+/// Whether anything is locked or withheld.
+bool has_constraints(const Options& options);
+
 /// Whether a run may hold the chart: it is within the size limits, has the locked states as the
 /// starting charts do, and uses no withheld part more often than one of them.
 bool admits(const Options& options, const hsm::Chart& chart);

@@ -63,7 +63,7 @@ Candidate Breeder::found(std::size_t place, sim::Random& random) const {
   }
   if (options_.start.empty()) return {.chart = random_chart(space(), random)};
   Candidate founder{.chart = options_.start[place % options_.start.size()]};
-  if (place >= options_.start.size()) mutate(founder, random);
+  if (place >= options_.start.size()) vary(founder, nullptr, random);
   return founder;
 }
 
@@ -75,13 +75,8 @@ Candidate Breeder::descend(const BreedingPool& brood, std::size_t place,
   if (random.chance(options_.newcomers)) return found(options_.start.size() + place, random);
   const Individual& parent = select(brood, random);
   Candidate child{.chart = parent.chart, .parent = &parent};
-  if (options_.crossover > 0 && random.chance(options_.crossover)) {
-    const hsm::Chart& donor = select(brood, random).chart;
-    const bool crossed = accept(child, operators().size(), crossover_name,
-                                crossover(parent.chart, donor, space(), random));
-    if (crossed && !random.chance(options_.further_mutation)) return child;
-  }
-  mutate(child, random);
+  const bool crosses = options_.crossover > 0 && random.chance(options_.crossover);
+  vary(child, crosses ? &select(brood, random).chart : nullptr, random);
   return child;
 }
 
@@ -92,27 +87,33 @@ const Individual& Breeder::select(const BreedingPool& brood, sim::Random& random
   return parents[tournament(parents.size(), options_.tournament, random)];
 }
 
-void Breeder::mutate(Candidate& child, sim::Random& random) const {
-  while (child.declined.size() < most_declines) {
+void Breeder::vary(Candidate& child, const hsm::Chart* donor, sim::Random& random) const {
+  Genome genome(child.chart, space());
+  const bool constrained = has_constraints(options_);
+  // Every change passes through here. Returns whether the child is complete.
+  const auto record = [&](std::size_t position, std::string_view name, Outcome outcome) {
+    if (outcome && constrained) {
+      if (admits(options_, genome.chart())) {
+        child.chart = genome.chart();
+      } else {
+        genome.reset(child.chart);
+        outcome.reset();
+      }
+    }
+    (outcome ? child.applied : child.declined).push_back(position);
+    if (!outcome) return child.declined.size() == most_declines;
+    child.changes.push_back({std::string(name), std::move(*outcome)});
+    return !random.chance(options_.further_mutation);
+  };
+  bool complete = donor != nullptr &&
+                  record(operators().size(), crossover_name, crossover(genome, *donor, random));
+  while (!complete) {
     const auto drawn = std::ranges::upper_bound(thresholds_, random.unit() * thresholds_.back());
     const auto position = static_cast<std::size_t>(drawn - thresholds_.begin());
     const Operator& mutation = operators()[position];
-    const bool changed =
-        accept(child, position, mutation.name, mutation.apply(child.chart, space(), random));
-    if (changed && !random.chance(options_.further_mutation)) return;
+    complete = record(position, mutation.name, mutation.mutate(genome, random));
   }
-}
-
-bool Breeder::accept(Candidate& child, std::size_t position, std::string_view name,
-                     std::optional<Mutant> mutant) const {
-  if (!mutant || !admits(options_, mutant->chart)) {
-    child.declined.push_back(position);
-    return false;
-  }
-  child.chart = std::move(mutant->chart);
-  child.changes.push_back({std::string(name), std::move(mutant->description)});
-  child.applied.push_back(position);
-  return true;
+  child.chart = genome.chart();
 }
 
 }  // namespace evochart::evolve

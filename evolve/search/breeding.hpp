@@ -53,10 +53,8 @@ class Breeder {
   Candidate found(std::size_t place, sim::Random& random) const;
   Candidate descend(const BreedingPool& brood, std::size_t place, sim::Random& random) const;
   const Individual& select(const BreedingPool& brood, sim::Random& random) const;
-  void mutate(Candidate& child, sim::Random& random) const;
-  /// Every change to a child passes through here. Returns whether it was made.
-  bool accept(Candidate& child, std::size_t position, std::string_view name,
-              std::optional<Mutant> mutant) const;
+  /// Crosses the child with `donor`, if there is one, and mutates it.
+  void vary(Candidate& child, const hsm::Chart* donor, sim::Random& random) const;
 
   sim::Palette palette_;
   sim::Palette offered_;

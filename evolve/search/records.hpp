@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "evolve/records.hpp"
+#include "evolve/variation/description.hpp"
 
 namespace evochart::evolve {
 
 struct Change {
   std::string operator_name;
-  std::string description;
+  Description description;
 };
 
 /// A chart's id reads as generation and slot in decimal. No population reaches this size.

@@ -16,7 +16,8 @@ using json = hsm::ExactJson;
 json changes_to_json(const std::vector<Change>& changes) {
   json list = json::array();
   for (const Change& change : changes) {
-    list.push_back({{"operator", change.operator_name}, {"description", change.description}});
+    list.push_back(
+        {{"operator", change.operator_name}, {"description", change.description.text()}});
   }
   return list;
 }
@@ -24,7 +25,8 @@ json changes_to_json(const std::vector<Change>& changes) {
 std::vector<Change> changes_from_json(const json& list) {
   std::vector<Change> changes;
   for (const json& change : list) {
-    changes.push_back({change.at("operator"), change.at("description")});
+    changes.push_back(
+        {change.at("operator"), Description("{}", change.at("description").get<std::string>())});
   }
   return changes;
 }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "evolve/variation/likeness.hpp"
 #include "evolve/variation/parts.hpp"
 #include "hsm/analysis/relations.hpp"
@@ -107,8 +105,9 @@ void restore_names(Draft& draft, const Graft& graft, StateId copy) {
   }
 }
 
-std::optional<Mutant> cross(const Chart& chart, const Chart& donor, const Space& space,
-                            Random& random) {
+Outcome cross(Genome& genome, const Chart& donor, Random& random) {
+  const Chart& chart = genome.chart();
+  const Space& space = genome.space();
   const Flags offered = reachable_states(donor);
   // Relatives have much in common, and taking that again would change nothing.
   const StateId scion = choose(random, offered.size(), [&](StateId id) {
@@ -119,7 +118,7 @@ std::optional<Mutant> cross(const Chart& chart, const Chart& donor, const Space&
   const Flags reachable = reachable_states(chart);
   const std::size_t height = deepest_in(donor, scion) - donor.state(scion).depth;
   const bool joins =
-      has_room(chart, space, donor.state(scion).end - scion, 1) && random.chance(joining_share);
+      has_room(genome, donor.state(scion).end - scion, 1) && random.chance(joining_share);
   const auto suits = [&](StateId id) {
     return is_movable(chart, reachable, id) &&
            chart.state(id).depth + height <= space.limits.depth &&
@@ -140,17 +139,16 @@ std::optional<Mutant> cross(const Chart& chart, const Chart& donor, const Space&
     return std::nullopt;
   }
   restore_names(draft, graft, copy);
-  std::string words = fmt::format("took {} from a second parent, {} {}", draft.states[copy].name,
-                                  joins ? "entered from" : "in place of", chart.state(site).name);
-  return finish(chart, space, std::move(draft), std::move(words));
+  Description words("took {} from a second parent, {} {}", draft.states[copy].name,
+                    joins ? "entered from" : "in place of", chart.state(site).name);
+  return genome.replace(std::move(draft), std::move(words));
 }
 
 }  // namespace
 }  // namespace variation
 
-std::optional<Mutant> crossover(const hsm::Chart& chart, const hsm::Chart& donor,
-                                const Space& space, sim::Random& random) {
-  return variation::cross(chart, donor, space, random);
+Outcome crossover(Genome& genome, const hsm::Chart& donor, sim::Random& random) {
+  return variation::cross(genome, donor, random);
 }
 
 }  // namespace evochart::evolve

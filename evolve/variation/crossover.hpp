@@ -1,7 +1,7 @@
 // Subtree crossover: a chart takes a state, with all inside it, from a second parent.
 #pragma once
 
-#include "evolve/variation/variation.hpp"
+#include "evolve/variation/genome.hpp"
 
 namespace evochart::evolve {
 
@@ -10,9 +10,8 @@ inline constexpr std::string_view crossover_name = "crossover";
 inline constexpr std::string_view crossover_help =
     "a subtree of a second parent replaces a state, or joins its siblings";
 
-/// The result meets the same conditions as that of Operator::apply. Both charts must be valid for
+/// The result meets the same conditions as that of Operator::mutate. Both charts must be valid for
 /// the palette.
-std::optional<Mutant> crossover(const hsm::Chart& chart, const hsm::Chart& donor,
-                                const Space& space, sim::Random& random);
+Outcome crossover(Genome& genome, const hsm::Chart& donor, sim::Random& random);
 
 }  // namespace evochart::evolve

@@ -7,42 +7,39 @@
 namespace evochart::evolve::variation {
 
 // hierarchy.cpp
-std::optional<Mutant> move_state_up(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> move_state_down(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> move_default_to_sibling(const Chart& chart, const Space& space,
-                                              Random& random);
-std::optional<Mutant> duplicate_state(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> remove_duplicate_state(const Chart& chart, const Space& space,
-                                             Random& random);
-std::optional<Mutant> dissolve_state(const Chart& chart, const Space& space, Random& random);
+Outcome move_state_up(Genome& genome, Random& random);
+Outcome move_state_down(Genome& genome, Random& random);
+Outcome move_default_to_sibling(Genome& genome, Random& random);
+Outcome duplicate_state(Genome& genome, Random& random);
+Outcome remove_duplicate_state(Genome& genome, Random& random);
+Outcome dissolve_state(Genome& genome, Random& random);
 
 // wiring.cpp
-std::optional<Mutant> redirect_up(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> redirect_down(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> redirect_to_sibling(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> change_target(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> move_event_up(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> move_event_down(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> move_event_to_sibling(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> duplicate_event(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> remove_duplicate_event(const Chart& chart, const Space& space,
-                                             Random& random);
-std::optional<Mutant> swap_priority(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> copy_reaction(const Chart& chart, const Space& space, Random& random);
+Outcome redirect_up(Genome& genome, Random& random);
+Outcome redirect_down(Genome& genome, Random& random);
+Outcome redirect_to_sibling(Genome& genome, Random& random);
+Outcome change_target(Genome& genome, Random& random);
+Outcome move_event_up(Genome& genome, Random& random);
+Outcome move_event_down(Genome& genome, Random& random);
+Outcome move_event_to_sibling(Genome& genome, Random& random);
+Outcome duplicate_event(Genome& genome, Random& random);
+Outcome remove_duplicate_event(Genome& genome, Random& random);
+Outcome swap_priority(Genome& genome, Random& random);
+Outcome copy_reaction(Genome& genome, Random& random);
 
 // growth.cpp
-std::optional<Mutant> add_state(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> remove_state(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> add_transition(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> remove_transition(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> add_region(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> remove_region(const Chart& chart, const Space& space, Random& random);
+Outcome add_state(Genome& genome, Random& random);
+Outcome remove_state(Genome& genome, Random& random);
+Outcome add_transition(Genome& genome, Random& random);
+Outcome remove_transition(Genome& genome, Random& random);
+Outcome add_region(Genome& genome, Random& random);
+Outcome remove_region(Genome& genome, Random& random);
 
 // labels.cpp
-std::optional<Mutant> change_activity(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> change_action(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> change_event(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> change_guard(const Chart& chart, const Space& space, Random& random);
-std::optional<Mutant> change_timer(const Chart& chart, const Space& space, Random& random);
+Outcome change_activity(Genome& genome, Random& random);
+Outcome change_action(Genome& genome, Random& random);
+Outcome change_event(Genome& genome, Random& random);
+Outcome change_guard(Genome& genome, Random& random);
+Outcome change_timer(Genome& genome, Random& random);
 
 }  // namespace evochart::evolve::variation

@@ -156,9 +156,7 @@ std::vector<std::string> outline_of(const Chart& chart, const std::vector<Footpr
   return lines;
 }
 
-}  // namespace
-
-Flags spontaneous_transitions(const Chart& chart) {
+std::vector<EventId> raised_in(const Chart& chart) {
   std::vector<EventId> raised;
   for (const State& state : chart.states()) {
     collect_raised_on_entry(chart, state, raised);
@@ -168,6 +166,17 @@ Flags spontaneous_transitions(const Chart& chart) {
     collect_raised(transition.actions, raised);
   }
   collect_completions(chart, raised);
+  return raised;
+}
+
+}  // namespace
+
+bool only_reacts(const Chart& chart) {
+  return !chart.index().has_eventless && raised_in(chart).empty();
+}
+
+Flags spontaneous_transitions(const Chart& chart) {
+  const std::vector<EventId> raised = raised_in(chart);
   Flags spontaneous(chart.transitions().size());
   if (raised.empty() && !chart.index().has_eventless) return spontaneous;
   for (TransitionId id = 0; id < spontaneous.size(); ++id) {

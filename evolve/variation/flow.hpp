@@ -8,6 +8,9 @@ namespace evochart::evolve::variation {
 
 using hsm::Flags;
 
+/// Whether the chart has no eventless transition, and raises no event for itself.
+bool only_reacts(const hsm::Chart& chart);
+
 /// Flags the spontaneous transitions, which the chart can set off by itself with no time passing:
 /// those that are eventless, and those on an event that it raises, or sends without delay.
 Flags spontaneous_transitions(const hsm::Chart& chart);

@@ -1,8 +1,6 @@
 // Operators that add and remove states, transitions and regions.
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "evolve/variation/families.hpp"
 #include "evolve/variation/parts.hpp"
 #include "hsm/analysis/relations.hpp"
@@ -20,23 +18,22 @@ constexpr double nearby_target_share = 0.8;
 
 // Adds a child that does something other than `neighbour` does.
 StateId add_busy_child(Draft& draft, StateId parent, const Chart& chart, StateId neighbour,
-                       const Space& space, Random& random) {
+                       const sim::Palette& palette, Random& random) {
   const StateId id = hsm::add_child(draft, parent);
-  const std::uint32_t channel = channel_near(chart, neighbour, space.palette, random);
+  const std::uint32_t channel = channel_near(chart, neighbour, palette, random);
   if (auto activity =
-          random_activity(space.palette, channel, chart.state(neighbour).activities, random)) {
+          random_activity(palette, channel, chart.state(neighbour).activities, random)) {
     draft.states[id].activities.push_back(std::move(*activity));
   }
   return id;
 }
 
 // Puts a new state on the way of an existing transition.
-std::optional<Mutant> split_transition(const Chart& chart, const Flags& reachable,
-                                       const Space& space, Random& random) {
-  const Flags spontaneous = spontaneous_transitions(chart);
-  const TransitionId id = choose(random, spontaneous.size(), [&](TransitionId t) {
+Outcome split_transition(Genome& genome, const Flags& reachable, Random& random) {
+  const Chart& chart = genome.chart();
+  const TransitionId id = choose(random, genome.transitions().size(), [&](TransitionId t) {
     const Transition& transition = chart.transition(t);
-    return spontaneous[t] == 0 && reachable[transition.source] != 0 &&
+    return genome.is_prompted(t) && reachable[transition.source] != 0 &&
            transition.targets.size() == 1 && is_alternative(chart, transition.targets.front());
   });
   if (id == none) return std::nullopt;
@@ -44,23 +41,22 @@ std::optional<Mutant> split_transition(const Chart& chart, const Flags& reachabl
   const StateId target = old.targets.front();
   Draft draft = chart.draft();
   const StateId added =
-      add_busy_child(draft, chart.state(target).parent, chart, target, space, random);
+      add_busy_child(draft, chart.state(target).parent, chart, target, genome.palette(), random);
   draft.transitions[id].targets.front() = added;
-  if (!connect(draft, added, target, space, random)) return std::nullopt;
-  std::string words =
-      fmt::format("added {} on the way of {} from {} to {}", draft.states[added].name, quote(old),
-                  chart.state(old.source).name, chart.state(target).name);
-  return finish(chart, space, std::move(draft), std::move(words));
+  if (!connect(draft, added, target, genome.space(), random)) return std::nullopt;
+  Description words("added {} on the way of {} from {} to {}", draft.states[added].name, quote(old),
+                    chart.state(old.source).name, chart.state(target).name);
+  return genome.replace(std::move(draft), std::move(words));
 }
 
 // Adds a state beside or inside a reachable one, with a new transition from it.
-std::optional<Mutant> branch_off(const Chart& chart, const Flags& reachable, const Space& space,
-                                 Random& random) {
+Outcome branch_off(Genome& genome, const Flags& reachable, Random& random) {
+  const Chart& chart = genome.chart();
   // A leaf that gains a child needs a second one as its default, to go on as before.
   const auto can_nest = [&](StateId id) {
     return chart.state(id).kind == StateKind::normal &&
-           chart.state(id).depth < space.limits.depth &&
-           has_room(chart, space, chart.is_leaf(id) ? 2 : 1, 1);
+           chart.state(id).depth < genome.space().limits.depth &&
+           has_room(genome, chart.is_leaf(id) ? 2 : 1, 1);
   };
   const StateId source = choose(random, reachable.size(), [&](StateId id) {
     return reachable[id] != 0 && is_ordinary(chart.state(id)) &&
@@ -68,7 +64,7 @@ std::optional<Mutant> branch_off(const Chart& chart, const Flags& reachable, con
   });
   if (source == none) return std::nullopt;
   auto way_in =
-      random_transition(chart.transitions_of(source), source, none, space.palette, random);
+      random_transition(chart.transitions_of(source), source, none, genome.palette(), random);
   if (!way_in) return std::nullopt;
 
   const bool nested =
@@ -79,18 +75,18 @@ std::optional<Mutant> branch_off(const Chart& chart, const Flags& reachable, con
     way_in->source = hsm::add_child(draft, parent);
     draft.states[way_in->source].activities.swap(draft.states[parent].activities);
   }
-  const StateId added = add_busy_child(draft, parent, chart, source, space, random);
+  const StateId added = add_busy_child(draft, parent, chart, source, genome.palette(), random);
   way_in->targets = {added};
-  std::string words = fmt::format("added {}, entered from {} on {}", draft.states[added].name,
-                                  draft.states[way_in->source].name, quote(*way_in));
+  Description words("added {}, entered from {} on {}", draft.states[added].name,
+                    draft.states[way_in->source].name, quote(*way_in));
   place(draft, std::move(*way_in));
   for (const double share : {first_exit_share, second_exit_share}) {
     if (!random.chance(share)) break;
     const StateId target =
         choose(random, added, [&](StateId id) { return draft.states[id].parent == parent; });
-    connect(draft, added, target, space, random);
+    connect(draft, added, target, genome.space(), random);
   }
-  return finish(chart, space, std::move(draft), std::move(words));
+  return genome.replace(std::move(draft), std::move(words));
 }
 
 // Going round to the same state only shows if an action runs or a timer starts again.
@@ -130,17 +126,17 @@ bool can_complete(const Chart& chart, StateId id) {
 
 }  // namespace
 
-std::optional<Mutant> add_state(const Chart& chart, const Space& space, Random& random) {
-  if (!has_room(chart, space, 1, 1)) return std::nullopt;
-  const Flags reachable = reachable_states(chart);
+Outcome add_state(Genome& genome, Random& random) {
+  if (!has_room(genome, 1, 1)) return std::nullopt;
+  const Flags reachable = reachable_states(genome.chart());
   const bool split = random.chance(split_share);
-  if (auto mutant = (split ? split_transition : branch_off)(chart, reachable, space, random)) {
-    return mutant;
-  }
-  return (split ? branch_off : split_transition)(chart, reachable, space, random);
+  if (Outcome done = (split ? split_transition : branch_off)(genome, reachable, random))
+    return done;
+  return (split ? branch_off : split_transition)(genome, reachable, random);
 }
 
-std::optional<Mutant> remove_state(const Chart& chart, const Space& space, Random& random) {
+Outcome remove_state(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
   const std::size_t count = chart.states().size();
   const StateId id = choose(random, count, [&](StateId state) {
     return is_alternative(chart, state) && !hsm::is_asked_about(chart, state);
@@ -148,7 +144,7 @@ std::optional<Mutant> remove_state(const Chart& chart, const Space& space, Rando
   if (id == none) return std::nullopt;
   const auto inside = [&](StateId state) { return hsm::encloses(chart, id, state); };
   Draft draft = chart.draft();
-  std::string words = fmt::format("removed {}", chart.state(id).name);
+  Description words("removed {}", chart.state(id).name);
 
   // Half the time, what led to the state goes on to where it led.
   const std::span<const Transition> own = chart.transitions_of(id);
@@ -157,19 +153,19 @@ std::optional<Mutant> remove_state(const Chart& chart, const Space& space, Rando
   });
   if (way_out != none && random.chance(0.5)) {
     const StateId heir = own[way_out].targets.front();
-    const Flags spontaneous = spontaneous_transitions(chart);
-    for (TransitionId t = 0; t < spontaneous.size(); ++t) {
+    for (TransitionId t = 0; t < genome.transitions().size(); ++t) {
       std::vector<StateId>& targets = draft.transitions[t].targets;
-      if (spontaneous[t] == 0 && targets.size() == 1 && inside(targets.front())) targets = {heir};
+      if (genome.is_prompted(t) && targets.size() == 1 && inside(targets.front())) targets = {heir};
     }
-    words += fmt::format(" in favour of {}", chart.state(heir).name);
+    words = {"removed {} in favour of {}", chart.state(id).name, chart.state(heir).name};
   }
   hsm::remove_subtree(draft, id);
-  return finish(chart, space, std::move(draft), std::move(words));
+  return genome.replace(std::move(draft), std::move(words));
 }
 
-std::optional<Mutant> add_transition(const Chart& chart, const Space& space, Random& random) {
-  if (!has_room(chart, space, 0, 1)) return std::nullopt;
+Outcome add_transition(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
+  if (!has_room(genome, 0, 1)) return std::nullopt;
   const Flags reachable = reachable_states(chart);
   for (int draw = 0; draw < max_draws; ++draw) {
     const StateId source = choose(random, reachable.size(), [&](StateId id) {
@@ -178,39 +174,37 @@ std::optional<Mutant> add_transition(const Chart& chart, const Space& space, Ran
     const bool nearby = random.chance(nearby_target_share);
     const StateId target = choose(random, reachable.size(), [&](StateId id) {
       if (id == root && !chart.is_leaf(root)) return false;
-      if (id == source) return gains_by_reentry(chart, id, space.palette);
+      if (id == source) return gains_by_reentry(chart, id, genome.palette());
       return !nearby || chart.state(id).parent == source || are_alternatives(chart, source, id);
     });
     if (target == none) continue;
     auto added =
-        random_transition(chart.transitions_of(source), source, target, space.palette, random);
+        random_transition(chart.transitions_of(source), source, target, genome.palette(), random);
     if (!added) continue;
-    std::string words = fmt::format("added {} from {} to {}", quote(*added),
-                                    chart.state(source).name, chart.state(target).name);
-    Draft draft = chart.draft();
-    place(draft, std::move(*added));
-    return finish(chart, space, std::move(draft), std::move(words));
+    Description words("added {} from {} to {}", quote(*added), chart.state(source).name,
+                      chart.state(target).name);
+    place(genome.begin_edit(), std::move(*added));
+    return genome.end_edit(std::move(words));
   }
   return std::nullopt;
 }
 
-std::optional<Mutant> remove_transition(const Chart& chart, const Space& space, Random& random) {
-  const TransitionId id = choose_prompted(chart, random);
+Outcome remove_transition(Genome& genome, Random& random) {
+  const TransitionId id = choose_prompted(genome, random);
   if (id == none) return std::nullopt;
-  Draft draft = chart.draft();
-  const Transition gone = take(draft, id);
-  return finish(chart, space, std::move(draft),
-                fmt::format("removed {} from {}", quote(gone), chart.state(gone.source).name));
+  const Transition gone = take(genome.begin_edit(), id);
+  return genome.end_edit({"removed {} from {}", quote(gone), genome.state(gone.source).name});
 }
 
-std::optional<Mutant> add_region(const Chart& chart, const Space& space, Random& random) {
-  const sim::Palette& palette = space.palette;
+Outcome add_region(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
+  const sim::Palette& palette = genome.palette();
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
     if (chart.state(state).kind == StateKind::parallel) {
-      return has_room(chart, space, 3, 2) && chart.state(state).depth + 2 <= space.limits.depth;
+      return has_room(genome, 3, 2) && chart.state(state).depth + 2 <= genome.space().limits.depth;
     }
-    return chart.is_compound(state) && has_room(chart, space, 4, 2) &&
-           deepest_in(chart, state) < space.limits.depth && !can_complete(chart, state);
+    return chart.is_compound(state) && has_room(genome, 4, 2) &&
+           deepest_in(chart, state) < genome.space().limits.depth && !can_complete(chart, state);
   });
   if (id == none) return std::nullopt;
   const auto offers_choice = [&](std::uint32_t channel) {
@@ -235,14 +229,14 @@ std::optional<Mutant> add_region(const Chart& chart, const Space& space, Random&
     const std::size_t others = palette.channels[channel].activities.size() - 1;
     draft.states[on].activities = {sim::activity_of(palette, channel, 1 + random.below(others))};
   }
-  if (!connect(draft, off, on, space, random)) return std::nullopt;
-  connect(draft, on, off, space, random);
-  std::string words =
-      fmt::format("added the region {} to {}", draft.states[region].name, chart.state(id).name);
-  return finish(chart, space, std::move(draft), std::move(words));
+  if (!connect(draft, off, on, genome.space(), random)) return std::nullopt;
+  connect(draft, on, off, genome.space(), random);
+  Description words("added the region {} to {}", draft.states[region].name, chart.state(id).name);
+  return genome.replace(std::move(draft), std::move(words));
 }
 
-std::optional<Mutant> remove_region(const Chart& chart, const Space& space, Random& random) {
+Outcome remove_region(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
     return state != root && !is_alternative(chart, state) && is_ordinary(chart.state(state)) &&
            !hsm::is_asked_about(chart, state);
@@ -258,9 +252,8 @@ std::optional<Mutant> remove_region(const Chart& chart, const Space& space, Rand
     dissolve_parallel(draft, new_id[parent], new_id[others.front()],
                       can_complete(chart, others.front()));
   }
-  return finish(
-      chart, space, std::move(draft),
-      fmt::format("removed the region {} from {}", chart.state(id).name, chart.state(parent).name));
+  return genome.replace(std::move(draft), {"removed the region {} from {}", chart.state(id).name,
+                                           chart.state(parent).name});
 }
 
 }  // namespace evochart::evolve::variation

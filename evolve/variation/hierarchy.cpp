@@ -1,7 +1,5 @@
 // Operators that rearrange the tree of states.
 
-#include <fmt/format.h>
-
 #include "evolve/variation/families.hpp"
 #include "evolve/variation/likeness.hpp"
 #include "hsm/analysis/relations.hpp"
@@ -37,7 +35,8 @@ std::size_t transitions_within(const Chart& chart, StateId id) {
 
 }  // namespace
 
-std::optional<Mutant> move_state_up(const Chart& chart, const Space& space, Random& random) {
+Outcome move_state_up(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
     return is_ordinary(chart.state(state)) && is_alternative(chart, state) &&
            is_alternative(chart, chart.state(state).parent) && !would_strand_history(chart, state);
@@ -46,17 +45,18 @@ std::optional<Mutant> move_state_up(const Chart& chart, const Space& space, Rand
   const State& parent = chart.state(chart.state(id).parent);
   Draft draft = chart.draft();
   hsm::move_state(draft, id, parent.parent);
-  return finish(chart, space, std::move(draft),
-                fmt::format("moved {} up out of {}", chart.state(id).name, parent.name));
+  return genome.replace(std::move(draft),
+                        {"moved {} up out of {}", chart.state(id).name, parent.name});
 }
 
-std::optional<Mutant> move_state_down(const Chart& chart, const Space& space, Random& random) {
+Outcome move_state_down(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
   const std::size_t count = chart.states().size();
   const auto [id, host] = choose_pair(random, count, count, [&](StateId state, StateId sibling) {
     return are_alternatives(chart, state, sibling) && is_ordinary(chart.state(state)) &&
            chart.state(sibling).kind == StateKind::normal &&
-           has_room(chart, space, chart.is_leaf(sibling) ? 1 : 0, 0) &&
-           deepest_in(chart, state) < space.limits.depth;
+           has_room(genome, chart.is_leaf(sibling) ? 1 : 0, 0) &&
+           deepest_in(chart, state) < genome.space().limits.depth;
   });
   if (id == none) return std::nullopt;
   Draft draft = chart.draft();
@@ -67,54 +67,51 @@ std::optional<Mutant> move_state_down(const Chart& chart, const Space& space, Ra
     draft.states[host].initial = {child};
   }
   hsm::move_state(draft, id, host);
-  return finish(chart, space, std::move(draft),
-                fmt::format("moved {} down into {}", chart.state(id).name, chart.state(host).name));
+  return genome.replace(std::move(draft),
+                        {"moved {} down into {}", chart.state(id).name, chart.state(host).name});
 }
 
-std::optional<Mutant> move_default_to_sibling(const Chart& chart, const Space& space,
-                                              Random& random) {
-  const StateId id = choose(random, chart.states().size(), [&](StateId state) {
-    return is_alternative(chart, state) && is_ordinary(chart.state(state)) &&
-           chart.state(chart.state(state).parent).initial.front() != state;
+Outcome move_default_to_sibling(Genome& genome, Random& random) {
+  const StateId id = choose(random, genome.states().size(), [&](StateId state) {
+    return is_alternative(genome, state) && is_ordinary(genome.state(state)) &&
+           genome.state(genome.state(state).parent).initial.front() != state;
   });
   if (id == none) return std::nullopt;
-  const State& state = chart.state(id);
-  Draft draft = chart.draft();
-  draft.states[state.parent].initial = {id};
-  return finish(
-      chart, space, std::move(draft),
-      fmt::format("made {} the default of {}", state.name, chart.state(state.parent).name));
+  const StateId parent = genome.state(id).parent;
+  genome.begin_edit().states[parent].initial = {id};
+  return genome.end_edit(
+      {"made {} the default of {}", genome.state(id).name, genome.state(parent).name});
 }
 
-std::optional<Mutant> duplicate_state(const Chart& chart, const Space& space, Random& random) {
+Outcome duplicate_state(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
     return is_alternative(chart, state) && is_ordinary(chart.state(state)) &&
-           has_room(chart, space, chart.state(state).end - state, transitions_within(chart, state));
+           has_room(genome, chart.state(state).end - state, transitions_within(chart, state));
   });
   if (id == none) return std::nullopt;
   Draft draft = chart.draft();
   const StateId copy = hsm::copy_subtree(draft, chart.state(id).parent, chart, id);
 
-  const Flags spontaneous = spontaneous_transitions(chart);
   const auto inside = [&](StateId state) { return hsm::encloses(chart, id, state); };
   const auto comes_in = [&](TransitionId t) {
     const Transition& transition = chart.transition(t);
-    return spontaneous[t] == 0 && transition.targets.size() == 1 &&
+    return genome.is_prompted(t) && transition.targets.size() == 1 &&
            inside(transition.targets.front()) && !inside(transition.source);
   };
   // One goes to the copy for certain, since a copy that nothing enters is of no use.
-  const TransitionId certain = choose(random, spontaneous.size(), comes_in);
-  for (TransitionId t = 0; t < spontaneous.size(); ++t) {
+  const TransitionId certain = choose(random, genome.transitions().size(), comes_in);
+  for (TransitionId t = 0; t < genome.transitions().size(); ++t) {
     if (t == certain || (comes_in(t) && random.chance(0.25))) {
       draft.transitions[t].targets.front() += copy - id;
     }
   }
-  std::string words = fmt::format("copied {} as {}", chart.state(id).name, draft.states[copy].name);
-  return finish(chart, space, std::move(draft), std::move(words));
+  Description words("copied {} as {}", chart.state(id).name, draft.states[copy].name);
+  return genome.replace(std::move(draft), std::move(words));
 }
 
-std::optional<Mutant> remove_duplicate_state(const Chart& chart, const Space& space,
-                                             Random& random) {
+Outcome remove_duplicate_state(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
   const std::size_t count = chart.states().size();
   const auto [id, heir] = choose_pair(random, count, count, [&](StateId a, StateId b) {
     return are_alternatives(chart, a, b) && chart.state(a).kind == StateKind::normal &&
@@ -124,11 +121,12 @@ std::optional<Mutant> remove_duplicate_state(const Chart& chart, const Space& sp
   if (id == none) return std::nullopt;
   Draft draft = chart.draft();
   merge_into(draft, id, heir);
-  return finish(chart, space, std::move(draft),
-                fmt::format("merged {} into {}", chart.state(id).name, chart.state(heir).name));
+  return genome.replace(std::move(draft),
+                        {"merged {} into {}", chart.state(id).name, chart.state(heir).name});
 }
 
-std::optional<Mutant> dissolve_state(const Chart& chart, const Space& space, Random& random) {
+Outcome dissolve_state(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
     if (!is_alternative(chart, state) || !chart.is_compound(state)) return false;
     const State& first = chart.state(chart.state(state).initial.front());
@@ -139,8 +137,8 @@ std::optional<Mutant> dissolve_state(const Chart& chart, const Space& space, Ran
   const StateId heir = chart.state(id).initial.front();
   Draft draft = chart.draft();
   merge_into(draft, id, heir);
-  return finish(chart, space, std::move(draft),
-                fmt::format("dissolved {} into {}", chart.state(id).name, chart.state(heir).name));
+  return genome.replace(std::move(draft),
+                        {"dissolved {} into {}", chart.state(id).name, chart.state(heir).name});
 }
 
 }  // namespace evochart::evolve::variation

@@ -1,8 +1,6 @@
 // Operators that keep a chart's shape, and change what is written on a state or a transition.
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "evolve/variation/families.hpp"
 #include "evolve/variation/parts.hpp"
 #include "hsm/formats/syntax/expression.hpp"
@@ -18,15 +16,15 @@ constexpr double entry_action_share = 0.75;
 constexpr double fresh_delay_share = 0.25;
 
 // Sets, changes or drops one call of the host; other actions are the designer's own logic.
-// Returns what it did, in words.
-std::string change_call(std::vector<hsm::Action>& actions, const sim::Palette& palette,
-                        Random& random) {
+// `occasion` and `state` say where the actions are: "entry to" and "Hunt".
+Description change_call(std::vector<hsm::Action>& actions, const std::string& occasion,
+                        const std::string& state, const sim::Palette& palette, Random& random) {
   const std::uint32_t at = choose(random, actions.size(), [&](std::uint32_t id) {
     return actions[id].kind == hsm::Action::Kind::call;
   });
   if (at == none) {
     actions.push_back(random_call(palette, random));
-    return fmt::format("added `{}`", actions.back().name);
+    return {"added `{}` on {} {}", actions.back().name, occasion, state};
   }
   const std::string old = actions[at].name;
   const std::uint32_t other = choose(random, palette.actions.size(), [&](std::uint32_t id) {
@@ -34,10 +32,10 @@ std::string change_call(std::vector<hsm::Action>& actions, const sim::Palette& p
   });
   if (other == none || random.chance(drop_share)) {
     actions.erase(actions.begin() + at);
-    return fmt::format("dropped `{}`", old);
+    return {"dropped `{}` on {} {}", old, occasion, state};
   }
   actions[at].name = palette.actions[other].name;
-  return fmt::format("changed `{}` to `{}`", old, actions[at].name);
+  return {"changed `{}` to `{}` on {} {}", old, actions[at].name, occasion, state};
 }
 
 // A step of up to a third, so that short and long timers are tuned alike.
@@ -49,26 +47,26 @@ hsm::Tick nudged_delay(hsm::Tick delay, hsm::Tick longest, Random& random) {
 
 // Calls `redraw` on a copy of a transition until that differs and has a place among its source's.
 template <typename Redraw>
-std::optional<Transition> relabel(const Chart& chart, TransitionId id, const Redraw& redraw) {
+std::optional<Transition> relabel(const Genome& genome, TransitionId id, const Redraw& redraw) {
   if (id == none) return std::nullopt;
-  const Transition& old = chart.transition(id);
+  const Transition& old = genome.transition(id);
   Transition changed = old;
   for (int draw = 0; draw < max_draws; ++draw) {
     redraw(changed, old);
     if (same_trigger(changed, old) && same_guard(changed, old)) continue;
-    if (!clashes(chart.transitions_of(old.source), old.source, changed, &old)) return changed;
+    if (!clashes(genome.transitions_of(old.source), old.source, changed, &old)) return changed;
   }
   return std::nullopt;
 }
 
 // The transition keeps its turn, unless it would then shadow another or be shadowed.
-Draft with_relabelled(const Chart& chart, TransitionId id, Transition changed) {
-  Draft draft = chart.draft();
+Outcome put_back(Genome& genome, TransitionId id, Transition changed, Description words) {
+  Draft& draft = genome.begin_edit();
   const bool rivalled =
-      std::ranges::any_of(chart.transitions_of(changed.source), [&](const Transition& other) {
+      std::ranges::any_of(genome.transitions_of(changed.source), [&](const Transition& other) {
         const bool shares_event =
             std::ranges::find_first_of(other.events, changed.events) != other.events.end();
-        return &other != &chart.transition(id) && !(other.guard && changed.guard) &&
+        return &other != &genome.transition(id) && !(other.guard && changed.guard) &&
                (shares_event || same_trigger(other, changed));
       });
   if (rivalled) {
@@ -77,21 +75,21 @@ Draft with_relabelled(const Chart& chart, TransitionId id, Transition changed) {
   } else {
     draft.transitions[id] = std::move(changed);
   }
-  return draft;
+  return genome.end_edit(std::move(words));
 }
 
-std::optional<Mutant> finish_trigger(const Chart& chart, const Space& space, TransitionId id,
-                                     std::optional<Transition> changed) {
+Outcome finish_trigger(Genome& genome, TransitionId id, std::optional<Transition> changed) {
   if (!changed) return std::nullopt;
-  std::string words = fmt::format("changed {} of {} to {}", quote(chart.transition(id)),
-                                  chart.state(changed->source).name, quote(*changed));
-  return finish(chart, space, with_relabelled(chart, id, std::move(*changed)), std::move(words));
+  Description words("changed {} of {} to {}", quote(genome.transition(id)),
+                    genome.state(changed->source).name, quote(*changed));
+  return put_back(genome, id, std::move(*changed), std::move(words));
 }
 
 }  // namespace
 
-std::optional<Mutant> change_activity(const Chart& chart, const Space& space, Random& random) {
-  const sim::Palette& palette = space.palette;
+Outcome change_activity(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
+  const sim::Palette& palette = genome.palette();
   // A deeper state's activity wins, so those of leaves matter most.
   const bool any = random.chance(inner_state_share);
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
@@ -110,73 +108,72 @@ std::optional<Mutant> change_activity(const Chart& chart, const Space& space, Ra
   Draft draft = chart.draft();
   std::vector<hsm::Activity>& activities = draft.states[id].activities;
   const auto at = activities.begin() + (old - state.activities.begin());
-  std::string words;
   if (old == state.activities.end()) {
-    words = fmt::format("added `do {}` to {}", chosen->name, state.name);
-    activities.push_back(std::move(*chosen));
-  } else if (!chosen || random.chance(drop_share)) {
-    words = fmt::format("dropped `do {}` from {}", old->name, state.name);
+    activities.push_back(*chosen);
+    return genome.replace(std::move(draft), {"added `do {}` to {}", chosen->name, state.name});
+  }
+  if (!chosen || random.chance(drop_share)) {
     activities.erase(at);
-  } else {
-    words = fmt::format("changed `do {}` of {} to `do {}`", old->name, state.name, chosen->name);
-    *at = std::move(*chosen);
+    return genome.replace(std::move(draft), {"dropped `do {}` from {}", old->name, state.name});
   }
-  return finish(chart, space, std::move(draft), std::move(words));
+  *at = *chosen;
+  return genome.replace(std::move(draft),
+                        {"changed `do {}` of {} to `do {}`", old->name, state.name, chosen->name});
 }
 
-std::optional<Mutant> change_action(const Chart& chart, const Space& space, Random& random) {
-  if (space.palette.actions.empty()) return std::nullopt;
-  Draft draft = chart.draft();
-  std::string words;
-  if (!draft.transitions.empty() && random.chance(transition_action_share)) {
-    Transition& transition = random.pick(draft.transitions);
-    if (transition.is_eventless()) return std::nullopt;
-    words = change_call(transition.actions, space.palette, random);
-    words += fmt::format(" on {} of {}", quote(transition), chart.state(transition.source).name);
-  } else {
-    State& state = draft.states[choose(random, draft.states.size(),
-                                       [&](StateId id) { return !chart.state(id).is_history(); })];
-    const bool entry = random.chance(entry_action_share);
-    words = change_call(entry ? state.entry : state.exit, space.palette, random);
-    words += fmt::format(" on {} {}", entry ? "entry to" : "exit from", state.name);
+Outcome change_action(Genome& genome, Random& random) {
+  const sim::Palette& palette = genome.palette();
+  if (palette.actions.empty()) return std::nullopt;
+  if (!genome.transitions().empty() && random.chance(transition_action_share)) {
+    const TransitionId id = random.below(genome.transitions().size());
+    if (genome.transition(id).is_eventless()) return std::nullopt;
+    Transition& transition = genome.begin_edit().transitions[id];
+    return genome.end_edit(change_call(transition.actions, quote(transition) + " of",
+                                       genome.state(transition.source).name, palette, random));
   }
-  return finish(chart, space, std::move(draft), std::move(words));
+  const StateId id = choose(random, genome.states().size(),
+                            [&](StateId state) { return !genome.state(state).is_history(); });
+  State& state = genome.begin_edit().states[id];
+  const bool entry = random.chance(entry_action_share);
+  return genome.end_edit(change_call(entry ? state.entry : state.exit,
+                                     entry ? "entry to" : "exit from", state.name, palette,
+                                     random));
 }
 
-std::optional<Mutant> change_event(const Chart& chart, const Space& space, Random& random) {
-  const TransitionId id = choose_prompted(chart, random);
-  return finish_trigger(chart, space, id,
-                        relabel(chart, id, [&](Transition& changed, const Transition& old) {
-                          draw_trigger(changed, space.palette, random);
+Outcome change_event(Genome& genome, Random& random) {
+  const TransitionId id = choose_prompted(genome, random);
+  return finish_trigger(genome, id,
+                        relabel(genome, id, [&](Transition& changed, const Transition& old) {
+                          draw_trigger(changed, genome.palette(), random);
                           // One timer for another is change_timer's to try.
                           if (old.after > 0 && changed.after > 0) changed.after = old.after;
                         }));
 }
 
-std::optional<Mutant> change_guard(const Chart& chart, const Space& space, Random& random) {
-  if (space.palette.guards.empty()) return std::nullopt;
-  const TransitionId id = choose_prompted(chart, random);
-  auto changed = relabel(chart, id, [&](Transition& copy, const Transition& old) {
+Outcome change_guard(Genome& genome, Random& random) {
+  if (genome.palette().guards.empty()) return std::nullopt;
+  const TransitionId id = choose_prompted(genome, random);
+  auto changed = relabel(genome, id, [&](Transition& copy, const Transition& old) {
     copy.guard.reset();
     if (old.guard && random.chance(drop_guard_share)) return;
-    copy.guard = random_guard(space.palette, random);
+    copy.guard = random_guard(genome.palette(), random);
   });
   if (!changed) return std::nullopt;
-  const std::string& source = chart.state(changed->source).name;
-  std::string words = changed->guard
-                          ? fmt::format("guarded {} of {} with [{}]", quote(*changed), source,
+  const std::string& source = genome.state(changed->source).name;
+  Description words = changed->guard
+                          ? Description("guarded {} of {} with [{}]", quote(*changed), source,
                                         hsm::write_expression(*changed->guard))
-                          : fmt::format("dropped the guard from {} of {}", quote(*changed), source);
-  return finish(chart, space, with_relabelled(chart, id, std::move(*changed)), std::move(words));
+                          : Description("dropped the guard from {} of {}", quote(*changed), source);
+  return put_back(genome, id, std::move(*changed), std::move(words));
 }
 
-std::optional<Mutant> change_timer(const Chart& chart, const Space& space, Random& random) {
-  const hsm::Tick longest = space.palette.longest_timer;
+Outcome change_timer(Genome& genome, Random& random) {
+  const hsm::Tick longest = genome.palette().longest_timer;
   if (longest == 0) return std::nullopt;
-  const TransitionId id = choose(random, chart.transitions().size(),
-                                 [&](TransitionId t) { return chart.transition(t).after > 0; });
+  const TransitionId id = choose(random, genome.transitions().size(),
+                                 [&](TransitionId t) { return genome.transition(t).after > 0; });
   return finish_trigger(
-      chart, space, id, relabel(chart, id, [&](Transition& changed, const Transition& old) {
+      genome, id, relabel(genome, id, [&](Transition& changed, const Transition& old) {
         changed.after = random.chance(fresh_delay_share) ? random_delay(longest, random)
                                                          : nudged_delay(old.after, longest, random);
       }));

@@ -3,24 +3,12 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "evolve/variation/likeness.hpp"
 #include "hsm/edit/edit.hpp"
-#include "sim/palette/missing_names.hpp"
-#include "sim/palette/sequences.hpp"
 
 namespace evochart::evolve::variation {
 namespace {
-
-// The only names that an edit can strand are events that the chart raised for itself.
-bool keeps_to_palette(const Chart& chart, const sim::Palette& palette) {
-  const auto offered = [&](const std::string& event) {
-    return std::ranges::find(palette.events, event, &sim::Word::name) != palette.events.end();
-  };
-  return std::ranges::all_of(chart.index().events.all().subspan(1), offered) ||
-         sim::missing_names(palette, chart).empty();
-}
 
 void drop_shadowed(Draft& draft, StateId source) {
   std::vector<Transition>& all = draft.transitions;
@@ -36,9 +24,9 @@ void drop_shadowed(Draft& draft, StateId source) {
 
 }  // namespace
 
-TransitionId choose_prompted(const Chart& chart, Random& random) {
-  const Flags spontaneous = spontaneous_transitions(chart);
-  return choose(random, spontaneous.size(), [&](TransitionId t) { return spontaneous[t] == 0; });
+TransitionId choose_prompted(const Genome& genome, Random& random) {
+  return choose(random, genome.transitions().size(),
+                [&](TransitionId t) { return genome.is_prompted(t); });
 }
 
 std::size_t deepest_in(const Chart& chart, StateId id) {
@@ -91,23 +79,12 @@ void merge_into(Draft& draft, StateId id, StateId heir) {
 
 std::string quote(const Transition& transition) {
   if (transition.after > 0) return fmt::format("`after {}`", transition.after);
-  return fmt::format("`{}`", fmt::join(transition.events, " "));
-}
-
-std::optional<Mutant> finish(const Chart& parent, const Space& space, Draft draft,
-                             std::string description) {
-  try {
-    sim::declare_sequences(space.whole_palette(), draft);
-    Chart chart(std::move(draft));
-    if (!fits(chart, space.limits) || chart == parent ||
-        !keeps_to_palette(chart, space.whole_palette()) || may_add_loop(parent, chart)) {
-      return std::nullopt;
-    }
-    return Mutant{std::move(chart), std::move(description)};
-  } catch (const InputError&) {
-    // Limits may be wider than the model's own, and a chart's channels not the palette's.
-    return std::nullopt;
+  std::string text = "`";
+  for (const std::string& event : transition.events) {
+    if (text.size() > 1) text += ' ';
+    text += event;
   }
+  return text += '`';
 }
 
 }  // namespace evochart::evolve::variation

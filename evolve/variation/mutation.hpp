@@ -1,13 +1,12 @@
-// The steps that operators share: choose a place on the chart, edit a draft, check the result.
+// The steps that operators share: choose a place on the chart, and edit a draft.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <utility>
 
 #include "evolve/variation/flow.hpp"
-#include "evolve/variation/variation.hpp"
+#include "evolve/variation/genome.hpp"
 
 namespace evochart::evolve::variation {
 
@@ -54,28 +53,29 @@ std::pair<std::uint32_t, std::uint32_t> choose_pair(Random& random, std::size_t 
 }
 
 /// A random transition that is not spontaneous (see flow.hpp), or `none`.
-TransitionId choose_prompted(const Chart& chart, Random& random);
+TransitionId choose_prompted(const Genome& genome, Random& random);
 
 /// Neither a history nor a final state, so it may have transitions and children.
 inline bool is_ordinary(const State& state) {
   return state.kind == StateKind::normal || state.kind == StateKind::parallel;
 }
 
-/// Whether the state is a child of a compound state, as opposed to the root or a region.
-inline bool is_alternative(const Chart& chart, StateId id) {
+/// Whether the state of a Chart or a Genome is a child of a compound state, as opposed to the root
+/// or a region.
+bool is_alternative(const auto& chart, StateId id) {
   return id != root && chart.state(chart.state(id).parent).kind == StateKind::normal;
 }
 
 /// Whether they are two children of one compound state.
-inline bool are_alternatives(const Chart& chart, StateId a, StateId b) {
+bool are_alternatives(const auto& chart, StateId a, StateId b) {
   return a != b && chart.state(a).parent == chart.state(b).parent && is_alternative(chart, a);
 }
 
-/// Whether the chart stays within the limits with so many more states and transitions.
-inline bool has_room(const Chart& chart, const Space& space, std::size_t states,
-                     std::size_t transitions) {
-  return chart.states().size() + states <= space.limits.states &&
-         chart.transitions().size() + transitions <= space.limits.transitions;
+/// Whether the genome stays within its limits with so many more states and transitions.
+inline bool has_room(const Genome& genome, std::size_t states, std::size_t transitions) {
+  const SizeLimits& limits = genome.space().limits;
+  return genome.states().size() + states <= limits.states &&
+         genome.transitions().size() + transitions <= limits.transitions;
 }
 
 /// The depth of the deepest state in a subtree.
@@ -103,10 +103,5 @@ void merge_into(Draft& draft, StateId id, StateId heir);
 
 /// The trigger as descriptions quote it: "`shot`" or "`after 10`".
 std::string quote(const Transition& transition);
-
-/// An operator's last step: builds the draft into a mutant. Returns nothing if the chart is
-/// invalid, unchanged or too large, has an event that the palette lacks, or may have gained a loop.
-std::optional<Mutant> finish(const Chart& parent, const Space& space, Draft draft,
-                             std::string description);
 
 }  // namespace evochart::evolve::variation

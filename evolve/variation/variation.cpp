@@ -60,6 +60,14 @@ constexpr auto operator_table = std::to_array<Operator>({
 
 }  // namespace
 
+std::optional<Mutant> Operator::apply(const hsm::Chart& chart, const Space& space,
+                                      sim::Random& random) const {
+  Genome genome(chart, space);
+  const Outcome outcome = mutate(genome, random);
+  if (!outcome) return std::nullopt;
+  return Mutant{genome.chart(), outcome->text()};
+}
+
 std::span<const Operator> operators() { return operator_table; }
 
 std::size_t depth_of(const hsm::Chart& chart) { return variation::deepest_in(chart, hsm::root); }

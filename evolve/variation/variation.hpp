@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "evolve/variation/description.hpp"
 #include "hsm/chart.hpp"
 #include "sim/palette.hpp"
 #include "sim/random.hpp"
@@ -31,9 +32,13 @@ struct Space {
   }
 };
 
+class Genome;
+
+/// What an operator did to a genome. Nothing if it declined, and left the genome as it was.
+using Outcome = std::optional<Description>;
+
 struct Mutant {
   hsm::Chart chart;
-  /// The change in words: "moved `shot` up from Hunt to Alert".
   std::string description;
 };
 
@@ -41,10 +46,13 @@ struct Operator {
   std::string_view name;
   std::string_view help;
   double default_weight = 1;
-  /// Takes a chart within the limits. Returns a different one, valid for the palette and within the
-  /// limits, or else declines by returning nothing.
-  std::optional<Mutant> (*apply)(const hsm::Chart& chart, const Space& space,
-                                 sim::Random& random) = nullptr;
+  /// Takes a genome within its limits. Makes it a different one, valid for the palette and within
+  /// the limits, or else declines.
+  Outcome (*mutate)(Genome& genome, sim::Random& random) = nullptr;
+
+  /// Mutates a chart once.
+  std::optional<Mutant> apply(const hsm::Chart& chart, const Space& space,
+                              sim::Random& random) const;
 };
 
 std::span<const Operator> operators();

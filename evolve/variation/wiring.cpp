@@ -1,181 +1,172 @@
 // Operators that change where a transition hangs, where it leads, or when it gets its turn.
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "evolve/variation/families.hpp"
 
 namespace evochart::evolve::variation {
 namespace {
 
+// A pattern for a trigger and three states, or for a trigger and two.
+using Text = const std::string&;
+using RedirectPattern = fmt::format_string<Text, Text, Text, Text>;
+using MovePattern = fmt::format_string<Text, Text, Text>;
+
 // Gives a transition a new target, one for which `related(old target, new target)` holds.
 template <typename Related>
-std::optional<Mutant> redirect(const Chart& chart, const Space& space, Random& random,
-                               std::string_view way, const Related& related) {
-  const Flags spontaneous = spontaneous_transitions(chart);
+Outcome redirect(Genome& genome, Random& random, RedirectPattern pattern, const Related& related) {
   const auto [id, target] = choose_pair(
-      random, spontaneous.size(), chart.states().size(), [&](TransitionId t, StateId state) {
-        const std::vector<StateId>& targets = chart.transition(t).targets;
-        return spontaneous[t] == 0 && targets.size() == 1 && related(targets.front(), state);
+      random, genome.transitions().size(), genome.states().size(),
+      [&](TransitionId t, StateId state) {
+        const std::vector<StateId>& targets = genome.transition(t).targets;
+        return genome.is_prompted(t) && targets.size() == 1 && related(targets.front(), state);
       });
   if (id == none) return std::nullopt;
-  const Transition& old = chart.transition(id);
-  Draft draft = chart.draft();
-  draft.transitions[id].targets.front() = target;
-  return finish(
-      chart, space, std::move(draft),
-      fmt::format("redirected {} of {} {}from {} to {}", quote(old), chart.state(old.source).name,
-                  way, chart.state(old.targets.front()).name, chart.state(target).name));
+  Transition& changed = genome.begin_edit().transitions[id];
+  const StateId old = std::exchange(changed.targets.front(), target);
+  return genome.end_edit({pattern, quote(changed), genome.state(changed.source).name,
+                          genome.state(old).name, genome.state(target).name});
 }
 
 // A transition, and a state where it could fire for which `related(its source, state)` holds.
 template <typename Related>
-std::pair<TransitionId, StateId> choose_new_source(const Chart& chart, Random& random,
+std::pair<TransitionId, StateId> choose_new_source(const Genome& genome, Random& random,
                                                    const Related& related) {
-  const Flags spontaneous = spontaneous_transitions(chart);
-  return choose_pair(random, spontaneous.size(), chart.states().size(),
+  return choose_pair(random, genome.transitions().size(), genome.states().size(),
                      [&](TransitionId t, StateId state) {
-                       const Transition& transition = chart.transition(t);
-                       return related(transition.source, state) && spontaneous[t] == 0 &&
-                              is_ordinary(chart.state(state)) &&
-                              !clashes(chart.transitions_of(state), state, transition);
+                       const Transition& transition = genome.transition(t);
+                       return related(transition.source, state) && genome.is_prompted(t) &&
+                              is_ordinary(genome.state(state)) &&
+                              !clashes(genome.transitions_of(state), state, transition);
                      });
 }
 
 template <typename Related>
-std::optional<Mutant> move_event(const Chart& chart, const Space& space, Random& random,
-                                 std::string_view way, const Related& related) {
-  const auto [id, source] = choose_new_source(chart, random, related);
+Outcome move_event(Genome& genome, Random& random, MovePattern pattern, const Related& related) {
+  const auto [id, source] = choose_new_source(genome, random, related);
   if (id == none) return std::nullopt;
-  Draft draft = chart.draft();
+  Draft& draft = genome.begin_edit();
   Transition moved = take(draft, id);
+  Description words(pattern, quote(moved), genome.state(moved.source).name,
+                    genome.state(source).name);
   moved.source = source;
   place(draft, std::move(moved));
-  const Transition& old = chart.transition(id);
-  return finish(chart, space, std::move(draft),
-                fmt::format("moved {} {}from {} to {}", quote(old), way,
-                            chart.state(old.source).name, chart.state(source).name));
+  return genome.end_edit(std::move(words));
 }
 
 }  // namespace
 
-std::optional<Mutant> redirect_up(const Chart& chart, const Space& space, Random& random) {
-  return redirect(chart, space, random, "up ",
-                  [&](StateId from, StateId to) { return chart.state(from).parent == to; });
+Outcome redirect_up(Genome& genome, Random& random) {
+  return redirect(genome, random, "redirected {} of {} up from {} to {}",
+                  [&](StateId from, StateId to) { return genome.state(from).parent == to; });
 }
 
-std::optional<Mutant> redirect_down(const Chart& chart, const Space& space, Random& random) {
-  return redirect(chart, space, random, "down ",
-                  [&](StateId from, StateId to) { return chart.state(to).parent == from; });
+Outcome redirect_down(Genome& genome, Random& random) {
+  return redirect(genome, random, "redirected {} of {} down from {} to {}",
+                  [&](StateId from, StateId to) { return genome.state(to).parent == from; });
 }
 
-std::optional<Mutant> redirect_to_sibling(const Chart& chart, const Space& space, Random& random) {
-  return redirect(chart, space, random, "",
-                  [&](StateId from, StateId to) { return are_alternatives(chart, from, to); });
+Outcome redirect_to_sibling(Genome& genome, Random& random) {
+  return redirect(genome, random, "redirected {} of {} from {} to {}",
+                  [&](StateId from, StateId to) { return are_alternatives(genome, from, to); });
 }
 
-std::optional<Mutant> change_target(const Chart& chart, const Space& space, Random& random) {
-  return redirect(chart, space, random, "", [](StateId from, StateId to) { return from != to; });
+Outcome change_target(Genome& genome, Random& random) {
+  return redirect(genome, random, "redirected {} of {} from {} to {}",
+                  [](StateId from, StateId to) { return from != to; });
 }
 
-std::optional<Mutant> move_event_up(const Chart& chart, const Space& space, Random& random) {
-  return move_event(chart, space, random, "up ",
-                    [&](StateId from, StateId to) { return chart.state(from).parent == to; });
+Outcome move_event_up(Genome& genome, Random& random) {
+  return move_event(genome, random, "moved {} up from {} to {}",
+                    [&](StateId from, StateId to) { return genome.state(from).parent == to; });
 }
 
-std::optional<Mutant> move_event_down(const Chart& chart, const Space& space, Random& random) {
-  return move_event(chart, space, random, "down ",
-                    [&](StateId from, StateId to) { return chart.state(to).parent == from; });
+Outcome move_event_down(Genome& genome, Random& random) {
+  return move_event(genome, random, "moved {} down from {} to {}",
+                    [&](StateId from, StateId to) { return genome.state(to).parent == from; });
 }
 
-std::optional<Mutant> move_event_to_sibling(const Chart& chart, const Space& space,
-                                            Random& random) {
-  return move_event(chart, space, random, "", [&](StateId from, StateId to) {
-    return from != to && chart.state(from).parent == chart.state(to).parent;
+Outcome move_event_to_sibling(Genome& genome, Random& random) {
+  return move_event(genome, random, "moved {} from {} to {}", [&](StateId from, StateId to) {
+    return from != to && genome.state(from).parent == genome.state(to).parent;
   });
 }
 
-std::optional<Mutant> duplicate_event(const Chart& chart, const Space& space, Random& random) {
-  if (!has_room(chart, space, 0, 1)) return std::nullopt;
+Outcome duplicate_event(Genome& genome, Random& random) {
+  if (!has_room(genome, 0, 1)) return std::nullopt;
   const auto [id, source] =
-      choose_new_source(chart, random, [](StateId from, StateId to) { return from != to; });
+      choose_new_source(genome, random, [](StateId from, StateId to) { return from != to; });
   if (id == none) return std::nullopt;
-  const Transition& old = chart.transition(id);
-  Transition copy = old;
+  Transition copy = genome.transition(id);
+  Description words("copied {} from {} to {}", quote(copy), genome.state(copy.source).name,
+                    genome.state(source).name);
   copy.source = source;
-  Draft draft = chart.draft();
-  place(draft, std::move(copy));
-  return finish(chart, space, std::move(draft),
-                fmt::format("copied {} from {} to {}", quote(old), chart.state(old.source).name,
-                            chart.state(source).name));
+  place(genome.begin_edit(), std::move(copy));
+  return genome.end_edit(std::move(words));
 }
 
-std::optional<Mutant> remove_duplicate_event(const Chart& chart, const Space& space,
-                                             Random& random) {
-  const Flags spontaneous = spontaneous_transitions(chart);
-  const TransitionId id = choose(random, spontaneous.size(), [&](TransitionId t) {
-    const Transition& own = chart.transition(t);
-    return spontaneous[t] == 0 &&
-           std::ranges::any_of(chart.transitions(), [&](const Transition& other) {
+Outcome remove_duplicate_event(Genome& genome, Random& random) {
+  const TransitionId id = choose(random, genome.transitions().size(), [&](TransitionId t) {
+    const Transition& own = genome.transition(t);
+    return genome.is_prompted(t) &&
+           std::ranges::any_of(genome.transitions(), [&](const Transition& other) {
              return &other != &own && other.targets == own.targets && same_trigger(other, own);
            });
   });
   if (id == none) return std::nullopt;
-  Draft draft = chart.draft();
-  const Transition gone = take(draft, id);
-  return finish(
-      chart, space, std::move(draft),
-      fmt::format("removed the duplicate {} from {}", quote(gone), chart.state(gone.source).name));
+  const Transition gone = take(genome.begin_edit(), id);
+  return genome.end_edit(
+      {"removed the duplicate {} from {}", quote(gone), genome.state(gone.source).name});
 }
 
-std::optional<Mutant> swap_priority(const Chart& chart, const Space& space, Random& random) {
-  const Flags spontaneous = spontaneous_transitions(chart);
+Outcome swap_priority(Genome& genome, Random& random) {
+  const Chart& chart = genome.chart();
   // An unguarded transition has to come last, so only guarded ones change places.
   const auto next_rival = [&](TransitionId t) {
     const Transition& own = chart.transition(t);
-    if (!own.guard || spontaneous[t] != 0) return none;
+    if (!own.guard || !genome.is_prompted(t)) return none;
     for (TransitionId later = t + 1; later < chart.state(own.source).end_transition; ++later) {
       const Transition& other = chart.transition(later);
       if (same_trigger(own, other)) return other.guard ? later : none;
     }
     return none;
   };
-  const TransitionId id =
-      choose(random, spontaneous.size(), [&](TransitionId t) { return next_rival(t) != none; });
+  const TransitionId id = choose(random, genome.transitions().size(),
+                                 [&](TransitionId t) { return next_rival(t) != none; });
   if (id == none) return std::nullopt;
   Draft draft = chart.draft();
   std::swap(draft.transitions[id], draft.transitions[next_rival(id)]);
   const Transition& old = chart.transition(id);
-  return finish(
-      chart, space, std::move(draft),
-      fmt::format("swapped two {} transitions of {}", quote(old), chart.state(old.source).name));
+  return genome.replace(std::move(draft), {"swapped two {} transitions of {}", quote(old),
+                                           chart.state(old.source).name});
 }
 
-std::optional<Mutant> copy_reaction(const Chart& chart, const Space& space, Random& random) {
-  const Flags spontaneous = spontaneous_transitions(chart);
+Outcome copy_reaction(Genome& genome, Random& random) {
   // Actions other than calls are the designer's own logic, which is neither spread nor lost.
   const auto only_calls = [](const Transition& transition) {
     return std::ranges::all_of(transition.actions, [](const hsm::Action& action) {
       return action.kind == hsm::Action::Kind::call;
     });
   };
-  const auto [id, model_id] = choose_pair(
-      random, spontaneous.size(), spontaneous.size(), [&](TransitionId a, TransitionId b) {
-        const Transition& own = chart.transition(a);
-        const Transition& other = chart.transition(b);
-        return spontaneous[a] == 0 && same_trigger(own, other) && only_calls(own) &&
-               only_calls(other) && (own.targets != other.targets || own.actions != other.actions);
-      });
+  const auto [id, model_id] =
+      choose_pair(random, genome.transitions().size(), genome.transitions().size(),
+                  [&](TransitionId a, TransitionId b) {
+                    const Transition& own = genome.transition(a);
+                    const Transition& other = genome.transition(b);
+                    return genome.is_prompted(a) && same_trigger(own, other) && only_calls(own) &&
+                           only_calls(other) &&
+                           (own.targets != other.targets ||
+                            !std::ranges::equal(own.actions, other.actions, {}, &hsm::Action::name,
+                                                &hsm::Action::name));
+                  });
   if (id == none) return std::nullopt;
-  const Transition& model = chart.transition(model_id);
-  Draft draft = chart.draft();
+  Draft& draft = genome.begin_edit();
+  const Transition& model = draft.transitions[model_id];
   Transition& changed = draft.transitions[id];
   changed.targets = model.targets;
   changed.actions = model.actions;
   changed.kind = model.kind;
-  std::string words = fmt::format("made {} answer {} as {} does", chart.state(changed.source).name,
-                                  quote(model), chart.state(model.source).name);
-  return finish(chart, space, std::move(draft), std::move(words));
+  return genome.end_edit({"made {} answer {} as {} does", genome.state(changed.source).name,
+                          quote(model), genome.state(model.source).name});
 }
 
 }  // namespace evochart::evolve::variation

@@ -9,6 +9,14 @@
 namespace evochart::evolve::variation_test {
 namespace {
 
+std::optional<Mutant> child_of(const hsm::Chart& chart, const hsm::Chart& donor, const Space& space,
+                               sim::Random& random) {
+  Genome genome(chart, space);
+  const Outcome outcome = crossover(genome, donor, random);
+  if (!outcome) return std::nullopt;
+  return Mutant{genome.chart(), outcome->text()};
+}
+
 const Offer for_crossing{.events = {"a", "b"}, .channels = {{"stand", "hunt", "flee"}}};
 
 Charts children_of(const std::string& first, const std::string& second, SizeLimits limits = {}) {
@@ -18,7 +26,7 @@ Charts children_of(const std::string& first, const std::string& second, SizeLimi
   Charts found;
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     sim::Random random(seed, sim::Purpose::breeding);
-    if (const auto child = crossover(chart, donor, {palette, limits}, random)) {
+    if (const auto child = child_of(chart, donor, {palette, limits}, random)) {
       found.insert(hsm::write_notation(child->chart));
     }
   }
@@ -71,7 +79,7 @@ TEST(Crossover, KeepsChartsValidAndWithinTheLimits) {
     if (auto mutant = operators()[random.below(operators().size())].apply(chart, space, random)) {
       chart = mutant->chart;
     }
-    const auto child = crossover(chart, random.pick(pool), space, random);
+    const auto child = child_of(chart, random.pick(pool), space, random);
     if (!child) continue;
     ++crossed;
     ASSERT_TRUE(fits(child->chart, space.limits));
