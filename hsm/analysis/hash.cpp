@@ -1,5 +1,7 @@
 #include "hsm/analysis/hash.hpp"
 
+#include <algorithm>
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -42,19 +44,26 @@ void hash_states(Hasher& hasher, const std::vector<StateId>& states) {
 
 std::uint64_t hash_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
-Hasher& Hasher::add(std::uint64_t number) {
+void Hasher::make_room(std::size_t count) {
   // One allocation then serves a small chart.
   constexpr std::size_t usual_bytes = 1000;
-  if (bytes_.empty()) bytes_.reserve(usual_bytes);
+  if (used_ + count > bytes_.size()) bytes_.resize(std::max(usual_bytes, 2 * used_ + count));
+}
+
+Hasher& Hasher::add_any(std::uint64_t number) {
+  constexpr std::size_t longest_number = 10;
+  make_room(longest_number);
   // Seven bits a byte, lowest first: short for small numbers, and free of byte order.
-  for (; number >= 0x80; number >>= 7) bytes_.push_back(static_cast<char>(number | 0x80));
-  bytes_.push_back(static_cast<char>(number));
+  for (; number >= 0x80; number >>= 7) bytes_[used_++] = static_cast<char>(number | 0x80);
+  bytes_[used_++] = static_cast<char>(number);
   return *this;
 }
 
 Hasher& Hasher::add(std::string_view text) {
   add(text.size());
-  bytes_.append(text);
+  if (text.empty()) return *this;
+  make_room(text.size());
+  used_ += text.copy(&bytes_[used_], text.size());
   return *this;
 }
 
