@@ -7,6 +7,7 @@
 namespace evochart::hsm {
 
 std::size_t utf8_length(std::string_view text) {
+  if (!text.empty() && static_cast<unsigned char>(text.front()) < 0x80) return 1;
   constexpr std::size_t longest = 4;
   text = text.substr(0, longest);
   auto end = text.begin();
