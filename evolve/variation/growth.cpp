@@ -130,8 +130,9 @@ Outcome add_state(Genome& genome, Random& random) {
   if (!has_room(genome, 1, 1)) return std::nullopt;
   const Flags reachable = reachable_states(genome.chart());
   const bool split = random.chance(split_share);
-  if (Outcome done = (split ? split_transition : branch_off)(genome, reachable, random))
+  if (Outcome done = (split ? split_transition : branch_off)(genome, reachable, random)) {
     return done;
+  }
   return (split ? branch_off : split_transition)(genome, reachable, random);
 }
 

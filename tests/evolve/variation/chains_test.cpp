@@ -5,6 +5,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "evolve/variation/flow.hpp"
+#include "evolve/variation/genome.hpp"
 #include "hsm/machine.hpp"
 #include "tests/evolve/variation/support.hpp"
 
@@ -107,17 +108,20 @@ void check_sound(const hsm::Chart& chart, const Space& space, sim::Random& rando
   play_at_random(chart, space.palette, random);
 }
 
+// Beside the chart, which is built after each step, one genome takes all the steps in place.
 void check_chain(hsm::Chart chart, const Space& space, sim::Random& random, int length) {
   check_sound(chart, space, random);
+  Genome genome(chart, space);
   for (int step = 0; step < length; ++step) {
     const Operator& chosen = operators()[random.below(operators().size())];
     sim::Random twin = random;
     const std::optional<Mutant> mutant = chosen.apply(chart, space, random);
-    const std::optional<Mutant> again = chosen.apply(chart, space, twin);
+    const Outcome again = chosen.mutate(genome, twin);
     RC_ASSERT(mutant.has_value() == again.has_value());
     if (!mutant) continue;
     RC_LOG() << chosen.name << ": " << mutant->description << '\n';
-    const bool repeats = mutant->chart == again->chart && mutant->description == again->description;
+    RC_ASSERT(mutant->description == again->text());
+    const bool repeats = mutant->chart == Genome(genome).chart();
     RC_ASSERT(repeats);
     RC_ASSERT(hsm::write_notation(mutant->chart) != hsm::write_notation(chart));
     chart = mutant->chart;
