@@ -170,8 +170,8 @@ TEST(Islands, PassTheirBestRoundTheRingAndRestartWhenIdle) {
   for (int i = 0; i < 3; ++i) settle(islands[2], {individual_worth(5, 7)});
   EXPECT_EQ(prepare_islands(islands, 4, options)[1].members[0].id, 3);
   const std::vector<Island> after = prepare_islands(islands, 5, options);
-  EXPECT_THAT(after[1].members, ElementsAre(::testing::ScoredGeneration(&Individual::id, 1),
-                                            ::testing::ScoredGeneration(&Individual::id, 3)));
+  EXPECT_THAT(after[1].members, ElementsAre(::testing::Field(&Individual::id, 1),
+                                            ::testing::Field(&Individual::id, 3)));
   EXPECT_TRUE(after[2].members.empty());
   EXPECT_EQ(island_size(0, options) + island_size(1, options) + island_size(2, options), 7U);
 }
