@@ -3,16 +3,21 @@
 import argparse
 import json
 import os
+import re
+import shlex
+import shutil
 import statistics
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, Callable, Iterable
+from typing import Any, Callable, Iterable, Sequence
 
 COMMAND = "build/evochart"
 CHASE = "configs/chase.toml"
 SANTA_FE = "configs/santa-fe.toml"
+MAPS = ["generate:rooms:32x32", "generate:rooms:512x512"]
 
 
 @dataclass
@@ -21,28 +26,32 @@ class Timed:
     elapsed: float
     cpu: float
     megabytes: float
+    log: str
 
 
 def timed(*words: str) -> Timed:
     began = time.perf_counter()
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+    with (tempfile.TemporaryFile("w+") as errors,
+          subprocess.Popen(words, stdout=subprocess.PIPE, stderr=errors) as child):
         assert child.stdout is not None
         output = child.stdout.read()
         _, child.returncode, usage = os.wait4(child.pid, 0)
+        errors.seek(0)
+        log = errors.read()
     if child.returncode != 0:
-        raise SystemExit(f"failed: {' '.join(words)}")
+        raise SystemExit(f"{log}failed: {shlex.join(words)}")
     elapsed = time.perf_counter() - began
     cpu = usage.ru_utime + usage.ru_stime
-    return Timed(json.loads(output), elapsed, cpu, usage.ru_maxrss / 1024)
+    return Timed(json.loads(output), elapsed, cpu, usage.ru_maxrss / 1024, log)
 
 
-def evochart(*words: str) -> Timed:
-    return timed(COMMAND, *words, "--json")
+def evochart(*words: str, command: Sequence[str] = (COMMAND,)) -> Timed:
+    return timed(*command, *words, "--json")
 
 
-def evolve(config: str, *words: str) -> Timed:
+def evolve(config: str, *words: str, command: Sequence[str] = (COMMAND,)) -> Timed:
     with tempfile.TemporaryDirectory() as folder:
-        return evochart("run", config, "--out", folder, *words)
+        return evochart("run", config, "--out", folder, *words, command=command)
 
 
 def table(head: str, rows: Iterable[str]) -> None:
@@ -69,8 +78,9 @@ def dispatch(_: argparse.Namespace) -> None:
           (f"{name} | {ns:.1f} | {ns / switch:.2f}" for name, ns in times.items()))
 
 
-def score(chart: str, *words: str) -> Timed:
-    return evochart("score", chart, "--episodes", "400000", *words)
+def score(chart: str, *words: str, command: Sequence[str] = (COMMAND,),
+          episodes: int = 400_000) -> Timed:
+    return evochart("score", chart, "--episodes", str(episodes), *words, command=command)
 
 
 def ticks_a_second(run: Timed) -> float:
@@ -117,13 +127,16 @@ def growth(_: argparse.Namespace) -> None:
            for key, run in runs.items()))
 
 
+def score_on_map(name: str, **how: Any) -> Timed:
+    return score("configs/charts/stalker.chart", f"--set=world.maps={name}", "--threads=1", **how)
+
+
 def maps(options: argparse.Namespace) -> None:
     rows = []
     small = 0.0
-    for name in ["generate:rooms:32x32", "generate:rooms:512x512", *options.map]:
-        choice = f"--set=world.maps={name}"
-        first = evolve(CHASE, choice, "--generations", "1")
-        scored = score("configs/charts/stalker.chart", choice, "--threads", "1")
+    for name in [*MAPS, *options.map]:
+        first = evolve(CHASE, f"--set=world.maps={name}", "--generations", "1")
+        scored = score_on_map(name)
         rate = ticks_a_second(scored)
         small = small or rate
         rows.append(f"{os.path.basename(name)} | {first.elapsed:.1f} | "
@@ -185,9 +198,57 @@ def editor(_: argparse.Namespace) -> None:
     table("chart | until | edits | median ms | worst ms", rows)
 
 
+def beside(options: argparse.Namespace) -> None:
+    """Measures this build and another in turns, and takes the median of each figure."""
+    def scaled(size: int) -> int:
+        return max(1, round(size * options.scale))
+
+    def measure(program: str) -> tuple[dict[str, float], list[str]]:
+        def chase(threads: int, *words: str, launcher: Sequence[str] = ()) -> Timed:
+            return evolve(CHASE, f"--threads={threads}", *words, command=[*launcher, program])
+
+        ants = [evolve(SANTA_FE, f"--seed={seed + 1}", "--threads=1", command=[program])
+                for seed in range(scaled(30))]
+        default = f"--generations={scaled(300)}"
+        alone, threaded = chase(1, default), chase(2, default)
+        with ThreadPoolExecutor() as pool:
+            apart = list(pool.map(lambda _: chase(1, default), range(2)))
+        large = ["--set=evolution.population=2048", f"--generations={scaled(100)}"]
+        one = chase(1, *large)
+        two = chase(1, *large, launcher=[*shlex.split(options.mpirun), "-n", "2"])
+        computed = re.search(r"rank 0 computed for ([0-9.]+) s", two.log)
+        if not computed:
+            raise SystemExit(f"{program} did not share its run between ranks:\n{two.log}")
+        scored = [score_on_map(name, command=[program], episodes=scaled(400_000)) for name in MAPS]
+        small, big = map(ticks_a_second, scored)
+        figures = {"ant": statistics.mean(run.cpu for run in ants), "chase": alone.cpu,
+                   "threads": 1 / threaded.elapsed / sum(1 / run.elapsed for run in apart),
+                   "ranks": one.elapsed / two.elapsed,
+                   # Rank 0 does all of the serial part, and half of the rest.
+                   "serial": 2 * float(computed[1]) / one.cpu - 1, "map": big / small}
+        return figures, [run.result["fingerprint"] for run in [*ants, alone, threaded, one, two]]
+
+    rounds = [measure(program) for _ in range(options.repeats)
+              for program in (options.other, COMMAND)]
+    require_alike(fingerprints for _, fingerprints in rounds)
+    other, this = ({key: statistics.median(figures[key] for figures, _ in rounds[first::2])
+                    for key in rounds[0][0]} for first in (0, 1))
+
+    def row(name: str, form: str, gain: str = "") -> str:
+        remark = f", {other[gain] / this[gain]:.2f} times less" if gain else ""
+        return f"{name} | {form.format(**other)} | {form.format(**this)}{remark}"
+
+    table("measure | the other | this build", [
+        row("Santa Fe, CPU for the whole command", "{ant:.3f} s", "ant"),
+        row("the default run, CPU", "{chase:.2f} s", "chase"),
+        row("two threads, of the throughput of two separate runs", "{threads:.0%}"),
+        row("two ranks, population 2,048", "{ranks:.2f} times one, {serial:.0%} serial"),
+        row("a 512×512 map, of the small map's ticks a second", "{map:.2f}")])
+
+
 BENCHMARKS: dict[str, Callable[[argparse.Namespace], None]] = {
     "dispatch": dispatch, "ticks": ticks, "run": whole_run, "growth": growth, "maps": maps,
-    "santa-fe": santa_fe, "editor": editor,
+    "santa-fe": santa_fe, "editor": editor, "beside": beside,
 }
 
 
@@ -196,10 +257,22 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help=f"any of: {', '.join(BENCHMARKS)} (default: all)")
     parser.add_argument("--map", action="append", default=[], help="a further map to time")
     parser.add_argument("--deap-seconds", type=float, default=600, help="CPU time to give DEAP")
+    parser.add_argument("--other", help="for 'beside': the evochart to compare this build with")
+    parser.add_argument("--repeats", type=int, default=3, help="for 'beside': rounds to time")
+    parser.add_argument("--scale", type=float, default=1,
+                        help="for 'beside': multiplies its seeds, generations and episodes")
+    parser.add_argument("--mpirun", default="mpirun --bind-to none",
+                        help="for 'beside': the launcher, to which -n 2 is added")
     options = parser.parse_args()
     for name in set(options.names) - set(BENCHMARKS):
         parser.error(f"there is no benchmark '{name}'")
-    for name in options.names or BENCHMARKS:
+    names = options.names or [name for name in BENCHMARKS if name != "beside" or options.other]
+    if "beside" in names:
+        if not shutil.which(options.other or ""):
+            parser.error("'beside' needs --other, with the path of an evochart program")
+        if options.repeats < 1 or options.scale <= 0:
+            parser.error("--repeats and --scale must be above 0")
+    for name in names:
         print(f"## {name}\n", flush=True)
         BENCHMARKS[name](options)
 
