@@ -31,9 +31,10 @@ class Chase final : public SteerableWorld {
   std::vector<std::string> describe() const override { return levels_.description(); }
 
   void play(const Batch& batch, const Results& results) const override {
-    LaneBatch lanes(rules_, batch);
+    LaneBatch lanes(rules_, batch, lane_store_);
     std::vector<bool> flat(batch.programs.size());
     for (std::size_t row = 0; row < flat.size(); ++row) flat[row] = lanes.take_chart(row, palette_);
+    if (lanes.play_from_store(results)) return;
     std::vector<std::optional<Actor>> actors(batch.programs.size());
 
     // All charts play an episode before the next is drawn, while its bearings are still at hand.
@@ -54,7 +55,7 @@ class Chase final : public SteerableWorld {
         std::ranges::copy(metrics_of(end), results.metrics.subspan(at * metric_count).begin());
       }
     }
-    lanes.play(links_, results);
+    lanes.play(results);
   }
 
   Ending play_episode(Actor& actor, Split split, std::uint64_t seed) const override {
@@ -128,7 +129,7 @@ class Chase final : public SteerableWorld {
   Rules rules_;
   Palette palette_;
   LevelSet levels_;
-  mutable LinkStore links_;
+  mutable LaneStore lane_store_;
 };
 
 }  // namespace

@@ -9,7 +9,7 @@
 namespace evochart::sim::chase {
 namespace {
 
-std::int32_t links_of(const Grid& grid, Cell cell) {
+std::int32_t cell_links(const Grid& grid, Cell cell) {
   std::uint32_t links = (cell - grid.after(cell, 1)) | (grid.after(cell, 2) - cell) << east_shift |
                         (grid.after(cell, 3) - cell) << south_shift |
                         (cell - grid.after(cell, 4)) << west_shift;
@@ -32,12 +32,12 @@ void warm(const BearingTable& table) {
 
 }  // namespace
 
-const std::int32_t* LinkStore::of(const Level& level) {
+const std::int32_t* LaneStore::links_of(const Level& level) {
   const std::lock_guard lock(mutex_);
   std::vector<std::int32_t>& links = links_[&level];
   const Grid& grid = level.grid();
   while (links.size() < grid.size()) {
-    links.push_back(links_of(grid, static_cast<Cell>(links.size())));
+    links.push_back(cell_links(grid, static_cast<Cell>(links.size())));
   }
   return links.data();
 }
@@ -45,7 +45,8 @@ const std::int32_t* LinkStore::of(const Level& level) {
 // Keeps the lanes full: as an episode ends, its lane takes the next job.
 class LaneBatch::Pool {
  public:
-  Pool(LaneBatch& work, const Results& results) : work_(work), results_(results) {}
+  Pool(const LaneBatch& work, const LaneEpisodes& episodes, const Results& results)
+      : work_(work), episodes_(episodes), results_(results) {}
 
   void run() {
     while (state_.live < lane_count && has_jobs()) begin(state_.live++);
@@ -67,7 +68,7 @@ class LaneBatch::Pool {
     const Cell* coins = nullptr;
   };
 
-  bool has_jobs() const { return next_start_ < work_.starts_.size(); }
+  bool has_jobs() const { return next_start_ < episodes_.starts.size(); }
 
   void see_to(std::size_t lane) {
     auto& fields = state_.fields;
@@ -89,18 +90,18 @@ class LaneBatch::Pool {
   }
 
   void begin(std::size_t lane) {
-    const Start& start = work_.starts_[next_start_];
+    const LaneEpisodes::Start& start = episodes_.starts[next_start_];
     if (next_row_ == 0 && start.warms) warm(start.table);
-    Row& row = work_.rows_[next_row_];
+    const Row& row = work_.rows_[next_row_];
     if (++next_row_ == work_.rows_.size()) {
       next_row_ = 0;
       ++next_start_;
     }
     jobs_[lane] = {row.position * work_.batch_.episodes.size() + start.column,
-                   &work_.coins_[start.first_coin]};
+                   &episodes_.coins[start.first_coin]};
     state_.bearings[lane] = start.table.rows;
     state_.links[lane] = start.links;
-    state_.charts[lane] = &row.chart;
+    state_.charts[lane] = row.chart.get();
 
     const auto set = [&](LaneState::Field field, auto value) {
       state_.fields[field][lane] = static_cast<std::int32_t>(value);
@@ -111,10 +112,9 @@ class LaneBatch::Pool {
     for (const LaneState::Field field : {bob, last_seen, last_noise}) set(field, start.bob);
     set(luck, start.luck);
     set(cells, start.table.cells);
-    const Grid& grid = start.level->grid();
-    set(across, grid.place(start.ann).x - grid.place(start.bob).x);
-    set(down, grid.place(start.ann).y - grid.place(start.bob).y);
-    const FlatStep& first = row.chart.start();
+    set(across, start.across);
+    set(down, start.down);
+    const FlatStep& first = row.chart->start();
     set(stance, first.stance);
     set(low_timers, first.started[0]);
     set(high_timers, first.started[1]);
@@ -134,13 +134,15 @@ class LaneBatch::Pool {
 
   LaneState state_;
   std::array<Job, lane_count> jobs_;
-  LaneBatch& work_;
+  const LaneBatch& work_;
+  const LaneEpisodes& episodes_;
   const Results& results_;
   std::size_t next_start_ = 0;
   std::size_t next_row_ = 0;
 };
 
-LaneBatch::LaneBatch(const Rules& rules, const Batch& batch) : rules_(rules), batch_(batch) {}
+LaneBatch::LaneBatch(const Rules& rules, const Batch& batch, LaneStore& store)
+    : rules_(rules), batch_(batch), store_(store) {}
 
 bool LaneBatch::take_chart(std::size_t row, const Palette& palette) {
   // With fewer, most of a vector is idle, and flattening is not repaid.
@@ -148,40 +150,69 @@ bool LaneBatch::take_chart(std::size_t row, const Palette& palette) {
   if (!batch_.side_by_side || batch_.programs.size() * batch_.episodes.size() < fewest_jobs) {
     return false;
   }
-  std::optional<FlatChart> chart = FlatChart::flatten(palette, batch_.programs[row], rules_.ticks);
-  if (!chart) return false;
+  const hsm::Program& program = batch_.programs[row];
+  std::shared_ptr<const FlatChart> chart = store_.charts.find(program.table());
+  if (!chart) {
+    std::optional<FlatChart> flat = FlatChart::flatten(palette, program, rules_.ticks);
+    if (!flat) return false;
+    chart = std::make_shared<const FlatChart>(std::move(*flat));
+    store_.charts.add(program.table(), chart);
+  }
   rows_.reserve(batch_.programs.size());
-  rows_.push_back({row, std::move(*chart)});
+  rows_.push_back({row, std::move(chart)});
   return true;
 }
 
 bool LaneBatch::take_episode(std::size_t column, const Level& level, const Episode& episode) {
+  const Grid& grid = level.grid();
   // A cell is numbered at most a map's width from the one above it.
-  if (rows_.empty() || level.grid().map().width >= 1 << link_bits) return false;
+  if (rows_.empty() || grid.map().width >= 1 << link_bits) return false;
   const std::optional<BearingTable> table = level.table();
   if (!table) return false;
-  starts_.reserve(batch_.episodes.size());
-  coins_.reserve(batch_.episodes.size() * static_cast<std::size_t>(rules_.coins));
-  starts_.push_back(
-      {&level, *table, nullptr, column, coins_.size(), episode.bob, episode.ann, episode.luck});
-  coins_.insert(coins_.end(), episode.coins.begin(), episode.coins.begin() + rules_.coins);
+  auto& [starts, coins] = taken_;
+  starts.reserve(batch_.episodes.size());
+  coins.reserve(batch_.episodes.size() * static_cast<std::size_t>(rules_.coins));
+  const bool same_level = !starts.empty() && starts.back().table.rows == table->rows;
+  starts.push_back({.table = *table,
+                    .links = same_level ? starts.back().links : store_.links_of(level),
+                    .column = column,
+                    .first_coin = coins.size(),
+                    .bob = episode.bob,
+                    .ann = episode.ann,
+                    .across = grid.place(episode.ann).x - grid.place(episode.bob).x,
+                    .down = grid.place(episode.ann).y - grid.place(episode.bob).y,
+                    .luck = episode.luck});
+  coins.insert(coins.end(), episode.coins.begin(), episode.coins.begin() + rules_.coins);
   return true;
 }
 
-void LaneBatch::play(LinkStore& links, const Results& results) {
-  if (starts_.empty()) return;
+bool LaneBatch::play_from_store(const Results& results) const {
+  if (batch_.split != Split::validation || rows_.empty() || rows_.size() < batch_.programs.size()) {
+    return false;
+  }
+  const std::shared_ptr<const LaneEpisodes> episodes = store_.validation.find(seeds());
+  if (episodes) Pool(*this, *episodes, results).run();
+  return episodes != nullptr;
+}
+
+void LaneBatch::play(const Results& results) {
+  std::vector<LaneEpisodes::Start>& starts = taken_.starts;
+  if (starts.empty()) return;
   // Level by level, so that the lanes share one table in the cache. No result depends on the order.
-  std::ranges::sort(starts_, {}, &Start::level);
-  for (auto first = starts_.begin(); first != starts_.end();) {
-    const auto last = std::ranges::upper_bound(starts_, first->level, {}, &Start::level);
-    const std::int32_t* shared = links.of(*first->level);
+  constexpr auto level_of = &LaneEpisodes::Start::links;
+  std::ranges::sort(starts, {}, level_of);
+  for (auto first = starts.begin(); first != starts.end();) {
+    const auto last = std::ranges::upper_bound(starts, first->links, {}, level_of);
     // About what an episode's own misses would cost, in lines read in order.
     constexpr std::size_t lines_repaid_an_episode = 256;
     first->warms = first->table.cells * first->table.cells / bearings_a_line <
                    static_cast<std::size_t>(last - first) * lines_repaid_an_episode;
-    for (; first != last; ++first) first->links = shared;
+    first = last;
   }
-  Pool(*this, results).run();
+  Pool(*this, taken_, results).run();
+  if (batch_.split == Split::validation && starts.size() == batch_.episodes.size()) {
+    store_.validation.add(seeds(), std::make_shared<const LaneEpisodes>(std::move(taken_)));
+  }
 }
 
 }  // namespace evochart::sim::chase

@@ -32,8 +32,18 @@ std::optional<FlatChart> FlatChart::flatten(const Palette& palette, const hsm::P
   }
   FlatChart flat(palette, program);
   if (!flat.assign_slots() || !flat.add_steps(ticks)) return std::nullopt;
-  flat.choices_.resize(rows);
+  flat.choices_ = std::vector<Choices>(rows);
   return flat;
+}
+
+std::size_t FlatChart::bytes() const {
+  constexpr std::size_t bytes_a_chart_part = 512;
+  const hsm::Chart& chart = program_.chart();
+  return (chart.states().size() + chart.transitions().size()) * bytes_a_chart_part +
+         choices_.size() * sizeof(Choices) +
+         steps_.size() * (sizeof(FlatStep) + sizeof(hsm::Table::Node)) +
+         table_->cells.size() * sizeof(hsm::Table::NodeId) +
+         table_->effects.size() * sizeof(hsm::Effect);
 }
 
 bool FlatChart::runs_in(hsm::Table::Row row, hsm::TimerId timer) const {

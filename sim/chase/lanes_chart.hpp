@@ -2,10 +2,12 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "hsm/program.hpp"
 #include "sim/binding.hpp"
 
 namespace evochart::sim::chase {
@@ -32,7 +34,7 @@ struct FlatStep {
   std::array<std::int32_t, timer_words> started{};
 };
 
-/// It serves one thread, and its program must outlive it.
+/// Threads may share it.
 class FlatChart {
  public:
   /// Nothing if the chart has no table, does more than change states and timers, is very large, or
@@ -40,25 +42,33 @@ class FlatChart {
   static std::optional<FlatChart> flatten(const Palette& palette, const hsm::Program& program,
                                           std::int32_t ticks);
 
+  /// Roughly, with the program that it holds.
+  std::size_t bytes() const;
+
   const FlatStep& start() const { return steps_[table_->start]; }
 
   /// `guards` has a bit for each Guard. A short batch meets few cases, so each is decided on first
-  /// use.
-  const FlatStep& step(std::int32_t stance, int trigger, std::int32_t guards) {
+  /// use. Threads that meet one at once decide it alike.
+  const FlatStep& step(std::int32_t stance, int trigger, std::int32_t guards) const {
     const auto row = static_cast<hsm::Table::Row>(stance >> row_shift);
     const int column = trigger * guard_cases + guards;
-    std::uint16_t& choice = choices_[row][static_cast<std::size_t>(column)];
+    std::atomic<std::uint16_t>& kept = choices_[row][static_cast<std::size_t>(column)];
+    std::uint16_t choice = kept.load(std::memory_order_relaxed);
     if (choice == undecided) [[unlikely]] {
       choice = decide(row, trigger, guards);
+      kept.store(choice, std::memory_order_relaxed);
     }
     return steps_[choice];
   }
 
  private:
+  using Choices = std::array<std::atomic<std::uint16_t>, std::size_t{trigger_count} * guard_cases>;
+
   static constexpr std::uint16_t undecided = hsm::Table::ignored;
 
   FlatChart(const Palette& palette, const hsm::Program& program)
-      : index_(&program.chart().index()),
+      : program_(program),
+        index_(&program.chart().index()),
         table_(program.table()),
         binding_(palette, program.chart()) {}
 
@@ -69,13 +79,14 @@ class FlatChart {
   hsm::Table::NodeId cell_of(hsm::Table::Row row, int trigger) const;
   std::uint16_t decide(hsm::Table::Row row, int trigger, std::int32_t guards) const;
 
+  hsm::Program program_;
   const hsm::Index* index_;
   const hsm::Table* table_;
   Binding binding_;
   std::vector<int> slots_;  // by timer
   // One for each of the table's nodes, then for each row one that stays there.
   std::vector<FlatStep> steps_;
-  std::vector<std::array<std::uint16_t, std::size_t{trigger_count} * guard_cases>> choices_;
+  mutable std::vector<Choices> choices_;  // by row
 };
 
 }  // namespace evochart::sim::chase

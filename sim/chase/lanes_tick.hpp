@@ -67,7 +67,7 @@ struct LaneState {
   alignas(64) std::array<std::array<std::int32_t, lane_count>, field_count> fields{};
   std::array<const Bearing*, lane_count> bearings{};
   std::array<const std::int32_t*, lane_count> links{};
-  std::array<FlatChart*, lane_count> charts{};
+  std::array<const FlatChart*, lane_count> charts{};
   /// The lanes in play are the first so many.
   std::size_t live = 0;
 };

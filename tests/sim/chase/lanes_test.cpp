@@ -2,6 +2,7 @@
 #include <hwy/targets.h>
 
 #include "sim/chase/chase.hpp"
+#include "sim/chase/lanes_cache.hpp"
 #include "sim/chase/lanes_chart.hpp"
 #include "sim/random.hpp"
 #include "tests/sim/support.hpp"
@@ -123,6 +124,48 @@ TEST(ChaseLanes, AgreeWithOneEpisodeAtATimeOnEveryInstructionSet) {
   // Both kinds of chart were in the batches.
   EXPECT_GT(flat, charts * 3 / 4);
   EXPECT_LT(flat, charts);
+}
+
+TEST(ChaseLanes, AgreeWhenValidationEpisodesArePlayedAgain) {
+  const auto world = make_world(chase_kind(), {{"maps", "generate:rooms:16x16"}});
+  const auto play = [&](Batch batch, bool side_by_side) {
+    batch.side_by_side = side_by_side;
+    Played played;
+    played.scores.resize(batch.programs.size() * batch.episodes.size());
+    played.metrics.resize(played.scores.size() * world->palette().metrics.size());
+    world->play(batch, {played.scores, played.metrics});
+    return played;
+  };
+  // The lanes cannot play the last.
+  const std::vector<hsm::Program> programs = {
+      hsm::Program(*world->hand_designed()), program_for(*world, "Bob:\n  - do search\n"),
+      program_for(*world, "Bob:\n  - do hunt\n  - noise / raise shot\n")};
+  const std::vector<std::uint64_t> seeds = first_episodes(21);
+  for (const std::size_t charts : {1U, 2U, 3U}) {
+    for (const Split split : {Split::validation, Split::test}) {
+      for (const std::size_t first : {0U, 1U}) {
+        const Batch batch{std::span(programs).first(charts), std::span(seeds).subspan(first, 20),
+                          split};
+        EXPECT_TRUE(play(batch, true) == play(batch, false)) << charts << " charts from " << first;
+      }
+    }
+  }
+}
+
+TEST(BoundedCache, ForgetsItsOldestValuesWhenFull) {
+  struct Sized {
+    std::size_t size = 0;
+    std::size_t bytes() const { return size; }
+  };
+  chase::BoundedCache<int, Sized> cache(10);
+  const auto add = [&](int key, std::size_t size) {
+    cache.add(key, std::make_shared<const Sized>(Sized{size}));
+  };
+  for (const int key : {2, 1, 1, 3}) add(key, 4);
+  EXPECT_FALSE(cache.find(2));
+  EXPECT_TRUE(cache.find(1) && cache.find(3));
+  add(4, 11);
+  EXPECT_FALSE(cache.find(1) || cache.find(3) || cache.find(4));
 }
 
 TEST(ChaseLanes, LeaveChartsThatDoMoreThanChangeStateToTheMachine) {
