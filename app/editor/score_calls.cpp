@@ -98,16 +98,17 @@ class Scoreboard {
   // An earlier version that cannot be played loses its row, and `trouble` says why.
   std::uint32_t play(std::vector<Row>& rows, Clock::time_point until,
                      std::optional<std::string>& trouble) const {
-    evolve::Workers workers(context_.resources.threads);
+    evolve::Scorer scorer(*setup_.world, setup_.options.engine,
+                          {context_.resources.threads, context_.resources.interrupt});
     std::uint32_t played = episodes_;
     for (const Row& row : rows) played = std::min(played, row.log->played());
-    auto step = static_cast<std::uint32_t>(workers.threads());
+    auto step = static_cast<std::uint32_t>(scorer.workers().threads());
     do {
       played = std::min(played + step, episodes_);
       step *= 2;
-      rows.front().log->play_up_to(played, workers, context_.resources.interrupt);
+      rows.front().log->play_up_to(played, scorer);
       try {
-        rows.back().log->play_up_to(played, workers, context_.resources.interrupt);
+        rows.back().log->play_up_to(played, scorer);
       } catch (const std::runtime_error& error) {
         trouble = error.what();
         rows.pop_back();
@@ -122,9 +123,9 @@ class Scoreboard {
     options.validation_episodes = episodes_;
     std::vector<Row> rows;
     for (const auto& [role, chart] : evolve::baselines(*setup_.world, options, resources)) {
-      evolve::Workers workers(resources.threads);
+      evolve::Scorer scorer(*setup_.world, options.engine, resources);
       rows.push_back({role, role_label(role), fresh_audition(chart)});
-      rows.back().log->play_up_to(episodes_, workers, &closing_);
+      rows.back().log->play_up_to(episodes_, scorer);
     }
     return rows;
   }

@@ -17,36 +17,39 @@ std::optional<double> margin_in(const sim::World& world, const RunningMean& mean
   return world.deterministic() ? 0 : mean.margin();
 }
 
+Assessment assessment_of(const Tally& tally, double mean, const RunningMean& spread, double scale,
+                         const sim::World& world) {
+  const sim::Palette& palette = world.palette();
+  const auto episodes = static_cast<std::uint32_t>(tally.episodes);
+  Assessment found{.score = mean / scale, .episodes = episodes};
+  if (const auto margin = margin_in(world, spread)) {
+    found.ci95 = {(mean - *margin) / scale, (mean + *margin) / scale};
+  }
+  for (const sim::Metric& metric : palette.metrics) {
+    const auto total = static_cast<double>(tally.totals[found.metrics.size() + 1]);
+    found.metrics.emplace_back(metric.name, total / episodes / metric.scale);
+  }
+  return found;
+}
+
 Assessment assess(const hsm::Chart& chart, const sim::World& world, std::uint32_t episodes,
                   std::uint64_t seed, hsm::Engine engine, const Resources& resources,
                   const Objective& objective) {
-  const sim::Palette& palette = world.palette();
   if (world.deterministic()) episodes = 1;
   Scorer scorer(world, engine, resources);
+  const hsm::Program program(chart, engine);
   Tally tally;
   RunningMean spread;  // fed in the order of the episodes, whoever played them
   for (std::uint32_t first = 0; first < episodes; first += episodes_a_round) {
-    const std::uint32_t count = std::min(episodes_a_round, episodes - first);
-    const Scores scores = scorer.play({&chart, 1}, sim::Split::test,
-                                      episode_seeds(seed, sim::Split::test, count, 0, first));
-    if (scores.loops.front()) throw LoopError(*scores.loops.front());
+    const Scores scores = scorer.play_alone(program, seed, sim::Split::test, first,
+                                            std::min(episodes_a_round, episodes - first));
     tally += scores.tally(0);
     for (const double score : scores.by_episode.row(0)) spread.add(score);
   }
-
-  const auto mean = [&](std::size_t measure, double offset = 0) {
-    return (static_cast<double>(tally.totals[measure]) / episodes + offset) /
-           measure_scale(measure, palette);
-  };
-  Assessment assessment{.score = mean(0), .episodes = episodes};
-  if (const auto margin = margin_in(world, spread)) {
-    assessment.ci95 = {mean(0, -*margin), mean(0, *margin)};
-  }
-  for (std::size_t i = 0; i < palette.metrics.size(); ++i) {
-    assessment.metrics.emplace_back(palette.metrics[i].name, mean(i + 1));
-  }
-  if (!objective.is_plain_score()) assessment.objective = objective.value(tally, palette);
-  return assessment;
+  Assessment found = assessment_of(tally, static_cast<double>(tally.totals[0]) / episodes, spread,
+                                   world.palette().score_scale, world);
+  if (!objective.is_plain_score()) found.objective = objective.value(tally, world.palette());
+  return found;
 }
 
 Assessment test_chart(const hsm::Chart& chart, const sim::World& world, const Options& options,

@@ -18,6 +18,10 @@ inline constexpr std::uint32_t max_test_episodes = 100'000'000;
 /// Half the width of the 95% interval of a mean over episodes of this world.
 std::optional<double> margin_in(const sim::World& world, const RunningMean& mean);
 
+/// The score is `mean`, with the interval that `spread` gives it. Both are `scale` times too large.
+Assessment assessment_of(const Tally& tally, double mean, const RunningMean& spread, double scale,
+                         const sim::World& world);
+
 /// Plays the first `episodes` test episodes of `seed`, or one in a deterministic world.
 /// The chart has been through sim::adopt().
 Assessment assess(const hsm::Chart& chart, const sim::World& world, std::uint32_t episodes,

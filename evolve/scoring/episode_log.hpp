@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "evolve/results/assessment.hpp"
-#include "evolve/scoring/workers.hpp"
+#include "evolve/scoring/scorer.hpp"
 
 namespace evochart::evolve {
 
@@ -32,17 +32,16 @@ class EpisodeLog {
 
   /// Equal for charts that provably behave alike.
   std::uint64_t signature() const { return signature_; }
-  std::uint32_t played() const { return played_; }
+  std::uint32_t played() const { return static_cast<std::uint32_t>(results_.rows()); }
 
-  /// If this throws, as for a chart that loops, nothing is added.
-  void play_up_to(std::uint32_t episodes, Workers& workers, const std::atomic<bool>* interrupt);
+  /// If this throws, as for a chart that loops, nothing is added. `scorer` has no group.
+  void play_up_to(std::uint32_t episodes, Scorer& scorer);
 
   /// Both are on the first `episodes`, which are at least 1 and have been played.
   Assessment assessment(std::uint32_t episodes) const;
   Comparison against(const EpisodeLog& other, std::uint32_t episodes) const;
 
  private:
-  std::int32_t result(std::size_t episode, std::size_t measure) const;
   Tally tally(std::uint32_t episodes) const;
   std::vector<double> worths(std::uint32_t episodes) const;
 
@@ -50,10 +49,7 @@ class EpisodeLog {
   const Options& options_;
   hsm::Program program_;
   std::uint64_t signature_;
-  std::uint32_t played_ = 0;
-  // As in sim::Results.
-  std::vector<std::int32_t> scores_;
-  std::vector<std::int32_t> metrics_;
+  Scores::Matrix<std::int32_t> results_;  // a row an episode: its score, then its metrics
 };
 
 }  // namespace evochart::evolve

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "hsm/analysis/hash.hpp"
+
 namespace evochart::evolve {
 namespace {
 
@@ -26,8 +28,13 @@ class Race {
       : runners_(runners), rules_(rules), scorer_(scorer), standings_(runners.size()) {
     std::vector<hsm::Chart> charts;
     charts.reserve(runners.size());
-    for (const RaceEntry& runner : runners) charts.push_back(runner.chart);
-    entrants_ = scorer.prepare(charts);
+    std::vector<std::uint64_t> behaviours;
+    for (const RaceEntry& runner : runners) {
+      charts.push_back(runner.chart);
+      behaviours.push_back(runner.behaviour ? *runner.behaviour
+                                            : hsm::behaviour_hash(runner.chart));
+    }
+    entrants_ = scorer.prepare(charts, std::move(behaviours));
     scores_.setZero(std::ssize(entrants_.programs), static_cast<Eigen::Index>(episodes));
   }
 

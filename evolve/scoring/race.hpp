@@ -19,6 +19,8 @@ struct RaceEntry {
   double handicap = 0;
   /// Whether it plays every episode however far behind it is.
   bool must_finish = false;
+  /// Its hsm::behaviour_hash(), if that is at hand.
+  std::optional<std::uint64_t> behaviour;
 };
 
 struct RaceRules {

@@ -5,9 +5,11 @@
 #include <map>
 #include <mutex>
 #include <numeric>
+#include <utility>
 
 #include "evolve/scoring/distributed_scoring.hpp"
 #include "evolve/scoring/stopwatch.hpp"
+#include "hsm/analysis/hash.hpp"
 #include "hsm/analysis/signature.hpp"
 #include "sim/random.hpp"
 
@@ -70,6 +72,9 @@ void play_tile(const sim::World& world, const sim::Batch& whole, const Tile& til
   }
   const Eigen::Index top = as_index(tile.first_chart);
   into.by_episode.block(top, as_index(tile.first_episode), scores.rows(), episodes) = scores;
+  if (into.episode_metrics.rows() > 0) {
+    into.episode_metrics.middleRows(as_index(tile.first_episode), episodes) = metrics;
+  }
   const std::lock_guard lock(mutex);
   for (Eigen::Index row = 0; row < scores.rows(); ++row) {
     into.metric_totals.row(top + row) +=
@@ -124,23 +129,42 @@ Scorer::Scorer(const sim::World& world, hsm::Engine engine, const Resources& res
       resources_(resources),
       workers_(resources.threads, resources.interrupt) {}
 
-CompiledCharts Scorer::prepare(std::span<const hsm::Chart> charts) {
+// A generation makes two calls, for its race and to validate its best, so its elites are still here
+// for the next.
+CompiledCharts Scorer::prepare(std::span<const hsm::Chart> charts,
+                               std::vector<std::uint64_t> behaviours) {
   const Stopwatch stopwatch(resources_.times, Phase::compiling);
-  std::vector<std::optional<hsm::Program>> programs(charts.size());
-  std::vector<std::uint64_t> signatures(charts.size());
-  workers_.for_each(charts.size(), [&](std::size_t i) {
-    signatures[i] = hsm::signature(programs[i].emplace(charts[i], engine_));
-  });
-  CompiledCharts entrants;
-  std::map<std::uint64_t, std::size_t> by_signature;
-  for (std::size_t i = 0; i < charts.size(); ++i) {
-    const auto [place, is_new] = by_signature.try_emplace(signatures[i], entrants.programs.size());
-    entrants.program_of.push_back(place->second);
-    if (!is_new) continue;
-    entrants.programs.push_back(std::move(*programs[i]));
-    entrants.signatures.push_back(signatures[i]);
+  if (behaviours.empty()) {
+    behaviours.resize(charts.size());
+    workers_.for_each(charts.size(),
+                      [&](std::size_t i) { behaviours[i] = hsm::behaviour_hash(charts[i]); });
   }
-  return entrants;
+  ++prepare_calls_;
+  std::vector<Compiled*> kept(charts.size());
+  std::vector<std::size_t> missing;
+  for (std::size_t i = 0; i < charts.size(); ++i) {
+    kept[i] = &compiled_[behaviours[i]];
+    const bool is_repeat = std::exchange(kept[i]->last_use, prepare_calls_) == prepare_calls_;
+    if (!is_repeat && !kept[i]->program) missing.push_back(i);
+  }
+  std::erase_if(compiled_,
+                [&](const auto& entry) { return entry.second.last_use + 1 < prepare_calls_; });
+  workers_.for_each(missing.size(), [&](std::size_t i) {
+    hsm::Program program(charts[missing[i]], engine_);
+    kept[missing[i]]->signature = hsm::signature(program);
+    kept[missing[i]]->program = std::move(program);
+  });
+
+  CompiledCharts distinct;
+  std::map<std::uint64_t, std::size_t> by_signature;
+  for (const Compiled* one : kept) {
+    const auto [place, is_new] = by_signature.try_emplace(one->signature, distinct.programs.size());
+    distinct.program_of.push_back(place->second);
+    if (!is_new) continue;
+    distinct.programs.push_back(*one->program);
+    distinct.signatures.push_back(one->signature);
+  }
+  return distinct;
 }
 
 Scores Scorer::play(std::span<const hsm::Chart> charts, sim::Split split,
@@ -156,30 +180,56 @@ Scores Scorer::play(std::span<const hsm::Chart> charts, sim::Split split,
 
 Scores Scorer::play_programs(std::span<const hsm::Program> programs, sim::Split split,
                              std::span<const std::uint64_t> episodes) {
-  const Stopwatch stopwatch(resources_.times, Phase::simulating);
-  const std::vector<Eigen::Index> order = order_by_locality(world_, split, episodes);
-  std::vector<std::uint64_t> ordered(order.size());
-  std::ranges::transform(order, ordered.begin(), [&](Eigen::Index column) {
-    return episodes[static_cast<std::size_t>(column)];
-  });
-  const sim::Batch batch{
-      .programs = programs, .episodes = order.empty() ? episodes : ordered, .split = split};
-  const auto play_part = [this](const sim::Batch& part) { return play_here(part); };
-  ScoringGroup* group = resources_.group;
-  Scores scores = group != nullptr ? play_in_group(*group, batch, play_part) : play_here(batch);
-  if (!order.empty()) {
-    scores.by_episode(Eigen::indexing::all, order) =
-        Scores::Matrix<std::int32_t>(scores.by_episode);
-  }
-  episodes_played_ += programs.size() * episodes.size();
+  return play_in_order({.programs = programs, .episodes = episodes, .split = split}, false);
+}
+
+Scores Scorer::play_alone(const hsm::Program& program, std::uint64_t seed, sim::Split split,
+                          std::uint32_t first, std::uint32_t count) {
+  const std::vector<std::uint64_t> episodes = episode_seeds(seed, split, count, 0, first);
+  Scores scores = play_in_order({.programs = {&program, 1}, .episodes = episodes, .split = split},
+                                resources_.group == nullptr);
+  if (scores.loops.front()) throw LoopError(*scores.loops.front());
   return scores;
 }
 
-Scores Scorer::play_here(const sim::Batch& batch) {
+// A split's last ordering is kept, since every generation validates on the same episodes.
+const Scorer::Ordering& Scorer::order(sim::Split split, std::span<const std::uint64_t> episodes) {
+  Ordering& last = last_orderings_[split];
+  if (std::ranges::equal(last.given, episodes)) return last;
+  last = {.columns = order_by_locality(world_, split, episodes)};
+  last.given.assign(episodes.begin(), episodes.end());
+  for (const Eigen::Index column : last.columns) {
+    last.sorted.push_back(episodes[static_cast<std::size_t>(column)]);
+  }
+  return last;
+}
+
+Scores Scorer::play_in_order(sim::Batch batch, bool keep_metrics) {
+  const Stopwatch stopwatch(resources_.times, Phase::simulating);
+  const Ordering& ordering = order(batch.split, batch.episodes);
+  const std::vector<Eigen::Index>& columns = ordering.columns;
+  if (!columns.empty()) batch.episodes = ordering.sorted;
+  const auto play_part = [&](const sim::Batch& part) { return play_here(part, keep_metrics); };
+  ScoringGroup* group = resources_.group;
+  Scores scores = group != nullptr ? play_in_group(*group, batch, play_part) : play_part(batch);
+  if (!columns.empty()) {
+    using Matrix = Scores::Matrix<std::int32_t>;
+    using Eigen::indexing::all;
+    scores.by_episode(all, columns) = Matrix(scores.by_episode);
+    if (keep_metrics) scores.episode_metrics(columns, all) = Matrix(scores.episode_metrics);
+  }
+  episodes_played_ += batch.programs.size() * batch.episodes.size();
+  return scores;
+}
+
+Scores Scorer::play_here(const sim::Batch& batch, bool keep_metrics) {
   const std::size_t charts = batch.programs.size();
   Scores scores;
   scores.by_episode.setZero(as_index(charts), as_index(batch.episodes.size()));
   scores.metric_totals.setZero(as_index(charts), as_index(world_.palette().metrics.size()));
+  if (keep_metrics) {
+    scores.episode_metrics.setZero(scores.by_episode.cols(), scores.metric_totals.cols());
+  }
   scores.loops.resize(charts);
   const std::vector<Tile> tiles = cut_into_tiles(charts, batch.episodes.size(), workers_.threads());
   sim::Batch whole = batch;

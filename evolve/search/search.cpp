@@ -123,7 +123,8 @@ Search::ScoredGeneration Search::score(std::vector<Candidate> candidates) {
   for (const Candidate& candidate : candidates) {
     if (!is_submitted(candidate)) continue;
     const double handicap = penalty(candidate.chart, options_) * world_.palette().score_scale;
-    runners.push_back({candidate.chart, candidate.island, handicap, candidate.elite});
+    runners.push_back(
+        {candidate.chart, candidate.island, handicap, candidate.elite, candidate.behaviour});
     if (exact && candidate.parent != nullptr) {
       known.try_emplace(candidate.parent->signature, candidate.parent->tally);
     }
@@ -176,9 +177,11 @@ void Search::rank(ScoredGeneration& field) const {
 }
 
 Search::Validation Search::validate(const hsm::Chart& chart) {
-  const std::uint64_t hash = hsm::behaviour_hash(chart);
+  const CompiledCharts compiled = scorer_.prepare({&chart, 1});
+  const std::uint64_t hash = compiled.signatures.front();
   if (const auto known = validated_.find(hash); known != validated_.end()) return known->second;
-  const Scores scores = scorer_.play({&chart, 1}, sim::Split::validation, validation_episodes_);
+  const Scores scores =
+      scorer_.play_programs(compiled.programs, sim::Split::validation, validation_episodes_);
   if (validated_.size() == most_validations_cached) validated_.clear();
   return validated_[hash] = {scorer_.value(scores, 0, options_.objective), scores.tally(0).totals};
 }

@@ -71,7 +71,7 @@ class Search {
   Scorer scorer_;
   SearchState state_;
   std::vector<std::uint64_t> validation_episodes_;
-  std::map<std::uint64_t, Validation> validated_;  // by behaviour hash
+  std::map<std::uint64_t, Validation> validated_;  // by hsm::signature()
 };
 
 }  // namespace evochart::evolve

@@ -42,6 +42,39 @@ TEST(Scorer, MarksALoopingChartAndStillScoresTheOthers) {
   EXPECT_EQ(scorer.value(scores, 1, {}), 1.0);
 }
 
+TEST(Scorer, KeepsProgramsForTwoCallsAndNoLonger) {
+  const EchoWorld world;
+  Scorer scorer(world, hsm::Engine::table, {.threads = 1});
+  const auto program_of = [&](const char* text) {
+    return scorer.prepare(std::vector{hsm::read_notation(text)}).programs.front();
+  };
+  const hsm::Program first = program_of(perfect_echo);
+  program_of("A:\n  - do left");
+  EXPECT_EQ(program_of(perfect_echo).table(), first.table());
+  program_of("A:\n  - do left");
+  program_of("A:\n  - do right");
+  EXPECT_NE(program_of(perfect_echo).table(), first.table());
+}
+
+TEST(Scorer, KeepsEachEpisodesMetricsInTheOrderOfTheSeeds) {
+  struct WorldOfLevels : EchoWorld {
+    std::uint32_t locality(sim::Split /*split*/, std::uint64_t seed) const override {
+      return static_cast<std::uint32_t>(seed % 5);
+    }
+  };
+  const WorldOfLevels world;
+  const hsm::Program program(hsm::read_notation("A:\n  - do left"));
+  Scorer scorer(world, hsm::Engine::table, {.threads = 2});
+  for (const std::uint32_t first : {7U, 7U, 8U}) {
+    const Scores scores = scorer.play_alone(program, 1, sim::Split::validation, first, 40);
+    const auto seeds = episode_seeds(1, sim::Split::validation, 40, 0, first);
+    for (int episode = 0; episode < 40; ++episode) {
+      ASSERT_EQ(scores.by_episode(0, episode), EchoWorld::points(program, seeds[episode]));
+      ASSERT_EQ(scores.episode_metrics(episode, 0), scores.by_episode(0, episode));
+    }
+  }
+}
+
 TEST(Scorer, GivesUpWhenInterrupted) {
   const std::atomic<bool> interrupt = true;
   EXPECT_THROW(assess(hsm::read_notation(perfect_echo), EchoWorld(), 100, 1, hsm::Engine::table,
