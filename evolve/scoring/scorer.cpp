@@ -17,10 +17,12 @@ namespace evochart::evolve {
 namespace {
 
 // A tile is one batch for the world. Its charts share each episode's set-up and cache lines, and
-// a large tile keeps vector lanes full, which gains more than evening out the threads would.
+// a large tile keeps vector lanes full.
 constexpr std::size_t most_charts_a_tile = 128;
 constexpr std::size_t most_jobs_a_tile = 16384;
 constexpr std::size_t tiles_a_thread = 2;
+// Half of such a tile still fills the lanes, and leaves threads less time waiting for the last.
+constexpr std::size_t fewest_jobs_to_halve = 768;
 
 struct Tile {
   std::size_t first_chart = 0;
@@ -30,8 +32,9 @@ struct Tile {
 };
 
 std::vector<Tile> cut_into_tiles(std::size_t charts, std::size_t episodes, std::size_t threads) {
-  const std::size_t jobs =
-      std::clamp<std::size_t>(charts * episodes / (threads * tiles_a_thread), 1, most_jobs_a_tile);
+  std::size_t jobs = charts * episodes / (threads * tiles_a_thread);
+  if (threads > 1 && jobs >= fewest_jobs_to_halve) jobs /= 2;
+  jobs = std::clamp<std::size_t>(jobs, 1, most_jobs_a_tile);
   const std::size_t height = std::min({charts, jobs, most_charts_a_tile});
   const std::size_t width = jobs / std::max<std::size_t>(height, 1);
   std::vector<Tile> tiles;

@@ -217,6 +217,7 @@ HWY_INLINE Ints goal_of(Block at) {
 }
 
 HWY_INLINE Ints wander(const Rules& rules, Block at, Mask wanders) {
+  if (hn::AllFalse(Tag(), wanders)) return all(0);
   const Mask blocked = stride(at[bob_links], at[heading]) == all(0);
   const Mask restless = (hn::ShiftRight<16>(at[roll]) & all(0xff00)) < all(rules.turn_chance);
   at.set(heading, hn::And(wanders, hn::Or(blocked, restless)),
