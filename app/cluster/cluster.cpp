@@ -73,7 +73,8 @@ std::string search_order(const evolve::RunFile& run, const Setup& setup, std::ui
                              worlds, std::move(inputs));
   evolve::Search search(
       *setup.world, setup.options, resources,
-      state.empty() ? evolve::fresh_state() : evolve::read_state(state, "rank 0's run"));
+      state.empty() ? evolve::fresh_state() : evolve::read_state(state, "rank 0's run"),
+      /*goes_on=*/true);
   while (true) search.step();
 }
 

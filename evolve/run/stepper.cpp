@@ -60,7 +60,7 @@ std::optional<Stop> Stepper::step() {
 
 void Stepper::begin() {
   const std::uint32_t stored = file_.generations();
-  search_.emplace(world_, options_, resources_, state_at(file_, stored));
+  search_.emplace(world_, options_, resources_, state_at(file_, stored), /*goes_on=*/true);
   if (stored > 0) retrace(*search_, file_, stored - 1);
   began_ = last_commit_ = Clock::now();
 }

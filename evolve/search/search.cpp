@@ -37,7 +37,7 @@ double fitness_of(const Individual& individual, const Options& options,
 }
 
 Search::Search(const sim::World& world, const Options& options, const Resources& resources,
-               SearchState state)
+               SearchState state, bool goes_on)
     : world_(world),
       options_(options),
       breeder_(world.palette(), options),
@@ -46,6 +46,11 @@ Search::Search(const sim::World& world, const Options& options, const Resources&
       validation_episodes_(
           episode_seeds(options.seed, sim::Split::validation, options.validation_episodes)) {
   if (std::optional<Champion>& champion = state_.champion) {
+    // Not every checkpoint holds its champion's results.
+    if (goes_on && !champion->totals.empty()) {
+      validated_[scorer_.prepare({&champion->chart, 1}).signatures.front()] = {champion->validation,
+                                                                               champion->totals};
+    }
     Validation again = validate(champion->chart);
     champion->validation = again.value;
     champion->totals = std::move(again.totals);

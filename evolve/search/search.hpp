@@ -22,8 +22,9 @@ class Search {
   };
 
   /// `state` may come from a search with other options or another world's settings, as in a fork.
+  /// So its champion is validated again, unless the caller knows that the run only goes on.
   Search(const sim::World& world, const Options& options, const Resources& resources,
-         SearchState state = fresh_state());
+         SearchState state = fresh_state(), bool goes_on = false);
 
   /// Breeds and scores one generation, validates its best chart and updates the champion. If this
   /// throws, Interrupted included, the state is as it was.

@@ -114,6 +114,19 @@ TEST(Search, RestoredFromACheckpointStepsBesideTheOriginal) {
   EXPECT_EQ(write_state(restored.state()), write_state(original.state()));
 }
 
+TEST(Search, ValidatesARestoredChampionOnlyIfItsResultsMayBeStaleOrAreMissing) {
+  const EchoWorld world;
+  const Options options = small_search(world);
+  Search original(world, options, {});
+  original.step();
+  SearchState state = original.state();
+  EXPECT_EQ(Search(world, options, {}, state, true).episodes_played(), 0U);
+  EXPECT_EQ(Search(world, options, {}, state).episodes_played(), options.validation_episodes);
+  state.champion->totals.clear();
+  EXPECT_EQ(write_state(Search(world, options, {}, state, true).state()),
+            write_state(original.state()));
+}
+
 TEST(Search, UnderTightenedLimitsLeavesNoChartPastThem) {
   const EchoWorld world;
   Options options = small_search(world);
