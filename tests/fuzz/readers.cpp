@@ -212,7 +212,8 @@ Seeds checkpoints() {
   state.islands = {{.members = {one}, .record = 0.5}};
   state.roster = {{.individual = one}};
   state.champion = {.chart = chart};
-  state.unreported.emplace(1, evolve::Ancestor{1, 0, 0, 0.5, {{"add_state", "added B"}}, chart});
+  const evolve::Change change{"add_state", evolve::Description("added B")};
+  state.unreported.emplace(1, evolve::Ancestor{1, 0, 0, 0.5, {change}, chart});
   return {evolve::write_state(state)};
 }
 
