@@ -221,11 +221,13 @@ def beside(options: argparse.Namespace) -> None:
             raise SystemExit(f"{program} did not share its run between ranks:\n{two.log}")
         scored = [score_on_map(name, command=[program], episodes=scaled(400_000)) for name in MAPS]
         small, big = map(ticks_a_second, scored)
+        # Rank 0 does half of what is shared, and all the rest. It reports on the search alone.
+        searching = one.cpu * one.result["seconds"] / one.elapsed
+        shared = 2 * (searching - float(computed[1]))
         figures = {"ant": statistics.mean(run.cpu for run in ants), "chase": alone.cpu,
                    "threads": 1 / threaded.elapsed / sum(1 / run.elapsed for run in apart),
                    "ranks": one.elapsed / two.elapsed,
-                   # Rank 0 does all of the serial part, and half of the rest.
-                   "serial": 2 * float(computed[1]) / one.cpu - 1, "map": big / small}
+                   "serial": 1 - shared / one.cpu, "map": big / small}
         return figures, [run.result["fingerprint"] for run in [*ants, alone, threaded, one, two]]
 
     rounds = [measure(program) for _ in range(options.repeats)
