@@ -15,6 +15,16 @@ evochart_library(evolve)
 target_link_libraries(evochart_evolve
   PUBLIC evochart::sim $<BUILD_INTERFACE:Eigen3::Eigen>
   PRIVATE SQLite3::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
+
+set(version_source ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
+set(write_version ${CMAKE_COMMAND} -DVERSION=${PROJECT_VERSION} -DSOURCE=${PROJECT_SOURCE_DIR}
+    -DOUTPUT=${version_source} -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake)
+# Now as well, for the tools that read the sources without building them.
+execute_process(COMMAND ${write_version})
+add_custom_target(evochart_version COMMAND ${write_version} BYPRODUCTS ${version_source} VERBATIM)
+target_sources(evochart_evolve PRIVATE ${version_source})
+add_dependencies(evochart_evolve evochart_version)
+
 if(EVOCHART_SANITIZE MATCHES thread)
   target_compile_definitions(evochart_evolve PRIVATE EVOCHART_PLAIN_THREADS)
 endif()

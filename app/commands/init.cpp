@@ -8,6 +8,7 @@
 #include "app/program_name.hpp"
 #include "app/starter/starter.hpp"
 #include "app/text.hpp"
+#include "evolve/options/editions.hpp"
 #include "platform/files.hpp"
 
 namespace evochart::app {
@@ -52,7 +53,7 @@ Overrides init_overrides(const Arguments& arguments) {
 
 void perform_init(const Arguments& arguments, Worlds worlds) {
   const std::filesystem::path folder = *arguments.text("DIR");
-  const Overrides overrides = init_overrides(arguments);
+  Overrides overrides = init_overrides(arguments);
   std::filesystem::path config = folder / starter_config_name;
   std::vector<NewFile> files;
   std::vector<std::string> description;
@@ -63,6 +64,8 @@ void perform_init(const Arguments& arguments, Worlds worlds) {
     files = example_files();
     config = folder / "chase.toml";
   } else {
+    overrides.insert(overrides.begin(),
+                     {std::string(evolve::edition_key), std::to_string(evolve::editions().size())});
     const Setup setup = set_up(config_in("", "", worlds, overrides), worlds);
     files = starter_files(setup, overrides, folder);
     description = setup.world->describe();

@@ -1,7 +1,12 @@
 // `evochart run`: starts a run from a config.
+#include <utility>
+
+#include <fmt/format.h>
+
 #include "app/commands/command.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/run_to_end.hpp"
+#include "evolve/options/editions.hpp"
 
 namespace evochart::app {
 namespace {
@@ -12,6 +17,12 @@ void perform_run(const Arguments& arguments, Worlds worlds) {
   const evolve::Host host = command_host(claim_resources(arguments));
   const evolve::CheckedConfig checked =
       evolve::check_config(config, {}, worlds, search_overrides(arguments), host);
+  const std::int64_t edition = checked.setup->settings.integer(evolve::edition_key);
+  if (const std::size_t newest = evolve::editions().size(); std::cmp_less(edition, newest)) {
+    log_info(fmt::format(
+        "this config has the defaults of edition {}; put `edition = {}` at its top for the newest",
+        edition, newest));
+  }
 
   // All input has been checked by now, so none that is bad leaves a folder behind.
   const std::filesystem::path folder =

@@ -61,7 +61,7 @@ void BackgroundRun::go_on(std::int64_t generations) {
   }
   setup_->settings.set("evolution.generations", generations);
   setup_->options.stop.generations = static_cast<std::uint32_t>(generations);
-  run.replace_config(evolve::write_config(setup_->settings));
+  run.replace_config(evolve::stored_config(*setup_));
   launch(std::move(run));
 }
 

@@ -1,6 +1,7 @@
 // Reads a config, from a TOML file and the command line, into checked settings, and writes it back.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,11 +34,14 @@ sim::Settings read_config(std::string_view bytes, const std::string& file, World
 /// Reads what write_config() wrote, leaving paths as they are.
 sim::Settings read_resolved_config(std::string_view text, const std::string& file, Worlds worlds);
 
-/// Files are relative to the current folder. Throws InputError for a change of `world.kind`.
+/// Files are relative to the current folder. Throws InputError for a change of `world.kind` or
+/// `edition`.
 void apply_overrides(sim::Settings& settings, const Overrides& overrides);
 
-/// Every key with its help. Reading the result gives exactly the same values.
-std::string write_config(const sim::Settings& settings);
+/// Every key with its help. Reading the result gives exactly the same values. A key that has
+/// another value in `resolved` tells of that in a comment.
+std::string write_config(const sim::Settings& settings,
+                         const std::map<std::string, sim::Value>& resolved = {});
 
 /// A config to edit. It sets the keys `in_force`, and shows as comments those `mentioned` and the
 /// world's own.

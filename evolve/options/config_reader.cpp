@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "evolve/options/config.hpp"
+#include "evolve/options/editions.hpp"
 #include "evolve/options/options.hpp"
 #include "evolve/options/toml.hpp"
 #include "hsm/ascii.hpp"
@@ -134,7 +135,8 @@ void set_from_file(sim::Settings& settings, const TomlEntry& entry,
                entry.where, entry.items);
 }
 
-// The kind of world decides which other keys there are, so it is settled first.
+// The kind of world decides which other keys there are, and the edition their defaults, so those
+// two are settled first.
 sim::Settings declared_settings(const std::vector<TomlEntry>& entries, const Overrides& overrides,
                                 Worlds worlds) {
   if (worlds.empty()) throw std::logic_error("this program was built without a world");
@@ -143,20 +145,24 @@ sim::Settings declared_settings(const std::vector<TomlEntry>& entries, const Ove
                 .help = "the game that scores the charts"};
   for (const sim::WorldKind& world : worlds) kind.choices.push_back(world.name);
 
-  sim::Settings choice({kind});
+  std::vector<sim::Key> keys = option_keys();
+  keys.push_back(std::move(kind));
+
+  const auto comes_first = [](std::string_view name) {
+    return name == kind_key || name == edition_key;
+  };
+  sim::Settings choice(keys);
   for (const TomlEntry& entry : entries) {
-    if (entry.name == kind_key) set_from_file(choice, entry, nullptr);
+    if (comes_first(entry.name)) set_from_file(choice, entry, nullptr);
   }
   for (const Override& given : overrides) {
-    if (given.key == kind_key) set_from_flag(choice, given);
+    if (comes_first(given.key)) set_from_flag(choice, given);
   }
   const sim::WorldKind& world =
       *std::ranges::find(worlds, choice.text(kind_key), &sim::WorldKind::name);
-
-  std::vector<sim::Key> keys = option_keys();
-  keys.push_back(std::move(kind));
   keys.insert(keys.end(), world.keys.begin(), world.keys.end());
-  sim::Settings settings(std::move(keys));
+  const auto edition = static_cast<std::size_t>(choice.integer(edition_key));
+  sim::Settings settings(with_defaults_of(editions().first(edition), std::move(keys)));
   settings.set(kind_key, world.name, choice.where(kind_key));
   return settings;
 }
@@ -213,6 +219,13 @@ sim::Settings read_resolved_config(std::string_view text, const std::string& fil
 void apply_overrides(sim::Settings& settings, const Overrides& overrides) {
   const std::string kind = settings.text(kind_key);
   for (const Override& given : overrides) {
+    if (given.key == edition_key &&
+        typed_value(given.value, settings.key(edition_key, {given.flag})) !=
+            settings.value(edition_key)) {
+      throw InputError({given.flag},
+                       "a run has stored the value of every key, so another edition would change "
+                       "none of them; start a new run");
+    }
     set_from_flag(settings, given);
     if (settings.text(kind_key) == kind) continue;
     throw InputError({given.flag},

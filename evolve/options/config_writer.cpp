@@ -89,10 +89,15 @@ sim::Value list_of(const std::vector<sim::Value>& items) {
   return literals;
 }
 
-std::string write_config(const sim::Settings& settings) {
+std::string write_config(const sim::Settings& settings,
+                         const std::map<std::string, sim::Value>& resolved) {
   return by_table(settings, [&](const sim::Key& key) {
     std::string text = help_line(key);
     for (const std::string& name : names_under(settings, key)) {
+      const auto outcome = resolved.find(name);
+      if (outcome != resolved.end() && outcome->second != settings.value(name)) {
+        text += fmt::format("# in this run: {}\n", toml_text(outcome->second));
+      }
       text += assignment_line(settings, name);
     }
     return text;

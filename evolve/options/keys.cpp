@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "evolve/options/editions.hpp"
 #include "evolve/options/options.hpp"
 #include "evolve/options/sequences.hpp"
 #include "evolve/results/assessment.hpp"
@@ -21,6 +22,8 @@ sim::Key whole_key(std::string name, std::int64_t fallback, double lowest, doubl
 
 std::vector<sim::Key> run_keys() {
   return {
+      whole_key(std::string(edition_key), 1, 1, static_cast<double>(editions().size()),
+                "picks the defaults of all other keys; those of edition 1 never change"),
       whole_key("seed", 1, 0, unbounded, "decides every random choice of the search"),
       whole_key("evolution.population", 128, 2, most_charts, "charts in a generation"),
       whole_key("evolution.generations", 300, 1, 1e9, "stop after this many generations in all"),

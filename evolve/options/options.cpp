@@ -158,6 +158,16 @@ Options read_plain_options(const sim::Settings& settings, const sim::World& worl
 
 }  // namespace
 
+std::map<std::string, sim::Value> resolved_values(const Options& options) {
+  return {{"evolution.islands", std::int64_t{options.islands}},
+          {"evolution.elites", std::int64_t{options.elites}},
+          {"evolution.tolerance", options.tolerance},
+          {"scoring.episodes", std::int64_t{options.episodes}},
+          {"scoring.validation_episodes", std::int64_t{options.validation_episodes}},
+          {"scoring.test_episodes", std::int64_t{options.test_episodes}},
+          {"scoring.racing", options.racing}};
+}
+
 Options read_options(const sim::Settings& settings, const sim::World& world, sim::Inputs& inputs) {
   Options options = read_plain_options(settings, world);
   options.sequences = read_sequences(settings, world.palette());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -81,8 +82,8 @@ struct Options {
   hsm::Engine engine = hsm::Engine::automatic;
 };
 
-/// "seed", and every key under "evolution.", "scoring.", "objective.", "roster.", "palette." and
-/// "sequences.".
+/// "edition", "seed", and every key under "evolution.", "scoring.", "objective.", "roster.",
+/// "palette." and "sequences.".
 std::vector<sim::Key> option_keys();
 
 /// The key that holds an operator's weight.
@@ -95,6 +96,9 @@ bool acts_after_generations(std::string_view key);
 
 /// Whether a change of this key, which may be a world's, makes a chart's stored fitness wrong.
 bool changes_scores(std::string_view key);
+
+/// What the keys that are worked out from others, such as evolution.elites = -1, came to.
+std::map<std::string, sim::Value> resolved_values(const Options& options);
 
 /// Throws InputError for values that do not go together, and for a starting chart that cannot be
 /// read, does not suit the world or is past the size limits.

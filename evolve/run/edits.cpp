@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "evolve/options/editions.hpp"
 #include "evolve/run/differences.hpp"
 #include "evolve/run/plain_files.hpp"
 
@@ -81,6 +82,7 @@ class EditWarnings {
   bool take_edit(const sim::Settings& original, const sim::Settings& edited, std::int64_t made) {
     const std::string& kind = settings_.text(kind_key);
     if (edited.text(kind_key) != kind || original.text(kind_key) != kind) return false;
+    if (edited.value(edition_key) != original.value(edition_key)) return false;
     const sim::Texts changed = differing_keys(original, edited);
     Overrides wanted;
     for (const std::string& name : differing_keys(settings_, edited)) {

@@ -141,7 +141,7 @@ Run reopen_run(const std::filesystem::path& folder, const Overrides& overrides, 
     return run_of(std::move(run), std::make_shared<Setup>(std::move(setup)), host);
   }
   refuse_to_go_back(run, setup, worlds, host);
-  if (!overrides.empty()) run.replace_config(write_config(setup.settings));
+  if (!overrides.empty()) run.replace_config(stored_config(setup));
   try {
     const Increment first =
         step_into_new_rules(run, *checkpoint, Going::in_place, setup, overrides, worlds, host);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "evolve/version.hpp"
 #include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/chart_path.hpp"
 
@@ -39,8 +40,13 @@ sim::Settings settings_of_run(const Recipe& recipe, const std::filesystem::path&
   return read_resolved_config(recipe.config, "the config in " + run_file_in(folder), worlds);
 }
 
+std::string stored_config(const Setup& setup) {
+  return "# Written by " + build_name() + "\n" +
+         write_config(setup.settings, resolved_values(setup.options));
+}
+
 Recipe recipe_for(const Setup& setup) {
-  return {.config = write_config(setup.settings), .files = setup.inputs.files};
+  return {.config = stored_config(setup), .files = setup.inputs.files};
 }
 
 }  // namespace evochart::evolve

@@ -31,6 +31,9 @@ Setup set_up_from_run(const Recipe& recipe, const std::filesystem::path& folder,
 sim::Settings settings_of_run(const Recipe& recipe, const std::filesystem::path& folder,
                               Worlds worlds);
 
+/// Every key, with what the automatic ones came to, under a line with this program's version.
+std::string stored_config(const Setup& setup);
+
 Recipe recipe_for(const Setup& setup);
 
 }  // namespace evochart::evolve

@@ -1,0 +1,26 @@
+#include "evolve/options/editions.hpp"
+
+#include <algorithm>
+
+namespace evochart::evolve {
+
+std::span<const Edition> editions() {
+  static const std::vector<Edition> all = {
+      Edition{},  // 1: the defaults that the keys are declared with
+      Edition{},  // 2: not yet released, and so far the same
+  };
+  return all;
+}
+
+std::vector<sim::Key> with_defaults_of(std::span<const Edition> in_turn,
+                                       std::vector<sim::Key> keys) {
+  for (const Edition& edition : in_turn) {
+    for (const auto& [name, value] : edition) {
+      const auto key = std::ranges::find(keys, name, &sim::Key::name);
+      if (key != keys.end()) key->fallback = value;
+    }
+  }
+  return keys;
+}
+
+}  // namespace evochart::evolve
