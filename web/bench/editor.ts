@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import type { Chart } from "../src/documents";
-import { eventually, launchChromium, startEvochart, watchedPage } from "../tests/browser/support";
+import { eventually, launchBrowser, startEvochart, watchedPage } from "../tests/browser/support";
 import { editsOf, largeChart } from "../tests/diagram/charts";
 
 const activities = ["hunt", "wander", "search", "flee", "stand"];
@@ -89,7 +89,7 @@ async function timeEdits(browser: Browser, file: string, chart: Chart): Promise<
 }
 
 const folder = mkdtempSync(join(tmpdir(), "evochart-bench-"));
-const browser = await launchChromium();
+const browser = await launchBrowser();
 try {
   const results: Record<string, unknown> = {};
   for (const [seed, shape] of (["nested", "parallel", "flat"] as const).entries()) {

@@ -5,14 +5,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import type { Browser, Page } from "playwright-core";
-import { eventually, launchChromium, startEvochart, watchedPage } from "./support";
+import { eventually, launchBrowser, startEvochart, watchedPage } from "./support";
 
 /** Call it once, at the top of a file of tests. What it starts ends after them. */
 export function editorBench() {
   const folder = mkdtempSync(join(tmpdir(), "evochart-editor-"));
   const stops: (() => Promise<void>)[] = [];
   let browser: Browser;
-  before(async () => void (browser = await launchChromium()));
+  before(async () => void (browser = await launchBrowser()));
   after(async () => {
     await browser.close();
     for (const stop of stops) await stop();

@@ -29,7 +29,7 @@ export function startEvochart(...words: string[]) {
   };
 }
 
-export function launchChromium(): Promise<Browser> {
+export function launchBrowser(): Promise<Browser> {
   if (firefox) return launchFirefox(firefox);
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import type { Best, Index } from "../../src/documents";
-import { documentIn, drawnStates, eventually, evochart, launchChromium, sidewaysScrollers, watchedPage } from "./support";
+import { documentIn, drawnStates, eventually, evochart, launchBrowser, sidewaysScrollers, watchedPage } from "./support";
 import { drawsGeneration, exported, shown } from "./viewer-support";
 
 const folder = mkdtempSync(join(tmpdir(), "evochart-generations-"));
@@ -35,7 +35,7 @@ test("each generation's chart", async (suite) => {
   writeFileSync(join(folder, "chase.toml"), chaseConfig);
   evochart("run", resolve("../configs/santa-fe.toml"), "--out", ant, "--threads", "1");
   evochart("run", join(folder, "chase.toml"), "--out", chase, "--threads", "1");
-  const browser = await launchChromium();
+  const browser = await launchBrowser();
   const { page, errors } = await watchedPage(browser);
   await page.setViewportSize({ width: 1366, height: 768 });
   const press = (name: string) => page.getByRole("button", { name, exact: true }).click();

@@ -5,11 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { eventually, evochart, launchChromium, watchedPage } from "./support";
+import { eventually, evochart, launchBrowser, watchedPage } from "./support";
 
 void test("the page keeps its arrows after a menu or a slider was clicked, and the keyboard alone still works both", async (context) => {
   const folder = mkdtempSync(join(tmpdir(), "evochart-keys-"));
-  const browser = await launchChromium();
+  const browser = await launchBrowser();
   context.after(async () => {
     await browser.close();
     rmSync(folder, { recursive: true });

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import type { Index } from "../../src/documents";
-import { documentIn, eventually, evochart, launchChromium, startEvochart, watchedPage } from "./support";
+import { documentIn, eventually, evochart, launchBrowser, startEvochart, watchedPage } from "./support";
 import { drawsGeneration, exported } from "./viewer-support";
 
 const folder = mkdtempSync(join(tmpdir(), "evochart-served-"));
@@ -15,7 +15,7 @@ const settings = (...all: string[]) => [...all.flatMap((setting) => ["--set", se
 const shell = (line: string) => execSync(line, { encoding: "utf8", stdio: "pipe" });
 
 test("the served viewer", async (suite) => {
-  const browser = await launchChromium();
+  const browser = await launchBrowser();
   const { page, errors } = await watchedPage(browser);
   const servers: ReturnType<typeof startEvochart>[] = [];
   const view = async (run: string, hash = "") => {

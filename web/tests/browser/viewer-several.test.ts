@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Best, Index, Plays } from "../../src/documents";
-import { documentIn, eventually, evochart, launchChromium, watchedPage } from "./support";
+import { documentIn, eventually, evochart, launchBrowser, watchedPage } from "./support";
 
 const folder = mkdtempSync(join(tmpdir(), "evochart-several-"));
 const report = join(folder, "forks.html");
@@ -24,7 +24,7 @@ function forkOf(name: string, from: number, generations: number): string {
 
 test("several forks in one report", async (suite) => {
   evochart("view", forkOf("roster", 0, 8), forkOf("designed", 15, 18), "--html", report, "--threads", "1");
-  const browser = await launchChromium();
+  const browser = await launchBrowser();
   suite.after(async () => {
     await browser.close();
     rmSync(folder, { recursive: true });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Chart, Episode, Index, Plays } from "../../src/documents";
-import { documentIn, drawnStates, eventually, evochart, launchChromium, startEvochart, watchedPage } from "./support";
+import { documentIn, drawnStates, eventually, evochart, launchBrowser, startEvochart, watchedPage } from "./support";
 import { drawsGeneration, exported, shown, statesIn } from "./viewer-support";
 
 const hostile = "</script><b>";
@@ -59,7 +59,7 @@ function activeAt(chart: Chart, episode: Episode, tick: number): string[] {
 
 test("the viewer", async (suite) => {
   makeRun();
-  const browser = await launchChromium();
+  const browser = await launchBrowser();
   const { page, errors, requests } = await watchedPage(browser);
   const address = pathToFileURL(report).href;
   const ownReport = pathToFileURL(join(run, "report.html")).href;
