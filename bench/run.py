@@ -12,6 +12,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Callable, Iterable, Sequence
 
 COMMAND = "build/evochart"
@@ -198,16 +199,25 @@ def editor(_: argparse.Namespace) -> None:
     table("chart | until | edits | median ms | worst ms", rows)
 
 
+def in_first_edition(config: str, folder: str) -> str:
+    """Copies the config without its edition, a key that the first release does not know."""
+    copy = Path(folder, Path(config).name)
+    copy.write_text(re.sub(r"(?m)^edition = .*", "", Path(config).read_text()))
+    return str(copy)
+
+
 def beside(options: argparse.Namespace) -> None:
     """Measures this build and another in turns, and takes the median of each figure."""
     def scaled(size: int) -> int:
         return max(1, round(size * options.scale))
 
-    def measure(program: str) -> tuple[dict[str, float], list[str]]:
-        def chase(threads: int, *words: str, launcher: Sequence[str] = ()) -> Timed:
-            return evolve(CHASE, f"--threads={threads}", *words, command=[*launcher, program])
+    def measure(program: str, folder: str) -> tuple[dict[str, float], list[str]]:
+        rooms, trail = in_first_edition(CHASE, folder), in_first_edition(SANTA_FE, folder)
 
-        ants = [evolve(SANTA_FE, f"--seed={seed + 1}", "--threads=1", command=[program])
+        def chase(threads: int, *words: str, launcher: Sequence[str] = ()) -> Timed:
+            return evolve(rooms, f"--threads={threads}", *words, command=[*launcher, program])
+
+        ants = [evolve(trail, f"--seed={seed + 1}", "--threads=1", command=[program])
                 for seed in range(scaled(30))]
         default = f"--generations={scaled(300)}"
         alone, threaded = chase(1, default), chase(2, default)
@@ -230,8 +240,9 @@ def beside(options: argparse.Namespace) -> None:
                    "serial": 1 - shared / one.cpu, "map": big / small}
         return figures, [run.result["fingerprint"] for run in [*ants, alone, threaded, one, two]]
 
-    rounds = [measure(program) for _ in range(options.repeats)
-              for program in (options.other, COMMAND)]
+    with tempfile.TemporaryDirectory() as configs:
+        rounds = [measure(program, configs) for _ in range(options.repeats)
+                  for program in (options.other, COMMAND)]
     require_alike(fingerprints for _, fingerprints in rounds)
     other, this = ({key: statistics.median(figures[key] for figures, _ in rounds[first::2])
                     for key in rounds[0][0]} for first in (0, 1))
