@@ -209,7 +209,7 @@ def in_first_edition(config: str, folder: str) -> str:
 def beside(options: argparse.Namespace) -> None:
     """Measures this build and another in turns, and takes the median of each figure."""
     def scaled(size: int) -> int:
-        return max(1, round(size * options.scale))
+        return max(1, round(size * float(options.scale)))
 
     def measure(program: str, folder: str) -> tuple[dict[str, float], list[str]]:
         rooms, trail = in_first_edition(CHASE, folder), in_first_edition(SANTA_FE, folder)
