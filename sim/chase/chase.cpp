@@ -87,14 +87,15 @@ class Chase final : public SteerableWorld {
     std::vector<std::size_t> columns(batch.episodes.size());
     std::iota(columns.begin(), columns.end(), std::size_t{0});
     if (columns.empty() || draw(batch.split, batch.episodes.front()).first.table()) return columns;
-    std::vector<std::pair<std::uint32_t, std::size_t>> places;
+    std::vector<std::size_t> places;
     places.reserve(columns.size());
     for (const std::uint64_t seed : batch.episodes) {
       Random random = luck(batch.split, seed);
       const std::uint32_t level = levels_.draw_level(batch.split, random);
-      places.emplace_back(level, levels_.level(level).draw_neighbourhood(random));
+      places.push_back(level * static_cast<std::size_t>(rules_.neighbourhoods) +
+                       levels_.level(level).draw_neighbourhood(random));
     }
-    std::ranges::sort(columns, {}, [&](std::size_t column) { return places[column]; });
+    std::ranges::stable_sort(columns, {}, [&](std::size_t column) { return places[column]; });
     return columns;
   }
 

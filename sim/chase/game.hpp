@@ -120,8 +120,7 @@ class Game {
     }
   }
 
-  // A bearing whose steps matter only if a flag is set. Most pairs are too far apart for that, and
-  // skipping them saves a cache miss on a small map and a survey on a large one.
+  // A bearing's flags. Most pairs are too far apart for any, and skipping them saves a cache miss.
   Bearing sense(Cell cell, Cell target) {
     return grid_.farther_than(cell, target, reach_) ? Bearing{} : bearings_.sense(cell, target);
   }
@@ -132,26 +131,26 @@ class Game {
   }
 
   // Whether she has him in sight and in range.
-  bool ann_aims(Bearing on_bob) {
+  bool ann_aims() {
+    const Bearing on_bob = sense(scene_.ann, scene_.bob);
     const unsigned seen = scene_.posture == Posture::crouch ? Bearing::close : Bearing::visible;
     scene_.ticks_seen += on_bob.has(seen) ? 1 : 0;
     return on_bob.has(seen | Bearing::in_range);
   }
 
   void ann_acts() {
-    const Bearing on_bob = sense(scene_.ann, scene_.bob);
-    if (!ann_aims(on_bob)) {
+    if (!ann_aims()) {
       ann_collects();
     } else if (scene_.tick >= scene_.ready_at) {
       ann_shoots(true);
     } else if (!ann_rolls_under(rules_.stumble_chance)) {
-      scene_.ann = grid_.after(scene_.ann, on_bob.away());
+      scene_.ann = grid_.after(scene_.ann, bearings_.away(scene_.ann, scene_.bob));
     }
   }
 
   // She never stumbles, and cannot walk through Bob. A shot with no aim only makes a noise.
   void ann_obeys(Step step, bool shoots) {
-    const bool aimed = ann_aims(sense(scene_.ann, scene_.bob));
+    const bool aimed = ann_aims();
     if (shoots && scene_.tick >= scene_.ready_at) {
       ann_shoots(aimed);
     } else if (grid_.after(scene_.ann, step) != scene_.bob) {
@@ -161,7 +160,7 @@ class Game {
 
   Cell coin() const { return episode_.coins[static_cast<std::size_t>(scene_.coins_taken)]; }
 
-  void ann_collects() { ann_steps(bearings_.of(scene_.ann, coin()).towards()); }
+  void ann_collects() { ann_steps(bearings_.towards(scene_.ann, coin())); }
 
   void ann_steps(Step step) {
     scene_.ann = grid_.after(scene_.ann, step);
@@ -252,15 +251,15 @@ class Game {
       case Move::wander:
         return wander();
       case Move::hunt:
-        return ann_visible() ? bearings_.of(scene_.bob, scene_.ann).towards() : stay;
+        return ann_visible() ? bearings_.towards(scene_.bob, scene_.ann) : stay;
       case Move::search:
-        return bearings_.of(scene_.bob, scene_.last_seen).towards();
+        return bearings_.towards(scene_.bob, scene_.last_seen);
       case Move::flee:
-        return bearings_.of(scene_.bob, scene_.last_seen).away();
+        return bearings_.away(scene_.bob, scene_.last_seen);
       case Move::investigate:
-        return bearings_.of(scene_.bob, scene_.last_noise).towards();
+        return bearings_.towards(scene_.bob, scene_.last_noise);
       case Move::hide:
-        return sense(scene_.bob, scene_.last_seen).hiding();
+        return bearings_.hiding(scene_.bob, scene_.last_seen);
     }
     return stay;
   }

@@ -5,46 +5,39 @@
 
 namespace evochart::sim::chase {
 
-Grid::Grid(Map map) : map_(std::move(map)), cells_(map_.tiles.size(), no_cell) {
-  for (const std::uint32_t tile : play_area(map_)) {
+constexpr std::array<std::uint32_t, 16> Grid::slots_by_exits = [] {
+  std::array<std::uint32_t, 16> slots{};
+  for (std::uint32_t exits = 1; exits < slots.size(); ++exits) {
+    for (std::uint32_t slot = 0, turn = 0; slot < exit_slots; turn = (turn + 1) % 4) {
+      if ((exits >> turn & 1) != 0) slots[exits] |= turn << (2 * slot++);
+    }
+  }
+  return slots;
+}();
+
+Grid::Grid(Map map)
+    : map_(std::move(map)), bits_(word_at({0, map_.height})), cells_(map_.tiles.size(), no_cell) {
+  const std::vector<std::uint32_t> area = play_area(map_);
+  places_.reserve(area.size());
+  for (const std::uint32_t tile : area) {
+    const Point at{static_cast<int>(tile) % map_.width, static_cast<int>(tile) / map_.width};
     cells_[tile] = size();
-    places_.push_back({static_cast<int>(tile) % map_.width, static_cast<int>(tile) / map_.width});
+    places_.push_back(at);
+    bits_[word_at(at)] |= std::uint64_t{1} << at.x % 64;
   }
   constexpr std::array<Point, step_count> offsets{{{0, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
   neighbours_.resize(size());
   exits_.resize(size());
   for (Cell cell = 0; cell < size(); ++cell) {
+    const Point at = place(cell);
+    unsigned exits = 0;
     for (Step step = stay; step < step_count; ++step) {
-      const Cell to = cell_at(place(cell).x + offsets[step].x, place(cell).y + offsets[step].y);
+      const Cell to = cell_at(at.x + offsets[step].x, at.y + offsets[step].y);
       neighbours_[cell][step] = to == no_cell ? cell : to;
+      exits |= after(cell, step) != cell ? 1U << step : 0;
     }
-    for (std::uint32_t slot = 0, turn = 0; slot < exit_slots; turn = (turn + 1) % 4) {
-      if (after(cell, 1 + turn) != cell) exits_[cell] |= turn << (2 * slot++);
-    }
+    exits_[cell] = static_cast<std::uint8_t>(exits);
   }
-}
-
-bool Grid::line_is_clear(Cell a, Cell b) const {
-  Point at = place(std::min(a, b));
-  const Point end = place(std::max(a, b));
-  const int across = std::abs(end.x - at.x);
-  const int down = end.y - at.y;
-  const int sideways = end.x < at.x ? -1 : 1;
-  const auto is_wall = [&](int x, int y) { return map_.tiles[map_.index(x, y)] == Tile::wall; };
-  for (int error = across - down; at != end;) {
-    const Point from = at;
-    const int doubled = 2 * error;
-    if (doubled > -down) {
-      error -= down;
-      at.x += sideways;
-    }
-    if (doubled < across) {
-      error += across;
-      ++at.y;
-    }
-    if (is_wall(at.x, at.y) || (is_wall(from.x, at.y) && is_wall(at.x, from.y))) return false;
-  }
-  return true;
 }
 
 void Distances::turn_to(const Grid& grid) {

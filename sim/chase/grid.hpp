@@ -1,7 +1,8 @@
-// A map's play area as numbered cells, with the steps and lines of sight between them.
+// A map's play area as numbered cells, with the steps between them.
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <limits>
@@ -22,6 +23,11 @@ using Step = std::uint32_t;
 inline constexpr Step stay = 0;
 inline constexpr Step step_count = 5;
 
+/// The lowest of a set of steps, which has a bit for each, or `stay` for none.
+inline Step first_step_of(unsigned steps) {
+  return static_cast<Step>(std::countr_zero(steps | 1U << 8)) % 8;
+}
+
 class Grid {
  public:
   /// Throws InputError if the map has no room to play.
@@ -38,9 +44,11 @@ class Grid {
   /// A step into a wall stays.
   Cell after(Cell cell, Step step) const { return neighbours_[cell][step]; }
 
+  /// A bit for each Step that leads out of a cell.
+  unsigned exits(Cell cell) const { return exits_[cell]; }
   /// One of the steps that lead out of a cell, each as likely, for a `roll` from 0 to 255.
   Step random_exit(Cell cell, std::uint32_t roll) const {
-    return 1 + (exits_[cell] >> (2 * (roll * exit_slots >> 8)) & 3);
+    return 1 + (slots_by_exits[exits(cell) / 2] >> (2 * (roll * exit_slots >> 8)) & 3);
   }
 
   /// The steps between two cells if there were no walls.
@@ -55,19 +63,32 @@ class Grid {
     return across * across + down * down > std::int64_t{length} * length;
   }
 
-  /// Whether the Bresenham line from the lower-numbered cell to the other meets no wall and slips
-  /// between no two that touch at a corner. So where it is clear, a path of open_steps() exists.
-  bool line_is_clear(Cell a, Cell b) const;
+  /// A bit for each of 64 places from `first` eastwards, set if it is a cell. Any may be off the
+  /// map.
+  std::uint64_t cells_from(Point first) const {
+    if (first.y < 0 || first.y >= map_.height || first.x < -64 || first.x >= map_.width) return 0;
+    const auto shift = static_cast<unsigned>(first.x) % 64;
+    return bits_[word_at(first)] >> shift | bits_[word_at(first) + 1] << 1 << (63 - shift);
+  }
 
  private:
   // Any number of exits, from 1 to 4, divides it.
   static constexpr std::uint32_t exit_slots = 12;
+  // Two bits a slot, with the exits over and over.
+  static const std::array<std::uint32_t, 16> slots_by_exits;
+
+  // Each row of `bits_` has an empty word at either end.
+  std::size_t word_at(Point place) const {
+    const auto words = [](int places) { return static_cast<std::size_t>(places) / 64; };
+    return static_cast<std::size_t>(place.y) * (words(map_.width) + 3) + words(place.x + 64);
+  }
 
   Map map_;
+  std::vector<std::uint64_t> bits_;
   std::vector<Cell> cells_;  // by tile
   std::vector<Point> places_;
   std::vector<std::array<Cell, step_count>> neighbours_;
-  std::vector<std::uint32_t> exits_;  // two bits a slot, the cell's exits over and over
+  std::vector<std::uint8_t> exits_;
 };
 
 /// Finds the lengths of shortest paths, reusing its memory.

@@ -46,17 +46,14 @@ const std::int32_t* LaneStore::links_of(const Level& level) {
 class LaneBatch::Pool {
  public:
   Pool(const LaneBatch& work, const LaneEpisodes& episodes, const Results& results)
-      : work_(work), episodes_(episodes), results_(results) {}
+      : work_(work), episodes_(episodes), results_(results), cache_(work.rules_) {}
 
+  // Levels with tables share the lanes, and a level with patches has them to itself.
   void run() {
-    while (state_.live < lane_count && has_jobs()) begin(state_.live++);
-    while (state_.live > 0) {
-      // From the top down, so that a lane moved into a gap has been seen to already.
-      for (LaneSet rest = tick_lanes(work_.rules_, state_); rest != 0;) {
-        const auto lane = lane_count - 1 - static_cast<std::size_t>(std::countl_zero(rest));
-        rest ^= LaneSet{1} << lane;
-        see_to(lane);
-      }
+    while (next_start_ < episodes_.starts.size()) {
+      patches_ = episodes_.starts[next_start_].patches;
+      state_.patches = patches_ == nullptr ? nullptr : &cache_.turn_to(*patches_);
+      play_jobs();
     }
   }
 
@@ -68,7 +65,22 @@ class LaneBatch::Pool {
     const Cell* coins = nullptr;
   };
 
-  bool has_jobs() const { return next_start_ < episodes_.starts.size(); }
+  bool has_jobs() const {
+    return next_start_ < episodes_.starts.size() &&
+           episodes_.starts[next_start_].patches == patches_;
+  }
+
+  void play_jobs() {
+    while (state_.live < lane_count && has_jobs()) begin(state_.live++);
+    while (state_.live > 0) {
+      // From the top down, so that a lane moved into a gap has been seen to already.
+      for (LaneSet rest = tick_lanes(work_.rules_, state_); rest != 0;) {
+        const auto lane = lane_count - 1 - static_cast<std::size_t>(std::countl_zero(rest));
+        rest ^= LaneSet{1} << lane;
+        see_to(lane);
+      }
+    }
+  }
 
   void see_to(std::size_t lane) {
     auto& fields = state_.fields;
@@ -137,6 +149,8 @@ class LaneBatch::Pool {
   const LaneBatch& work_;
   const LaneEpisodes& episodes_;
   const Results& results_;
+  BearingCache cache_;
+  PatchStore* patches_ = nullptr;
   std::size_t next_start_ = 0;
   std::size_t next_row_ = 0;
 };
@@ -165,15 +179,19 @@ bool LaneBatch::take_chart(std::size_t row, const Palette& palette) {
 
 bool LaneBatch::take_episode(std::size_t column, const Level& level, const Episode& episode) {
   const Grid& grid = level.grid();
-  // A cell is numbered at most a map's width from the one above it.
-  if (rows_.empty() || grid.map().width >= 1 << link_bits) return false;
-  const std::optional<BearingTable> table = level.table();
-  if (!table) return false;
+  // A cell is numbered at most a map's width from the one above it, and distances are squared.
+  if (rows_.empty() || grid.map().width >= 1 << link_bits || grid.map().height >= 1 << 15) {
+    return false;
+  }
+  const BearingTable table = level.table().value_or(BearingTable{});
+  PatchStore* const patches = table.rows == nullptr ? &level.patches() : nullptr;
   auto& [starts, coins] = taken_;
   starts.reserve(batch_.episodes.size());
   coins.reserve(batch_.episodes.size() * static_cast<std::size_t>(rules_.coins));
-  const bool same_level = !starts.empty() && starts.back().table.rows == table->rows;
-  starts.push_back({.table = *table,
+  const bool same_level =
+      !starts.empty() && starts.back().table.rows == table.rows && starts.back().patches == patches;
+  starts.push_back({.table = table,
+                    .patches = patches,
                     .links = same_level ? starts.back().links : store_.links_of(level),
                     .column = column,
                     .first_coin = coins.size(),
@@ -200,7 +218,7 @@ void LaneBatch::play(const Results& results) {
   if (starts.empty()) return;
   // Level by level, so that the lanes share one table in the cache. No result depends on the order.
   constexpr auto level_of = &LaneEpisodes::Start::links;
-  std::ranges::sort(starts, {}, level_of);
+  if (!std::ranges::is_sorted(starts, {}, level_of)) std::ranges::stable_sort(starts, {}, level_of);
   for (auto first = starts.begin(); first != starts.end();) {
     const auto last = std::ranges::upper_bound(starts, first->links, {}, level_of);
     // About what an episode's own misses would cost, in lines read in order.

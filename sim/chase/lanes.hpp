@@ -16,6 +16,7 @@ namespace evochart::sim::chase {
 struct LaneEpisodes {
   struct Start {
     BearingTable table;
+    PatchStore* patches = nullptr;  // for a level with no table
     const std::int32_t* links = nullptr;
     std::size_t column = 0;
     std::size_t first_coin = 0;

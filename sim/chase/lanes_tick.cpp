@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "sim/chase/game.hpp"
+#include "sim/chase/lanes_patches.hpp"
 
 // Each would add to the build's time. A block needs vectors whose width is known when compiling.
 #define HWY_DISABLED_TARGETS \
@@ -128,6 +129,16 @@ HWY_INLINE void ann_shoots(const Rules& rules, Block at, Mask shoots, Ints luck_
   at.set(triggers, raised(empty, Event::ann_reloading) | raised(hit, Event::shot));
 }
 
+HWY_INLINE Mask ann_sees(Block at) {
+  const Mask crouches = has(at[stance], 1U << posture_shift);
+  return hn::TestBit(at[bearing] & at[within_reach],
+                     hn::IfThenElse(crouches, all(Bearing::close), all(Bearing::visible)));
+}
+
+HWY_INLINE Mask ann_fights(Block at) {
+  return hn::And(ann_sees(at), has(at[bearing], Bearing::in_range));
+}
+
 // Returns the lanes in which she took a coin.
 HWY_INLINE LaneSet ann_acts(const Rules& rules, Block at) {
   const Ints now = at[tick] + all(1);
@@ -135,16 +146,13 @@ HWY_INLINE LaneSet ann_acts(const Rules& rules, Block at) {
   at.set(roll, dice_of(at[luck], now));
   const Ints luck_now = part<0, 16>(at[roll]);
 
-  const Ints on_bob = at[bearing] & at[within_reach];
-  const Mask sees = hn::TestBit(on_bob, hn::IfThenElse(has(at[stance], 1U << posture_shift),
-                                                       all(Bearing::close), all(Bearing::visible)));
-  at.set(ticks_seen, count(at[ticks_seen], sees));
-  const Mask fights = hn::And(sees, has(on_bob, Bearing::in_range));
+  at.set(ticks_seen, count(at[ticks_seen], ann_sees(at)));
+  const Mask fights = ann_fights(at);
   const Mask shoots = unless(fights, now < at[ready_at]);
   const Mask backs = unless(unless(fights, shoots), luck_now < all(rules.stumble_chance));
   ann_shoots(rules, at, shoots, luck_now);
 
-  const Ints step = hn::IfThenElse(fights, only(backs, part<Bearing::away_shift, 3>(on_bob)),
+  const Ints step = hn::IfThenElse(fights, only(backs, part<Bearing::away_shift, 3>(at[bearing])),
                                    part<0, 3>(at[coin_bearing]));
   const Ints to = at[ann] + stride(at[ann_links], step);
   follow(at, only(to != at[ann], step), 1);
@@ -225,16 +233,27 @@ HWY_INLINE Ints wander(const Rules& rules, Block at, Mask wanders) {
   return only(wanders, at[heading]);
 }
 
+// Whether Bob may take a step in this tick.
+HWY_INLINE Mask is_free(const Rules& rules, Block at) {
+  const Mask slowed = hn::And(has(at[stance], 1U << posture_shift),
+                              at[tick] - at[stepped_at] < all(rules.crouch_step_ticks));
+  return unless(at[outcome] == all(Outcome::playing), slowed);
+}
+
+HWY_INLINE Mask seeks(Block at) {
+  return hn::Or(does(at, Move::search), does(at, Move::investigate));
+}
+
+HWY_INLINE Mask approaches(Block at) {
+  return hn::Or(seeks(at), hn::And(does(at, Move::hunt), has(at[senses], Bearing::visible)));
+}
+
 // Returns the lanes whose episodes are over.
 HWY_INLINE LaneSet bob_acts(const Rules& rules, Block at) {
   const Ints now = at[tick];
   const Mask playing = at[outcome] == all(Outcome::playing);
-  const Mask slowed = hn::And(has(at[stance], 1U << posture_shift),
-                              now - at[stepped_at] < all(rules.crouch_step_ticks));
-  const Mask free = unless(playing, slowed);
-  const Mask seeks = hn::Or(does(at, Move::search), does(at, Move::investigate));
-  const Mask hunts = hn::And(does(at, Move::hunt), has(at[senses], Bearing::visible));
-  const Ints step = only(hn::Or(seeks, hunts), part<0, 3>(at[bearing])) |
+  const Mask free = is_free(rules, at);
+  const Ints step = only(approaches(at), part<0, 3>(at[bearing])) |
                     only(does(at, Move::flee), part<Bearing::away_shift, 3>(at[bearing])) |
                     only(does(at, Move::hide), part<Bearing::hiding_shift, 3>(at[bearing])) |
                     wander(rules, at, hn::And(free, does(at, Move::wander)));
@@ -244,59 +263,130 @@ HWY_INLINE LaneSet bob_acts(const Rules& rules, Block at) {
   at.set(bob, to);
   at.set(stepped_at, moved, now);
   at.set(distance, count(at[distance], moved));
-  at.set(arrived, raised(hn::And(seeks, to == goal_of(at)), Event::arrived));
+  at.set(arrived, raised(hn::And(seeks(at), to == goal_of(at)), Event::arrived));
   at.set(outcome, playing,
          hn::IfThenElse(to == at[ann], all(Outcome::caught),
                         only(now == all(rules.ticks), all(Outcome::time_up))));
   return at.lanes_of(at[outcome] != all(Outcome::playing));
 }
 
-HWY_INLINE void look_up(LaneState& state, LaneState::Field place, LaneState::Field into) {
-  const std::size_t live = state.live;
-  for (std::size_t lane = 0; lane < live; ++lane) {
-    state.fields[into][lane] = state.bearings[lane][state.fields[place][lane]].bits;
-  }
-}
+// The look-ups of a tick, in each lane's table.
+struct InTables {
+  LaneState& state;
 
-HWY_INLINE void look_around(LaneState& state) {
-  auto& fields = state.fields;
-  const std::size_t live = state.live;
-  for (std::size_t lane = 0; lane < live; ++lane) {
-    fields[bearing][lane] = state.bearings[lane][fields[pair][lane]].bits;
-    fields[coin_bearing][lane] = state.bearings[lane][fields[coin_pair][lane]].bits;
-    fields[ann_links][lane] = state.links[lane][fields[ann][lane]];
-    fields[bob_links][lane] = state.links[lane][fields[bob][lane]];
-  }
-}
-
-}  // namespace
-
-// The last block may run past the live lanes. What it works out there is never looked up.
-LaneSet tick_blocks(const Rules& given, LaneState& state) {
-  const Rules rules = given;  // which no store to a lane can then alias
-  const std::size_t live = state.live;
-  const LaneSet in_play = ~LaneSet{0} >> (lane_count - live);
-  LaneSet changed = 0;
-  while ((changed & in_play) == 0) {
-    for (Block at{state, 0}; at.first < live; at.first += width) {
-      aim_senses(rules, at);
+  HWY_INLINE void around() const {
+    for (Block at{state, 0}; at.first < state.live; at.first += width) {
       at.set(coin_pair, at.pair_of(at[ann], at[coin]));
     }
-    look_around(state);
-    for (Block at{state, 0}; at.first < live; at.first += width) changed |= ann_acts(rules, at);
-    look_up(state, pair, bearing);
-    LaneSet waiting = 0;
-    for (Block at{state, 0}; at.first < live; at.first += width) waiting |= bob_senses(rules, at);
-    bob_thinks(state, waiting & in_play);
-    for (Block at{state, 0}; at.first < live; at.first += width) {
+    auto& fields = state.fields;
+    const std::size_t live = state.live;
+    for (std::size_t lane = 0; lane < live; ++lane) {
+      fields[bearing][lane] = state.bearings[lane][fields[pair][lane]].bits;
+      fields[coin_bearing][lane] = state.bearings[lane][fields[coin_pair][lane]].bits;
+      fields[ann_links][lane] = state.links[lane][fields[ann][lane]];
+      fields[bob_links][lane] = state.links[lane][fields[bob][lane]];
+    }
+  }
+
+  HWY_INLINE void pairs() const {
+    const std::size_t live = state.live;
+    for (std::size_t lane = 0; lane < live; ++lane) {
+      state.fields[bearing][lane] = state.bearings[lane][state.fields[pair][lane]].bits;
+    }
+  }
+
+  HWY_INLINE void goals(const Rules& /*rules*/) const {
+    for (Block at{state, 0}; at.first < state.live; at.first += width) {
       // Where Bob has no goal, the last look-up is repeated, since it cannot miss the cache.
       const Mask has_goal = part<move_shift, 3>(at[stance]) > all(Move::wander);
       at.set(pair, has_goal, at.pair_of(at[bob], goal_of(at)));
     }
-    look_up(state, pair, bearing);
+    pairs();
+  }
+};
+
+// The same in a large map's patches. These cost more, so each is made only where it may be used.
+struct InPatches {
+  LaneState& state;
+
+  template <typename Test>
+  HWY_INLINE LaneSet lanes_where(Test test) const {
+    LaneSet lanes = 0;
+    for (Block at{state, 0}; at.first < state.live; at.first += width)
+      lanes |= at.lanes_of(test(at));
+    return lanes & state.in_play();
+  }
+
+  HWY_INLINE void around() const {
+    auto& fields = state.fields;
+    const std::size_t live = state.live;
+    for (std::size_t lane = 0; lane < live; ++lane) {
+      fields[ann_links][lane] = state.links[lane][fields[ann][lane]];
+      fields[bob_links][lane] = state.links[lane][fields[bob][lane]];
+    }
+    // Unless Bob has just stepped, the flags are those that he last sensed.
+    const LaneSet changed = lanes_where([](Block at) HWY_ATTR {
+      at.set(bearing, at[senses]);
+      return hn::And(at[within_reach] != all(0), at[stepped_at] == at[tick]);
+    });
+    ask_flags(state, {changed, ann, bob, bearing});
+    const LaneSet fighting = lanes_where([](Block at) HWY_ATTR { return ann_fights(at); });
+    const LaneSet unready =
+        lanes_where([](Block at) HWY_ATTR { return at[tick] + all(1) < at[ready_at]; });
+    ask_away(state, {fighting & unready, ann, bob, bearing});
+    ask_towards(state, {state.in_play() & ~fighting, ann, coin, coin_bearing});
+  }
+
+  HWY_INLINE void pairs() const {
+    const LaneSet near = lanes_where([](Block at) HWY_ATTR { return at[within_reach] != all(0); });
+    ask_flags(state, {near, ann, bob, bearing});
+  }
+
+  HWY_INLINE void goals(const Rules& rules) const {
+    LaneSet approaching = 0;
+    LaneSet fleeing = 0;
+    LaneSet hiding = 0;
+    for (Block at{state, 0}; at.first < state.live; at.first += width) {
+      const Mask free = is_free(rules, at);
+      approaching |= at.lanes_of(unless(hn::And(free, approaches(at)), at[bob] == goal_of(at)));
+      fleeing |= at.lanes_of(hn::And(free, does(at, Move::flee)));
+      hiding |= at.lanes_of(hn::And(free, does(at, Move::hide)));
+      at.set(pair, goal_of(at));
+      at.set(bearing, all(0));
+    }
+    ask_towards(state, {approaching & state.in_play(), bob, pair, bearing});
+    ask_away(state, {fleeing & state.in_play(), bob, pair, bearing});
+    ask_hiding(state, {hiding & state.in_play(), bob, pair, bearing});
+  }
+};
+
+// The last block may run past the live lanes. What it works out there is never looked up.
+template <typename LookUps>
+HWY_INLINE LaneSet tick_with(const Rules& given, LaneState& state) {
+  const LookUps look_up{state};
+  const Rules rules = given;  // which no store to a lane can then alias
+  const std::size_t live = state.live;
+  const LaneSet in_play = state.in_play();
+  LaneSet changed = 0;
+  while ((changed & in_play) == 0) {
+    for (Block at{state, 0}; at.first < live; at.first += width) aim_senses(rules, at);
+    look_up.around();
+    for (Block at{state, 0}; at.first < live; at.first += width) changed |= ann_acts(rules, at);
+    look_up.pairs();
+    LaneSet waiting = 0;
+    for (Block at{state, 0}; at.first < live; at.first += width) waiting |= bob_senses(rules, at);
+    bob_thinks(state, waiting & in_play);
+    look_up.goals(rules);
     for (Block at{state, 0}; at.first < live; at.first += width) changed |= bob_acts(rules, at);
   }
   return changed & in_play;
+}
+
+}  // namespace
+
+LaneSet tick_blocks(const Rules& rules, LaneState& state) {
+  return state.patches == nullptr ? tick_with<InTables>(rules, state)
+                                  : tick_with<InPatches>(rules, state);
 }
 
 }  // namespace evochart::sim::chase::HWY_NAMESPACE

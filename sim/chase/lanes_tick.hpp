@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
-#include "sim/chase/bearings.hpp"
 #include "sim/chase/lanes_chart.hpp"
+#include "sim/chase/patches.hpp"
 
 namespace evochart::sim::chase {
 
@@ -68,8 +68,12 @@ struct LaneState {
   std::array<const Bearing*, lane_count> bearings{};
   std::array<const std::int32_t*, lane_count> links{};
   std::array<const FlatChart*, lane_count> charts{};
+  /// Null if each lane has a table. Otherwise all play on the one level that this is turned to.
+  BearingCache* patches = nullptr;
   /// The lanes in play are the first so many.
   std::size_t live = 0;
+
+  LaneSet in_play() const { return ~LaneSet{0} >> (lane_count - live); }
 };
 
 /// Ticks until an episode ends or Ann takes a coin, and returns the lanes where that happened.

@@ -8,8 +8,6 @@
 namespace evochart::sim::chase {
 namespace {
 
-// A table for this many takes 64 MB.
-constexpr std::size_t most_small_map_cells = 5792;
 constexpr int start_draws = 64;
 
 }  // namespace
@@ -99,34 +97,17 @@ void Level::add_starts(Starts starts, Distances& distances, std::int32_t search_
   starts_.push_back(std::move(starts));
 }
 
-// Searches no farther than `steps_apart`, so its cost does not grow with the map.
 bool Level::far_enough(Cell bob, Cell ann, std::int32_t steps_apart) const {
   if (grid_.open_steps(bob, ann) >= steps_apart) return true;
-  if (const std::optional<BearingTable> bearings = table()) {
+  const auto walk = [&](auto& bearings) {
     for (std::int32_t steps = 1; steps < steps_apart; ++steps) {
-      ann = grid_.after(ann, bearings->of(ann, bob).towards());
+      ann = grid_.after(ann, bearings.towards(ann, bob));
     }
     return ann != bob;
-  }
-  const Point centre = grid_.place(bob);
-  const int side = 2 * steps_apart + 1;
-  std::vector<bool> reached(static_cast<std::size_t>(side) * static_cast<std::size_t>(side));
-  std::vector<Cell> queue{bob};
-  std::size_t next = 0;
-  for (std::int32_t steps = 0; steps < steps_apart; ++steps) {
-    for (const std::size_t end = queue.size(); next < end; ++next) {
-      if (queue[next] == ann) return false;
-      if (steps + grid_.open_steps(queue[next], ann) >= steps_apart) continue;
-      for (Step step = 1; step < step_count; ++step) {
-        const Cell to = grid_.after(queue[next], step);
-        const Point at = grid_.place(to);
-        const int spot = (at.y - centre.y + steps_apart) * side + at.x - centre.x + steps_apart;
-        if (!reached[static_cast<std::size_t>(spot)]) queue.push_back(to);
-        reached[static_cast<std::size_t>(spot)] = true;
-      }
-    }
-  }
-  return true;
+  };
+  if (const std::optional<BearingTable> bearings = table()) return walk(*bearings);
+  BearingCache cache(rules_);
+  return walk(cache.turn_to(patches()));
 }
 
 Episode Level::draw_episode(Random& random) const {

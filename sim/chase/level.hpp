@@ -6,10 +6,14 @@
 #include <optional>
 #include <vector>
 
+#include "sim/chase/bearing_table.hpp"
 #include "sim/chase/patches.hpp"
 #include "sim/random.hpp"
 
 namespace evochart::sim::chase {
+
+/// A map with more cells in play is large. A table for this many takes 64 MB.
+inline constexpr std::size_t most_small_map_cells = 5792;
 
 /// All of an episode that the chart does not decide.
 struct Episode {

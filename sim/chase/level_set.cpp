@@ -96,7 +96,11 @@ void LevelSet::add_generated(const std::string& recipe, std::uint32_t first_slot
     Entry& entry = entries_[static_cast<std::size_t>(split)].emplace_back();
     for (std::uint32_t slot = first_slot; slot < first_slot + maps_a_recipe_; ++slot) {
       const Random random(map_seed_, Purpose::map, static_cast<std::uint32_t>(split), slot);
-      entry.push_back(keep(generate_map(recipe, random, where), to_come--, where));
+      Map map = generate_map(recipe, random, where);
+      // A large one is sure to have room to play, so it can wait for its first episode.
+      const bool is_small = map.passable() <= most_small_map_cells;
+      entry.push_back(keep(std::move(map), to_come--, where));
+      if (is_small) level(entry.back());
     }
   }
   description_.push_back(fmt::format("{}: {} {} for {}{}", recipe, maps_a_recipe_,
@@ -112,8 +116,14 @@ std::uint32_t LevelSet::keep(Map map, std::size_t copies, const Location& where)
                                         max_cells_of_all_maps));
   }
   spare_cells_ -= map.tiles.size();
-  levels_.emplace_back(std::move(map), rules_, allowance_);
-  return static_cast<std::uint32_t>(levels_.size() - 1);
+  slots_.emplace_back().map = std::move(map);
+  return static_cast<std::uint32_t>(slots_.size() - 1);
+}
+
+const Level& LevelSet::level(std::uint32_t number) const {
+  Slot& slot = slots_[number];
+  std::call_once(slot.made, [&] { slot.level.emplace(std::move(slot.map), rules_, allowance_); });
+  return *slot.level;  // NOLINT(bugprone-unchecked-optional-access)
 }
 
 }  // namespace evochart::sim::chase

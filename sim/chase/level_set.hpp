@@ -3,6 +3,8 @@
 
 #include <array>
 #include <deque>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,13 +25,20 @@ class LevelSet {
   std::uint32_t draw_level(Split split, Random& random) const {
     return random.pick(random.pick(entries_[static_cast<std::size_t>(split)]));
   }
-  const Level& level(std::uint32_t number) const { return levels_[number]; }
+  const Level& level(std::uint32_t number) const;
 
   /// A line for each entry, and for each warning about it.
   const std::vector<std::string>& description() const { return description_; }
 
  private:
   using Entry = std::vector<std::uint32_t>;
+
+  /// Holds a map until it is made into a level.
+  struct Slot {
+    Map map;
+    std::once_flag made;
+    std::optional<Level> level;
+  };
 
   void add_file(const std::string& file, LoadedMap loaded, const std::vector<Split>& splits,
                 const Location& where);
@@ -40,8 +49,8 @@ class LevelSet {
   const Rules& rules_;
   std::uint64_t map_seed_;
   std::uint32_t maps_a_recipe_;  // for each split
-  Allowance allowance_;
-  std::deque<Level> levels_;
+  mutable Allowance allowance_;
+  mutable std::deque<Slot> slots_;
   std::array<std::vector<Entry>, 3> entries_;  // by split
   std::vector<std::string> description_;
   std::size_t spare_cells_;

@@ -1,131 +1,125 @@
 // Bearings for maps too large for a table: patches around targets, surveyed when first asked for.
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <atomic>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <optional>
+#include <utility>
 #include <vector>
 
-#include "sim/chase/bearings.hpp"
+#include "sim/chase/path_patch.hpp"
+#include "sim/chase/sense_patch.hpp"
 
 namespace evochart::sim::chase {
 
-/// A rectangle of the map, in reading order, as seen from one target.
-struct Patch {
-  enum Kind : std::uint8_t {
-    /// A Bearing for each cell that is visible or nearby, and 0 for the rest.
-    senses,
-    /// Two bits a cell: 1 + its steps to the target modulo 3, which is enough to tell a nearer
-    /// neighbour from a farther one, or 0 if the search did not reach it, as all round the edge.
-    paths,
-  };
-
-  Point corner;
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
-  std::vector<std::uint16_t> words;
-
-  std::uint32_t spot(Point place) const {
-    return static_cast<std::uint32_t>(place.y - corner.y) * width +
-           static_cast<std::uint32_t>(place.x - corner.x);
-  }
-  unsigned phase(std::uint32_t spot) const { return words[spot / 8] >> (spot % 8 * 2) & 3U; }
-  /// For `paths`.
-  bool reaches(Point place) const {
-    return static_cast<std::uint32_t>(place.x - corner.x) < width &&
-           static_cast<std::uint32_t>(place.y - corner.y) < height && phase(spot(place)) != 0;
-  }
-};
-
-/// The patches of one grid, shared by all threads. A patch never changes or goes away.
-class PatchStore {
+/// One kind of patch, by number. Threads share it. A patch never changes or goes away.
+template <typename Patch>
+class PatchList {
  public:
-  /// Keeps patches while `spare_bytes` lasts, which several stores may draw on.
-  PatchStore(const Grid& grid, std::atomic<std::int64_t>& spare_bytes)
-      : grid_(grid), spare_bytes_(spare_bytes), by_target_(grid.size()) {}
+  /// Keeps patches while `spare_bytes` lasts, which several lists may draw on.
+  PatchList(std::size_t numbers, std::atomic<std::int64_t>& spare_bytes)
+      : spare_bytes_(spare_bytes), latest_(numbers) {}
 
-  const Grid& grid() const { return grid_; }
-
-  const Patch* find(Patch::Kind kind, Cell target) const {
-    return by_target_[target][kind].load(std::memory_order_acquire);
+  /// The latest with this number, or null.
+  const Patch* find(std::size_t number) const {
+    return latest_[number].load(std::memory_order_acquire);
   }
 
   /// Moves from `patch` and returns its new home, or returns null if there is no room.
-  const Patch* keep(Patch::Kind kind, Cell target, Patch& patch);
+  const Patch* keep(std::size_t number, Patch& patch) {
+    const auto bytes = static_cast<std::int64_t>(patch.bytes());
+    if (spare_bytes_.fetch_sub(bytes) < bytes) {
+      spare_bytes_ += bytes;
+      return nullptr;
+    }
+    const std::lock_guard lock(mutex_);
+    const Patch* kept = &patches_.emplace_back(std::move(patch));
+    latest_[number].store(kept, std::memory_order_release);
+    return kept;
+  }
 
  private:
-  const Grid& grid_;
   std::atomic<std::int64_t>& spare_bytes_;
-  std::vector<std::array<std::atomic<const Patch*>, 2>> by_target_;
+  std::vector<std::atomic<const Patch*>> latest_;
   std::mutex mutex_;
   std::deque<Patch> patches_;
 };
 
-/// Gives a Game the moves that a BearingTable would, whatever the store holds. It serves one
-/// thread.
+/// The patches of one grid.
+struct PatchStore {
+  PatchStore(const Grid& its_grid, std::atomic<std::int64_t>& spare_bytes)
+      : grid(its_grid),
+        senses(SensePatch::block_count(grid), spare_bytes),
+        paths(grid.size(), spare_bytes) {}
+
+  PathPatch::Spot path_spot(Cell cell, Cell target) const {
+    const PathPatch* patch = paths.find(target);
+    return patch != nullptr ? patch->spot(grid.place(cell)) : PathPatch::nowhere();
+  }
+
+  const Grid& grid;
+  PatchList<SensePatch> senses;  // by block
+  PatchList<PathPatch> paths;    // by target
+};
+
+/// Answers as a BearingTable would, whatever the store holds. It serves one thread.
 class BearingCache {
  public:
   explicit BearingCache(const Rules& rules) : rules_(rules) {}
 
   /// Picks the grid that the calls below are about.
   BearingCache& turn_to(PatchStore& store) {
-    if (store_ != &store) answers_.assign(std::size_t{1} << answer_bits, Answer{});
     store_ = &store;
-    grid_ = &store.grid();
+    grid_ = &store.grid;
     return *this;
   }
 
-  /// The whole bearing if it is visible or nearby, and else 0. The cells are within
-  /// Rules::reach().
+  /// Only the flags. The cells are within Rules::reach().
   Bearing sense(Cell cell, Cell target) {
-    const Patch* patch = store_->find(Patch::senses, target);
-    if (patch == nullptr) patch = &fetch(Patch::senses, cell, target);
-    return {patch->words[patch->spot(grid_->place(cell))]};
+    // They are the same both ways round, so half of each patch can stay out of the cache.
+    const Cell first = std::min(cell, target);
+    return senses_of(first).flags(grid_->place(cell ^ target ^ first), grid_->place(first));
   }
 
-  /// Only the steps towards and away, for any two cells.
-  Bearing of(Cell cell, Cell target) {
-    Answer& answer = answers_[(cell * 0x9e3779b1U + target * 0x85ebca6bU) >> (32 - answer_bits)];
-    if (answer.cell != cell || answer.target != target) {
-      answer = {cell, target, steps_of(cell, target)};
-    }
-    return answer.steps;
+  /// These three are for any two cells.
+  Step towards(Cell cell, Cell target) {
+    return first_step_of(nearer_steps(store_->path_spot(cell, target), cell, target));
   }
+  Step away(Cell cell, Cell target);
+  Step hiding(Cell cell, Cell target);
+
+  /// A bit for each Step that shortens the path. `spot` is the pair's PatchStore::path_spot().
+  unsigned nearer_steps(PathPatch::Spot spot, Cell cell, Cell target) {
+    const unsigned steps = spot.nearer_steps();
+    return steps != PathPatch::unreached
+               ? steps
+               : fetch_paths(cell, target).spot(grid_->place(cell)).nearer_steps();
+  }
+  const PatchStore& store() const { return *store_; }
 
  private:
-  /// A patch that the store had no room for.
-  struct Overflow {
-    const PatchStore* store = nullptr;
-    Cell target = no_cell;
-    Patch patch;
-  };
+  // The latest patches that a store had no room for.
+  template <typename Patch>
+  using Overflow = std::map<std::pair<const PatchStore*, std::size_t>, Patch>;
 
-  struct Answer {
-    Cell cell = no_cell;
-    Cell target = no_cell;
-    Bearing steps;
-  };
+  const SensePatch& senses_of(Cell target) {
+    const SensePatch* patch = store_->senses.find(SensePatch::block_of(*grid_, target));
+    return patch != nullptr ? *patch : fetch_senses(target);
+  }
 
-  static constexpr unsigned answer_bits = 10;
-
-  Bearing steps_of(Cell cell, Cell target);
-  const Patch& fetch(Patch::Kind kind, Cell cell, Cell target);
-  Patch survey_senses(Cell target);
-  Patch survey_paths(Cell cell, Cell target);
+  const SensePatch& fetch_senses(Cell target);
+  const PathPatch& fetch_paths(Cell cell, Cell target);
+  PathPatch survey_paths(Cell cell, Cell target);
 
   const Rules& rules_;
   PatchStore* store_ = nullptr;
   const Grid* grid_ = nullptr;
-  // Charts that play one episode mostly ask the same questions, as does anyone standing still.
-  std::vector<Answer> answers_;
-
-  // Made on the first miss, so that a cache costs nothing once the store is warm.
-  std::optional<Surveyor> surveyor_;
-  std::optional<Distances> distances_;
-  std::vector<Bearing> row_;
-  std::vector<std::array<Overflow, 2>> overflow_;
+  std::optional<Distances> distances_;  // made for the first far search
+  Overflow<SensePatch> sense_overflow_;
+  Overflow<PathPatch> path_overflow_;
 };
 
 }  // namespace evochart::sim::chase

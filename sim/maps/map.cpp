@@ -46,6 +46,7 @@ std::vector<std::uint32_t> marked_region(const Map& map, std::size_t first_mark)
                     static_cast<char>(map.tiles[tile]), static_cast<char>(map.tiles[first_mark]),
                     locate_tile(map, first_mark).line));
   }
+  std::ranges::sort(region);
   return region;
 }
 
@@ -102,7 +103,6 @@ std::vector<std::uint32_t> play_area(const Map& map) {
                     min_room_cells, marked ? "the area with the marks" : "its largest area",
                     area.size()));
   }
-  std::ranges::sort(area);
   return area;
 }
 

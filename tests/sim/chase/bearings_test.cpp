@@ -1,7 +1,6 @@
-#include "sim/chase/bearings.hpp"
-
 #include <set>
 
+#include "sim/chase/bearing_table.hpp"
 #include "sim/chase/level.hpp"
 #include "tests/sim/support.hpp"
 
@@ -42,13 +41,38 @@ std::vector<std::vector<int>> all_path_lengths(const Grid& grid) {
   return lengths;
 }
 
-std::vector<Bearing> row_by_definition(const Grid& grid,
+// Whether the Bresenham line from the lower-numbered cell to the other meets no wall and slips
+// between no two that touch at a corner.
+bool line_is_clear(const Grid& grid, Cell a, Cell b) {
+  Point at = grid.place(std::min(a, b));
+  const Point end = grid.place(std::max(a, b));
+  const int across = std::abs(end.x - at.x);
+  const int down = end.y - at.y;
+  const int sideways = end.x < at.x ? -1 : 1;
+  const auto is_wall = [&](int x, int y) { return !grid.map().is_passable(x, y); };
+  for (int error = across - down; at != end;) {
+    const Point from = at;
+    const int doubled = 2 * error;
+    if (doubled > -down) {
+      error -= down;
+      at.x += sideways;
+    }
+    if (doubled < across) {
+      error += across;
+      ++at.y;
+    }
+    if (is_wall(at.x, at.y) || (is_wall(from.x, at.y) && is_wall(at.x, from.y))) return false;
+  }
+  return true;
+}
+
+std::vector<Bearing> row_by_definition(const Grid& grid, const Rules& rules,
                                        const std::vector<std::vector<int>>& lengths, Cell target) {
   const std::vector<int>& steps = lengths[target];
   const auto visible = [&](Cell cell) {
     const int dx = grid.place(cell).x - grid.place(target).x;
     const int dy = grid.place(cell).y - grid.place(target).y;
-    return dx * dx + dy * dy <= 25 && grid.line_is_clear(cell, target);
+    return dx * dx + dy * dy <= rules.sight * rules.sight && line_is_clear(grid, cell, target);
   };
   std::vector<int> to_cover(grid.size(), 9999);
   for (Cell hidden = 0; hidden < grid.size(); ++hidden) {
@@ -65,23 +89,27 @@ std::vector<Bearing> row_by_definition(const Grid& grid,
     };
     unsigned bits = first(steps, -1) | first(steps, 1) << Bearing::away_shift |
                     first(to_cover, -1) << Bearing::hiding_shift;
-    if (steps[cell] <= 6) bits |= Bearing::nearby;
+    if (steps[cell] <= rules.near_steps) bits |= Bearing::nearby;
     if (visible(cell)) bits |= Bearing::visible;
-    if (visible(cell) && steps[cell] <= 4) bits |= Bearing::in_range;
-    if (visible(cell) && steps[cell] <= 2) bits |= Bearing::close;
+    if (visible(cell) && steps[cell] <= rules.range_steps) bits |= Bearing::in_range;
+    if (visible(cell) && steps[cell] <= rules.crouch_seen_steps) bits |= Bearing::close;
     row.push_back({static_cast<std::uint16_t>(bits)});
   }
   return row;
 }
 
 TEST(Bearings, MatchTheirDefinitions) {
-  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Rules rules = short_sighted;
+    // Past the edges of the map.
+    if (seed % 3 == 1) rules.sight = 100;
+    if (seed % 4 == 1) rules.near_steps = 17;
     const Grid grid(scattered_walls(seed));
     const auto lengths = all_path_lengths(grid);
-    const std::vector<Bearing> rows = survey_all(grid, short_sighted);
+    const std::vector<Bearing> rows = survey_all(grid, rules);
     const BearingTable table{rows.data(), grid.size()};
     for (Cell target = 0; target < grid.size(); ++target) {
-      const std::vector<Bearing> expected = row_by_definition(grid, lengths, target);
+      const std::vector<Bearing> expected = row_by_definition(grid, rules, lengths, target);
       for (Cell cell = 0; cell < grid.size(); ++cell) {
         ASSERT_EQ(table.of(cell, target).bits, expected[cell].bits) << cell << " " << target;
         // The flags, asked for the other way round.
@@ -94,8 +122,10 @@ TEST(Bearings, MatchTheirDefinitions) {
 
 TEST(Bearings, SightIsBlockedByWallsAndByTwoThatTouchAtACorner) {
   const Grid grid(read_map("....\n..#.\n.#..\n....", "m"));
+  const std::vector<Bearing> rows = survey_all(grid, short_sighted);
   const auto clear = [&](Point a, Point b) {
-    return grid.line_is_clear(grid.cell_at(a.x, a.y), grid.cell_at(b.x, b.y));
+    const BearingTable table{rows.data(), grid.size()};
+    return table.of(grid.cell_at(a.x, a.y), grid.cell_at(b.x, b.y)).has(Bearing::visible);
   };
   EXPECT_TRUE(clear({0, 0}, {3, 0}));
   EXPECT_TRUE(clear({2, 0}, {3, 1}));

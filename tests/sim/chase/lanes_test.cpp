@@ -63,10 +63,11 @@ class ChaseChartWriter {
 };
 
 Changes random_chase_rules(Random& random) {
-  Changes changes{
-      {"maps", Texts{"generate:rooms:16x16", "generate:maze:9x13", "generate:pillars:14x9"}},
-      {"generated_maps", 2},
-      {"map_seed", std::int64_t{random.below(1000)}}};
+  Changes changes{// The last is too large for a table.
+                  {"maps", Texts{"generate:rooms:16x16", "generate:maze:9x13",
+                                 "generate:pillars:14x9", "generate:rooms:100x80"}},
+                  {"generated_maps", 2},
+                  {"map_seed", std::int64_t{random.below(1000)}}};
   const std::vector<std::pair<std::string, std::size_t>> highest{{"ticks", 200},
                                                                  {"coins", 12},
                                                                  {"sight", 12},

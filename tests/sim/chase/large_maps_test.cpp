@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/chase/game.hpp"
+#include "sim/chase/lanes.hpp"
 #include "sim/maps/generate.hpp"
 #include "tests/sim/support.hpp"
 
@@ -15,7 +16,7 @@ Map map_from(std::string_view recipe) { return generate_map(recipe, Random(1, Pu
 
 // Long and thin, so that paths outrun a first patch while the table stays small.
 constexpr std::array thin_recipes{"generate:rooms:110x12", "generate:maze:41x15",
-                                  "generate:pillars:130x7"};
+                                  "generate:pillars:130x7", "generate:pillars:5x130"};
 
 TEST(LargeMaps, PatchesAgreeWithTheTableOnEveryPair) {
   const Rules rules = usual_rules();
@@ -29,10 +30,11 @@ TEST(LargeMaps, PatchesAgreeWithTheTableOnEveryPair) {
     for (Cell target = 0; target < grid.size(); ++target) {
       for (Cell cell = 0; cell < grid.size(); ++cell) {
         const Bearing expected = BearingTable{rows.data(), grid.size()}.of(cell, target);
-        ASSERT_EQ(cache.of(cell, target).bits, expected.bits % (1 << Bearing::hiding_shift));
-        if (grid.farther_than(cell, target, rules.sight)) continue;
-        const bool sensed = expected.has(Bearing::visible) || expected.has(Bearing::nearby);
-        ASSERT_EQ(cache.sense(cell, target).bits, sensed ? expected.bits : 0);
+        ASSERT_EQ(cache.towards(cell, target), expected.towards());
+        ASSERT_EQ(cache.away(cell, target), expected.away());
+        ASSERT_EQ(cache.hiding(cell, target), expected.hiding());
+        if (grid.farther_than(cell, target, rules.reach())) continue;
+        ASSERT_EQ(cache.sense(cell, target).bits, expected.bits & -Bearing::visible);
       }
     }
   }
@@ -76,6 +78,34 @@ TEST(LargeMaps, EveryActivityMovesAsWithTheTableHoweverLittleIsKept) {
     }
     EXPECT_GE(allowance.patch_bytes.load(), 0);
   }
+}
+
+TEST(LargeMaps, TheLanesAgreeWithTheTableHoweverLittleIsKept) {
+  const Rules rules = usual_rules();
+  const Palette palette = make_palette(256);
+  const std::vector programs{hsm::Program(adopt(palette, make_bob()))};
+  // Enough to fill what a thread keeps for itself.
+  const std::vector<std::uint64_t> seeds = first_episodes(400);
+  const auto play = [&](std::size_t table_bytes, std::int64_t patch_bytes) {
+    Allowance allowance{table_bytes, patch_bytes};
+    std::deque<Level> levels;
+    for (const char* recipe : thin_recipes) levels.emplace_back(map_from(recipe), rules, allowance);
+    const Batch batch{programs, seeds};
+    LaneStore store;
+    LaneBatch lanes(rules, batch, store);
+    EXPECT_TRUE(lanes.take_chart(0, palette));
+    Random random(1, Purpose::episode);
+    for (std::size_t column = 0; column < seeds.size(); ++column) {
+      const Level& level = random.pick(levels);
+      EXPECT_TRUE(lanes.take_episode(column, level, level.draw_episode(random)));
+    }
+    std::vector<std::int32_t> scores(seeds.size());
+    std::vector<std::int32_t> metrics(seeds.size() * metric_count);
+    lanes.play({scores, metrics});
+    return std::pair(scores, metrics);
+  };
+  const auto with_tables = play(100'000'000, 0);
+  for (const std::int64_t bytes : {0, 20'000, 100'000'000}) EXPECT_EQ(play(0, bytes), with_tables);
 }
 
 // With no walls, so that open_steps() is the length of a path.
