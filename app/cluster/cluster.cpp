@@ -61,11 +61,11 @@ std::string search_order(const evolve::RunFile& run, const Setup& setup, std::ui
   if (const std::uint64_t threads = packet.number(); threads > 0) {
     resources.threads = static_cast<std::uint32_t>(threads);
   }
-  const std::string state = packet.text();
-  const std::string config = packet.text();
+  const std::string_view state = packet.text();
+  const std::string config(packet.text());
   sim::Inputs inputs;
   while (!packet.done()) {
-    std::string path = packet.text();
+    std::string path(packet.text());
     inputs.files.emplace(std::move(path), packet.text());
   }
   // Rank 0 has built this world already, so it has passed the check for --trust.

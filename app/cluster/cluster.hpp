@@ -1,5 +1,5 @@
 // Spreads searches over the ranks of an MPI job. Rank 0 carries out the command, and alone prints
-// and uses files. The others repeat each of its searches, and play their part of the episodes.
+// and uses files. The others follow each of its searches, and breed and play their share.
 #pragma once
 
 #include <functional>

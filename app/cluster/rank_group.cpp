@@ -9,8 +9,8 @@
 namespace evochart::app {
 namespace {
 
-// The last byte of each message. Before it come scores, or else the text of an error.
-enum class RankNews : char { scores, stopped, bad_input, failed };
+// The last byte of each message. Before it come results, or else the text of an error.
+enum class RankNews : char { results, stopped, bad_input, failed };
 
 std::string with_news(std::string text, RankNews news) {
   text += static_cast<char>(news);
@@ -36,7 +36,7 @@ std::vector<std::string> RankGroup::exchange(const std::string& message) {
   // Whatever throws below does so on every rank that has not left.
   ended_ = true;
   const std::clock_t before = std::clock();
-  auto messages = link_.gather(with_news(message, RankNews::scores), give_up_);
+  auto messages = link_.gather(with_news(message, RankNews::results), give_up_);
   exchanging_ += std::clock() - before;
   if (!messages) throw evolve::Interrupted();
   for (std::size_t from = 0; from < messages->size(); ++from) {
@@ -44,7 +44,7 @@ std::vector<std::string> RankGroup::exchange(const std::string& message) {
     bytes_ += text.size();
     const auto news = static_cast<RankNews>(text.back());
     text.pop_back();
-    if (news == RankNews::scores) continue;
+    if (news == RankNews::results) continue;
     if (news == RankNews::stopped) throw evolve::Interrupted();
     if (news == RankNews::bad_input) throw InputError(fmt::format("rank {}: {}", from, text));
     throw std::runtime_error(fmt::format("rank {}: {}", from, text));

@@ -1,15 +1,16 @@
-// The ranks as the team of one search. Whichever leaves first ends it for all, and says why.
+// The ranks as the group that makes one search. Whichever leaves first ends it for all, and says
+// why.
 #pragma once
 
 #include <ctime>
 #include <exception>
 
 #include "app/cluster/link.hpp"
-#include "evolve/scoring/distributed_scoring.hpp"
+#include "evolve/scoring/process_group.hpp"
 
 namespace evochart::app {
 
-class RankGroup final : public evolve::ScoringGroup {
+class RankGroup final : public evolve::ProcessGroup {
  public:
   /// Once `give_up` is set, a rank that does not answer is no longer waited for.
   RankGroup(Link& link, const std::atomic<bool>* give_up) : link_(link), give_up_(give_up) {}

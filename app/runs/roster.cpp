@@ -42,7 +42,7 @@ hsm::Chart cell_chart(const evolve::RunFile& run, const std::string& typed) {
   }
   std::vector<std::string> filled;
   for (const evolve::RosterMember& holder : evolve::read_holders(run)) {
-    if (holder.cell == *cell) return evolve::simplified_for(run, holder.individual.chart);
+    if (holder.cell == *cell) return evolve::simplified_for(run, holder.individual.genome.chart());
     filled.push_back(cell_text(holder.cell));
   }
   const std::string folder = run.folder().string();

@@ -26,7 +26,7 @@ Roster score_holders(std::span<const RosterMember> members, const sim::World& wo
   for (const RosterMember& member : members) {
     // A fork to a smaller grid has its source's cells until it has made a generation.
     if (member.cell[0] >= axes[0].cells || member.cell[1] >= axes[1].cells) continue;
-    const hsm::Chart& evolved = member.individual.chart;
+    const hsm::Chart evolved = member.individual.genome.chart();
     const auto same =
         std::ranges::find_if(known, [&](const Holder& one) { return one.evolved == evolved; });
     if (same != known.end()) {

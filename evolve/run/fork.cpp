@@ -35,10 +35,12 @@ Champion witness_of(const RunFile& file, const SearchState& state) {
 }
 
 void drop_misfits(SearchState& state, const sim::Palette& palette) {
-  const auto misfits = [&](const auto& one) { return misfit(one.chart, palette).has_value(); };
+  const auto misfits = [&](const Individual& one) {
+    return misfit(one.genome.chart(), palette).has_value();
+  };
   for (Island& island : state.islands) std::erase_if(island.members, misfits);
   std::erase_if(state.roster, [&](const RosterMember& one) { return misfits(one.individual); });
-  if (misfits(*state.champion)) state.champion.reset();
+  if (misfit(state.champion->chart, palette)) state.champion.reset();
 }
 
 class Rescorer {
@@ -46,14 +48,14 @@ class Rescorer {
   Rescorer(const sim::World& world, const Options& options, const Resources& resources)
       : world_(world), options_(options), scorer_(world, options.engine, resources) {}
 
-  // On the episodes that the old scores came from. An island's record starts afresh.
+  // On the episodes that the old scores came from. An island's best fitness starts afresh.
   void rescore(Island& island, std::uint32_t generation) {
     const auto episodes =
         episode_seeds(options_.seed, sim::Split::training, options_.episodes, generation);
     std::vector<Individual> members = scored(island.members, episodes);
     std::ranges::stable_sort(members, std::greater{}, &Individual::fitness);
     island = {};
-    settle(island, std::move(members));
+    replace_members(island, std::move(members));
   }
 
   // On as many fresh episodes as confirm a member, so that the cells have holders at once.
@@ -78,17 +80,17 @@ class Rescorer {
   // Leaves out those that now loop.
   std::vector<Individual> scored(std::span<const Individual> members,
                                  std::span<const std::uint64_t> episodes) {
-    std::vector<RaceEntry> runners;
-    for (const Individual& member : members) runners.push_back({member.chart});
+    std::vector<RaceEntry> entries;
+    for (const Individual& member : members) entries.push_back({member.genome});
     const RaceRules rules{.keep_episode_scores =
                               options_.selection == Selection::lexicase && !world_.deterministic()};
     std::vector<Individual> fresh;
     for (auto member = members.begin();
-         RaceResult & standing : race(runners, episodes, rules, {}, scorer_)) {
-      Individual again{member->id, member->chart, 0, std::move(standing.tally),
-                       std::move(standing.episode_scores)};
+         RaceResult & result : race(entries, episodes, rules, {}, scorer_)) {
+      Individual again{member->id, member->genome, 0, std::move(result.tally),
+                       std::move(result.episode_scores)};
       ++member;
-      if (standing.loop) continue;
+      if (result.loop) continue;
       again.fitness = fitness_of(again, options_, world_.palette());
       fresh.push_back(std::move(again));
     }
@@ -103,7 +105,8 @@ class Rescorer {
 template <typename Test>
 std::size_t count_charts(const SearchState& state, const Test& test) {
   std::size_t count = 0;
-  for_each_individual(state, [&](const Individual& one) { count += test(one.chart) ? 1 : 0; });
+  for_each_individual(state,
+                      [&](const Individual& one) { count += test(one.genome.chart()) ? 1 : 0; });
   return count;
 }
 
@@ -116,7 +119,7 @@ std::optional<WorldChange> palette_change(const SearchState& state, const sim::W
   if (state.champion) cause = misfit(state.champion->chart, palette);
   bool same_metrics = true;
   for_each_individual(state, [&](const Individual& one) {
-    if (!cause) cause = misfit(one.chart, palette);
+    if (!cause) cause = misfit(one.genome.chart(), palette);
     same_metrics = same_metrics && one.tally.totals.size() == palette.metrics.size() + 1;
   });
   if (cause)
@@ -165,7 +168,7 @@ Increment pieced_together(const RunFile& file, std::uint32_t generation) {
   std::vector<Individual>& members = state.islands.front().members;
   std::erase_if(members, [&](const Individual& one) { return one.id == row.best_id; });
   // It has no tally, by which palette_change() knows that this state must be scored again.
-  members.push_back({row.best_id, file.best_chart(generation)});
+  members.push_back({row.best_id, Genome(file.best_chart(generation))});
   return {.generations = {row},
           .checkpoints = {Checkpoint{generation, write_state(state)}},
           .operator_counts = state.operator_counts};
@@ -195,7 +198,7 @@ Increment first_step(const RunFile& file, const Checkpoint& checkpoint, StoredSc
   Search::Step step = search.step();
   return {.generations = {step.generation},
           .ancestors = std::move(step.ancestors),
-          .checkpoints = {Checkpoint{step.generation.number, write_state(search.state())}},
+          .checkpoints = {Checkpoint{step.generation.number, search.checkpoint()}},
           .operator_counts = search.state().operator_counts};
 }
 

@@ -19,10 +19,11 @@ SearchState state_at(const RunFile& file, std::uint32_t generation) {
   return checkpoint ? read_state(checkpoint->state, file.folder().string()) : fresh_state();
 }
 
-void close_with_checkpoint(Increment& increment, const SearchState& state) {
+void close_with_checkpoint(Increment& increment, Search& search) {
+  const SearchState& state = search.state();
   const std::uint32_t last = state.generations - 1;
   if (increment.checkpoints.empty() || increment.checkpoints.back().generation != last) {
-    increment.checkpoints.push_back({last, write_state(state)});
+    increment.checkpoints.push_back({last, search.checkpoint()});
   }
   increment.operator_counts = state.operator_counts;
 }
@@ -84,14 +85,14 @@ void Stepper::make_generation() {
                .seconds = std::chrono::duration<double>(Clock::now() - began_).count()};
   waiting_.generations.push_back(step.generation);
   std::ranges::move(step.ancestors, std::back_inserter(waiting_.ancestors));
-  if (number % options_.checkpoint_every == 0) close_with_checkpoint(waiting_, search_->state());
+  if (number % options_.checkpoint_every == 0) close_with_checkpoint(waiting_, *search_);
   if (number == 0 || Clock::now() - last_commit_ >= commit_interval) commit();
 }
 
 void Stepper::commit() {
   if (waiting_.generations.empty()) return;
   const Stopwatch stopwatch(resources_.times, Phase::storing);
-  close_with_checkpoint(waiting_, search_->state());
+  close_with_checkpoint(waiting_, *search_);
   file_.append(std::exchange(waiting_, {}), options_.checkpoint_every);
   last_commit_ = Clock::now();
   progress_.committed = true;
@@ -116,7 +117,7 @@ Increment replay_to(const RunFile& file, std::uint32_t generation, const sim::Wo
   }
   Search search(world, options, resources, std::move(state));
   retrace(search, file, generation);
-  close_with_checkpoint(increment, search.state());
+  close_with_checkpoint(increment, search);
   return increment;
 }
 

@@ -43,7 +43,8 @@ class Unpacker {
     return value;
   }
 
-  std::string text() { return std::string(take(number())); }
+  /// A view of the packet.
+  std::string_view text() { return take(number()); }
 
  private:
   std::string_view take(std::size_t bytes) {

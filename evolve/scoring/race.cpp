@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
+#include <utility>
 
-#include "hsm/analysis/hash.hpp"
+#include "evolve/scoring/process_group.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -20,30 +22,33 @@ std::vector<std::size_t> stage_ends(std::size_t episodes, const RaceRules& rules
   return ends;
 }
 
-// Who drops out depends on scores alone, never on which runners happen to share a program.
+// Who drops out depends on scores alone, never on which entries happen to share a program.
 class Race {
  public:
-  Race(std::span<const RaceEntry> runners, std::size_t episodes, const RaceRules& rules,
+  Race(std::span<const RaceEntry> entries, std::size_t episodes, const RaceRules& rules,
        Scorer& scorer)
-      : runners_(runners), rules_(rules), scorer_(scorer), standings_(runners.size()) {
-    std::vector<hsm::Chart> charts;
-    charts.reserve(runners.size());
-    std::vector<std::uint64_t> behaviours;
-    for (const RaceEntry& runner : runners) {
-      charts.push_back(runner.chart);
-      behaviours.push_back(runner.behaviour ? *runner.behaviour
-                                            : hsm::behaviour_hash(runner.chart));
+      : entries_(entries), rules_(rules), scorer_(scorer), results_(entries.size()) {
+    std::vector<Genome> uncompiled;
+    for (const RaceEntry& entry : entries) {
+      if (!entry.signature) uncompiled.push_back(entry.genome);
     }
-    entrants_ = scorer.prepare(charts, std::move(behaviours));
-    scores_.setZero(std::ssize(entrants_.programs), static_cast<Eigen::Index>(episodes));
+    const std::vector<const Compiled*> compiled = scorer.compile(uncompiled);
+    auto next = compiled.begin();
+    std::unordered_map<std::uint64_t, Eigen::Index> by_signature(entries.size());
+    for (std::size_t slot = 0; slot < entries.size(); ++slot) {
+      const std::optional<std::uint64_t>& given = entries[slot].signature;
+      results_[slot].signature = given ? *given : (*next++)->signature;
+      rows_.push_back(
+          by_signature.try_emplace(results_[slot].signature, by_signature.size()).first->second);
+    }
+    scores_.resize(std::ssize(by_signature), static_cast<Eigen::Index>(episodes));
   }
 
   std::vector<RaceResult> run(std::span<const std::uint64_t> episodes,
                               const std::map<std::uint64_t, Tally>& known) && {
-    for (std::size_t slot = 0; slot < runners_.size(); ++slot) {
-      standings_[slot].signature = entrants_.signatures[entrants_.program_of[slot]];
-      if (const auto found = known.find(standings_[slot].signature); found != known.end()) {
-        standings_[slot].tally = found->second;
+    for (std::size_t slot = 0; slot < entries_.size(); ++slot) {
+      if (const auto found = known.find(results_[slot].signature); found != known.end()) {
+        results_[slot].tally = found->second;
       } else {
         running_.push_back(slot);
       }
@@ -55,90 +60,103 @@ class Race {
     }
     for (const std::size_t slot : running_) {
       if (rules_.keep_episode_scores) {
-        standings_[slot].episode_scores.assign(scores_.row(row(slot)).begin(),
-                                               scores_.row(row(slot)).end());
+        results_[slot].episode_scores.assign(scores_.row(rows_[slot]).begin(),
+                                             scores_.row(rows_[slot]).end());
       }
     }
-    return std::move(standings_);
+    return std::move(results_);
   }
 
  private:
-  Eigen::Index row(std::size_t slot) const {
-    return static_cast<Eigen::Index>(entrants_.program_of[slot]);
+  // The members of a group breed a generation's slots in turn, and each has the programs of its
+  // own.
+  std::vector<std::size_t> running_by_breeder() const {
+    std::vector<std::size_t> slots = running_;
+    if (const ProcessGroup* group = scorer_.resources().group) {
+      std::ranges::stable_sort(slots, {},
+                               [size = group->size()](std::size_t slot) { return slot % size; });
+    }
+    return slots;
   }
 
   void play(std::span<const std::uint64_t> episodes) {
-    std::vector<hsm::Program> programs;
-    std::vector<std::size_t> place(entrants_.programs.size(), hsm::none);
-    for (const std::size_t slot : running_) {
-      const std::size_t program = entrants_.program_of[slot];
-      if (place[program] != hsm::none) continue;
-      place[program] = programs.size();
-      programs.push_back(entrants_.programs[program]);
+    std::vector<Genome> genomes;
+    std::vector<std::size_t> place_of_row(static_cast<std::size_t>(scores_.rows()), hsm::none);
+    const auto place = [&](std::size_t slot) -> std::size_t& {
+      return place_of_row[static_cast<std::size_t>(rows_[slot])];
+    };
+    for (const std::size_t slot : running_by_breeder()) {
+      if (place(slot) != hsm::none) continue;
+      place(slot) = genomes.size();
+      genomes.push_back(entries_[slot].genome);
     }
-    const Scores stage = scorer_.play_programs(programs, sim::Split::training, episodes);
+    const Scores stage = scorer_.play_shared(genomes, sim::Split::training, episodes);
     for (const std::size_t slot : running_) {
-      const std::size_t at = place[entrants_.program_of[slot]];
-      scores_.row(row(slot)).segment(played_, stage.by_episode.cols()) =
-          stage.by_episode.row(static_cast<Eigen::Index>(at));
-      standings_[slot].tally += stage.tally(at);
-      standings_[slot].loop = stage.loops[at];
+      scores_.row(rows_[slot]).segment(played_, stage.by_episode.cols()) =
+          stage.by_episode.row(static_cast<Eigen::Index>(place(slot)));
+      results_[slot].tally += stage.tally(place(slot));
+      results_[slot].loop = stage.loops[place(slot)];
     }
     played_ += std::ssize(episodes);
-    std::erase_if(running_, [&](std::size_t slot) { return standings_[slot].loop.has_value(); });
+    std::erase_if(running_, [&](std::size_t slot) { return results_[slot].loop.has_value(); });
   }
 
-  double pace(std::size_t slot) const {
-    return static_cast<double>(standings_[slot].tally.totals[0]) / static_cast<double>(played_) -
-           runners_[slot].handicap;
+  // The mean score so far, less the penalty.
+  double worth(std::size_t slot) const {
+    return static_cast<double>(results_[slot].tally.totals[0]) / static_cast<double>(played_) -
+           entries_[slot].penalty;
   }
 
   // Differences are taken episode by episode, which cancels the luck that both shared.
-  bool trails(std::size_t slot, std::size_t pacer) const {
+  bool trails(std::size_t slot, std::size_t rival) const {
     const auto count = static_cast<double>(played_);
     double sum = 0;
     double squares = 0;
     for (Eigen::Index episode = 0; episode < played_; ++episode) {
       const double gap =
-          static_cast<double>(scores_(row(slot), episode)) - scores_(row(pacer), episode);
+          static_cast<double>(scores_(rows_[slot], episode)) - scores_(rows_[rival], episode);
       sum += gap;
       squares += gap * gap;
     }
     const double variance = std::max(0.0, squares - sum * sum / count) / (count - 1);
-    // One that has matched the pacer in every episode so far may yet differ where it counts.
-    return squares > 0 && pace(slot) + rules_.margin * std::sqrt(variance / count) < pace(pacer);
+    // One that has matched its rival in every episode so far may yet differ where it counts.
+    return squares > 0 && worth(slot) + rules_.margin * std::sqrt(variance / count) < worth(rival);
   }
 
   void drop_trailing() {
-    std::map<std::uint32_t, std::vector<std::size_t>> heats;
-    for (const std::size_t slot : running_) heats[runners_[slot].heat].push_back(slot);
-    for (auto& heat : heats) {
-      std::ranges::stable_sort(heat.second, std::greater{},
-                               [&](std::size_t slot) { return pace(slot); });
+    // By island, each chart's worth negated and its slot, so that the best and earliest is least.
+    std::map<std::uint32_t, std::vector<std::pair<double, std::size_t>>> standings;
+    for (const std::size_t slot : running_) {
+      standings[entries_[slot].island].emplace_back(-worth(slot), slot);
+    }
+    std::map<std::uint32_t, std::size_t> rivals;
+    for (auto& [island, charts] : standings) {
+      const auto rival =
+          charts.begin() + static_cast<std::ptrdiff_t>(std::min(rules_.place, charts.size()) - 1);
+      std::ranges::nth_element(charts, rival);
+      rivals[island] = rival->second;
     }
     std::erase_if(running_, [&](std::size_t slot) {
-      const std::vector<std::size_t>& heat = heats[runners_[slot].heat];
-      return !runners_[slot].must_finish &&
-             trails(slot, heat[std::min(rules_.place, heat.size()) - 1]);
+      return !entries_[slot].must_finish && trails(slot, rivals[entries_[slot].island]);
     });
   }
 
-  std::span<const RaceEntry> runners_;
+  std::span<const RaceEntry> entries_;
   const RaceRules& rules_;
   Scorer& scorer_;
-  CompiledCharts entrants_;
-  Scores::Matrix<std::int32_t> scores_;  // by program and episode
+  Scores::Matrix<std::int32_t> scores_;  // by signature and episode
+  std::vector<Eigen::Index> rows_;       // by slot
   Eigen::Index played_ = 0;
   std::vector<std::size_t> running_;
-  std::vector<RaceResult> standings_;
+  std::vector<RaceResult> results_;
 };
 
 }  // namespace
 
-std::vector<RaceResult> race(std::span<const RaceEntry> runners,
+std::vector<RaceResult> race(std::span<const RaceEntry> entries,
                              std::span<const std::uint64_t> episodes, const RaceRules& rules,
                              const std::map<std::uint64_t, Tally>& known, Scorer& scorer) {
-  return Race(runners, episodes.size(), rules, scorer).run(episodes, known);
+  return Race(entries, episodes.size(), rules, scorer).run(episodes, known);
 }
 
 }  // namespace evochart::evolve

@@ -12,19 +12,19 @@ namespace evochart::evolve {
 
 /// A chart to be scored.
 struct RaceEntry {
-  hsm::Chart chart;
-  /// It is compared only with charts that have the same number here: those of its island.
-  std::uint32_t heat = 0;
-  /// Its size penalty, which comparisons subtract from its mean score. In the world's own units.
-  double handicap = 0;
+  Genome genome;
+  /// It is compared only with the charts of its own island.
+  std::uint32_t island = 0;
+  /// What comparisons subtract from its mean score for its size, in the world's own units.
+  double penalty = 0;
   /// Whether it plays every episode however far behind it is.
   bool must_finish = false;
-  /// Its hsm::behaviour_hash(), if that is at hand.
-  std::optional<std::uint64_t> behaviour;
+  /// Its hsm::signature(), if that is at hand.
+  std::optional<std::uint64_t> signature;
 };
 
 struct RaceRules {
-  /// Each chart is compared with the one of this rank in its `heat`, where 1 is the best. 0 turns
+  /// Each chart is compared with the one of this rank on its island, where 1 is the best. 0 turns
   /// racing off.
   std::size_t place = 0;
   /// A chart drops out when it trails that one by this many standard errors.
@@ -41,10 +41,10 @@ struct RaceResult {
   std::optional<LoopError> loop;
 };
 
-/// Returns a result for each runner. Charts may drop out after an eighth, a quarter and half of the
+/// Returns a result for each entry. Charts may drop out after an eighth, a quarter and half of the
 /// training episodes, but not before 16. `known` holds, by hsm::signature(), the tallies of charts
 /// that have already played these same episodes; those are not played again.
-std::vector<RaceResult> race(std::span<const RaceEntry> runners,
+std::vector<RaceResult> race(std::span<const RaceEntry> entries,
                              std::span<const std::uint64_t> episodes, const RaceRules& rules,
                              const std::map<std::uint64_t, Tally>& known, Scorer& scorer);
 

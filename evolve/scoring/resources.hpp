@@ -9,7 +9,7 @@
 
 namespace evochart::evolve {
 
-class ScoringGroup;
+class ProcessGroup;
 
 /// None of these changes a result.
 struct Resources {
@@ -17,8 +17,8 @@ struct Resources {
   std::uint32_t threads = 0;
   /// Once this is set, scoring gives up by throwing Interrupted.
   const std::atomic<bool>* interrupt = nullptr;
-  /// Other processes that make the same calls, and share the episodes.
-  ScoringGroup* group = nullptr;
+  /// Other processes that make the same calls, and share the breeding and playing.
+  ProcessGroup* group = nullptr;
   /// Null, or a count that grows as this process plays episodes, for showing progress.
   std::atomic<std::uint64_t>* episodes_played = nullptr;
   /// Null, or where to add up the time spent.

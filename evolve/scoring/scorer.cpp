@@ -7,10 +7,9 @@
 #include <numeric>
 #include <utility>
 
-#include "evolve/scoring/distributed_scoring.hpp"
+#include "evolve/scoring/shared_scoring.hpp"
 #include "evolve/scoring/stopwatch.hpp"
 #include "hsm/analysis/hash.hpp"
-#include "hsm/analysis/signature.hpp"
 #include "sim/random.hpp"
 
 namespace evochart::evolve {
@@ -23,13 +22,6 @@ constexpr std::size_t most_jobs_a_tile = 16384;
 constexpr std::size_t tiles_a_thread = 2;
 // Half of such a tile still fills the lanes, and leaves threads less time waiting for the last.
 constexpr std::size_t fewest_jobs_to_halve = 768;
-
-struct Tile {
-  std::size_t first_chart = 0;
-  std::size_t charts = 0;
-  std::size_t first_episode = 0;
-  std::size_t episodes = 0;
-};
 
 std::vector<Tile> cut_into_tiles(std::size_t charts, std::size_t episodes, std::size_t threads) {
   std::size_t jobs = charts * episodes / (threads * tiles_a_thread);
@@ -130,67 +122,73 @@ Scorer::Scorer(const sim::World& world, hsm::Engine engine, const Resources& res
     : world_(world),
       engine_(engine),
       resources_(resources),
-      workers_(resources.threads, resources.interrupt) {}
+      workers_(resources.threads, resources.interrupt),
+      programs_(engine) {}
 
-// A generation makes two calls, for its race and to validate its best, so its elites are still here
-// for the next.
-CompiledCharts Scorer::prepare(std::span<const hsm::Chart> charts,
-                               std::vector<std::uint64_t> behaviours) {
+std::vector<const Compiled*> Scorer::compile(std::span<const Genome> genomes) {
   const Stopwatch stopwatch(resources_.times, Phase::compiling);
-  if (behaviours.empty()) {
-    behaviours.resize(charts.size());
-    workers_.for_each(charts.size(),
-                      [&](std::size_t i) { behaviours[i] = hsm::behaviour_hash(charts[i]); });
-  }
-  ++prepare_calls_;
-  std::vector<Compiled*> kept(charts.size());
+  std::vector<const Compiled*> compiled(genomes.size());
   std::vector<std::size_t> missing;
-  for (std::size_t i = 0; i < charts.size(); ++i) {
-    kept[i] = &compiled_[behaviours[i]];
-    const bool is_repeat = std::exchange(kept[i]->last_use, prepare_calls_) == prepare_calls_;
-    if (!is_repeat && !kept[i]->program) missing.push_back(i);
+  for (std::size_t i = 0; i < genomes.size(); ++i) {
+    compiled[i] = programs_.find(genomes[i].summary().behaviour);
+    if (compiled[i] == nullptr) missing.push_back(i);
   }
-  std::erase_if(compiled_,
-                [&](const auto& entry) { return entry.second.last_use + 1 < prepare_calls_; });
   workers_.for_each(missing.size(), [&](std::size_t i) {
-    hsm::Program program(charts[missing[i]], engine_);
-    kept[missing[i]]->signature = hsm::signature(program);
-    kept[missing[i]]->program = std::move(program);
+    const Genome& genome = genomes[missing[i]];
+    compiled[missing[i]] =
+        &programs_.get(genome.summary().behaviour, [&] { return genome.chart(); });
   });
-
-  CompiledCharts distinct;
-  std::map<std::uint64_t, std::size_t> by_signature;
-  for (const Compiled* one : kept) {
-    const auto [place, is_new] = by_signature.try_emplace(one->signature, distinct.programs.size());
-    distinct.program_of.push_back(place->second);
-    if (!is_new) continue;
-    distinct.programs.push_back(*one->program);
-    distinct.signatures.push_back(one->signature);
-  }
-  return distinct;
+  return compiled;
 }
 
 Scores Scorer::play(std::span<const hsm::Chart> charts, sim::Split split,
                     std::span<const std::uint64_t> episodes) {
-  const CompiledCharts entrants = prepare(charts);
-  Scores played = play_programs(entrants.programs, split, episodes);
-  if (entrants.programs.size() == charts.size()) return played;
-  Scores scores{.by_episode = played.by_episode(entrants.program_of, Eigen::indexing::all),
-                .metric_totals = played.metric_totals(entrants.program_of, Eigen::indexing::all)};
-  for (const std::size_t row : entrants.program_of) scores.loops.push_back(played.loops[row]);
+  std::vector<const Compiled*> compiled(charts.size());
+  {
+    const Stopwatch stopwatch(resources_.times, Phase::compiling);
+    programs_.begin_round();
+    workers_.for_each(charts.size(), [&](std::size_t i) {
+      compiled[i] = &programs_.get(hsm::behaviour_hash(charts[i]), [&] { return charts[i]; });
+    });
+  }
+  std::vector<hsm::Program> distinct;
+  std::vector<std::size_t> rows;
+  std::map<std::uint64_t, std::size_t> by_signature;
+  for (const Compiled* one : compiled) {
+    const auto [place, is_new] = by_signature.try_emplace(one->signature, distinct.size());
+    rows.push_back(place->second);
+    if (is_new) distinct.push_back(one->program);
+  }
+  episodes_played_ += distinct.size() * episodes.size();
+  Scores played =
+      play_in_order({.programs = distinct, .episodes = episodes, .split = split}, false);
+  if (distinct.size() == charts.size()) return played;
+  Scores scores{.by_episode = played.by_episode(rows, Eigen::indexing::all),
+                .metric_totals = played.metric_totals(rows, Eigen::indexing::all)};
+  for (const std::size_t row : rows) scores.loops.push_back(played.loops[row]);
   return scores;
 }
 
-Scores Scorer::play_programs(std::span<const hsm::Program> programs, sim::Split split,
-                             std::span<const std::uint64_t> episodes) {
-  return play_in_order({.programs = programs, .episodes = episodes, .split = split}, false);
+Scores Scorer::play_shared(std::span<const Genome> genomes, sim::Split split,
+                           std::span<const std::uint64_t> episodes) {
+  const auto play_part = [&](std::span<const Genome> some, std::span<const std::uint64_t> seeds) {
+    std::vector<hsm::Program> programs;
+    programs.reserve(some.size());
+    for (const Compiled* one : compile(some)) programs.push_back(one->program);
+    return play_in_order({.programs = programs, .episodes = seeds, .split = split}, false);
+  };
+  episodes_played_ += genomes.size() * episodes.size();
+  ProcessGroup* group = resources_.group;
+  return group != nullptr ? play_in_group(*group, genomes, episodes, play_part)
+                          : play_part(genomes, episodes);
 }
 
 Scores Scorer::play_alone(const hsm::Program& program, std::uint64_t seed, sim::Split split,
                           std::uint32_t first, std::uint32_t count) {
   const std::vector<std::uint64_t> episodes = episode_seeds(seed, split, count, 0, first);
-  Scores scores = play_in_order({.programs = {&program, 1}, .episodes = episodes, .split = split},
-                                resources_.group == nullptr);
+  episodes_played_ += count;
+  Scores scores =
+      play_in_order({.programs = {&program, 1}, .episodes = episodes, .split = split}, true);
   if (scores.loops.front()) throw LoopError(*scores.loops.front());
   return scores;
 }
@@ -212,16 +210,13 @@ Scores Scorer::play_in_order(sim::Batch batch, bool keep_metrics) {
   const Ordering& ordering = order(batch.split, batch.episodes);
   const std::vector<Eigen::Index>& columns = ordering.columns;
   if (!columns.empty()) batch.episodes = ordering.sorted;
-  const auto play_part = [&](const sim::Batch& part) { return play_here(part, keep_metrics); };
-  ScoringGroup* group = resources_.group;
-  Scores scores = group != nullptr ? play_in_group(*group, batch, play_part) : play_part(batch);
+  Scores scores = play_here(batch, keep_metrics);
   if (!columns.empty()) {
     using Matrix = Scores::Matrix<std::int32_t>;
     using Eigen::indexing::all;
     scores.by_episode(all, columns) = Matrix(scores.by_episode);
     if (keep_metrics) scores.episode_metrics(columns, all) = Matrix(scores.episode_metrics);
   }
-  episodes_played_ += batch.programs.size() * batch.episodes.size();
   return scores;
 }
 

@@ -10,8 +10,10 @@
 #include <Eigen/Core>
 
 #include "evolve/options/objective.hpp"
+#include "evolve/scoring/program_cache.hpp"
 #include "evolve/scoring/resources.hpp"
 #include "evolve/scoring/workers.hpp"
+#include "evolve/variation/genome.hpp"
 #include "sim/world.hpp"
 
 namespace evochart::evolve {
@@ -39,28 +41,27 @@ struct Scores {
   Tally tally(std::size_t chart) const;
 };
 
-/// Compiled charts. Those with the same hsm::signature() behave alike, and share one program.
-struct CompiledCharts {
-  std::vector<hsm::Program> programs;
-  std::vector<std::uint64_t> signatures;  // by program
-  std::vector<std::size_t> program_of;    // by chart
+/// A block of a matrix of scores.
+struct Tile {
+  std::size_t first_chart = 0;
+  std::size_t charts = 0;
+  std::size_t first_episode = 0;
+  std::size_t episodes = 0;
 };
 
 class Scorer {
  public:
   Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources);
 
-  /// Compiles the charts, but for repeats and those of the last two calls. A caller that has their
-  /// hsm::behaviour_hash() gives it in `behaviours`.
-  CompiledCharts prepare(std::span<const hsm::Chart> charts,
-                         std::vector<std::uint64_t> behaviours = {});
-  Scores play_programs(std::span<const hsm::Program> programs, sim::Split split,
-                       std::span<const std::uint64_t> episodes);
-  /// Both of the above, with a row for each chart.
+  /// Plays the charts in this process, as a round of programs(). Of those that behave alike, it
+  /// plays one.
   Scores play(std::span<const hsm::Chart> charts, sim::Split split,
               std::span<const std::uint64_t> episodes);
+  /// Plays every genome, sharing the work with the group if there is one.
+  Scores play_shared(std::span<const Genome> genomes, sim::Split split,
+                     std::span<const std::uint64_t> episodes);
   /// Plays one program on episodes `first` to `first + count - 1` of a split, and keeps each one's
-  /// metrics unless a group shares the work. Throws LoopError if it loops.
+  /// metrics. Throws LoopError if it loops.
   Scores play_alone(const hsm::Program& program, std::uint64_t seed, sim::Split split,
                     std::uint32_t first, std::uint32_t count);
 
@@ -70,16 +71,15 @@ class Scorer {
   std::vector<double> validate(std::span<const hsm::Chart> charts,
                                std::span<const std::uint64_t> episodes, const Objective& objective);
 
+  /// The program of each genome, which lasts until the next round of programs().
+  std::vector<const Compiled*> compile(std::span<const Genome> genomes);
+
   std::uint64_t episodes_played() const { return episodes_played_; }
   const Resources& resources() const { return resources_; }
   Workers& workers() { return workers_; }
+  ProgramCache& programs() { return programs_; }
 
  private:
-  struct Compiled {
-    std::optional<hsm::Program> program;
-    std::uint64_t signature = 0;
-    std::uint64_t last_use = 0;  // a value of `prepare_calls_`
-  };
   /// Episodes sorted by World::locality(), and the place that each had before.
   struct Ordering {
     std::vector<std::uint64_t> given;
@@ -96,8 +96,7 @@ class Scorer {
   Resources resources_;
   Workers workers_;
   std::uint64_t episodes_played_ = 0;
-  std::uint64_t prepare_calls_ = 0;
-  std::map<std::uint64_t, Compiled> compiled_;  // by hsm::behaviour_hash()
+  ProgramCache programs_;
   std::map<sim::Split, Ordering> last_orderings_;
 };
 

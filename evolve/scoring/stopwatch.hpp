@@ -14,6 +14,13 @@ inline constexpr std::array phase_names = {"simulating", "compiling", "breeding"
 /// Elapsed seconds, by position in `phase_names`.
 using PhaseTimes = std::array<double, phase_names.size()>;
 
+/// Adds the times of a task that ran on one of so many threads, unless `times` is null.
+inline void add_share(PhaseTimes* times, const PhaseTimes& task, std::size_t threads) {
+  for (std::size_t phase = 0; times != nullptr && phase < task.size(); ++phase) {
+    (*times)[phase] += task[phase] / static_cast<double>(threads);
+  }
+}
+
 /// Adds its own lifetime to a phase, unless `times` is null.
 class Stopwatch {
  public:

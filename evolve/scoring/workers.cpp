@@ -79,12 +79,15 @@ Workers::Workers(std::uint32_t threads, const std::atomic<bool>* interrupt)
 Workers::~Workers() = default;
 
 void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
-  const auto heedful = [&](std::size_t i) {
+  for_all(count, [&](std::size_t i) {
     heed_interrupt(interrupt_);
     task(i);
-  };
-  if (pool_ && count > 1) return pool_->spread(count, heedful);
-  for (std::size_t i = 0; i < count; ++i) heedful(i);
+  });
+}
+
+void Workers::for_all(std::size_t count, const std::function<void(std::size_t)>& task) {
+  if (pool_ && count > 1) return pool_->spread(count, task);
+  for (std::size_t i = 0; i < count; ++i) task(i);
 }
 
 }  // namespace evochart::evolve

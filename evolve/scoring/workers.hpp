@@ -22,6 +22,8 @@ class Workers {
 
   /// Calls `task` once for each index below `count`, in any order. If one throws, so does this.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
+  /// The same, for work that must be done even after an interrupt, such as saving.
+  void for_all(std::size_t count, const std::function<void(std::size_t)>& task);
 
  private:
   struct Pool;

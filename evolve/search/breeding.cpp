@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "evolve/scoring/packet.hpp"
+#include "evolve/scoring/process_group.hpp"
 #include "evolve/variation/crossover.hpp"
-#include "hsm/analysis/hash.hpp"
 #include "sim/palette/sequences.hpp"
 
 namespace evochart::evolve {
@@ -13,107 +14,190 @@ namespace {
 // When this many operators have declined, the child stays as it is.
 constexpr std::size_t most_declines = 64;
 
+// One place in a generation.
+struct Slot {
+  std::uint32_t island = 0;
+  std::size_t place = 0;
+  std::optional<Candidate> candidate;
+  PhaseTimes times{};
+};
+
+std::string_view operator_name(std::size_t position) {
+  return position < operators().size() ? operators()[position].name : crossover_name;
+}
+
+void pack_candidate(std::string& packet, const Candidate& candidate, const BreedingPool& pool) {
+  pack_text(packet, candidate.genome.bytes());
+  pack_number(packet, candidate.signature);
+  const std::int32_t parent =
+      candidate.parent != nullptr
+          ? static_cast<std::int32_t>(candidate.parent - pool.parents.data())
+          : -1;
+  pack(packet, &parent);
+  pack(packet, &candidate.elite);
+  for (const auto* positions : {&candidate.declined, &candidate.applied}) {
+    pack_number(packet, positions->size());
+    pack(packet, positions->data(), positions->size());
+  }
+  for (const Change& change : candidate.changes) pack_text(packet, change.description.text());
+}
+
+Candidate unpack_candidate(Unpacker& packet, const BreedingPool& pool,
+                           const std::shared_ptr<const PaletteIds>& ids) {
+  Candidate candidate{Genome(packet.text(), ids), packet.number()};
+  std::int32_t parent = 0;
+  packet.unpack(&parent);
+  if (parent >= 0) candidate.parent = &pool.parents[static_cast<std::size_t>(parent)];
+  packet.unpack(&candidate.elite);
+  for (auto* positions : {&candidate.declined, &candidate.applied}) {
+    positions->resize(packet.number());
+    packet.unpack(positions->data(), positions->size());
+  }
+  candidate.changes.reserve(candidate.applied.size());
+  for (const std::size_t position : candidate.applied) {
+    candidate.changes.push_back({std::string(operator_name(position)), {"{}", packet.text()}});
+  }
+  return candidate;
+}
+
+// Sends this member's candidates, and fills the other slots.
+void exchange_candidates(ProcessGroup& group, std::span<Slot> slots,
+                         std::span<const BreedingPool> pools,
+                         const std::shared_ptr<const PaletteIds>& ids) {
+  std::string message;
+  for (const Slot& slot : slots) {
+    if (slot.candidate) pack_candidate(message, *slot.candidate, pools[slot.island]);
+  }
+  const std::vector<std::string> messages = group.exchange(message);
+  std::vector<Unpacker> packets(messages.begin(), messages.end());
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    Slot& slot = slots[i];
+    if (slot.candidate) continue;
+    slot.candidate = unpack_candidate(packets[i % packets.size()], pools[slot.island], ids);
+  }
+}
+
 }  // namespace
 
 Breeder::Breeder(const sim::Palette& palette, const Options& options)
     : palette_(sim::with_sequences(palette, options.sequences)),
       offered_(without(palette_, options.withheld)),
+      ids_(std::make_shared<PaletteIds>(palette_)),
       options_(options),
       thresholds_(options.weights.size()) {
   std::partial_sum(options.weights.begin(), options.weights.end(), thresholds_.begin());
 }
 
-std::vector<Candidate> Breeder::breed(std::vector<BreedingPool> broods, std::uint32_t generation,
-                                      Workers& workers) const {
+std::vector<Candidate> Breeder::breed(std::vector<BreedingPool> pools, std::uint32_t generation,
+                                      Scorer& scorer) const {
+  Workers& workers = scorer.workers();
   if (options_.selection == Selection::lexicase) {
-    workers.for_each(broods.size(), [&](std::size_t i) {
-      if (!broods[i].parents.empty()) broods[i].lexicase.emplace(broods[i].parents);
+    const Stopwatch stopwatch(scorer.resources().times, Phase::breeding);
+    workers.for_each(pools.size(), [&](std::size_t i) {
+      if (!pools[i].parents.empty()) pools[i].lexicase.emplace(pools[i].parents);
     });
   }
-  struct Slot {
-    std::uint32_t island = 0;
-    std::size_t place = 0;
-    std::optional<Candidate> candidate;
-  };
   std::vector<Slot> slots;
-  for (std::uint32_t island = 0; island < broods.size(); ++island) {
-    for (std::size_t place = 0; place < broods[island].size; ++place) {
+  for (std::uint32_t island = 0; island < pools.size(); ++island) {
+    for (std::size_t place = 0; place < pools[island].size; ++place) {
       slots.push_back({island, place});
     }
   }
-  workers.for_each(slots.size(), [&](std::size_t i) {
-    Slot& slot = slots[i];
-    const BreedingPool& brood = broods[slot.island];
-    sim::Random random(options_.seed, sim::Purpose::breeding, generation,
-                       static_cast<std::uint32_t>(i));
-    slot.candidate =
-        brood.parents.empty() ? found(slot.place, random) : descend(brood, slot.place, random);
-    slot.candidate->island = slot.island;
-    slot.candidate->behaviour = hsm::behaviour_hash(slot.candidate->chart);
+  ProcessGroup* group = scorer.resources().group;
+  const std::size_t rank = group != nullptr ? group->rank() : 0;
+  const std::size_t members = group != nullptr ? group->size() : 1;
+  scorer.programs().begin_round();
+  workers.for_each((slots.size() + members - 1 - rank) / members, [&](std::size_t turn) {
+    const auto number = static_cast<std::uint32_t>(turn * members + rank);
+    Slot& slot = slots[number];
+    const BreedingPool& pool = pools[slot.island];
+    std::optional<Stopwatch> stopwatch(std::in_place, &slot.times, Phase::breeding);
+    sim::Random random(options_.seed, sim::Purpose::breeding, generation, number);
+    Newborn born =
+        pool.parents.empty() ? found(slot.place, random) : descend(pool, slot.place, random);
+    stopwatch.emplace(&slot.times, Phase::compiling);
+    const Genome& genome = born.candidate.genome;
+    const auto chart = [&] { return born.chart ? *born.chart : genome.chart(); };
+    born.candidate.signature = scorer.programs().get(genome.summary().behaviour, chart).signature;
+    slot.candidate = std::move(born.candidate);
   });
+  if (group != nullptr) exchange_candidates(*group, slots, pools, ids_);
+
   std::vector<Candidate> candidates;
   candidates.reserve(slots.size());
-  for (Slot& slot : slots) candidates.push_back(std::move(*slot.candidate));
+  for (Slot& slot : slots) {
+    candidates.push_back(std::move(*slot.candidate));
+    candidates.back().island = slot.island;
+    add_share(scorer.resources().times, slot.times, std::min(workers.threads(), slots.size()));
+  }
   return candidates;
 }
 
-Candidate Breeder::found(std::size_t place, sim::Random& random) const {
+Breeder::Newborn Breeder::found(std::size_t place, sim::Random& random) const {
   if (options_.start.empty() && options_.founder_states > 0) {
-    return {.chart = complete_chart(space(), options_.founder_states, random)};
+    return newborn(complete_chart(space(), options_.founder_states, random));
   }
-  if (options_.start.empty()) return {.chart = random_chart(space(), random)};
-  Candidate founder{.chart = options_.start[place % options_.start.size()]};
-  if (place >= options_.start.size()) vary(founder, nullptr, random);
-  return founder;
+  if (options_.start.empty()) return newborn(random_chart(space(), random));
+  const hsm::Chart& start = options_.start[place % options_.start.size()];
+  return place < options_.start.size() ? newborn(start) : vary({start, space()}, nullptr, random);
 }
 
-Candidate Breeder::descend(const BreedingPool& brood, std::size_t place,
-                           sim::Random& random) const {
-  if (place < brood.elites && place < brood.parents.size()) {
-    return {.chart = brood.parents[place].chart, .parent = &brood.parents[place], .elite = true};
+Breeder::Newborn Breeder::descend(const BreedingPool& pool, std::size_t place,
+                                  sim::Random& random) const {
+  if (place < pool.elites && place < pool.parents.size()) {
+    const Individual& elite = pool.parents[place];
+    return {{.genome = elite.genome, .parent = &elite, .elite = true}};
   }
   if (random.chance(options_.newcomers)) return found(options_.start.size() + place, random);
-  const Individual& parent = select(brood, random);
-  Candidate child{.chart = parent.chart, .parent = &parent};
+  const Individual& parent = select(pool, random);
   const bool crosses = options_.crossover > 0 && random.chance(options_.crossover);
-  vary(child, crosses ? &select(brood, random).chart : nullptr, random);
+  const Genome* donor = crosses ? &select(pool, random).genome : nullptr;
+  Newborn child = vary({parent.genome, space()}, donor, random);
+  child.candidate.parent = &parent;
   return child;
 }
 
-const Individual& Breeder::select(const BreedingPool& brood, sim::Random& random) const {
-  const std::span<const Individual> parents = brood.parents;
+const Individual& Breeder::select(const BreedingPool& pool, sim::Random& random) const {
+  const std::span<const Individual> parents = pool.parents;
   if (options_.roster) return random.pick(parents);
-  if (brood.lexicase) return parents[brood.lexicase->pick(random)];
+  if (pool.lexicase) return parents[pool.lexicase->pick(random)];
   return parents[tournament(parents.size(), options_.tournament, random)];
 }
 
-void Breeder::vary(Candidate& child, const hsm::Chart* donor, sim::Random& random) const {
-  Genome genome(child.chart, space());
-  const bool constrained = has_constraints(options_);
+Breeder::Newborn Breeder::vary(Offspring offspring, const Genome* donor,
+                               sim::Random& random) const {
+  std::vector<Change> changes;
+  std::vector<std::size_t> declined;
+  std::vector<std::size_t> applied;
+  std::optional<hsm::Chart> last_admitted;
+  if (has_constraints(options_)) last_admitted = offspring.chart();
   // Every change passes through here. Returns whether the child is complete.
-  const auto record = [&](std::size_t position, std::string_view name, Outcome outcome) {
-    if (outcome && constrained) {
-      if (admits(options_, genome.chart())) {
-        child.chart = genome.chart();
+  const auto record = [&](std::size_t position, Outcome outcome) {
+    if (outcome && last_admitted) {
+      if (admits(options_, offspring.chart())) {
+        last_admitted = offspring.chart();
       } else {
-        genome.reset(child.chart);
+        offspring.reset(*last_admitted);
         outcome.reset();
       }
     }
-    (outcome ? child.applied : child.declined).push_back(position);
-    if (!outcome) return child.declined.size() == most_declines;
-    child.changes.push_back({std::string(name), std::move(*outcome)});
+    (outcome ? applied : declined).push_back(position);
+    if (!outcome) return declined.size() == most_declines;
+    changes.push_back({std::string(operator_name(position)), std::move(*outcome)});
     return !random.chance(options_.further_mutation);
   };
-  bool complete = donor != nullptr &&
-                  record(operators().size(), crossover_name, crossover(genome, *donor, random));
+  bool complete =
+      donor != nullptr && record(operators().size(), crossover(offspring, donor->chart(), random));
   while (!complete) {
     const auto drawn = std::ranges::upper_bound(thresholds_, random.unit() * thresholds_.back());
     const auto position = static_cast<std::size_t>(drawn - thresholds_.begin());
-    const Operator& mutation = operators()[position];
-    complete = record(position, mutation.name, mutation.mutate(genome, random));
+    complete = record(position, operators()[position].mutate(offspring, random));
   }
-  child.chart = genome.chart();
+  Newborn child = newborn(offspring.chart());
+  child.candidate.changes = std::move(changes);
+  child.candidate.declined = std::move(declined);
+  child.candidate.applied = std::move(applied);
+  return child;
 }
 
 }  // namespace evochart::evolve

@@ -2,11 +2,13 @@
 // unchanged, and the rest are bred from selected parents by crossover and mutation.
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "evolve/options/options.hpp"
-#include "evolve/scoring/workers.hpp"
+#include "evolve/scoring/scorer.hpp"
 #include "evolve/search/selection.hpp"
 #include "evolve/search/state.hpp"
 
@@ -14,9 +16,9 @@ namespace evochart::evolve {
 
 /// A chart that is about to be scored.
 struct Candidate {
-  hsm::Chart chart;
-  /// The chart's behaviour hash, taken while breeding is spread over the threads.
-  std::uint64_t behaviour = 0;
+  Genome genome;
+  /// Its hsm::signature().
+  std::uint64_t signature = 0;
   /// The individual that it comes from, if any.
   const Individual* parent = nullptr;
   /// Whether it is that individual itself, carried over.
@@ -44,20 +46,30 @@ class Breeder {
  public:
   Breeder(const sim::Palette& palette, const Options& options);
 
-  /// The broods' candidates, one brood after another. They point into its parents.
-  std::vector<Candidate> breed(std::vector<BreedingPool> broods, std::uint32_t generation,
-                               Workers& workers) const;
+  /// The pools' candidates, one pool after another. They point into its parents. Each is compiled
+  /// as it is made, in a new round of the scorer's programs. The members of the scorer's group, if
+  /// it has one, make the candidates in turn and send them to each other.
+  std::vector<Candidate> breed(std::vector<BreedingPool> pools, std::uint32_t generation,
+                               Scorer& scorer) const;
 
  private:
+  /// A candidate, and its chart if that had to be built.
+  struct Newborn {
+    Candidate candidate;
+    std::optional<hsm::Chart> chart;
+  };
+
   Space space() const { return {offered_, options_.limits, &palette_}; }
-  Candidate found(std::size_t place, sim::Random& random) const;
-  Candidate descend(const BreedingPool& brood, std::size_t place, sim::Random& random) const;
-  const Individual& select(const BreedingPool& brood, sim::Random& random) const;
-  /// Crosses the child with `donor`, if there is one, and mutates it.
-  void vary(Candidate& child, const hsm::Chart* donor, sim::Random& random) const;
+  Newborn newborn(const hsm::Chart& chart) const { return {{Genome(chart, ids_)}, chart}; }
+  Newborn found(std::size_t place, sim::Random& random) const;
+  Newborn descend(const BreedingPool& pool, std::size_t place, sim::Random& random) const;
+  const Individual& select(const BreedingPool& pool, sim::Random& random) const;
+  /// Crosses the offspring with `donor`, if there is one, and mutates it.
+  Newborn vary(Offspring offspring, const Genome* donor, sim::Random& random) const;
 
   sim::Palette palette_;
   sim::Palette offered_;
+  std::shared_ptr<const PaletteIds> ids_;
   const Options& options_;
   std::vector<double> thresholds_;
 };

@@ -5,23 +5,6 @@
 namespace evochart::evolve {
 namespace {
 
-// Only a fork can have changed the number of islands or tightened the rules.
-void conform(std::vector<Island>& islands, const Options& options) {
-  if (islands.size() != options.islands) {
-    std::vector<Individual> everyone;
-    for (Island& island : islands) std::ranges::move(island.members, std::back_inserter(everyone));
-    std::ranges::stable_sort(everyone, std::greater{}, &Individual::fitness);
-    islands.assign(options.islands, {});
-    for (std::size_t i = 0; i < everyone.size(); ++i) {
-      islands[i % islands.size()].members.push_back(std::move(everyone[i]));
-    }
-  }
-  for (Island& island : islands) {
-    std::erase_if(island.members,
-                  [&](const Individual& one) { return !admits(options, one.chart); });
-  }
-}
-
 // Each island's best takes the place of the next island's worst. All played the same episodes, so
 // its fitness ranks it there.
 void migrate(std::vector<Island>& islands) {
@@ -49,25 +32,40 @@ std::uint32_t island_size(std::uint32_t island, const Options& options) {
   return (options.population + options.islands - 1 - island) / options.islands;
 }
 
+void conform_islands(std::vector<Island>& islands, const Options& options) {
+  if (islands.size() != options.islands) {
+    std::vector<Individual> everyone;
+    for (Island& island : islands) std::ranges::move(island.members, std::back_inserter(everyone));
+    std::ranges::stable_sort(everyone, std::greater{}, &Individual::fitness);
+    islands.assign(options.islands, {});
+    for (std::size_t i = 0; i < everyone.size(); ++i) {
+      islands[i % islands.size()].members.push_back(std::move(everyone[i]));
+    }
+  }
+  for (Island& island : islands) {
+    std::erase_if(island.members,
+                  [&](const Individual& one) { return !admits(options, one.genome.chart()); });
+  }
+}
+
 std::vector<Island> prepare_islands(std::vector<Island> islands, std::uint32_t generation,
                                     const Options& options) {
-  conform(islands, options);
   for (Island& island : islands) {
-    if (options.restart_after > 0 && island.idle >= options.restart_after) island = {};
+    if (options.restart_after > 0 && island.stale_generations >= options.restart_after) island = {};
   }
   if (options.migrate_every > 0 && generation % options.migrate_every == 0) migrate(islands);
   return islands;
 }
 
-void settle(Island& island, std::vector<Individual> members) {
+void replace_members(Island& island, std::vector<Individual> members) {
   island.members = std::move(members);
-  ++island.idle;
+  ++island.stale_generations;
   if (island.members.empty() ||
-      (island.record && island.members.front().fitness <= *island.record)) {
+      (island.best_fitness && island.members.front().fitness <= *island.best_fitness)) {
     return;
   }
-  island.record = island.members.front().fitness;
-  island.idle = 0;
+  island.best_fitness = island.members.front().fitness;
+  island.stale_generations = 0;
 }
 
 }  // namespace evochart::evolve

@@ -46,8 +46,8 @@ double place_on(const Axis& axis, const Individual& individual, const sim::Palet
   if (const auto found = std::ranges::find(names, axis.metric); found != names.end()) {
     return individual.tally.mean(static_cast<std::size_t>(found - names.begin()), palette);
   }
-  const hsm::Chart& chart = individual.chart;
-  return static_cast<double>(axis.metric == "size" ? size_of(chart) : chart.states().size());
+  const Genome& genome = individual.genome;
+  return static_cast<double>(axis.metric == "size" ? genome.size() : genome.summary().states);
 }
 
 }  // namespace

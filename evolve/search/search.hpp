@@ -31,6 +31,8 @@ class Search {
   Step step();
 
   const SearchState& state() const { return state_; }
+  /// The state as write_state() gives it.
+  std::string checkpoint() { return write_state(state_, &scorer_.workers()); }
   std::uint64_t episodes_played() const { return scorer_.episodes_played(); }
 
  private:
@@ -51,19 +53,19 @@ class Search {
   void rescore_restored();
   std::vector<Candidate> breed(const std::vector<Island>& islands, std::vector<Individual>& roster);
   ScoredGeneration score(std::vector<Candidate> candidates);
-  void rank(ScoredGeneration& field) const;
+  void rank(ScoredGeneration& scored) const;
   double value(const Tally& tally) const {
     return options_.objective.value(tally, world_.palette());
   }
   double fitness(const Individual& individual) const {
     return fitness_of(individual, options_, world_.palette());
   }
-  Validation validate(const hsm::Chart& chart);
-  Generation summarise(const ScoredGeneration& field, double validation) const;
-  void count_operators(const ScoredGeneration& field);
-  void update_champion(const hsm::Chart& best, const Validation& validation);
-  void record_ancestry(ScoredGeneration& field);
-  void update_roster(const ScoredGeneration& field);
+  Validation validate(const Genome& genome, std::uint64_t signature);
+  Generation summarise(const ScoredGeneration& scored, double validation) const;
+  void count_operators(const ScoredGeneration& scored);
+  void update_champion(const Genome& best, const Validation& validation);
+  void record_ancestry(ScoredGeneration& scored);
+  void update_roster(const ScoredGeneration& scored);
   std::vector<Ancestor> report_ancestors(std::int64_t best);
 
   const sim::World& world_;

@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "evolve/scoring/workers.hpp"
 #include "evolve/variation/crossover.hpp"
 #include "hsm/formats/json/exact_json.hpp"
 #include "hsm/formats/notation.hpp"
@@ -38,7 +40,7 @@ json individual_to_json(const Individual& individual, const SearchState& state) 
               {"totals", individual.tally.totals},
               {"episode_scores", individual.episode_scores}};
   if (!state.unreported.contains(individual.id)) {
-    one["chart"] = hsm::write_notation(individual.chart);
+    one["chart"] = hsm::write_notation(individual.genome.chart());
   }
   return one;
 }
@@ -51,24 +53,20 @@ SearchState state_from_json(const json& stored, const std::string& file) {
   state.generations = stored.at("generations");
   state.evaluations = stored.at("evaluations");
   for (const json& one : stored.at("unreported")) {
-    Ancestor ancestor{one.at("id"),
-                      one.at("parent"),
-                      one.at("generation"),
-                      one.at("score"),
-                      changes_from_json(one.at("changes")),
-                      chart_in(one)};
-    state.unreported.emplace(ancestor.id, std::move(ancestor));
+    state.unreported.emplace(one.at("id"),
+                             Birth{one.at("parent"), one.at("generation"), one.at("score"),
+                                   changes_from_json(one.at("changes")), Genome(chart_in(one))});
   }
   const auto individual_in = [&](const json& one) {
     const std::int64_t id = one.at("id");
     const auto born = state.unreported.find(id);
-    return Individual{id, born != state.unreported.end() ? born->second.chart : chart_in(one),
-                      one.at("fitness"), Tally{one.at("episodes"), one.at("totals")},
-                      one.at("episode_scores")};
+    return Individual{
+        id, born != state.unreported.end() ? born->second.genome : Genome(chart_in(one)),
+        one.at("fitness"), Tally{one.at("episodes"), one.at("totals")}, one.at("episode_scores")};
   };
   for (const json& one : stored.at("islands")) {
-    Island& island = state.islands.emplace_back(Island{.idle = one.at("idle")});
-    if (one.contains("record")) island.record = one.at("record").get<double>();
+    Island& island = state.islands.emplace_back(Island{.stale_generations = one.at("idle")});
+    if (one.contains("record")) island.best_fitness = one.at("record").get<double>();
     for (const json& member : one.at("members")) island.members.push_back(individual_in(member));
   }
   for (const json& one : stored.at("roster")) {
@@ -109,27 +107,30 @@ SearchState fresh_state() {
   return state;
 }
 
-std::string write_state(const SearchState& state) {
+std::string write_state(const SearchState& state, Workers* workers) {
+  std::vector<const std::pair<const std::int64_t, Birth>*> births;
+  for (const auto& entry : state.unreported) births.push_back(&entry);
+  std::vector<std::string> unreported(births.size());
+  Workers alone(1);
+  (workers != nullptr ? *workers : alone).for_all(births.size(), [&](std::size_t i) {
+    const auto& [id, birth] = *births[i];
+    unreported[i] = fmt::format(
+        R"({{"id":{},"parent":{},"generation":{},"score":{},"changes":{},"chart":{}}})", id,
+        birth.parent, birth.generation, json(birth.score).dump(), write_changes(birth.changes),
+        json(hsm::write_notation(birth.genome.chart())).dump());
+  });
+
   json stored = {{"generations", state.generations},
                  {"evaluations", state.evaluations},
-                 {"unreported", json::array()},
                  {"champion",
                   {{"generation", state.champion->generation},
                    {"validation", state.champion->validation},
                    {"totals", state.champion->totals},
                    {"chart", hsm::write_notation(state.champion->chart)}}}};
-  for (const auto& [id, ancestor] : state.unreported) {
-    stored["unreported"].push_back({{"id", id},
-                                    {"parent", ancestor.parent},
-                                    {"generation", ancestor.generation},
-                                    {"score", ancestor.score},
-                                    {"changes", changes_to_json(ancestor.changes)},
-                                    {"chart", hsm::write_notation(ancestor.chart)}});
-  }
   for (const Island& island : state.islands) {
-    json& one =
-        stored["islands"].emplace_back(json{{"idle", island.idle}, {"members", json::array()}});
-    if (island.record) one["record"] = *island.record;
+    json& one = stored["islands"].emplace_back(
+        json{{"idle", island.stale_generations}, {"members", json::array()}});
+    if (island.best_fitness) one["record"] = *island.best_fitness;
     for (const Individual& member : island.members) {
       one["members"].push_back(individual_to_json(member, state));
     }
@@ -147,7 +148,10 @@ std::string write_state(const SearchState& state) {
     stored["operators"][count.name] = {
         {"tried", count.tried}, {"applied", count.applied}, {"helped", count.helped}};
   }
-  return stored.dump();
+  std::string text = stored.dump();
+  text.pop_back();
+  fmt::format_to(std::back_inserter(text), R"(,"unreported":[{}]}})", fmt::join(unreported, ","));
+  return text;
 }
 
 SearchState read_state(std::string_view text, const std::string& file) {

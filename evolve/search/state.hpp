@@ -11,13 +11,16 @@
 
 #include "evolve/options/objective.hpp"
 #include "evolve/search/records.hpp"
+#include "evolve/variation/genome.hpp"
 
 namespace evochart::evolve {
+
+class Workers;
 
 /// A chart that has been scored.
 struct Individual {
   std::int64_t id = 0;
-  hsm::Chart chart;
+  Genome genome;
   /// The objective on `tally`, after the size penalty.
   double fitness = 0;
   Tally tally;
@@ -31,8 +34,8 @@ struct Island {
   /// Its last generation, best first.
   std::vector<Individual> members;
   /// The highest fitness since it was founded, and the generations since that was reached.
-  std::optional<double> record;
-  std::uint32_t idle = 0;
+  std::optional<double> best_fitness;
+  std::uint32_t stale_generations = 0;
 };
 
 /// A chart that MAP-Elites keeps. map_elites.hpp explains the roster and its rounds.
@@ -58,6 +61,15 @@ struct Champion {
   std::vector<std::int64_t> totals;
 };
 
+/// An Ancestor whose chart is still packed, since most never come to be stored.
+struct Birth {
+  std::int64_t parent = no_parent;
+  std::uint32_t generation = 0;
+  double score = 0;
+  std::vector<Change> changes;
+  Genome genome;
+};
+
 struct SearchState {
   /// How many have been scored.
   std::uint32_t generations = 0;
@@ -65,7 +77,7 @@ struct SearchState {
   std::vector<Island> islands;
   std::vector<RosterMember> roster;
   /// By id: the population and its ancestors, except those that Search::step() has returned.
-  std::map<std::int64_t, Ancestor> unreported;
+  std::map<std::int64_t, Birth> unreported;
   std::optional<Champion> champion;
   /// One for each of operators(), then one for crossover.
   std::vector<OperatorCount> operator_counts;
@@ -80,7 +92,8 @@ void for_each_individual(State& state, const Visit& visit) {
 
 SearchState fresh_state();
 
-std::string write_state(const SearchState& state);
+/// Most of the work is in writing charts, which `workers` share if they are given.
+std::string write_state(const SearchState& state, Workers* workers = nullptr);
 
 /// Throws InputError, naming `file`, if the text is not a checkpoint.
 SearchState read_state(std::string_view text, const std::string& file);

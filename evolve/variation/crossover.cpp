@@ -105,9 +105,9 @@ void restore_names(Draft& draft, const Graft& graft, StateId copy) {
   }
 }
 
-Outcome cross(Genome& genome, const Chart& donor, Random& random) {
-  const Chart& chart = genome.chart();
-  const Space& space = genome.space();
+Outcome cross(Offspring& offspring, const Chart& donor, Random& random) {
+  const Chart& chart = offspring.chart();
+  const Space& space = offspring.space();
   const Flags offered = reachable_states(donor);
   // Relatives have much in common, and taking that again would change nothing.
   const StateId scion = choose(random, offered.size(), [&](StateId id) {
@@ -118,7 +118,7 @@ Outcome cross(Genome& genome, const Chart& donor, Random& random) {
   const Flags reachable = reachable_states(chart);
   const std::size_t height = deepest_in(donor, scion) - donor.state(scion).depth;
   const bool joins =
-      has_room(genome, donor.state(scion).end - scion, 1) && random.chance(joining_share);
+      has_room(offspring, donor.state(scion).end - scion, 1) && random.chance(joining_share);
   const auto suits = [&](StateId id) {
     return is_movable(chart, reachable, id) &&
            chart.state(id).depth + height <= space.limits.depth &&
@@ -141,14 +141,14 @@ Outcome cross(Genome& genome, const Chart& donor, Random& random) {
   restore_names(draft, graft, copy);
   Description words("took {} from a second parent, {} {}", draft.states[copy].name,
                     joins ? "entered from" : "in place of", chart.state(site).name);
-  return genome.replace(std::move(draft), std::move(words));
+  return offspring.replace(std::move(draft), std::move(words));
 }
 
 }  // namespace
 }  // namespace variation
 
-Outcome crossover(Genome& genome, const hsm::Chart& donor, sim::Random& random) {
-  return variation::cross(genome, donor, random);
+Outcome crossover(Offspring& offspring, const hsm::Chart& donor, sim::Random& random) {
+  return variation::cross(offspring, donor, random);
 }
 
 }  // namespace evochart::evolve

@@ -1,7 +1,7 @@
 // Subtree crossover: a chart takes a state, with all inside it, from a second parent.
 #pragma once
 
-#include "evolve/variation/genome.hpp"
+#include "evolve/variation/offspring.hpp"
 
 namespace evochart::evolve {
 
@@ -12,6 +12,6 @@ inline constexpr std::string_view crossover_help =
 
 /// The result meets the same conditions as that of Operator::mutate. Both charts must be valid for
 /// the palette.
-Outcome crossover(Genome& genome, const hsm::Chart& donor, sim::Random& random);
+Outcome crossover(Offspring& offspring, const hsm::Chart& donor, sim::Random& random);
 
 }  // namespace evochart::evolve

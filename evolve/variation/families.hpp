@@ -7,39 +7,39 @@
 namespace evochart::evolve::variation {
 
 // hierarchy.cpp
-Outcome move_state_up(Genome& genome, Random& random);
-Outcome move_state_down(Genome& genome, Random& random);
-Outcome move_default_to_sibling(Genome& genome, Random& random);
-Outcome duplicate_state(Genome& genome, Random& random);
-Outcome remove_duplicate_state(Genome& genome, Random& random);
-Outcome dissolve_state(Genome& genome, Random& random);
+Outcome move_state_up(Offspring& offspring, Random& random);
+Outcome move_state_down(Offspring& offspring, Random& random);
+Outcome move_default_to_sibling(Offspring& offspring, Random& random);
+Outcome duplicate_state(Offspring& offspring, Random& random);
+Outcome remove_duplicate_state(Offspring& offspring, Random& random);
+Outcome dissolve_state(Offspring& offspring, Random& random);
 
 // wiring.cpp
-Outcome redirect_up(Genome& genome, Random& random);
-Outcome redirect_down(Genome& genome, Random& random);
-Outcome redirect_to_sibling(Genome& genome, Random& random);
-Outcome change_target(Genome& genome, Random& random);
-Outcome move_event_up(Genome& genome, Random& random);
-Outcome move_event_down(Genome& genome, Random& random);
-Outcome move_event_to_sibling(Genome& genome, Random& random);
-Outcome duplicate_event(Genome& genome, Random& random);
-Outcome remove_duplicate_event(Genome& genome, Random& random);
-Outcome swap_priority(Genome& genome, Random& random);
-Outcome copy_reaction(Genome& genome, Random& random);
+Outcome redirect_up(Offspring& offspring, Random& random);
+Outcome redirect_down(Offspring& offspring, Random& random);
+Outcome redirect_to_sibling(Offspring& offspring, Random& random);
+Outcome change_target(Offspring& offspring, Random& random);
+Outcome move_event_up(Offspring& offspring, Random& random);
+Outcome move_event_down(Offspring& offspring, Random& random);
+Outcome move_event_to_sibling(Offspring& offspring, Random& random);
+Outcome duplicate_event(Offspring& offspring, Random& random);
+Outcome remove_duplicate_event(Offspring& offspring, Random& random);
+Outcome swap_priority(Offspring& offspring, Random& random);
+Outcome copy_reaction(Offspring& offspring, Random& random);
 
 // growth.cpp
-Outcome add_state(Genome& genome, Random& random);
-Outcome remove_state(Genome& genome, Random& random);
-Outcome add_transition(Genome& genome, Random& random);
-Outcome remove_transition(Genome& genome, Random& random);
-Outcome add_region(Genome& genome, Random& random);
-Outcome remove_region(Genome& genome, Random& random);
+Outcome add_state(Offspring& offspring, Random& random);
+Outcome remove_state(Offspring& offspring, Random& random);
+Outcome add_transition(Offspring& offspring, Random& random);
+Outcome remove_transition(Offspring& offspring, Random& random);
+Outcome add_region(Offspring& offspring, Random& random);
+Outcome remove_region(Offspring& offspring, Random& random);
 
 // labels.cpp
-Outcome change_activity(Genome& genome, Random& random);
-Outcome change_action(Genome& genome, Random& random);
-Outcome change_event(Genome& genome, Random& random);
-Outcome change_guard(Genome& genome, Random& random);
-Outcome change_timer(Genome& genome, Random& random);
+Outcome change_activity(Offspring& offspring, Random& random);
+Outcome change_action(Offspring& offspring, Random& random);
+Outcome change_event(Offspring& offspring, Random& random);
+Outcome change_guard(Offspring& offspring, Random& random);
+Outcome change_timer(Offspring& offspring, Random& random);
 
 }  // namespace evochart::evolve::variation

@@ -1,72 +1,213 @@
 #include "evolve/variation/genome.hpp"
 
 #include <algorithm>
+#include <concepts>
 #include <utility>
 
 #include "evolve/variation/flow.hpp"
-#include "sim/palette/missing_names.hpp"
-#include "sim/palette/sequences.hpp"
+#include "evolve/variation/variation.hpp"
+#include "hsm/analysis/hash.hpp"
+#include "sim/palette/names.hpp"
 
 namespace evochart::evolve {
 namespace {
 
-// The only names that an edit can strand are events that the chart raised for itself.
-bool offers_all_events(const sim::Palette& palette, const hsm::Chart& chart) {
-  return std::ranges::all_of(chart.index().events.all().subspan(1), [&](const std::string& event) {
-    return std::ranges::find(palette.events, event, &sim::Word::name) != palette.events.end();
-  });
+template <typename Given, typename Part>
+concept Is = std::same_as<std::remove_const_t<Given>, Part>;
+
+template <typename Given>
+concept Number = std::is_integral_v<Given> || std::is_enum_v<Given>;
+
+// These list what a genome holds of each part, the commonest members first. A member that is added
+// to hsm/model.hpp needs only its place here.
+void members_of(Is<hsm::Origin> auto& part, auto& take) { take(part.line, part.column); }
+void members_of(Is<hsm::Expression> auto& part, auto& take) {
+  take(part.kind, part.name, part.operands, part.value);
+}
+void members_of(Is<hsm::Action> auto& part, auto& take) {
+  take(part.name, part.kind, part.origin, part.text, part.delay, part.value, part.then_actions,
+       part.else_actions);
+}
+void members_of(Is<hsm::Activity> auto& part, auto& take) {
+  take(part.name, part.channel, part.origin);
+}
+void members_of(Is<hsm::State> auto& part, auto& take) {
+  take(part.name, part.parent, part.depth, part.end, part.activities, part.initial, part.entry,
+       part.exit, part.kind, part.initial_actions, part.origin);
+}
+void members_of(Is<hsm::Transition> auto& part, auto& take) {
+  take(part.source, part.events, part.after, part.guard, part.actions, part.targets, part.kind,
+       part.origin);
+}
+void members_of(Is<hsm::Variable> auto& part, auto& take) {
+  take(part.name, part.initial, part.origin);
+}
+void members_of(Is<hsm::Sequence> auto& part, auto& take) {
+  take(part.name, part.events, part.origin);
+}
+void members_of(Is<Genome::Summary> auto& part, auto& take) {
+  take(part.behaviour, part.states, part.transitions, part.depth, part.plain);
+}
+
+// A part is a mask of which members are not zero or empty, followed by those. A list is its length
+// and its items. A name is its id plus one, or a zero and its text.
+class GenomeWriter {
+ public:
+  explicit GenomeWriter(const PaletteIds* ids) : ids_(ids) { bytes_.reserve(usual_bytes); }
+
+  template <typename... Members>
+  void operator()(const Members&... members) {
+    std::uint32_t mask = 0;
+    std::uint32_t place = 0;
+    ((mask |= (is_set(members) ? 1U : 0U) << place++), ...);
+    put(mask);
+    ((is_set(members) ? put(members) : void()), ...);
+  }
+
+  template <typename Value>
+  void put(const Value& value) {
+    if constexpr (Number<Value>) {
+      auto rest = static_cast<std::uint64_t>(value);
+      // Seven bits a byte, lowest first.
+      for (; rest >= 0x80; rest >>= 7) bytes_ += static_cast<char>(rest | 0x80);
+      bytes_ += static_cast<char>(rest);
+    } else if constexpr (std::same_as<Value, std::string>) {
+      const std::uint32_t id = ids_ != nullptr ? ids_->names.find(value) : hsm::none;
+      put(id == hsm::none ? 0 : id + 1);
+      if (id != hsm::none) return;
+      put(value.size());
+      bytes_ += value;
+    } else if constexpr (std::ranges::range<Value>) {
+      put(value.size());
+      for (const auto& item : value) put(item);
+    } else if constexpr (requires { *value; }) {
+      put(*value);
+    } else {
+      members_of(value, *this);
+    }
+  }
+
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  static constexpr std::size_t usual_bytes = 1000;
+
+  template <typename Value>
+  static bool is_set(const Value& value) {
+    if constexpr (std::same_as<Value, hsm::Origin>) {
+      return value.line != 0;
+    } else if constexpr (std::ranges::range<Value>) {
+      return !value.empty();
+    } else {
+      return static_cast<bool>(value);
+    }
+  }
+
+  const PaletteIds* ids_;
+  std::string bytes_;
+};
+
+// Fills in parts that are new.
+class GenomeReader {
+ public:
+  GenomeReader(std::string_view bytes, const PaletteIds* ids) : next_(bytes.data()), ids_(ids) {}
+
+  template <typename... Members>
+  void operator()(Members&... members) {
+    std::uint64_t mask = number();
+    const auto take = [&]<typename Value>(Value& member) {
+      if ((std::exchange(mask, mask >> 1) & 1) != 0) {
+        get(member);
+      } else if constexpr (Number<Value>) {
+        member = {};
+      }
+    };
+    (take(members), ...);
+  }
+
+  template <typename Value>
+  void get(Value& value) {
+    if constexpr (Number<Value>) {
+      value = static_cast<Value>(number());
+    } else if constexpr (std::same_as<Value, std::string>) {
+      if (const auto id = static_cast<std::uint32_t>(number()); id > 0) {
+        value = ids_->names[id - 1];
+        return;
+      }
+      const std::size_t length = number();
+      value.assign(next_, length);
+      next_ += length;
+    } else if constexpr (std::ranges::range<Value>) {
+      const std::size_t count = number();
+      value.reserve(count);
+      while (value.size() < count) get(value.emplace_back());
+    } else if constexpr (requires { *value; }) {
+      get(value.emplace());
+    } else {
+      members_of(value, *this);
+    }
+  }
+
+ private:
+  std::uint64_t number() {
+    std::uint64_t value = 0;
+    for (int shift = 0;; shift += 7) {
+      const auto byte = static_cast<std::uint8_t>(*next_++);
+      value |= std::uint64_t{byte & 0x7fU} << shift;
+      if (byte < 0x80) return value;
+    }
+  }
+
+  const char* next_;
+  const PaletteIds* ids_;
+};
+
+bool is_plain(const hsm::Chart& chart, const PaletteIds& ids) {
+  const auto is_offered = [&](const std::string& event) {
+    return ids.names.find(event) < ids.events;
+  };
+  return chart.variables().empty() && chart.sequences().empty() &&
+         std::ranges::all_of(chart.index().events.all().subspan(1), is_offered) &&
+         variation::only_reacts(chart);
 }
 
 }  // namespace
 
-Genome::Genome(hsm::Chart chart, const Space& space) : space_(space), chart_(chart) {
-  reset(std::move(chart));
+PaletteIds::PaletteIds(const sim::Palette& palette) {
+  for (const sim::Word& event : palette.events) names.add(event.name);
+  events = names.size();
+  for (const sim::Word& guard : palette.guards) names.add(guard.name);
+  for (const sim::Word& action : palette.actions) names.add(action.name);
+  for (const sim::Channel& channel : palette.channels) names.add(channel.name);
+  for (const std::string& activity : sim::activity_names(palette)) names.add(activity);
 }
 
-void Genome::reset(hsm::Chart chart) {
-  chart_ = std::move(chart);
-  draft_.reset();
-  const bool reacts = variation::only_reacts(chart_);
-  spontaneous_ = reacts ? hsm::Flags() : variation::spontaneous_transitions(chart_);
-  // An edit may start or stop the hearing of a sequence, and a variable may hide a palette's guard.
-  const sim::Palette& whole = space_.whole_palette();
-  checks_edits_ = !reacts || !whole.sequences.empty() || !chart_.sequences().empty() ||
-                  !chart_.variables().empty() || !offers_all_events(whole, chart_) ||
-                  !fits(chart_, space_.limits);
+Genome::Genome(const hsm::Chart& chart, std::shared_ptr<const PaletteIds> ids) {
+  const Summary summary{.behaviour = hsm::behaviour_hash(chart),
+                        .states = static_cast<std::uint32_t>(chart.states().size()),
+                        .transitions = static_cast<std::uint32_t>(chart.transitions().size()),
+                        .depth = static_cast<std::uint32_t>(depth_of(chart)),
+                        .plain = ids != nullptr && is_plain(chart, *ids)};
+  GenomeWriter writer(ids.get());
+  writer.put(summary);
+  writer(chart.states(), chart.transitions(), chart.variables(), chart.sequences(),
+         chart.locate({}).file);
+  data_ = std::make_shared<const Data>(Data{summary, writer.bytes(), std::move(ids)});
 }
 
-const hsm::Chart& Genome::chart() {
-  if (draft_) chart_ = hsm::Chart(*std::exchange(draft_, std::nullopt));
-  return chart_;
+Genome::Genome(std::string_view bytes, std::shared_ptr<const PaletteIds> ids) {
+  Summary summary;
+  GenomeReader(bytes, ids.get()).get(summary);
+  data_ = std::make_shared<const Data>(Data{summary, std::string(bytes), std::move(ids)});
 }
 
-std::span<const hsm::Transition> Genome::transitions_of(hsm::StateId id) const {
-  return std::ranges::equal_range(transitions(), id, {}, &hsm::Transition::source);
-}
-
-Outcome Genome::replace(hsm::Draft draft, Description description) {
-  const sim::Palette& whole = space_.whole_palette();
-  try {
-    sim::declare_sequences(whole, draft);
-    hsm::Chart child(std::move(draft));
-    if (!fits(child, space_.limits) || child == chart_ ||
-        !(offers_all_events(whole, child) || sim::missing_names(whole, child).empty()) ||
-        variation::may_add_loop(chart_, child)) {
-      return std::nullopt;
-    }
-    reset(std::move(child));
-    return description;
-  } catch (const InputError&) {
-    // Limits may be wider than the model's own, and a chart's channels not the palette's.
-    return std::nullopt;
-  }
-}
-
-hsm::Draft& Genome::begin_edit() { return draft_ ? *draft_ : draft_.emplace(chart_.draft()); }
-
-Outcome Genome::end_edit(Description description) {
-  if (!checks_edits_) return description;
-  return replace(*std::exchange(draft_, std::nullopt), std::move(description));
+hsm::Draft Genome::draft() const {
+  GenomeReader reader(data_->bytes, data_->ids.get());
+  Summary skipped;
+  reader.get(skipped);
+  hsm::Draft draft;
+  reader(draft.states, draft.transitions, draft.variables, draft.sequences, draft.file);
+  return draft;
 }
 
 }  // namespace evochart::evolve

@@ -1,63 +1,63 @@
-// A chart while it is being bred. Building an hsm::Chart copies every part and links it by name,
-// which costs far more than a mutation. So a genome takes a series of small edits in place, and is
-// built once, when its chart is asked for.
+// A chart in the form that a population holds: one block of a few hundred bytes, in which the
+// palette's names are ids. An hsm::Chart is a hundred small allocations, so a genome is far cheaper
+// to keep, to free and to send to another process. Its bytes are never stored, and may change in
+// any version.
 #pragma once
 
-#include <optional>
-#include <span>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
 
-#include "evolve/variation/variation.hpp"
-#include "hsm/analysis/reach.hpp"
+#include "hsm/chart.hpp"
+#include "sim/palette.hpp"
 
 namespace evochart::evolve {
 
+/// Numbers a palette's names, its events first.
+struct PaletteIds {
+  explicit PaletteIds(const sim::Palette& palette);
+
+  hsm::Names names;
+  std::uint32_t events = 0;
+};
+
+/// Immutable. Copies share their data.
 class Genome {
  public:
-  Genome(hsm::Chart chart, const Space& space);
+  /// What is known without unpacking the chart.
+  struct Summary {
+    /// The chart's hsm::behaviour_hash().
+    std::uint64_t behaviour = 0;
+    std::uint32_t states = 0;
+    std::uint32_t transitions = 0;
+    std::uint32_t depth = 0;
+    /// Whether it has no variable or sequence, and reacts only to timers and the palette's events.
+    bool plain = false;
+  };
 
-  const Space& space() const { return space_; }
-  const sim::Palette& palette() const { return space_.palette; }
+  /// A name that has no id, such as a state's, is spelt out.
+  explicit Genome(const hsm::Chart& chart, std::shared_ptr<const PaletteIds> ids = nullptr);
+  /// Takes the bytes() of a genome that this same build made, with the same ids.
+  Genome(std::string_view bytes, std::shared_ptr<const PaletteIds> ids);
 
-  /// Builds the chart, if it has been edited. That ends all references to the genome's parts.
-  const hsm::Chart& chart();
+  const Summary& summary() const { return data_->summary; }
+  /// What the size penalty counts, as size_of() does for a chart.
+  std::size_t size() const { return summary().states + summary().transitions; }
+  std::string_view bytes() const { return data_->bytes; }
 
-  // These build nothing. Of the members that hsm::Chart sets, only `depth` and `end` are current.
-  std::span<const hsm::State> states() const { return draft_ ? draft_->states : chart_.states(); }
-  std::span<const hsm::Transition> transitions() const {
-    return draft_ ? draft_->transitions : chart_.transitions();
-  }
-  const hsm::State& state(hsm::StateId id) const { return states()[id]; }
-  const hsm::Transition& transition(hsm::TransitionId id) const { return transitions()[id]; }
-  std::span<const hsm::Transition> transitions_of(hsm::StateId id) const;
-
-  /// Whether only the world or a timer sets it off: it is not spontaneous (see flow.hpp).
-  bool is_prompted(hsm::TransitionId id) const {
-    return spontaneous_.empty() || spontaneous_[id] == 0;
-  }
-
-  /// Ends a change of any kind to a draft of chart(). Declines if the result is invalid, unchanged
-  /// or too large, has an event that the palette lacks, or may have gained a loop.
-  Outcome replace(hsm::Draft draft, Description description);
-
-  /// Begins a small edit, which end_edit() must end. It may change transitions, calls and defaults,
-  /// drawing on the palette, but not the tree of states. It must change something, and leave a
-  /// valid chart within the limits, with its transitions in order of source.
-  hsm::Draft& begin_edit();
-  /// Declines as replace() does.
-  Outcome end_edit(Description description);
-
-  /// Drops all changes, and holds this chart.
-  void reset(hsm::Chart chart);
+  /// Of the members that hsm::Chart sets, only each state's `depth` and `end` are filled in.
+  hsm::Draft draft() const;
+  hsm::Chart chart() const { return hsm::Chart(draft()); }
 
  private:
-  Space space_;
-  hsm::Chart chart_;
-  /// Set if there are edits that `chart_` lacks.
-  std::optional<hsm::Draft> draft_;
-  /// Empty if the chart only reacts.
-  hsm::Flags spontaneous_;
-  /// Whether small edits must be checked. In most charts none can fail the checks.
-  bool checks_edits_ = true;
+  struct Data {
+    Summary summary;
+    std::string bytes;
+    std::shared_ptr<const PaletteIds> ids;
+  };
+
+  std::shared_ptr<const Data> data_;
 };
 
 }  // namespace evochart::evolve

@@ -20,7 +20,7 @@ constexpr double nearby_target_share = 0.8;
 StateId add_busy_child(Draft& draft, StateId parent, const Chart& chart, StateId neighbour,
                        const sim::Palette& palette, Random& random) {
   const StateId id = hsm::add_child(draft, parent);
-  const std::uint32_t channel = channel_near(chart, neighbour, palette, random);
+  const std::uint32_t channel = channel_near(chart.states(), neighbour, palette, random);
   if (auto activity =
           random_activity(palette, channel, chart.state(neighbour).activities, random)) {
     draft.states[id].activities.push_back(std::move(*activity));
@@ -29,11 +29,11 @@ StateId add_busy_child(Draft& draft, StateId parent, const Chart& chart, StateId
 }
 
 // Puts a new state on the way of an existing transition.
-Outcome split_transition(Genome& genome, const Flags& reachable, Random& random) {
-  const Chart& chart = genome.chart();
-  const TransitionId id = choose(random, genome.transitions().size(), [&](TransitionId t) {
+Outcome split_transition(Offspring& offspring, const Flags& reachable, Random& random) {
+  const Chart& chart = offspring.chart();
+  const TransitionId id = choose(random, offspring.transitions().size(), [&](TransitionId t) {
     const Transition& transition = chart.transition(t);
-    return genome.is_prompted(t) && reachable[transition.source] != 0 &&
+    return offspring.is_prompted(t) && reachable[transition.source] != 0 &&
            transition.targets.size() == 1 && is_alternative(chart, transition.targets.front());
   });
   if (id == none) return std::nullopt;
@@ -41,22 +41,22 @@ Outcome split_transition(Genome& genome, const Flags& reachable, Random& random)
   const StateId target = old.targets.front();
   Draft draft = chart.draft();
   const StateId added =
-      add_busy_child(draft, chart.state(target).parent, chart, target, genome.palette(), random);
+      add_busy_child(draft, chart.state(target).parent, chart, target, offspring.palette(), random);
   draft.transitions[id].targets.front() = added;
-  if (!connect(draft, added, target, genome.space(), random)) return std::nullopt;
+  if (!connect(draft, added, target, offspring.space(), random)) return std::nullopt;
   Description words("added {} on the way of {} from {} to {}", draft.states[added].name, quote(old),
                     chart.state(old.source).name, chart.state(target).name);
-  return genome.replace(std::move(draft), std::move(words));
+  return offspring.replace(std::move(draft), std::move(words));
 }
 
 // Adds a state beside or inside a reachable one, with a new transition from it.
-Outcome branch_off(Genome& genome, const Flags& reachable, Random& random) {
-  const Chart& chart = genome.chart();
+Outcome branch_off(Offspring& offspring, const Flags& reachable, Random& random) {
+  const Chart& chart = offspring.chart();
   // A leaf that gains a child needs a second one as its default, to go on as before.
   const auto can_nest = [&](StateId id) {
     return chart.state(id).kind == StateKind::normal &&
-           chart.state(id).depth < genome.space().limits.depth &&
-           has_room(genome, chart.is_leaf(id) ? 2 : 1, 1);
+           chart.state(id).depth < offspring.space().limits.depth &&
+           has_room(offspring, chart.is_leaf(id) ? 2 : 1, 1);
   };
   const StateId source = choose(random, reachable.size(), [&](StateId id) {
     return reachable[id] != 0 && is_ordinary(chart.state(id)) &&
@@ -64,7 +64,7 @@ Outcome branch_off(Genome& genome, const Flags& reachable, Random& random) {
   });
   if (source == none) return std::nullopt;
   auto way_in =
-      random_transition(chart.transitions_of(source), source, none, genome.palette(), random);
+      random_transition(chart.transitions_of(source), source, none, offspring.palette(), random);
   if (!way_in) return std::nullopt;
 
   const bool nested =
@@ -75,7 +75,7 @@ Outcome branch_off(Genome& genome, const Flags& reachable, Random& random) {
     way_in->source = hsm::add_child(draft, parent);
     draft.states[way_in->source].activities.swap(draft.states[parent].activities);
   }
-  const StateId added = add_busy_child(draft, parent, chart, source, genome.palette(), random);
+  const StateId added = add_busy_child(draft, parent, chart, source, offspring.palette(), random);
   way_in->targets = {added};
   Description words("added {}, entered from {} on {}", draft.states[added].name,
                     draft.states[way_in->source].name, quote(*way_in));
@@ -84,9 +84,9 @@ Outcome branch_off(Genome& genome, const Flags& reachable, Random& random) {
     if (!random.chance(share)) break;
     const StateId target =
         choose(random, added, [&](StateId id) { return draft.states[id].parent == parent; });
-    connect(draft, added, target, genome.space(), random);
+    connect(draft, added, target, offspring.space(), random);
   }
-  return genome.replace(std::move(draft), std::move(words));
+  return offspring.replace(std::move(draft), std::move(words));
 }
 
 // Going round to the same state only shows if an action runs or a timer starts again.
@@ -126,18 +126,18 @@ bool can_complete(const Chart& chart, StateId id) {
 
 }  // namespace
 
-Outcome add_state(Genome& genome, Random& random) {
-  if (!has_room(genome, 1, 1)) return std::nullopt;
-  const Flags reachable = reachable_states(genome.chart());
+Outcome add_state(Offspring& offspring, Random& random) {
+  if (!has_room(offspring, 1, 1)) return std::nullopt;
+  const Flags reachable = reachable_states(offspring.chart());
   const bool split = random.chance(split_share);
-  if (Outcome done = (split ? split_transition : branch_off)(genome, reachable, random)) {
+  if (Outcome done = (split ? split_transition : branch_off)(offspring, reachable, random)) {
     return done;
   }
-  return (split ? branch_off : split_transition)(genome, reachable, random);
+  return (split ? branch_off : split_transition)(offspring, reachable, random);
 }
 
-Outcome remove_state(Genome& genome, Random& random) {
-  const Chart& chart = genome.chart();
+Outcome remove_state(Offspring& offspring, Random& random) {
+  const Chart& chart = offspring.chart();
   const std::size_t count = chart.states().size();
   const StateId id = choose(random, count, [&](StateId state) {
     return is_alternative(chart, state) && !hsm::is_asked_about(chart, state);
@@ -154,19 +154,20 @@ Outcome remove_state(Genome& genome, Random& random) {
   });
   if (way_out != none && random.chance(0.5)) {
     const StateId heir = own[way_out].targets.front();
-    for (TransitionId t = 0; t < genome.transitions().size(); ++t) {
+    for (TransitionId t = 0; t < offspring.transitions().size(); ++t) {
       std::vector<StateId>& targets = draft.transitions[t].targets;
-      if (genome.is_prompted(t) && targets.size() == 1 && inside(targets.front())) targets = {heir};
+      if (offspring.is_prompted(t) && targets.size() == 1 && inside(targets.front()))
+        targets = {heir};
     }
     words = {"removed {} in favour of {}", chart.state(id).name, chart.state(heir).name};
   }
   hsm::remove_subtree(draft, id);
-  return genome.replace(std::move(draft), std::move(words));
+  return offspring.replace(std::move(draft), std::move(words));
 }
 
-Outcome add_transition(Genome& genome, Random& random) {
-  const Chart& chart = genome.chart();
-  if (!has_room(genome, 0, 1)) return std::nullopt;
+Outcome add_transition(Offspring& offspring, Random& random) {
+  const Chart& chart = offspring.chart();
+  if (!has_room(offspring, 0, 1)) return std::nullopt;
   const Flags reachable = reachable_states(chart);
   for (int draw = 0; draw < max_draws; ++draw) {
     const StateId source = choose(random, reachable.size(), [&](StateId id) {
@@ -175,44 +176,45 @@ Outcome add_transition(Genome& genome, Random& random) {
     const bool nearby = random.chance(nearby_target_share);
     const StateId target = choose(random, reachable.size(), [&](StateId id) {
       if (id == root && !chart.is_leaf(root)) return false;
-      if (id == source) return gains_by_reentry(chart, id, genome.palette());
+      if (id == source) return gains_by_reentry(chart, id, offspring.palette());
       return !nearby || chart.state(id).parent == source || are_alternatives(chart, source, id);
     });
     if (target == none) continue;
-    auto added =
-        random_transition(chart.transitions_of(source), source, target, genome.palette(), random);
+    auto added = random_transition(chart.transitions_of(source), source, target,
+                                   offspring.palette(), random);
     if (!added) continue;
     Description words("added {} from {} to {}", quote(*added), chart.state(source).name,
                       chart.state(target).name);
-    place(genome.begin_edit(), std::move(*added));
-    return genome.end_edit(std::move(words));
+    place(offspring.begin_edit(), std::move(*added));
+    return offspring.end_edit(std::move(words));
   }
   return std::nullopt;
 }
 
-Outcome remove_transition(Genome& genome, Random& random) {
-  const TransitionId id = choose_prompted(genome, random);
+Outcome remove_transition(Offspring& offspring, Random& random) {
+  const TransitionId id = choose_prompted(offspring, random);
   if (id == none) return std::nullopt;
-  const Transition gone = take(genome.begin_edit(), id);
-  return genome.end_edit({"removed {} from {}", quote(gone), genome.state(gone.source).name});
+  const Transition gone = take(offspring.begin_edit(), id);
+  return offspring.end_edit({"removed {} from {}", quote(gone), offspring.state(gone.source).name});
 }
 
-Outcome add_region(Genome& genome, Random& random) {
-  const Chart& chart = genome.chart();
-  const sim::Palette& palette = genome.palette();
+Outcome add_region(Offspring& offspring, Random& random) {
+  const Chart& chart = offspring.chart();
+  const sim::Palette& palette = offspring.palette();
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
     if (chart.state(state).kind == StateKind::parallel) {
-      return has_room(genome, 3, 2) && chart.state(state).depth + 2 <= genome.space().limits.depth;
+      return has_room(offspring, 3, 2) &&
+             chart.state(state).depth + 2 <= offspring.space().limits.depth;
     }
-    return chart.is_compound(state) && has_room(genome, 4, 2) &&
-           deepest_in(chart, state) < genome.space().limits.depth && !can_complete(chart, state);
+    return chart.is_compound(state) && has_room(offspring, 4, 2) &&
+           deepest_in(chart, state) < offspring.space().limits.depth && !can_complete(chart, state);
   });
   if (id == none) return std::nullopt;
   const auto offers_choice = [&](std::uint32_t channel) {
     return palette.channels[channel].activities.size() > 1;
   };
   std::uint32_t channel = choose(random, palette.channels.size(), [&](std::uint32_t c) {
-    return offers_choice(c) && !uses_channel(chart, id, palette, c);
+    return offers_choice(c) && !uses_channel(chart.states(), id, palette, c);
   });
   // On a channel in use the region can only overrule the others, for which it has to come first.
   if (channel == none && chart.is_compound(id)) {
@@ -230,14 +232,14 @@ Outcome add_region(Genome& genome, Random& random) {
     const std::size_t others = palette.channels[channel].activities.size() - 1;
     draft.states[on].activities = {sim::activity_of(palette, channel, 1 + random.below(others))};
   }
-  if (!connect(draft, off, on, genome.space(), random)) return std::nullopt;
-  connect(draft, on, off, genome.space(), random);
+  if (!connect(draft, off, on, offspring.space(), random)) return std::nullopt;
+  connect(draft, on, off, offspring.space(), random);
   Description words("added the region {} to {}", draft.states[region].name, chart.state(id).name);
-  return genome.replace(std::move(draft), std::move(words));
+  return offspring.replace(std::move(draft), std::move(words));
 }
 
-Outcome remove_region(Genome& genome, Random& random) {
-  const Chart& chart = genome.chart();
+Outcome remove_region(Offspring& offspring, Random& random) {
+  const Chart& chart = offspring.chart();
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
     return state != root && !is_alternative(chart, state) && is_ordinary(chart.state(state)) &&
            !hsm::is_asked_about(chart, state);
@@ -253,8 +255,8 @@ Outcome remove_region(Genome& genome, Random& random) {
     dissolve_parallel(draft, new_id[parent], new_id[others.front()],
                       can_complete(chart, others.front()));
   }
-  return genome.replace(std::move(draft), {"removed the region {} from {}", chart.state(id).name,
-                                           chart.state(parent).name});
+  return offspring.replace(std::move(draft), {"removed the region {} from {}", chart.state(id).name,
+                                              chart.state(parent).name});
 }
 
 }  // namespace evochart::evolve::variation

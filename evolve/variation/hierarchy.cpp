@@ -35,8 +35,8 @@ std::size_t transitions_within(const Chart& chart, StateId id) {
 
 }  // namespace
 
-Outcome move_state_up(Genome& genome, Random& random) {
-  const Chart& chart = genome.chart();
+Outcome move_state_up(Offspring& offspring, Random& random) {
+  const Chart& chart = offspring.chart();
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
     return is_ordinary(chart.state(state)) && is_alternative(chart, state) &&
            is_alternative(chart, chart.state(state).parent) && !would_strand_history(chart, state);
@@ -45,18 +45,18 @@ Outcome move_state_up(Genome& genome, Random& random) {
   const State& parent = chart.state(chart.state(id).parent);
   Draft draft = chart.draft();
   hsm::move_state(draft, id, parent.parent);
-  return genome.replace(std::move(draft),
-                        {"moved {} up out of {}", chart.state(id).name, parent.name});
+  return offspring.replace(std::move(draft),
+                           {"moved {} up out of {}", chart.state(id).name, parent.name});
 }
 
-Outcome move_state_down(Genome& genome, Random& random) {
-  const Chart& chart = genome.chart();
+Outcome move_state_down(Offspring& offspring, Random& random) {
+  const Chart& chart = offspring.chart();
   const std::size_t count = chart.states().size();
   const auto [id, host] = choose_pair(random, count, count, [&](StateId state, StateId sibling) {
     return are_alternatives(chart, state, sibling) && is_ordinary(chart.state(state)) &&
            chart.state(sibling).kind == StateKind::normal &&
-           has_room(genome, chart.is_leaf(sibling) ? 1 : 0, 0) &&
-           deepest_in(chart, state) < genome.space().limits.depth;
+           has_room(offspring, chart.is_leaf(sibling) ? 1 : 0, 0) &&
+           deepest_in(chart, state) < offspring.space().limits.depth;
   });
   if (id == none) return std::nullopt;
   Draft draft = chart.draft();
@@ -67,27 +67,27 @@ Outcome move_state_down(Genome& genome, Random& random) {
     draft.states[host].initial = {child};
   }
   hsm::move_state(draft, id, host);
-  return genome.replace(std::move(draft),
-                        {"moved {} down into {}", chart.state(id).name, chart.state(host).name});
+  return offspring.replace(std::move(draft),
+                           {"moved {} down into {}", chart.state(id).name, chart.state(host).name});
 }
 
-Outcome move_default_to_sibling(Genome& genome, Random& random) {
-  const StateId id = choose(random, genome.states().size(), [&](StateId state) {
-    return is_alternative(genome, state) && is_ordinary(genome.state(state)) &&
-           genome.state(genome.state(state).parent).initial.front() != state;
+Outcome move_default_to_sibling(Offspring& offspring, Random& random) {
+  const StateId id = choose(random, offspring.states().size(), [&](StateId state) {
+    return is_alternative(offspring, state) && is_ordinary(offspring.state(state)) &&
+           offspring.state(offspring.state(state).parent).initial.front() != state;
   });
   if (id == none) return std::nullopt;
-  const StateId parent = genome.state(id).parent;
-  genome.begin_edit().states[parent].initial = {id};
-  return genome.end_edit(
-      {"made {} the default of {}", genome.state(id).name, genome.state(parent).name});
+  const StateId parent = offspring.state(id).parent;
+  offspring.begin_edit().states[parent].initial = {id};
+  return offspring.end_edit(
+      {"made {} the default of {}", offspring.state(id).name, offspring.state(parent).name});
 }
 
-Outcome duplicate_state(Genome& genome, Random& random) {
-  const Chart& chart = genome.chart();
+Outcome duplicate_state(Offspring& offspring, Random& random) {
+  const Chart& chart = offspring.chart();
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
     return is_alternative(chart, state) && is_ordinary(chart.state(state)) &&
-           has_room(genome, chart.state(state).end - state, transitions_within(chart, state));
+           has_room(offspring, chart.state(state).end - state, transitions_within(chart, state));
   });
   if (id == none) return std::nullopt;
   Draft draft = chart.draft();
@@ -96,22 +96,22 @@ Outcome duplicate_state(Genome& genome, Random& random) {
   const auto inside = [&](StateId state) { return hsm::encloses(chart, id, state); };
   const auto comes_in = [&](TransitionId t) {
     const Transition& transition = chart.transition(t);
-    return genome.is_prompted(t) && transition.targets.size() == 1 &&
+    return offspring.is_prompted(t) && transition.targets.size() == 1 &&
            inside(transition.targets.front()) && !inside(transition.source);
   };
   // One goes to the copy for certain, since a copy that nothing enters is of no use.
-  const TransitionId certain = choose(random, genome.transitions().size(), comes_in);
-  for (TransitionId t = 0; t < genome.transitions().size(); ++t) {
+  const TransitionId certain = choose(random, offspring.transitions().size(), comes_in);
+  for (TransitionId t = 0; t < offspring.transitions().size(); ++t) {
     if (t == certain || (comes_in(t) && random.chance(0.25))) {
       draft.transitions[t].targets.front() += copy - id;
     }
   }
   Description words("copied {} as {}", chart.state(id).name, draft.states[copy].name);
-  return genome.replace(std::move(draft), std::move(words));
+  return offspring.replace(std::move(draft), std::move(words));
 }
 
-Outcome remove_duplicate_state(Genome& genome, Random& random) {
-  const Chart& chart = genome.chart();
+Outcome remove_duplicate_state(Offspring& offspring, Random& random) {
+  const Chart& chart = offspring.chart();
   const std::size_t count = chart.states().size();
   const auto [id, heir] = choose_pair(random, count, count, [&](StateId a, StateId b) {
     return are_alternatives(chart, a, b) && chart.state(a).kind == StateKind::normal &&
@@ -121,12 +121,12 @@ Outcome remove_duplicate_state(Genome& genome, Random& random) {
   if (id == none) return std::nullopt;
   Draft draft = chart.draft();
   merge_into(draft, id, heir);
-  return genome.replace(std::move(draft),
-                        {"merged {} into {}", chart.state(id).name, chart.state(heir).name});
+  return offspring.replace(std::move(draft),
+                           {"merged {} into {}", chart.state(id).name, chart.state(heir).name});
 }
 
-Outcome dissolve_state(Genome& genome, Random& random) {
-  const Chart& chart = genome.chart();
+Outcome dissolve_state(Offspring& offspring, Random& random) {
+  const Chart& chart = offspring.chart();
   const StateId id = choose(random, chart.states().size(), [&](StateId state) {
     if (!is_alternative(chart, state) || !chart.is_compound(state)) return false;
     const State& first = chart.state(chart.state(state).initial.front());
@@ -137,8 +137,8 @@ Outcome dissolve_state(Genome& genome, Random& random) {
   const StateId heir = chart.state(id).initial.front();
   Draft draft = chart.draft();
   merge_into(draft, id, heir);
-  return genome.replace(std::move(draft),
-                        {"dissolved {} into {}", chart.state(id).name, chart.state(heir).name});
+  return offspring.replace(std::move(draft),
+                           {"dissolved {} into {}", chart.state(id).name, chart.state(heir).name});
 }
 
 }  // namespace evochart::evolve::variation

@@ -47,26 +47,27 @@ hsm::Tick nudged_delay(hsm::Tick delay, hsm::Tick longest, Random& random) {
 
 // Calls `redraw` on a copy of a transition until that differs and has a place among its source's.
 template <typename Redraw>
-std::optional<Transition> relabel(const Genome& genome, TransitionId id, const Redraw& redraw) {
+std::optional<Transition> relabel(const Offspring& offspring, TransitionId id,
+                                  const Redraw& redraw) {
   if (id == none) return std::nullopt;
-  const Transition& old = genome.transition(id);
+  const Transition& old = offspring.transition(id);
   Transition changed = old;
   for (int draw = 0; draw < max_draws; ++draw) {
     redraw(changed, old);
     if (same_trigger(changed, old) && same_guard(changed, old)) continue;
-    if (!clashes(genome.transitions_of(old.source), old.source, changed, &old)) return changed;
+    if (!clashes(offspring.transitions_of(old.source), old.source, changed, &old)) return changed;
   }
   return std::nullopt;
 }
 
 // The transition keeps its turn, unless it would then shadow another or be shadowed.
-Outcome put_back(Genome& genome, TransitionId id, Transition changed, Description words) {
-  Draft& draft = genome.begin_edit();
+Outcome put_back(Offspring& offspring, TransitionId id, Transition changed, Description words) {
+  Draft& draft = offspring.begin_edit();
   const bool rivalled =
-      std::ranges::any_of(genome.transitions_of(changed.source), [&](const Transition& other) {
+      std::ranges::any_of(offspring.transitions_of(changed.source), [&](const Transition& other) {
         const bool shares_event =
             std::ranges::find_first_of(other.events, changed.events) != other.events.end();
-        return &other != &genome.transition(id) && !(other.guard && changed.guard) &&
+        return &other != &offspring.transition(id) && !(other.guard && changed.guard) &&
                (shares_event || same_trigger(other, changed));
       });
   if (rivalled) {
@@ -75,105 +76,104 @@ Outcome put_back(Genome& genome, TransitionId id, Transition changed, Descriptio
   } else {
     draft.transitions[id] = std::move(changed);
   }
-  return genome.end_edit(std::move(words));
+  return offspring.end_edit(std::move(words));
 }
 
-Outcome finish_trigger(Genome& genome, TransitionId id, std::optional<Transition> changed) {
+Outcome finish_trigger(Offspring& offspring, TransitionId id, std::optional<Transition> changed) {
   if (!changed) return std::nullopt;
-  Description words("changed {} of {} to {}", quote(genome.transition(id)),
-                    genome.state(changed->source).name, quote(*changed));
-  return put_back(genome, id, std::move(*changed), std::move(words));
+  Description words("changed {} of {} to {}", quote(offspring.transition(id)),
+                    offspring.state(changed->source).name, quote(*changed));
+  return put_back(offspring, id, std::move(*changed), std::move(words));
 }
 
 }  // namespace
 
-Outcome change_activity(Genome& genome, Random& random) {
-  const Chart& chart = genome.chart();
-  const sim::Palette& palette = genome.palette();
+Outcome change_activity(Offspring& offspring, Random& random) {
+  const sim::Palette& palette = offspring.palette();
   // A deeper state's activity wins, so those of leaves matter most.
   const bool any = random.chance(inner_state_share);
-  const StateId id = choose(random, chart.states().size(), [&](StateId state) {
-    return !chart.state(state).is_history() &&
-           (any || chart.is_leaf(state) || !chart.state(state).activities.empty());
+  const StateId id = choose(random, offspring.states().size(), [&](StateId one) {
+    const State& state = offspring.state(one);
+    return !state.is_history() && (any || state.end == one + 1 || !state.activities.empty());
   });
-  const State& state = chart.state(id);
-  const std::uint32_t channel = channel_near(chart, id, palette, random);
+  const std::uint32_t channel = channel_near(offspring.states(), id, palette, random);
   if (channel == none) return std::nullopt;
-  const auto old = std::ranges::find_if(state.activities, [&](const hsm::Activity& activity) {
+  const auto is_on_channel = [&](const hsm::Activity& activity) {
     return channel_of(palette, activity) == channel;
-  });
-  std::optional<hsm::Activity> chosen = random_activity(palette, channel, state.activities, random);
-  if (!chosen && old == state.activities.end()) return std::nullopt;
+  };
+  const std::vector<hsm::Activity>& before = offspring.state(id).activities;
+  const std::optional<hsm::Activity> chosen = random_activity(palette, channel, before, random);
+  if (!chosen && std::ranges::none_of(before, is_on_channel)) return std::nullopt;
 
-  Draft draft = chart.draft();
-  std::vector<hsm::Activity>& activities = draft.states[id].activities;
-  const auto at = activities.begin() + (old - state.activities.begin());
-  if (old == state.activities.end()) {
-    activities.push_back(*chosen);
-    return genome.replace(std::move(draft), {"added `do {}` to {}", chosen->name, state.name});
+  State& state = offspring.begin_edit().states[id];
+  const auto at = std::ranges::find_if(state.activities, is_on_channel);
+  if (at == state.activities.end()) {
+    state.activities.push_back(*chosen);
+    return offspring.end_edit({"added `do {}` to {}", chosen->name, state.name});
   }
+  const std::string old = at->name;
   if (!chosen || random.chance(drop_share)) {
-    activities.erase(at);
-    return genome.replace(std::move(draft), {"dropped `do {}` from {}", old->name, state.name});
+    state.activities.erase(at);
+    return offspring.end_edit({"dropped `do {}` from {}", old, state.name});
   }
   *at = *chosen;
-  return genome.replace(std::move(draft),
-                        {"changed `do {}` of {} to `do {}`", old->name, state.name, chosen->name});
+  return offspring.end_edit({"changed `do {}` of {} to `do {}`", old, state.name, chosen->name});
 }
 
-Outcome change_action(Genome& genome, Random& random) {
-  const sim::Palette& palette = genome.palette();
+Outcome change_action(Offspring& offspring, Random& random) {
+  const sim::Palette& palette = offspring.palette();
   if (palette.actions.empty()) return std::nullopt;
-  if (!genome.transitions().empty() && random.chance(transition_action_share)) {
-    const TransitionId id = random.below(genome.transitions().size());
-    if (genome.transition(id).is_eventless()) return std::nullopt;
-    Transition& transition = genome.begin_edit().transitions[id];
-    return genome.end_edit(change_call(transition.actions, quote(transition) + " of",
-                                       genome.state(transition.source).name, palette, random));
+  if (!offspring.transitions().empty() && random.chance(transition_action_share)) {
+    const TransitionId id = random.below(offspring.transitions().size());
+    if (offspring.transition(id).is_eventless()) return std::nullopt;
+    Transition& transition = offspring.begin_edit().transitions[id];
+    return offspring.end_edit(change_call(transition.actions, quote(transition) + " of",
+                                          offspring.state(transition.source).name, palette,
+                                          random));
   }
-  const StateId id = choose(random, genome.states().size(),
-                            [&](StateId state) { return !genome.state(state).is_history(); });
-  State& state = genome.begin_edit().states[id];
+  const StateId id = choose(random, offspring.states().size(),
+                            [&](StateId state) { return !offspring.state(state).is_history(); });
+  State& state = offspring.begin_edit().states[id];
   const bool entry = random.chance(entry_action_share);
-  return genome.end_edit(change_call(entry ? state.entry : state.exit,
-                                     entry ? "entry to" : "exit from", state.name, palette,
-                                     random));
+  return offspring.end_edit(change_call(entry ? state.entry : state.exit,
+                                        entry ? "entry to" : "exit from", state.name, palette,
+                                        random));
 }
 
-Outcome change_event(Genome& genome, Random& random) {
-  const TransitionId id = choose_prompted(genome, random);
-  return finish_trigger(genome, id,
-                        relabel(genome, id, [&](Transition& changed, const Transition& old) {
-                          draw_trigger(changed, genome.palette(), random);
+Outcome change_event(Offspring& offspring, Random& random) {
+  const TransitionId id = choose_prompted(offspring, random);
+  return finish_trigger(offspring, id,
+                        relabel(offspring, id, [&](Transition& changed, const Transition& old) {
+                          draw_trigger(changed, offspring.palette(), random);
                           // One timer for another is change_timer's to try.
                           if (old.after > 0 && changed.after > 0) changed.after = old.after;
                         }));
 }
 
-Outcome change_guard(Genome& genome, Random& random) {
-  if (genome.palette().guards.empty()) return std::nullopt;
-  const TransitionId id = choose_prompted(genome, random);
-  auto changed = relabel(genome, id, [&](Transition& copy, const Transition& old) {
+Outcome change_guard(Offspring& offspring, Random& random) {
+  if (offspring.palette().guards.empty()) return std::nullopt;
+  const TransitionId id = choose_prompted(offspring, random);
+  auto changed = relabel(offspring, id, [&](Transition& copy, const Transition& old) {
     copy.guard.reset();
     if (old.guard && random.chance(drop_guard_share)) return;
-    copy.guard = random_guard(genome.palette(), random);
+    copy.guard = random_guard(offspring.palette(), random);
   });
   if (!changed) return std::nullopt;
-  const std::string& source = genome.state(changed->source).name;
+  const std::string& source = offspring.state(changed->source).name;
   Description words = changed->guard
                           ? Description("guarded {} of {} with [{}]", quote(*changed), source,
                                         hsm::write_expression(*changed->guard))
                           : Description("dropped the guard from {} of {}", quote(*changed), source);
-  return put_back(genome, id, std::move(*changed), std::move(words));
+  return put_back(offspring, id, std::move(*changed), std::move(words));
 }
 
-Outcome change_timer(Genome& genome, Random& random) {
-  const hsm::Tick longest = genome.palette().longest_timer;
+Outcome change_timer(Offspring& offspring, Random& random) {
+  const hsm::Tick longest = offspring.palette().longest_timer;
   if (longest == 0) return std::nullopt;
-  const TransitionId id = choose(random, genome.transitions().size(),
-                                 [&](TransitionId t) { return genome.transition(t).after > 0; });
+  const TransitionId id = choose(random, offspring.transitions().size(),
+                                 [&](TransitionId t) { return offspring.transition(t).after > 0; });
   return finish_trigger(
-      genome, id, relabel(genome, id, [&](Transition& changed, const Transition& old) {
+      offspring, id, relabel(offspring, id, [&](Transition& changed, const Transition& old) {
         changed.after = random.chance(fresh_delay_share) ? random_delay(longest, random)
                                                          : nudged_delay(old.after, longest, random);
       }));

@@ -24,9 +24,9 @@ void drop_shadowed(Draft& draft, StateId source) {
 
 }  // namespace
 
-TransitionId choose_prompted(const Genome& genome, Random& random) {
-  return choose(random, genome.transitions().size(),
-                [&](TransitionId t) { return genome.is_prompted(t); });
+TransitionId choose_prompted(const Offspring& offspring, Random& random) {
+  return choose(random, offspring.transitions().size(),
+                [&](TransitionId t) { return offspring.is_prompted(t); });
 }
 
 std::size_t deepest_in(const Chart& chart, StateId id) {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "evolve/variation/flow.hpp"
-#include "evolve/variation/genome.hpp"
+#include "evolve/variation/offspring.hpp"
 
 namespace evochart::evolve::variation {
 
@@ -53,15 +53,15 @@ std::pair<std::uint32_t, std::uint32_t> choose_pair(Random& random, std::size_t 
 }
 
 /// A random transition that is not spontaneous (see flow.hpp), or `none`.
-TransitionId choose_prompted(const Genome& genome, Random& random);
+TransitionId choose_prompted(const Offspring& offspring, Random& random);
 
 /// Neither a history nor a final state, so it may have transitions and children.
 inline bool is_ordinary(const State& state) {
   return state.kind == StateKind::normal || state.kind == StateKind::parallel;
 }
 
-/// Whether the state of a Chart or a Genome is a child of a compound state, as opposed to the root
-/// or a region.
+/// Whether the state of a Chart or an Offspring is a child of a compound state, as opposed to the
+/// root or a region.
 bool is_alternative(const auto& chart, StateId id) {
   return id != root && chart.state(chart.state(id).parent).kind == StateKind::normal;
 }
@@ -71,11 +71,11 @@ bool are_alternatives(const auto& chart, StateId a, StateId b) {
   return a != b && chart.state(a).parent == chart.state(b).parent && is_alternative(chart, a);
 }
 
-/// Whether the genome stays within its limits with so many more states and transitions.
-inline bool has_room(const Genome& genome, std::size_t states, std::size_t transitions) {
-  const SizeLimits& limits = genome.space().limits;
-  return genome.states().size() + states <= limits.states &&
-         genome.transitions().size() + transitions <= limits.transitions;
+/// Whether the offspring stays within its limits with so many more states and transitions.
+inline bool has_room(const Offspring& offspring, std::size_t states, std::size_t transitions) {
+  const SizeLimits& limits = offspring.space().limits;
+  return offspring.states().size() + states <= limits.states &&
+         offspring.transitions().size() + transitions <= limits.transitions;
 }
 
 /// The depth of the deepest state in a subtree.

@@ -96,23 +96,23 @@ std::uint32_t channel_of(const sim::Palette& palette, const hsm::Activity& activ
   return none;
 }
 
-bool uses_channel(const Chart& chart, StateId id, const sim::Palette& palette,
+bool uses_channel(std::span<const State> states, StateId id, const sim::Palette& palette,
                   std::uint32_t channel) {
-  for (StateId inner = id; inner < chart.state(id).end; ++inner) {
-    for (const hsm::Activity& activity : chart.state(inner).activities) {
+  for (StateId inner = id; inner < states[id].end; ++inner) {
+    for (const hsm::Activity& activity : states[inner].activities) {
       if (channel_of(palette, activity) == channel) return true;
     }
   }
   return false;
 }
 
-std::uint32_t channel_near(const Chart& chart, StateId id, const sim::Palette& palette,
+std::uint32_t channel_near(std::span<const State> states, StateId id, const sim::Palette& palette,
                            Random& random) {
   const std::size_t count = palette.channels.size();
   if (count > 1 && !random.chance(stray_channel_share)) {
-    for (; id != none; id = chart.state(id).parent) {
+    for (; id != none; id = states[id].parent) {
       const std::uint32_t used = choose(random, count, [&](std::uint32_t channel) {
-        return uses_channel(chart, id, palette, channel);
+        return uses_channel(states, id, palette, channel);
       });
       if (used != none) return used;
     }

@@ -29,12 +29,12 @@ bool connect(Draft& draft, StateId source, StateId target, const Space& space, R
 std::uint32_t channel_of(const sim::Palette& palette, const hsm::Activity& activity);
 
 /// Whether a state in the subtree names an activity of this channel of the palette.
-bool uses_channel(const Chart& chart, StateId id, const sim::Palette& palette,
+bool uses_channel(std::span<const State> states, StateId id, const sim::Palette& palette,
                   std::uint32_t channel);
 
 /// A random channel, most often one that is in use at or around the state. `none` if the palette
 /// has no activity.
-std::uint32_t channel_near(const Chart& chart, StateId id, const sim::Palette& palette,
+std::uint32_t channel_near(std::span<const State> states, StateId id, const sim::Palette& palette,
                            Random& random);
 
 /// An activity of the channel, if it has one that is not among `unlike`.

@@ -62,10 +62,10 @@ constexpr auto operator_table = std::to_array<Operator>({
 
 std::optional<Mutant> Operator::apply(const hsm::Chart& chart, const Space& space,
                                       sim::Random& random) const {
-  Genome genome(chart, space);
-  const Outcome outcome = mutate(genome, random);
+  Offspring offspring(chart, space);
+  const Outcome outcome = mutate(offspring, random);
   if (!outcome) return std::nullopt;
-  return Mutant{genome.chart(), outcome->text()};
+  return Mutant{offspring.chart(), outcome->text()};
 }
 
 std::span<const Operator> operators() { return operator_table; }
@@ -75,6 +75,12 @@ std::size_t depth_of(const hsm::Chart& chart) { return variation::deepest_in(cha
 bool fits(const hsm::Chart& chart, const SizeLimits& limits) {
   return chart.states().size() <= limits.states &&
          chart.transitions().size() <= limits.transitions && depth_of(chart) <= limits.depth;
+}
+
+bool fits(const Genome& genome, const SizeLimits& limits) {
+  const Genome::Summary& size = genome.summary();
+  return size.states <= limits.states && size.transitions <= limits.transitions &&
+         size.depth <= limits.depth;
 }
 
 }  // namespace evochart::evolve

@@ -33,8 +33,9 @@ struct Space {
 };
 
 class Genome;
+class Offspring;
 
-/// What an operator did to a genome. Nothing if it declined, and left the genome as it was.
+/// What an operator did to an offspring. Nothing if it declined, and left the offspring as it was.
 using Outcome = std::optional<Description>;
 
 struct Mutant {
@@ -46,9 +47,9 @@ struct Operator {
   std::string_view name;
   std::string_view help;
   double default_weight = 1;
-  /// Takes a genome within its limits. Makes it a different one, valid for the palette and within
-  /// the limits, or else declines.
-  Outcome (*mutate)(Genome& genome, sim::Random& random) = nullptr;
+  /// Takes an offspring within its limits. Makes it a different one, valid for the palette and
+  /// within the limits, or else declines.
+  Outcome (*mutate)(Offspring& offspring, sim::Random& random) = nullptr;
 
   /// Mutates a chart once.
   std::optional<Mutant> apply(const hsm::Chart& chart, const Space& space,
@@ -64,6 +65,7 @@ inline std::size_t size_of(const hsm::Chart& chart) {
 /// The depth of the deepest state.
 std::size_t depth_of(const hsm::Chart& chart);
 bool fits(const hsm::Chart& chart, const SizeLimits& limits);
+bool fits(const Genome& genome, const SizeLimits& limits);
 
 /// A small random chart, to start a search from scratch.
 hsm::Chart random_chart(const Space& space, sim::Random& random);

@@ -38,7 +38,7 @@ std::set<std::string> charts_met(Search& search) {
     search.step();
     met.insert(hsm::write_notation(search.state().champion->chart));
     for (const Individual& one : search.state().islands.front().members) {
-      met.insert(hsm::write_notation(one.chart));
+      met.insert(hsm::write_notation(one.genome.chart()));
     }
   }
   return met;

@@ -42,18 +42,26 @@ TEST(Scorer, MarksALoopingChartAndStillScoresTheOthers) {
   EXPECT_EQ(scorer.value(scores, 1, {}), 1.0);
 }
 
-TEST(Scorer, KeepsProgramsForTwoCallsAndNoLonger) {
-  const EchoWorld world;
-  Scorer scorer(world, hsm::Engine::table, {.threads = 1});
-  const auto program_of = [&](const char* text) {
-    return scorer.prepare(std::vector{hsm::read_notation(text)}).programs.front();
+TEST(ProgramCache, KeepsAProgramForTheNextRoundUnlessANewOneTakesItsRoom) {
+  ProgramCache cache(hsm::Engine::table);
+  // One digit a call: 1 if it had to compile.
+  std::string compiled;
+  const auto round = [&](std::initializer_list<std::uint64_t> behaviours) {
+    cache.begin_round();
+    for (const std::uint64_t behaviour : behaviours) {
+      compiled += '0';
+      cache.get(behaviour, [&] {
+        compiled.back() = '1';
+        return hsm::read_notation("A:");
+      });
+    }
+    compiled += ' ';
   };
-  const hsm::Program first = program_of(perfect_echo);
-  program_of("A:\n  - do left");
-  EXPECT_EQ(program_of(perfect_echo).table(), first.table());
-  program_of("A:\n  - do left");
-  program_of("A:\n  - do right");
-  EXPECT_NE(program_of(perfect_echo).table(), first.table());
+  round({7, 7});
+  round({7, 8});
+  round({8});
+  round({7, 8});
+  EXPECT_EQ(compiled, "10 01 0 11 ");
 }
 
 TEST(Scorer, KeepsEachEpisodesMetricsInTheOrderOfTheSeeds) {

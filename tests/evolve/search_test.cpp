@@ -34,11 +34,11 @@ TEST(Breeding, CarriesElitesOverAndUsesOnlyWeightedOperators) {
   for (std::size_t i = 0; i < operators().size(); ++i) {
     options.weights[i] = operators()[i].name == "change_activity" ? 1 : 0;
   }
-  const hsm::Chart chart = hsm::read_notation(perfect_echo);
-  const std::vector<Individual> parents = {{7, chart}, {5, chart}, {9, chart}};
-  Workers workers(1);
-  const BreedingPool brood{parents, 2, options.population};
-  const auto children = Breeder(world.palette(), options).breed({brood}, 1, workers);
+  const Genome genome(hsm::read_notation(perfect_echo));
+  const std::vector<Individual> parents = {{7, genome}, {5, genome}, {9, genome}};
+  Scorer scorer(world, options.engine, {.threads = 1});
+  const BreedingPool pool{parents, 2, options.population};
+  const auto children = Breeder(world.palette(), options).breed({pool}, 1, scorer);
   ASSERT_EQ(children.size(), options.population);
   EXPECT_EQ(children[0].parent->id, 7);
   EXPECT_EQ(children[1].parent->id, 5);

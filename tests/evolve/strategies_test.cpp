@@ -46,7 +46,7 @@ const Assignments points_by_states = {{"roster.x.metric", std::string("points")}
 Individual individual_worth(std::int64_t id, double fitness,
                             std::vector<std::int32_t> scores = {}) {
   return {.id = id,
-          .chart = hsm::read_notation("A:"),
+          .genome = Genome(hsm::read_notation("A:")),
           .fitness = fitness,
           .episode_scores = std::move(scores)};
 }
@@ -89,17 +89,17 @@ TEST(Signature, IsSharedOnlyByChartsThatScoreAlike) {
   EXPECT_GT(seen.size(), 50U);
 }
 
-TEST(Racing, DropsTheClearlyWorseButNeverAnEliteOrAnotherHeatsBest) {
+TEST(Racing, DropsTheClearlyWorseButNeverAnEliteOrAnotherIslandsBest) {
   const EchoWorld world;
   Scorer scorer(world, hsm::Engine::table, {});
-  const hsm::Chart poor = hsm::read_notation("A:\n - do left");
-  const std::vector<RaceEntry> runners = {{hsm::read_notation(perfect_echo)},
-                                          {hsm::read_notation("A:\n - do right")},
+  const Genome poor(hsm::read_notation("A:\n - do left"));
+  const std::vector<RaceEntry> entries = {{Genome(hsm::read_notation(perfect_echo))},
+                                          {Genome(hsm::read_notation("A:\n - do right"))},
                                           {poor},
-                                          {.chart = poor, .must_finish = true},
-                                          {.chart = poor, .heat = 1}};
+                                          {.genome = poor, .must_finish = true},
+                                          {.genome = poor, .island = 1}};
   std::vector<std::int64_t> played;
-  for (const RaceResult& standing : race(runners, episode_seeds(1, sim::Split::training, 128),
+  for (const RaceResult& standing : race(entries, episode_seeds(1, sim::Split::training, 128),
                                          {.place = 1, .margin = 2}, {}, scorer)) {
     played.push_back(standing.tally.episodes);
   }
@@ -165,9 +165,9 @@ TEST(Lexicase, PicksAndDrawsAsItsDefinitionDoesAmongClonesAndTies) {
 TEST(Islands, PassTheirBestRoundTheRingAndRestartWhenIdle) {
   const Options options{.population = 7, .islands = 3, .migrate_every = 5, .restart_after = 2};
   std::vector<Island> islands(3);
-  settle(islands[0], {individual_worth(1, 9), individual_worth(2, 1)});
-  settle(islands[1], {individual_worth(3, 5), individual_worth(4, 4)});
-  for (int i = 0; i < 3; ++i) settle(islands[2], {individual_worth(5, 7)});
+  replace_members(islands[0], {individual_worth(1, 9), individual_worth(2, 1)});
+  replace_members(islands[1], {individual_worth(3, 5), individual_worth(4, 4)});
+  for (int i = 0; i < 3; ++i) replace_members(islands[2], {individual_worth(5, 7)});
   EXPECT_EQ(prepare_islands(islands, 4, options)[1].members[0].id, 3);
   const std::vector<Island> after = prepare_islands(islands, 5, options);
   EXPECT_THAT(after[1].members, ElementsAre(::testing::Field(&Individual::id, 1),
@@ -238,7 +238,7 @@ TEST(Roster, FillsCellsFromWorstToBestWithChartsThatBelongThere) {
     if (member.rounds < 10) continue;
     columns.insert(member.cell[0]);
     const Assessment unseen =
-        assess(member.individual.chart, world, 100, 1, hsm::Engine::table, {});
+        assess(member.individual.genome.chart(), world, 100, 1, hsm::Engine::table, {});
     EXPECT_NEAR(unseen.metrics[0].second, member.place[0], 1.2);
   }
   EXPECT_GE(columns.size(), 3U);

@@ -207,13 +207,15 @@ bool takes_snapshot(std::string_view bytes) {
 
 Seeds checkpoints() {
   const hsm::Chart chart = hsm::read_notation("A:\n  - e >> A\n");
-  const evolve::Individual one{.id = 1, .chart = chart, .tally = {.episodes = 2, .totals = {3, 4}}};
+  const evolve::Genome genome(chart);
+  const evolve::Individual one{
+      .id = 1, .genome = genome, .tally = {.episodes = 2, .totals = {3, 4}}};
   evolve::SearchState state = evolve::fresh_state();
-  state.islands = {{.members = {one}, .record = 0.5}};
+  state.islands = {{.members = {one}, .best_fitness = 0.5}};
   state.roster = {{.individual = one}};
   state.champion = {.chart = chart};
   const evolve::Change change{"add_state", evolve::Description("added B")};
-  state.unreported.emplace(1, evolve::Ancestor{1, 0, 0, 0.5, {change}, chart});
+  state.unreported.emplace(1, evolve::Birth{0, 0, 0.5, {change}, genome});
   return {evolve::write_state(state)};
 }
 

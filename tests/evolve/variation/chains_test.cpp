@@ -5,7 +5,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "evolve/variation/flow.hpp"
-#include "evolve/variation/genome.hpp"
+#include "evolve/variation/offspring.hpp"
 #include "hsm/machine.hpp"
 #include "tests/evolve/variation/support.hpp"
 
@@ -108,20 +108,23 @@ void check_sound(const hsm::Chart& chart, const Space& space, sim::Random& rando
   play_at_random(chart, space.palette, random);
 }
 
-// Beside the chart, which is built after each step, one genome takes all the steps in place.
+// Beside the chart, which is built after each step, an offspring takes three steps in place, and
+// then starts again from a genome.
 void check_chain(hsm::Chart chart, const Space& space, sim::Random& random, int length) {
   check_sound(chart, space, random);
-  Genome genome(chart, space);
+  const auto ids = std::make_shared<const PaletteIds>(space.palette);
+  Offspring offspring(chart, space);
   for (int step = 0; step < length; ++step) {
     const Operator& chosen = operators()[random.below(operators().size())];
     sim::Random twin = random;
     const std::optional<Mutant> mutant = chosen.apply(chart, space, random);
-    const Outcome again = chosen.mutate(genome, twin);
+    if (step % 3 == 2) offspring = Offspring(Genome(chart, ids), space);
+    const Outcome again = chosen.mutate(offspring, twin);
     RC_ASSERT(mutant.has_value() == again.has_value());
     if (!mutant) continue;
     RC_LOG() << chosen.name << ": " << mutant->description << '\n';
     RC_ASSERT(mutant->description == again->text());
-    const bool repeats = mutant->chart == Genome(genome).chart();
+    const bool repeats = mutant->chart == Offspring(offspring).chart();
     RC_ASSERT(repeats);
     RC_ASSERT(hsm::write_notation(mutant->chart) != hsm::write_notation(chart));
     chart = mutant->chart;

@@ -11,10 +11,10 @@ namespace {
 
 std::optional<Mutant> child_of(const hsm::Chart& chart, const hsm::Chart& donor, const Space& space,
                                sim::Random& random) {
-  Genome genome(chart, space);
-  const Outcome outcome = crossover(genome, donor, random);
+  Offspring offspring(chart, space);
+  const Outcome outcome = crossover(offspring, donor, random);
   if (!outcome) return std::nullopt;
-  return Mutant{genome.chart(), outcome->text()};
+  return Mutant{offspring.chart(), outcome->text()};
 }
 
 const Offer for_crossing{.events = {"a", "b"}, .channels = {{"stand", "hunt", "flee"}}};
