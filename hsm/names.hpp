@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,17 +16,18 @@ class Names {
  public:
   /// Returns the name's id, adding the name if it is new.
   std::uint32_t add(std::string_view name) {
-    const auto place = place_of(name);
-    if (place != sorted_.end() && names_[*place] == name) return *place;
-    sorted_.insert(place, size());
+    if (slots_.empty()) grow();
+    std::uint32_t& id = slots_[slot_of(name)];
+    if (id != none) return id;
     names_.emplace_back(name);
+    id = size() - 1;
+    if (2 * names_.size() > slots_.size()) grow();
     return size() - 1;
   }
 
   /// Returns the name's id, or `none`.
   std::uint32_t find(std::string_view name) const {
-    const auto place = place_of(name);
-    return place != sorted_.end() && names_[*place] == name ? *place : none;
+    return slots_.empty() ? none : slots_[slot_of(name)];
   }
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(names_.size()); }
@@ -33,13 +35,23 @@ class Names {
   std::span<const std::string> all() const { return names_; }
 
  private:
-  std::vector<std::uint32_t>::const_iterator place_of(std::string_view name) const {
-    return std::partition_point(sorted_.begin(), sorted_.end(),
-                                [&](std::uint32_t id) { return names_[id] < name; });
+  // The slot that holds the name's id, or else the free one where that belongs.
+  std::size_t slot_of(std::string_view name) const {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t slot = std::hash<std::string_view>()(name) & mask;
+    while (slots_[slot] != none && names_[slots_[slot]] != name) slot = (slot + 1) & mask;
+    return slot;
+  }
+
+  void grow() {
+    slots_.assign(std::max<std::size_t>(8, 4 * slots_.size()), none);
+    names_.reserve(slots_.size() / 2 + 1);
+    for (std::uint32_t id = 0; id < size(); ++id) slots_[slot_of(names_[id])] = id;
   }
 
   std::vector<std::string> names_;
-  std::vector<std::uint32_t> sorted_;
+  /// A hash table of ids. Its size is a power of two, and it is at most half full.
+  std::vector<std::uint32_t> slots_;
 };
 
 }  // namespace evochart::hsm

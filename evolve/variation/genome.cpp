@@ -15,9 +15,6 @@ namespace {
 template <typename Given, typename Part>
 concept Is = std::same_as<std::remove_const_t<Given>, Part>;
 
-template <typename Given>
-concept Number = std::is_integral_v<Given> || std::is_enum_v<Given>;
-
 // These list what a genome holds of each part, the commonest members first. A member that is added
 // to hsm/model.hpp needs only its place here.
 void members_of(Is<hsm::Origin> auto& part, auto& take) { take(part.line, part.column); }
@@ -50,10 +47,11 @@ void members_of(Is<Genome::Summary> auto& part, auto& take) {
 }
 
 // A part is a mask of which members are not zero or empty, followed by those. A list is its length
-// and its items. A name is its id plus one, or a zero and its text.
+// and its items. A name is its id plus one, or a zero and its text. Numbers and texts are laid out
+// as for a hash.
 class GenomeWriter {
  public:
-  explicit GenomeWriter(const PaletteIds* ids) : ids_(ids) { bytes_.reserve(usual_bytes); }
+  explicit GenomeWriter(const PaletteIds* ids) : ids_(ids) {}
 
   template <typename... Members>
   void operator()(const Members&... members) {
@@ -66,17 +64,11 @@ class GenomeWriter {
 
   template <typename Value>
   void put(const Value& value) {
-    if constexpr (Number<Value>) {
-      auto rest = static_cast<std::uint64_t>(value);
-      // Seven bits a byte, lowest first.
-      for (; rest >= 0x80; rest >>= 7) bytes_ += static_cast<char>(rest | 0x80);
-      bytes_ += static_cast<char>(rest);
+    if constexpr (hsm::Whole<Value>) {
+      out_.add(value);
     } else if constexpr (std::same_as<Value, std::string>) {
       const std::uint32_t id = ids_ != nullptr ? ids_->names.find(value) : hsm::none;
-      put(id == hsm::none ? 0 : id + 1);
-      if (id != hsm::none) return;
-      put(value.size());
-      bytes_ += value;
+      id == hsm::none ? out_.add(0, value) : out_.add(id + 1);
     } else if constexpr (std::ranges::range<Value>) {
       put(value.size());
       for (const auto& item : value) put(item);
@@ -87,11 +79,9 @@ class GenomeWriter {
     }
   }
 
-  const std::string& bytes() const { return bytes_; }
+  std::string bytes() const { return std::string(out_.bytes()); }
 
  private:
-  static constexpr std::size_t usual_bytes = 1000;
-
   template <typename Value>
   static bool is_set(const Value& value) {
     if constexpr (std::same_as<Value, hsm::Origin>) {
@@ -104,7 +94,7 @@ class GenomeWriter {
   }
 
   const PaletteIds* ids_;
-  std::string bytes_;
+  hsm::Hasher out_;
 };
 
 // Fills in parts that are new.
@@ -118,7 +108,7 @@ class GenomeReader {
     const auto take = [&]<typename Value>(Value& member) {
       if ((std::exchange(mask, mask >> 1) & 1) != 0) {
         get(member);
-      } else if constexpr (Number<Value>) {
+      } else if constexpr (hsm::Whole<Value>) {
         member = {};
       }
     };
@@ -127,7 +117,7 @@ class GenomeReader {
 
   template <typename Value>
   void get(Value& value) {
-    if constexpr (Number<Value>) {
+    if constexpr (hsm::Whole<Value>) {
       value = static_cast<Value>(number());
     } else if constexpr (std::same_as<Value, std::string>) {
       if (const auto id = static_cast<std::uint32_t>(number()); id > 0) {
@@ -150,12 +140,8 @@ class GenomeReader {
 
  private:
   std::uint64_t number() {
-    std::uint64_t value = 0;
-    for (int shift = 0;; shift += 7) {
-      const auto byte = static_cast<std::uint8_t>(*next_++);
-      value |= std::uint64_t{byte & 0x7fU} << shift;
-      if (byte < 0x80) return value;
-    }
+    const auto byte = static_cast<std::uint8_t>(*next_++);
+    return byte < 0x80 ? byte : (byte & 0x7fU) | number() << 7;
   }
 
   const char* next_;

@@ -9,8 +9,7 @@ namespace evochart::hsm {
 namespace {
 
 void hash_expression(Hasher& hasher, const Expression& expression) {
-  hasher.add(static_cast<std::uint64_t>(expression.kind));
-  hasher.add(static_cast<std::uint64_t>(expression.value));
+  hasher.add(expression.kind, expression.value);
   if (expression.kind == Expression::Kind::in_state) {
     hasher.add(expression.id);
   } else {
@@ -27,8 +26,7 @@ void hash_optional(Hasher& hasher, const std::optional<Expression>& expression) 
 void hash_actions(Hasher& hasher, const std::vector<Action>& actions) {
   hasher.add(actions.size());
   for (const Action& action : actions) {
-    hasher.add(static_cast<std::uint64_t>(action.kind));
-    hasher.add(action.name).add(action.text).add(action.delay);
+    hasher.add(action.kind, action.name, action.text, action.delay);
     hash_optional(hasher, action.value);
     hash_actions(hasher, action.then_actions);
     hash_actions(hasher, action.else_actions);
@@ -47,46 +45,27 @@ std::uint64_t hash_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data
 void Hasher::make_room(std::size_t count) {
   // One allocation then serves a small chart.
   constexpr std::size_t usual_bytes = 1000;
-  if (used_ + count > bytes_.size()) bytes_.resize(std::max(usual_bytes, 2 * used_ + count));
-}
-
-Hasher& Hasher::add_any(std::uint64_t number) {
-  constexpr std::size_t longest_number = 10;
-  make_room(longest_number);
-  // Seven bits a byte, lowest first: short for small numbers, and free of byte order.
-  for (; number >= 0x80; number >>= 7) bytes_[used_++] = static_cast<char>(number | 0x80);
-  bytes_[used_++] = static_cast<char>(number);
-  return *this;
-}
-
-Hasher& Hasher::add(std::string_view text) {
-  add(text.size());
-  if (text.empty()) return *this;
-  make_room(text.size());
-  used_ += text.copy(&bytes_[used_], text.size());
-  return *this;
+  bytes_.resize(std::max(usual_bytes, 2 * used_ + count));
 }
 
 std::uint64_t behaviour_hash(const Chart& chart) {
   Hasher hasher;
   hasher.add(chart.states().size());
   for (const State& state : chart.states()) {
-    hasher.add(static_cast<std::uint64_t>(state.kind)).add(state.depth);
+    hasher.add(state.kind, state.depth);
     // A name matters in one way: which "done.state" transitions hear that the state completed.
-    hasher.add(state.done_event == none ? "" : chart.index().events[state.done_event]);
+    hasher.add(state.done_event == none ? std::string_view()
+                                        : chart.index().events[state.done_event]);
     hash_states(hasher, state.initial);
     hash_actions(hasher, state.initial_actions);
     hash_actions(hasher, state.entry);
     hash_actions(hasher, state.exit);
     hasher.add(state.activities.size());
-    for (const Activity& activity : state.activities) {
-      hasher.add(activity.name).add(activity.channel);
-    }
+    for (const Activity& activity : state.activities) hasher.add(activity.name, activity.channel);
   }
   hasher.add(chart.transitions().size());
   for (const Transition& transition : chart.transitions()) {
-    hasher.add(transition.source).add(static_cast<std::uint64_t>(transition.kind));
-    hasher.add(transition.after).add(transition.events.size());
+    hasher.add(transition.source, transition.kind, transition.after, transition.events.size());
     for (const std::string& event : transition.events) hasher.add(event);
     hash_optional(hasher, transition.guard);
     hash_actions(hasher, transition.actions);
@@ -96,7 +75,7 @@ std::uint64_t behaviour_hash(const Chart& chart) {
     hash_optional(hasher.add(variable.name), variable.initial);
   }
   for (const Sequence& sequence : chart.sequences()) {
-    hasher.add(sequence.events.size()).add(sequence.name);
+    hasher.add(sequence.events.size(), sequence.name);
     for (const std::string& event : sequence.events) hasher.add(event);
   }
   return hasher.digest();

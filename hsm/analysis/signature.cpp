@@ -53,18 +53,18 @@ class Signer {
       for (const ChannelId channel : channels) {
         const ActivityId activity = table_.activities_of(row)[channel];
         if (activity == none) continue;
-        hasher_.add('a').add(index_.activities[activity]).add(index_.channels[channel]);
+        hasher_.add('a', index_.activities[activity], index_.channels[channel]);
       }
       for (const EventId event : events) {
         const Table::NodeId node = cell(row, {Trigger::Kind::event, event});
         if (node == Table::ignored || is_idle(table_.nodes[node], row)) continue;
-        hasher_.add('e').add(index_.events[event]);
+        hasher_.add('e', index_.events[event]);
         add_node(node);
       }
       for (const TimerId timer : index_.timer_order) {
         const Table::NodeId node = cell(row, {Trigger::Kind::timer, timer});
         if (node == Table::ignored) continue;
-        hasher_.add('t').add(timers_(timer));
+        hasher_.add('t', timers_(timer));
         add_node(node);
       }
       hasher_.add('.');
@@ -91,26 +91,23 @@ class Signer {
       add_node(node.if_true);
       add_node(node.if_false);
     } else {
-      hasher_.add('>').add(rows_(node.next)).add(node.plain.size);
+      hasher_.add('>', rows_(node.next), node.plain.size);
       for (const Effect& effect : table_.effects_in(node.plain)) add_effect(effect);
     }
   }
 
   void add_guard(const Expression& guard) {
     plain_ = plain_ && guard.kind != Expression::Kind::in_state;
-    hasher_.add(static_cast<std::uint64_t>(guard.kind))
-        .add(static_cast<std::uint64_t>(guard.value));
-    hasher_.add(guard.name);
+    hasher_.add(guard.kind, guard.value, guard.name);
     for (const Expression& operand : guard.operands) add_guard(operand);
   }
 
   void add_effect(const Effect& effect) {
-    hasher_.add(static_cast<std::uint64_t>(effect.kind));
     if (effect.kind == Effect::Kind::call) {
-      hasher_.add(index_.actions[effect.id]);
+      hasher_.add(effect.kind, index_.actions[effect.id]);
     } else if (effect.kind == Effect::Kind::start_timer ||
                effect.kind == Effect::Kind::stop_timer) {
-      hasher_.add(timers_(effect.id)).add(index_.timers[effect.id].delay);
+      hasher_.add(effect.kind, timers_(effect.id), index_.timers[effect.id].delay);
     } else {
       plain_ = false;
     }

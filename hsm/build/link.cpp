@@ -63,19 +63,7 @@ class Linker {
     if (name.empty()) refuse(draft_, origin, fmt::format("{} needs a name", what));
   }
 
-  // Adding a name costs time in proportion to those before it, so their number is bounded.
   std::uint32_t add_name(Names& names, std::string_view name, Origin origin) const {
-    // Most charts repeat a few names, which a scan tells apart by length alone.
-    constexpr std::uint32_t few_names = 16;
-    if (names.size() <= few_names) {
-      for (std::uint32_t known = 0; known < names.size(); ++known) {
-        const std::string& other = names[known];
-        if (other.size() == name.size() && (name.empty() || other.back() == name.back()) &&
-            other == name) {
-          return known;
-        }
-      }
-    }
     const std::uint32_t id = names.add(name);
     if (id < max_names) return id;
     refuse(draft_, origin, fmt::format("a chart may have at most {} names of one kind", max_names));

@@ -113,18 +113,18 @@ void check_sound(const hsm::Chart& chart, const Space& space, sim::Random& rando
 void check_chain(hsm::Chart chart, const Space& space, sim::Random& random, int length) {
   check_sound(chart, space, random);
   const auto ids = std::make_shared<const PaletteIds>(space.palette);
-  Offspring offspring(chart, space);
+  std::optional<Offspring> offspring(std::in_place, chart, space);
   for (int step = 0; step < length; ++step) {
     const Operator& chosen = operators()[random.below(operators().size())];
     sim::Random twin = random;
     const std::optional<Mutant> mutant = chosen.apply(chart, space, random);
-    if (step % 3 == 2) offspring = Offspring(Genome(chart, ids), space);
-    const Outcome again = chosen.mutate(offspring, twin);
+    if (step % 3 == 2) offspring.emplace(Genome(chart, ids), space);
+    const Outcome again = chosen.mutate(*offspring, twin);
     RC_ASSERT(mutant.has_value() == again.has_value());
     if (!mutant) continue;
     RC_LOG() << chosen.name << ": " << mutant->description << '\n';
     RC_ASSERT(mutant->description == again->text());
-    const bool repeats = mutant->chart == Offspring(offspring).chart();
+    const bool repeats = mutant->chart == Offspring(*offspring).chart();
     RC_ASSERT(repeats);
     RC_ASSERT(hsm::write_notation(mutant->chart) != hsm::write_notation(chart));
     chart = mutant->chart;
