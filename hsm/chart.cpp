@@ -34,6 +34,7 @@ bool Chart::matches(EventId descriptor, EventId event) const {
 }
 
 bool operator==(const Chart& a, const Chart& b) {
+  if (a.data_ == b.data_) return true;
   const Draft& left = a.data_->parts;
   const Draft& right = b.data_->parts;
   return left.states == right.states && left.transitions == right.transitions &&

@@ -10,11 +10,6 @@
 namespace evochart::hsm {
 namespace {
 
-std::uint64_t stirred(std::uint64_t hash, std::uint64_t value) {
-  hash = (hash ^ value) * 0x9e3779b97f4a7c15U + 1;
-  return hash ^ (hash >> 32);
-}
-
 // The step that an event takes while all of the host's guards have one value.
 const Table::Node* step_in_table(const Table& table, Table::Row row, EventId event, bool guards) {
   Table::NodeId id = table.cells_of(row)[table.column({Trigger::Kind::event, event})];
@@ -28,11 +23,9 @@ const Table::Node* step_in_table(const Table& table, Table::Row row, EventId eve
   return id == Table::ignored ? nullptr : &table.nodes[id];
 }
 
-// A few rounds of Moore's refinement, by hashes. More would only spare a few failed proofs.
 std::vector<std::uint64_t> hash_rows(const Table& table, const std::vector<EventId>& events) {
-  constexpr int rounds = 8;
   std::vector<std::uint64_t> hashes(table.configurations.size());
-  std::vector<std::vector<Table::Row>> successors(hashes.size());
+  std::vector<std::uint32_t> successors;
   for (Table::Row row = 0; row < hashes.size(); ++row) {
     for (const ActivityId activity : std::span(table.activities_of(row), table.channels)) {
       hashes[row] = stirred(hashes[row], activity);
@@ -40,7 +33,7 @@ std::vector<std::uint64_t> hash_rows(const Table& table, const std::vector<Event
     for (const EventId event : events) {
       for (const bool guards : {false, true}) {
         const Table::Node* step = step_in_table(table, row, event, guards);
-        successors[row].push_back(step != nullptr ? step->next : row);
+        successors.push_back(step != nullptr ? step->next : row);
         hashes[row] = stirred(hashes[row], none);
         if (step == nullptr) continue;
         for (const Effect& effect : table.effects_in(step->plain)) {
@@ -49,18 +42,26 @@ std::vector<std::uint64_t> hash_rows(const Table& table, const std::vector<Event
       }
     }
   }
-  for (int round = 0; round < rounds; ++round) {
-    const std::vector<std::uint64_t> before = hashes;
-    for (Table::Row row = 0; row < hashes.size(); ++row) {
-      for (const Table::Row next : successors[row]) {
-        hashes[row] = stirred(stirred(hashes[row], none), before[next]);
-      }
-    }
-  }
+  refine_hashes(hashes, successors);
   return hashes;
 }
 
 }  // namespace
+
+// A few rounds of Moore's refinement. More would only spare a few failed proofs.
+void refine_hashes(std::vector<std::uint64_t>& hashes, std::span<const std::uint32_t> successors) {
+  constexpr int rounds = 8;
+  const std::size_t width = successors.size() / hashes.size();
+  std::vector<std::uint64_t> before;
+  for (int round = 0; round < rounds; ++round) {
+    before = hashes;
+    for (std::size_t row = 0; row < hashes.size(); ++row) {
+      for (const std::uint32_t next : successors.subspan(row * width, width)) {
+        hashes[row] = stirred(stirred(hashes[row], none), before[next]);
+      }
+    }
+  }
+}
 
 std::vector<std::vector<std::uint64_t>> behaviour_classes(const Chart& chart,
                                                           const OutsideEvents& events,

@@ -123,6 +123,7 @@ bool CutScreen::differs_from(StateId leaf, const Cut& cut) {
 // It holds only the first inputs, if the work ran out.
 const std::vector<TransitionId>& CutScreen::winners_in(StateId leaf) {
   std::vector<TransitionId>& winners = winners_[leaf];
+  if (winners.empty()) winners.reserve(inputs_.size());
   while (winners.size() < inputs_.size() && has_work()) {
     winners.push_back(winner(leaf, inputs_[winners.size()], nullptr));
   }

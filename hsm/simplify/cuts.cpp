@@ -1,14 +1,15 @@
 #include "hsm/simplify/cuts.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <functional>
+#include <utility>
 
 #include "hsm/analysis/relations.hpp"
 #include "hsm/build/visit.hpp"
 #include "hsm/edit/edit.hpp"
 #include "hsm/edit/naming.hpp"
-#include "hsm/formats/syntax/actions.hpp"
 #include "hsm/formats/syntax/expression.hpp"
+#include "hsm/simplify/behaviour_classes.hpp"
 
 namespace evochart::hsm {
 namespace {
@@ -36,33 +37,41 @@ void drop_guard_term(Expression& guard, std::uint32_t term) {
   drop_guard_term(guard.operands[1], term - on_left);
 }
 
+// Equal for twins whose sources are siblings, and seldom for any others.
+std::uint64_t twin_hash(const Chart& chart, const Transition& transition) {
+  std::uint64_t hash = chart.state(transition.source).parent;
+  for (const StateId target : transition.targets) hash = stirred(hash, target);
+  for (const EventId event : transition.event_ids) hash = stirred(hash, event);
+  for (const Action& action : transition.actions) hash = stirred(hash, action.id);
+  if (!transition.guard) return hash;
+  return stirred(hash, std::hash<std::string>()(write_expression(*transition.guard)));
+}
+
 // The first of each set of twins whose sources are siblings, or one state.
 std::vector<Cut> list_lifts(const Chart& chart) {
-  const auto key_of = [&](const Transition& transition) {
-    return std::tie(chart.state(transition.source).parent, transition.targets, transition.event_ids,
-                    transition.kind);
-  };
-  // Twins come together, in order, once sorted by their keys and then by their texts.
-  std::vector<std::string> texts;
-  std::vector<TransitionId> order;
-  for (const Transition& transition : chart.transitions()) {
-    if (transition.source != root && !transition.events.empty()) {
-      order.push_back(static_cast<TransitionId>(texts.size()));
-    }
-    texts.push_back((transition.guard ? write_expression(*transition.guard) : "") + "/" +
-                    write_actions(transition.actions));
+  std::vector<std::pair<std::uint64_t, TransitionId>> hashed;
+  hashed.reserve(chart.transitions().size());
+  for (TransitionId id = 0; id < chart.transitions().size(); ++id) {
+    const Transition& transition = chart.transition(id);
+    if (transition.source == root || transition.events.empty()) continue;
+    hashed.emplace_back(twin_hash(chart, transition), id);
   }
-  const auto precedes = [&](TransitionId a, TransitionId b) {
-    const auto by_key = key_of(chart.transition(a)) <=> key_of(chart.transition(b));
-    return std::is_eq(by_key) ? texts[a] < texts[b] : std::is_lt(by_key);
-  };
-  std::ranges::stable_sort(order, precedes);
+  std::ranges::sort(hashed);
   std::vector<Cut> cuts;
-  for (auto first = order.begin(); first != order.end();) {
-    const auto end = std::find_if(first + 1, order.end(),
-                                  [&](TransitionId other) { return precedes(*first, other); });
-    if (end - first > 1) cuts.push_back({Cut::Kind::lift_transition, *first});
-    first = end;
+  for (auto first = hashed.begin(); first != hashed.end(); ++first) {
+    if (first->second == none) continue;
+    const Transition& one = chart.transition(first->second);
+    bool has_twin = false;
+    for (auto later = first + 1; later != hashed.end() && later->first == first->first; ++later) {
+      if (later->second == none) continue;
+      const Transition& other = chart.transition(later->second);
+      if (chart.state(other.source).parent == chart.state(one.source).parent &&
+          are_twins(one, other)) {
+        has_twin = true;
+        later->second = none;
+      }
+    }
+    if (has_twin) cuts.push_back({Cut::Kind::lift_transition, first->second});
   }
   std::ranges::sort(cuts, {}, &Cut::id);
   return cuts;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "hsm/analysis/analysis.hpp"
 #include "hsm/analysis/relations.hpp"
@@ -12,6 +13,7 @@
 #include "hsm/simplify/cut_screen.hpp"
 #include "hsm/simplify/cuts.hpp"
 #include "hsm/simplify/equivalence.hpp"
+#include "hsm/simplify/mealy_table.hpp"
 
 namespace evochart::hsm {
 namespace {
@@ -71,36 +73,77 @@ bool is_bare_group(const Chart& chart, StateId id) {
 }
 
 bool share_a_class(const std::vector<std::uint64_t>& a, const std::vector<std::uint64_t>& b) {
+  if (a.size() == 1 && b.size() == 1) return a[0] == b[0];
   return std::ranges::any_of(
       a, [&](std::uint64_t hash) { return std::ranges::binary_search(b, hash); });
 }
 
+// What a chart came to after its dead parts were first dropped, and the work that this took.
+struct Precedent {
+  Chart live;
+  Chart result;
+  std::int64_t work = 0;
+};
+
 class Simplifier {
  public:
   Simplifier(Chart chart, const SimplifyOptions& options)
-      : chart_(std::move(chart)), options_(options), copy_work_(work_to_rebuild(chart_)) {}
+      : chart_(std::move(chart)), options_(options), copy_work_(work_to_rebuild(chart_)) {
+    const std::set<std::string> events = events_to_try(chart_, chart_, options.events);
+    events_.assign(events.begin(), events.end());
+    table_ = MealyTable::of(chart_, events_);
+  }
 
-  Chart run() && {
-    for (bool changed = true; changed && budget_ > 0;) {
+  // `last` is of the same options. It is replaced, unless it is used.
+  Chart run(std::optional<Precedent>& last) && {
+    if (budget_ <= 0) return std::move(chart_);
+    const bool dropped = drop_dead_parts();
+    if (last && last->work < budget_ && last->live == chart_) return last->result;
+    Precedent own{chart_, chart_, budget_};
+    for (bool changed = make_cuts() || dropped; changed && budget_ > 0;) {
       changed = drop_dead_parts();
-      too_big_ = false;
-      if (is_provable(chart_)) {
-        for (const Cut::Kind kind : exact_cuts) changed = make_proven_cuts(kind) || changed;
-      }
-      changed = dissolve_bare_groups() || changed;
+      changed = make_cuts() || changed;
     }
+    own.result = chart_;
+    own.work -= budget_;
+    // Another chart may have more work left for the same parts.
+    if (budget_ > 0) last = std::move(own);
     return std::move(chart_);
   }
 
  private:
+  bool make_cuts() {
+    bool changed = false;
+    too_big_ = false;
+    if (is_provable(chart_)) {
+      for (const Cut::Kind kind : exact_cuts) changed = make_proven_cuts(kind) || changed;
+    }
+    return dissolve_bare_groups() || changed;
+  }
+
   bool is_locked(StateId id) const { return is_kept_intact(chart_, id, options_.locked); }
 
   void pay_for_a_copy() { budget_ -= copy_work_; }
 
-  void adopt(Chart smaller) {
+  void adopt(Chart smaller, std::optional<MealyTable> its_table = {}) {
     chart_ = std::move(smaller);
     copy_work_ = work_to_rebuild(chart_);
     screen_.reset();
+    table_ = its_table ? std::move(its_table) : MealyTable::of(chart_, events_);
+  }
+
+  bool adopt_if_proven(Chart smaller) {
+    std::optional<MealyTable> its_table;
+    if (table_) its_table = MealyTable::of(smaller, events_);
+    const std::int64_t proof_budget = options_.budget / proofs_in_a_budget;
+    std::int64_t left = proof_budget;
+    const bool proven = table_ && its_table
+                            ? table_->behaves_as(*its_table)
+                            : prove_equivalent(chart_, smaller, options_.events, left);
+    budget_ -= proof_budget - left;
+    too_big_ = left < 0;
+    if (proven) adopt(std::move(smaller), std::move(its_table));
+    return proven;
   }
 
   bool plainly_matters(const Cut& cut) {
@@ -111,8 +154,12 @@ class Simplifier {
   // Sound by construction, so it serves any chart.
   bool drop_dead_parts() {
     pay_for_a_copy();
-    const Analysis analysis = analyse(chart_, {options_.events, dead_part_budget});
+    const Analysis analysis =
+        table_ ? table_->dead_parts() : analyse(chart_, {options_.events, dead_part_budget});
     budget_ -= static_cast<std::int64_t>(analysis.work);
+    if (analysis.dead.empty() && analysis.unreachable.empty() && chart_.sequences().empty()) {
+      return false;
+    }
     const bool has_regions = has_state_of_kind(chart_, StateKind::parallel);
     Draft draft = chart_.draft();
     for (const DeadTransition& dead : analysis.dead) {
@@ -189,13 +236,7 @@ class Simplifier {
       }
       pay_for_a_copy();
       std::optional<Chart> smaller = make_cut(chart_, cuts[next], options_.locked);
-      const std::int64_t proof_budget = options_.budget / proofs_in_a_budget;
-      std::int64_t left = proof_budget;
-      const bool proven = smaller && prove_equivalent(chart_, *smaller, options_.events, left);
-      budget_ -= proof_budget - left;
-      too_big_ = left < 0;
-      if (proven) {
-        adopt(std::move(*smaller));
+      if (smaller && adopt_if_proven(std::move(*smaller))) {
         cuts = promising_cuts(kind);
         changed = true;
       } else {
@@ -238,7 +279,10 @@ class Simplifier {
 
   // Later states give way to earlier ones first.
   std::vector<Cut> likely_merges() {
-    const auto classes = behaviour_classes(chart_, options_.events, budget_);
+    // The table has no rows for the unreachable states that a lock keeps.
+    const auto classes = table_ && options_.locked.empty()
+                             ? table_->behaviour_classes()
+                             : behaviour_classes(chart_, options_.events, budget_);
     const auto count = static_cast<StateId>(classes.size());
     std::vector<Cut> cuts;
     for (StateId id = count; id-- > root + 1;) {
@@ -257,6 +301,8 @@ class Simplifier {
   const SimplifyOptions& options_;
   std::int64_t budget_ = options_.budget;
   std::int64_t copy_work_;
+  std::vector<std::string> events_;
+  std::optional<MealyTable> table_;  // of the chart as it stands, if it can have one
   std::optional<CutScreen> screen_;  // of the chart as it stands, once one is needed
   // A proof ran out of work, as the rest of this round's would.
   bool too_big_ = false;
@@ -265,8 +311,18 @@ class Simplifier {
 }  // namespace
 
 Chart simplify(const Chart& chart, const SimplifyOptions& options) {
-  const Chart smaller = Simplifier(chart, options).run();
-  return options.rename ? name_states(smaller, options.locked) : smaller;
+  return simplify_all({&chart, 1}, options).front();
+}
+
+std::vector<Chart> simplify_all(std::span<const Chart> charts, const SimplifyOptions& options) {
+  std::vector<Chart> results;
+  results.reserve(charts.size());
+  std::optional<Precedent> last;
+  for (const Chart& chart : charts) {
+    const Chart smaller = Simplifier(chart, options).run(last);
+    results.push_back(options.rename ? name_states(smaller, options.locked) : smaller);
+  }
+  return results;
 }
 
 }  // namespace evochart::hsm

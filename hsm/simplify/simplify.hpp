@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,5 +23,9 @@ struct SimplifyOptions {
 /// The result behaves the same, in the sense of prove_equivalent(). The work is bounded, and not by
 /// a clock; short of that bound, simplifying the result again changes nothing.
 Chart simplify(const Chart& chart, const SimplifyOptions& options = {});
+
+/// Gives what simplify() gives for each, and is quicker where a chart differs from the one before
+/// it only in dead parts. Their results then share their data.
+std::vector<Chart> simplify_all(std::span<const Chart> charts, const SimplifyOptions& options);
 
 }  // namespace evochart::hsm
