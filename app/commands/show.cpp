@@ -45,8 +45,8 @@ std::string changes_since(const evolve::Ancestor& parent, const hsm::Difference&
 std::optional<evolve::Ancestor> shown_parent(const Subject& subject, const Arguments& arguments) {
   const std::optional<std::uint32_t> generation = arguments.generation("--generation");
   if (!generation || !subject.run) return std::nullopt;
-  std::vector<evolve::Descent> descents =
-      evolve::bests_with_parents(*subject.run, {&*generation, 1});
+  const evolve::Generation row = subject.run->generation(*generation);
+  std::vector<evolve::Descent> descents = evolve::bests_with_parents(*subject.run, {&row, 1});
   if (arguments.flag("--simplified")) {
     descents =
         evolve::simplified_descents(std::move(descents), evolve::locked_states(*subject.run));

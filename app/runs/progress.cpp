@@ -67,10 +67,13 @@ ProgressDisplay::~ProgressDisplay() { show_status({}); }
 
 void ProgressDisplay::update(const evolve::Progress& progress) {
   waiting_.reset();
-  const std::optional<std::size_t> width = status_width();
   const bool last = progress.latest.number + 1 >= stop_.generations;
-  const double pause = width ? seconds_between_bars : seconds_between_lines;
-  if (shown_at_ && !last && progress.seconds - *shown_at_ < pause) return;
+  const auto is_due = [&](double pause) {
+    return !shown_at_ || last || progress.seconds - *shown_at_ >= pause;
+  };
+  if (!is_due(seconds_between_bars)) return;
+  const std::optional<std::size_t> width = status_width();
+  if (!width && !is_due(seconds_between_lines)) return;
   shown_at_ = progress.seconds;
   // Some terminals wrap as soon as their last column is written.
   if (width) return show_status(progress_bar(progress, stop_, *width - 1));

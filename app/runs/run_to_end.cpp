@@ -47,7 +47,7 @@ void leave_report(evolve::RunParts& run) {
     if (evolve::starts_program(run.setup->settings)) exit.emplace();
     const std::uint64_t evaluations = run.file.generation(run.file.generations() - 1).evaluations;
     const RunView view = view_of_finished_run(
-        run.file.folder(), run.setup, effort_after(evaluations * run.setup->options.episodes));
+        run.file, run.setup, effort_after(evaluations * run.setup->options.episodes));
     std::string page = report_page({view}, run.host.resources);
     if (view.stored_replays) view.stored_replays->store(run.file);
     run.plain_files.write_report(std::move(page));

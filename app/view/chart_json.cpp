@@ -1,8 +1,12 @@
 #include "app/view/chart_json.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "hsm/analysis/difference.hpp"
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
+#include "hsm/formats/notation/parts.hpp"
 #include "hsm/formats/syntax/captions.hpp"
 #include "hsm/formats/syntax/kinds.hpp"
 
@@ -30,6 +34,21 @@ void write_state_json(JsonWriter& json, const hsm::Chart& chart, hsm::StateId id
   json.list("activities", state.activities,
             [&](const hsm::Activity& activity) { json.value(activity.name); });
   json.close('}');
+}
+
+void write_transition_json(JsonWriter& json, const hsm::Chart& chart, const hsm::Transition& one) {
+  json.object("source", one.source, "targets", one.targets, "label",
+              hsm::transition_label(chart, one));
+}
+
+// Each keeps its end.
+std::vector<std::string_view> whole_lines(std::string_view text, std::size_t expected) {
+  std::vector<std::string_view> lines;
+  lines.reserve(expected);
+  for (; !text.empty(); text.remove_prefix(lines.back().size())) {
+    lines.push_back(text.substr(0, std::min(text.find('\n'), text.size()) + 1));
+  }
+  return lines;
 }
 
 }  // namespace
@@ -63,10 +82,50 @@ void write_chart_members(JsonWriter& json, const hsm::Chart& chart) {
   for (hsm::StateId id = 0; id < chart.states().size(); ++id) write_state_json(json, chart, id);
   json.close(']');
   json.list("transitions", chart.transitions(), [&](const hsm::Transition& transition) {
-    json.object("source", transition.source, "targets", transition.targets, "label",
-                hsm::transition_label(chart, transition));
+    write_transition_json(json, chart, transition);
   });
   json.members("text", hsm::write_notation(chart));
+}
+
+void ChartSeries::write(JsonWriter& json, const hsm::Chart& chart) {
+  if (last_ == chart) {
+    const auto all = [&](std::size_t count) {
+      return [&json, count] { json.tuple([&] { json.tuple(0, count); }); };
+    };
+    return json.object("states", all(chart.states().size()), "transitions",
+                       all(chart.transitions().size()), "text", all(last_lines_.size()));
+  }
+  const hsm::Chart& last = last_ ? *last_ : chart;
+  const auto is_same_state = [&](hsm::StateId id, hsm::StateId old) {
+    const hsm::State& is = chart.state(id);
+    const hsm::State& was = last.state(old);
+    return is.name == was.name && is.parent == was.parent && is.initial == was.initial &&
+           hsm::has_same_lines(chart, id, last, old);
+  };
+  const auto is_same_transition = [&](hsm::TransitionId id, hsm::TransitionId old) {
+    const hsm::Transition& is = chart.transition(id);
+    const hsm::Transition& was = last.transition(old);
+    return is.source == was.source && is.targets == was.targets && hsm::has_same_label(is, was);
+  };
+  json.open('{');
+  json.key("states");
+  json.abridged_list(chart.states().size(), last_ ? last.states().size() : 0, is_same_state,
+                     [&](hsm::StateId id) { write_state_json(json, chart, id); });
+  json.key("transitions");
+  json.abridged_list(
+      chart.transitions().size(), last_ ? last.transitions().size() : 0, is_same_transition,
+      [&](hsm::TransitionId id) { write_transition_json(json, chart, chart.transition(id)); });
+  auto text = std::make_unique<const std::string>(hsm::write_notation(chart));
+  std::vector<std::string_view> lines = whole_lines(*text, last_lines_.size());
+  json.key("text");
+  json.abridged_list(
+      lines.size(), last_lines_.size(),
+      [&](std::size_t at, std::size_t old) { return lines[at] == last_lines_[old]; },
+      [&](std::size_t at) { json.value(lines[at]); });
+  json.close('}');
+  last_ = chart;
+  last_text_ = std::move(text);
+  last_lines_ = std::move(lines);
 }
 
 void write_difference(JsonWriter& json, const hsm::Chart& before, const hsm::Chart& after) {

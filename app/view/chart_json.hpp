@@ -1,7 +1,11 @@
 // Charts, their differences, their exports and a palette, as web/src/documents.ts declares them.
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "app/view/json_writer.hpp"
 #include "sim/palette.hpp"
@@ -12,6 +16,19 @@ void write_palette(JsonWriter& json, const sim::Palette& palette);
 void write_chart(JsonWriter& json, const hsm::Chart& chart);
 /// The same, into an object that is open.
 void write_chart_members(JsonWriter& json, const hsm::Chart& chart);
+
+/// Writes a series of charts, each abridged against the one before.
+class ChartSeries {
+ public:
+  void write(JsonWriter& json, const hsm::Chart& chart);
+
+ private:
+  std::optional<hsm::Chart> last_;
+  /// Its notation, which stays in place for the views of its lines.
+  std::unique_ptr<const std::string> last_text_;
+  std::vector<std::string_view> last_lines_;
+};
+
 void write_difference(JsonWriter& json, const hsm::Chart& before, const hsm::Chart& after);
 
 /// The name and file extension of each format in exports_document().

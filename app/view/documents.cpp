@@ -154,7 +154,8 @@ std::optional<std::string> document_at(std::span<const RunView> runs, std::strin
   if (!chart || kind != "plays") return std::nullopt;
   if (!run.setup)
     return run.stored_replays ? run.stored_replays->find(std::string(path)) : std::nullopt;
-  std::string plays = plays_document(*run.setup->world, *chart, run.sample);
+  std::string plays = plays_document(*run.setup->world, *chart, run.sample,
+                                     run.stored_replays ? Entities::whole : Entities::abridged);
   if (run.stored_replays) run.stored_replays->keep(std::string(path), plays);
   return plays;
 }

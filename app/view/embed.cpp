@@ -37,14 +37,17 @@ std::string in_base64(std::string_view bytes) {
   constexpr std::string_view digits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text((bytes.size() + 2) / 3 * 4, '=');
-  std::size_t written = 0;
-  std::uint32_t waiting = 0;
-  std::uint32_t bits = 0;
-  for (const unsigned char byte : bytes) {
-    waiting = waiting << 8 | byte;
-    for (bits += 8; bits >= 6; bits -= 6) text[written++] = digits[waiting >> (bits - 6) & 63];
+  char* out = text.data();
+  const auto byte_at = [&](std::size_t at) -> std::uint32_t {
+    return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0;
+  };
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::uint32_t group = byte_at(at) << 16 | byte_at(at + 1) << 8 | byte_at(at + 2);
+    *out++ = digits[group >> 18];
+    *out++ = digits[group >> 12 & 63];
+    if (at + 1 < bytes.size()) *out++ = digits[group >> 6 & 63];
+    if (at + 2 < bytes.size()) *out++ = digits[group & 63];
   }
-  if (bits > 0) text[written] = digits[waiting << (6 - bits) & 63];
   return text;
 }
 
@@ -59,7 +62,10 @@ std::string page_with(std::string_view page, std::string_view elements) {
   constexpr std::string_view marker = "<!--DOCUMENTS-->";
   const std::size_t at = page.find(marker);
   if (at == std::string_view::npos) throw std::logic_error("the page has no place for documents");
-  return fmt::format("{}{}{}", page.substr(0, at), elements, page.substr(at + marker.size()));
+  std::string whole;
+  whole.reserve(page.size() + elements.size());
+  whole.append(page.substr(0, at)).append(elements).append(page.substr(at + marker.size()));
+  return whole;
 }
 
 }  // namespace evochart::app

@@ -1,5 +1,6 @@
 #include "app/view/json_writer.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -9,48 +10,58 @@
 #include "hsm/formats/utf8.hpp"
 
 namespace evochart::app {
+namespace {
+
+// By byte: whether it is ASCII, and needs no escape.
+constexpr auto stands_for_itself = [] {
+  std::array<bool, 256> plain{};
+  for (std::size_t byte = ' '; byte < 0x80; ++byte) plain[byte] = byte != '"' && byte != '\\';
+  return plain;
+}();
+
+}  // namespace
+
+inline char* JsonWriter::begin_value(std::size_t most_bytes) {
+  text_.reserve(text_.size() + 1 + most_bytes);
+  char* out = text_.data() + text_.size();
+  if (std::exchange(wants_comma_, true)) *out++ = ',';
+  return out;
+}
 
 void JsonWriter::value(std::string_view text) {
-  verbatim("\"");
-  std::size_t copied = 0;
+  constexpr std::size_t longest_escape = 6;
+  char* out = begin_value(text.size() * longest_escape + 2);
+  *out++ = '"';
   for (std::size_t at = 0; at < text.size(); ++at) {
     const auto byte = static_cast<unsigned char>(text[at]);
-    if (byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\') continue;
-    if (const std::size_t length = hsm::utf8_length(text.substr(at)); length > 1) {
+    if (stands_for_itself[byte]) {
+      *out++ = text[at];
+    } else if (byte == '\n' || byte == '\t' || byte == '"' || byte == '\\') {
+      *out++ = '\\';
+      *out++ = byte == '\n' ? 'n' : byte == '\t' ? 't' : text[at];
+    } else if (const std::size_t length = hsm::utf8_length(text.substr(at)); length > 1) {
+      out = std::copy_n(&text[at], length, out);
       at += length - 1;
-      continue;
-    }
-    text_.append(text, copied, at - copied);
-    copied = at + 1;
-    if (byte == '\n') {
-      text_ += "\\n";
-    } else if (byte == '"' || byte == '\\') {
-      text_ += {'\\', text[at]};
     } else {
-      text_ += fmt::format("\\u{:04x}", byte < ' ' ? byte : 0xfffd);
+      out = fmt::format_to(out, "\\u{:04x}", byte < ' ' ? byte : 0xfffd);
     }
   }
-  text_.append(text, copied).push_back('"');
+  *out++ = '"';
+  end_value(out);
 }
 
 void JsonWriter::value(double number) {
   verbatim(std::isfinite(number) ? fmt::to_string(number) : "null");
 }
 
-void JsonWriter::key(std::string_view name) {
-  value(name);
-  text_ += ':';
-}
-
 void JsonWriter::integer(std::int64_t number) {
-  std::array<char, 24> digits{};
-  verbatim({digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr});
+  constexpr std::size_t longest = 20;
+  char* out = begin_value(longest);
+  end_value(std::to_chars(out, out + longest, number).ptr);
 }
 
 void JsonWriter::verbatim(std::string_view text) {
-  const char last = text_.empty() ? '[' : text_.back();
-  if (last != '[' && last != '{' && last != ':') text_ += ',';
-  text_ += text;
+  end_value(std::ranges::copy(text, begin_value(text.size())).out);
 }
 
 }  // namespace evochart::app

@@ -1,6 +1,7 @@
 // Writes JSON straight to text. A report holds millions of numbers, too many to build a tree of.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <optional>
@@ -9,6 +10,8 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
+
+#include <fmt/format.h>
 
 namespace evochart::app {
 
@@ -67,17 +70,56 @@ class JsonWriter {
     list(items, write_item);
   }
 
-  void key(std::string_view name);
-  void open(char bracket) { verbatim({&bracket, 1}); }
-  void close(char bracket) { text_ += bracket; }
+  /// Writes `items`, which are likely to be much as the `earlier` ones. A run of them that is
+  /// there too, at about the same place, becomes the pair of its first place there and its length.
+  /// Both are given as counts; the functions take places.
+  void abridged_list(std::size_t items, std::size_t earlier, const auto& is_same,
+                     const auto& write_item) {
+    open('[');
+    for (std::size_t at = 0, expected = 0; at < items;) {
+      // Looks 0, 1, -1, 2, -2 and so on from the expected place. One below 0 wraps round.
+      constexpr std::size_t tries = 9;
+      std::size_t from = expected;
+      std::size_t length = 0;
+      for (std::size_t tried = 0; length == 0 && tried < tries; ++tried) {
+        from = tried % 2 == 1 ? from + tried : from - tried;
+        while (at + length < items && from + length < earlier &&
+               is_same(at + length, from + length)) {
+          ++length;
+        }
+      }
+      length > 0 ? tuple(from, length) : write_item(at);
+      expected = length > 0 ? from + length : expected + 1;
+      at += std::max<std::size_t>(length, 1);
+    }
+    close(']');
+  }
 
-  std::string finish() && { return std::move(text_); }
+  void key(std::string_view name) {
+    value(name);
+    text_.push_back(':');
+    wants_comma_ = false;
+  }
+  void open(char bracket) {
+    if (std::exchange(wants_comma_, false)) text_.push_back(',');
+    text_.push_back(bracket);
+  }
+  void close(char bracket) {
+    text_.push_back(bracket);
+    wants_comma_ = true;
+  }
+
+  std::string finish() && { return fmt::to_string(text_); }
 
  private:
+  /// Returns where to write a value of at most so many bytes, up to the place given to end_value().
+  char* begin_value(std::size_t most_bytes);
+  void end_value(const char* end) { text_.resize(static_cast<std::size_t>(end - text_.data())); }
   void integer(std::int64_t number);
   void verbatim(std::string_view text);
 
-  std::string text_;
+  fmt::memory_buffer text_;
+  bool wants_comma_ = false;
 };
 
 }  // namespace evochart::app

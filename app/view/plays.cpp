@@ -1,7 +1,7 @@
 #include "app/view/plays.hpp"
 
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 #include <utility>
 
 #include "evolve/results/replays.hpp"
@@ -21,22 +21,30 @@ class TextTable {
   const std::vector<std::string>& texts() const { return texts_; }
 
  private:
-  std::map<std::string, std::size_t> numbers_;
+  std::unordered_map<std::string, std::size_t> numbers_;
   std::vector<std::string> texts_;
 };
 
-bool same_entity(const sim::Entity& a, const sim::Entity& b) {
+inline bool same_entity(const sim::Entity& a, const sim::Entity& b) {
   return a.look == b.look && a.at == b.at && a.label == b.label;
 }
 
-void write_frame(JsonWriter& json, const sim::Frame& frame, const sim::Frame* last,
+void write_frame(JsonWriter& json, const sim::Frame& frame, const sim::Frame* last, Entities form,
                  TextTable& table) {
   const auto text = [&](const std::string& words) { json.value(table.number(words)); };
   json.open('{');
   if (last == nullptr || !std::ranges::equal(frame.entities, last->entities, same_entity)) {
-    json.list("entities", frame.entities, [&](const sim::Entity& entity) {
-      json.tuple(entity.look, entity.at.x, entity.at.y, table.number(entity.label));
-    });
+    json.key("entities");
+    json.abridged_list(
+        frame.entities.size(),
+        last != nullptr && form == Entities::abridged ? last->entities.size() : 0,
+        [&](std::size_t at, std::size_t old) {
+          return same_entity(frame.entities[at], last->entities[old]);
+        },
+        [&](std::size_t at) {
+          const sim::Entity& entity = frame.entities[at];
+          json.tuple(entity.look, entity.at.x, entity.at.y, table.number(entity.label));
+        });
   }
   if (!frame.lines.empty()) {
     json.list("lines", frame.lines, [&](const sim::Line& line) {
@@ -64,7 +72,7 @@ std::vector<std::uint32_t> runs_of_cells(const std::vector<std::uint32_t>& grid)
 }  // namespace
 
 void write_episode(JsonWriter& json, std::uint32_t number, const sim::Recording& recording,
-                   const sim::Palette& palette) {
+                   const sim::Palette& palette, Entities form) {
   json.open('{');
   json.members("number", number, "outcome", recording.outcome);
   json.members("score", static_cast<double>(recording.score) / palette.score_scale);
@@ -76,13 +84,14 @@ void write_episode(JsonWriter& json, std::uint32_t number, const sim::Recording&
   TextTable table;
   const sim::Frame* last = nullptr;
   json.list("frames", recording.frames, [&](const sim::Frame& frame) {
-    write_frame(json, frame, std::exchange(last, &frame), table);
+    write_frame(json, frame, std::exchange(last, &frame), form, table);
   });
   json.members("texts", table.texts());
   json.close('}');
 }
 
-std::string plays_document(const sim::World& world, const hsm::Chart& chart, const Sample& sample) {
+std::string plays_document(const sim::World& world, const hsm::Chart& chart, const Sample& sample,
+                           Entities form) {
   // A table would take longer to build than these few episodes take to play.
   const hsm::Program program(sim::adopt(world.palette(), chart), hsm::Engine::reference);
   const auto record = [&](std::uint32_t number) {
@@ -94,7 +103,7 @@ std::string plays_document(const sim::World& world, const hsm::Chart& chart, con
   json.list("episodes", sample.replayed, [&](std::uint32_t number) {
     const sim::Recording recording = record(number);
     if (number < sample.counted) count.add(recording);
-    if (!recording.grid.empty()) write_episode(json, number, recording, world.palette());
+    if (!recording.grid.empty()) write_episode(json, number, recording, world.palette(), form);
   });
   for (std::uint32_t number = 0; number < sample.counted; ++number) {
     if (std::ranges::count(sample.replayed, number) == 0) count.add(record(number));

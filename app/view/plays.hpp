@@ -19,10 +19,14 @@ struct Sample {
   std::vector<std::uint32_t> replayed;
 };
 
+/// Whether a frame's entities are abridged against the last frame's. Those in a run file never are.
+enum class Entities : std::uint8_t { abridged, whole };
+
 void write_episode(JsonWriter& json, std::uint32_t number, const sim::Recording& recording,
-                   const sim::Palette& palette);
+                   const sim::Palette& palette, Entities form = Entities::abridged);
 
 /// Throws InputError if the chart loops, or does not suit the world.
-std::string plays_document(const sim::World& world, const hsm::Chart& chart, const Sample& sample);
+std::string plays_document(const sim::World& world, const hsm::Chart& chart, const Sample& sample,
+                           Entities form = Entities::abridged);
 
 }  // namespace evochart::app

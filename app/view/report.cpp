@@ -7,7 +7,6 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "app/text.hpp"
 #include "app/view/best_charts.hpp"
@@ -98,7 +97,8 @@ class RunPacker {
       workers_.for_each(pages.size(), [&](std::size_t page) {
         pages[page] = element(fmt::format("charts/{}", page));
       });
-      const std::string elements = fmt::to_string(fmt::join(pages, ""));
+      std::string elements;
+      for (const std::string& page : pages) elements += page;
       count = held_changes(run_).size();
       if (elements.size() <= room_ || count <= 2) {
         add(elements);

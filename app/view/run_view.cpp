@@ -22,8 +22,7 @@ std::string name_of_folder(const std::filesystem::path& folder) {
 }
 
 // Returns the recipe that the rules come from.
-evolve::Recipe read_rules(RunView& view) {
-  const evolve::RunFile run = read_run(view.folder);
+evolve::Recipe read_rules(RunView& view, const evolve::RunFile& run) {
   evolve::Recipe recipe = run.recipe();
   view.rules_since = run.recipe_start(run.generations());
   view.locked = evolve::locked_states(run);
@@ -67,8 +66,7 @@ std::vector<ShownAncestor> shown_ancestry(const evolve::RunFile& run) {
 }
 
 // Returns the champion, if there is one yet. The view is left as it was if reading fails.
-std::optional<hsm::Chart> read_news(RunView& view) {
-  const evolve::RunFile run = read_run(view.folder);
+std::optional<hsm::Chart> read_news(RunView& view, const evolve::RunFile& run) {
   if (run.generations() == 0) return std::nullopt;
   const hsm::Chart champion = evolve::champion_chart(run);
   view.finished = run.final_champion().has_value();
@@ -115,8 +113,7 @@ void score_roster(RunView& view, const evolve::Resources& resources) {
 }
 
 // Returns whether the run had results. A viewer that cannot play also takes what there is to show.
-bool take_stored(RunView& view) {
-  const evolve::RunFile run = read_run(view.folder);
+bool take_stored(RunView& view, const evolve::RunFile& run) {
   std::optional<evolve::FullResults> results = evolve::stored_results(run);
   if (run.generations() != view.history.size()) results.reset();
   if (results) {
@@ -167,7 +164,7 @@ bool is_outdated(const RunView& view) {
 RunView view_of_folder(const std::filesystem::path& folder, Worlds worlds,
                        const evolve::Resources& resources) {
   RunView view{.folder = folder, .name = name_of_folder(folder)};
-  const evolve::Recipe recipe = read_rules(view);
+  const evolve::Recipe recipe = read_rules(view, read_run(folder));
   try {
     take_setup(view, std::make_shared<Setup>(set_up_from_run(recipe, folder, worlds)));
   } catch (const evolve::Untrusted&) {
@@ -187,13 +184,16 @@ RunView view_of_folder(const std::filesystem::path& folder, Worlds worlds,
   return view;
 }
 
-RunView view_of_finished_run(const std::filesystem::path& folder,
-                             std::shared_ptr<const Setup> setup, const Effort& effort) {
-  RunView view{.folder = folder, .name = name_of_folder(folder), .effort = effort};
-  read_rules(view);
+RunView view_of_finished_run(const evolve::RunFile& file, std::shared_ptr<const Setup> setup,
+                             const Effort& effort) {
+  RunView view{.folder = file.folder(),
+               .name = name_of_folder(file.folder()),
+               .effort = effort,
+               .writer = std::make_shared<LentFile>(file)};
+  read_rules(view, file);
   take_setup(view, std::move(setup));
-  read_news(view);
-  if (!take_stored(view)) throw std::runtime_error("its results cannot be read back");
+  read_news(view, file);
+  if (!take_stored(view, file)) throw std::runtime_error("its results cannot be read back");
   choose_sample(view);
   return view;
 }
@@ -207,11 +207,11 @@ void refresh(RunView& view, Worlds worlds, const evolve::Resources& resources) {
   }
   // Asked first, so that a run seen to be over has no generation left unread.
   view.live = evolve::FolderLock::is_held(view.folder);
-  const std::optional<hsm::Chart> champion = read_news(view);
+  const std::optional<hsm::Chart> champion = read_news(view, read_run(view.folder));
   if (!champion) return;
   const bool is_new = view.contenders.empty() || view.contenders.front().chart != *champion;
   const bool grew = view.scored_generations != view.history.size();
-  if (!take_stored(view)) {
+  if (!take_stored(view, read_run(view.folder))) {
     if (!view.setup) leave_unscored(view, *champion);
     if (view.setup && is_new) score_champion(view, *champion, resources);
     if (view.setup && grew) score_roster(view, resources);

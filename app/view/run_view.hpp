@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <limits>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,6 +14,7 @@
 #include "app/setup.hpp"
 #include "app/view/plays.hpp"
 #include "evolve/results/assessment.hpp"
+#include "evolve/store/run_file.hpp"
 
 namespace evochart::app {
 
@@ -41,12 +43,22 @@ struct ShownAncestor {
   std::vector<std::string> changes;
 };
 
+/// The file of a run's own writer, lent to threads that take turns to read it.
+struct LentFile {
+  explicit LentFile(const evolve::RunFile& lent) : file(lent) {}
+
+  const evolve::RunFile& file;
+  std::mutex mutex;
+};
+
 class StoredReplays;
 
 struct RunView {
   std::filesystem::path folder;
   std::string name;
   Effort effort;
+  /// If this is null, each read opens the file.
+  std::shared_ptr<LentFile> writer;
 
   std::string world;
   std::uint64_t seed = 0;
@@ -93,9 +105,10 @@ struct RunView {
 RunView view_of_folder(const std::filesystem::path& folder, Worlds worlds,
                        const evolve::Resources& resources);
 
-/// For the run's own writer, which has the world at hand and has stored the results.
-RunView view_of_finished_run(const std::filesystem::path& folder,
-                             std::shared_ptr<const Setup> setup, const Effort& effort);
+/// For the run's own writer, which has the world at hand and has stored the results. `file` must
+/// outlive the view.
+RunView view_of_finished_run(const evolve::RunFile& file, std::shared_ptr<const Setup> setup,
+                             const Effort& effort);
 
 /// Takes in what a writer has added. Scores are read from a finished run, and else measured
 /// for each new champion.

@@ -1,23 +1,34 @@
 #include "evolve/results/history.hpp"
 
+#include <type_traits>
+
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace evochart::evolve {
 namespace {
 
-nlohmann::ordered_json history_row(const Generation& generation) {
-  return {{"generation", generation.number},
-          {"best", generation.best},
-          {"mean", generation.mean},
-          {"states", generation.states},
-          {"transitions", generation.transitions},
-          {"training", generation.training},
-          {"validation", generation.validation},
-          {"champion", generation.champion},
-          {"evaluations", generation.evaluations},
-          {"fingerprint", fingerprint_text(generation.fingerprint)}};
+void for_each_column(const Generation& generation, const auto& visit) {
+  visit("generation", generation.number);
+  visit("best", generation.best);
+  visit("mean", generation.mean);
+  visit("states", generation.states);
+  visit("transitions", generation.transitions);
+  visit("training", generation.training);
+  visit("validation", generation.validation);
+  visit("champion", generation.champion);
+  visit("evaluations", generation.evaluations);
+  visit("fingerprint", fingerprint_text(generation.fingerprint));
+}
+
+// A score that is not rounded is written as in JSON.
+template <typename Value>
+std::string history_cell(const Value& value, bool rounded) {
+  if constexpr (std::is_floating_point_v<Value>) {
+    return rounded ? fmt::format("{:.4f}", value) : nlohmann::ordered_json(value).dump();
+  } else {
+    return fmt::to_string(value);
+  }
 }
 
 }  // namespace
@@ -29,31 +40,31 @@ std::string fingerprint_text(std::uint64_t fingerprint) {
 std::vector<std::vector<std::string>> history_cells(std::span<const Generation> history,
                                                     bool rounded) {
   std::vector<std::vector<std::string>> rows(1);
-  const nlohmann::ordered_json columns = history_row({});
-  for (const auto& column : columns.items()) rows.front().push_back(column.key());
+  for_each_column({}, [&](const char* name, const auto& /*value*/) { rows[0].emplace_back(name); });
   for (const Generation& generation : history) {
     std::vector<std::string>& row = rows.emplace_back();
-    for (const nlohmann::ordered_json& cell : history_row(generation)) {
-      if (rounded && cell.is_number_float()) {
-        row.push_back(fmt::format("{:.4f}", cell.get<double>()));
-      } else {
-        row.push_back(cell.is_string() ? cell.get<std::string>() : cell.dump());
-      }
-    }
+    row.reserve(rows[0].size());
+    for_each_column(generation, [&](const char* /*name*/, const auto& value) {
+      row.push_back(history_cell(value, rounded));
+    });
   }
   return rows;
 }
 
 nlohmann::ordered_json history_json(std::span<const Generation> history) {
   nlohmann::ordered_json rows = nlohmann::ordered_json::array();
-  for (const Generation& generation : history) rows.push_back(history_row(generation));
+  for (const Generation& generation : history) {
+    nlohmann::ordered_json& row = rows.emplace_back();
+    for_each_column(generation, [&](const char* name, const auto& value) { row[name] = value; });
+  }
   return rows;
 }
 
 std::string history_csv(std::span<const Generation> history) {
   std::string text;
   for (const std::vector<std::string>& row : history_cells(history, false)) {
-    text += fmt::format("{}\n", fmt::join(row, ","));
+    for (const std::string& cell : row) text.append(cell) += ',';
+    text.back() = '\n';
   }
   return text;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
 
 #include "hsm/edit/naming.hpp"
 #include "hsm/simplify/simplify.hpp"
@@ -16,17 +17,17 @@ constexpr std::int64_t budget_for_a_best_chart = 2'000'000;
 constexpr std::size_t most_story_steps = 12;
 
 // States keep their generated names, by which those of a parent and its child can be matched.
-hsm::Chart simplified_unnamed(const hsm::Chart& chart, const std::vector<std::string>& locked) {
-  return hsm::simplify(chart,
-                       {.locked = locked, .rename = false, .budget = budget_for_a_best_chart});
+hsm::SimplifyOptions without_naming(const std::vector<std::string>& locked) {
+  return {.locked = locked, .rename = false, .budget = budget_for_a_best_chart};
 }
 
 // One best chart is often the ancestor of the next, and is then read once.
-std::vector<Descent> read_descents(const RunFile& run, std::span<const std::uint32_t> generations,
+std::vector<Descent> read_descents(const RunFile& run, std::span<const Generation> generations,
                                    const auto& choose_ancestor) {
   std::vector<Descent> descents;
-  for (const std::uint32_t generation : generations) {
-    Descent descent{run.ancestor(run.generation(generation).best_id)};
+  descents.reserve(generations.size());
+  for (const Generation& generation : generations) {
+    Descent descent{run.ancestor(generation.best_id)};
     const Ancestor* before = descents.empty() ? nullptr : &descents.back().heir;
     if (const std::int64_t id = choose_ancestor(descent.heir, before); id != no_parent) {
       descent.ancestor = before != nullptr && before->id == id ? *before : run.ancestor(id);
@@ -39,34 +40,47 @@ std::vector<Descent> read_descents(const RunFile& run, std::span<const std::uint
 }  // namespace
 
 std::vector<Descent> bests_with_parents(const RunFile& run,
-                                        std::span<const std::uint32_t> generations) {
+                                        std::span<const Generation> generations) {
   return read_descents(run, generations, [](const Ancestor& heir, const Ancestor* /*before*/) {
     return heir.parent;
   });
 }
 
 std::vector<Descent> bests_with_common_ancestors(const RunFile& run,
-                                                 std::span<const std::uint32_t> generations) {
+                                                 std::span<const Generation> generations) {
   return read_descents(run, generations, [&](const Ancestor& heir, const Ancestor* before) {
     return before != nullptr ? run.common_ancestor(heir.id, before->id) : no_parent;
   });
 }
 
 hsm::Chart simplified_best(const hsm::Chart& chart, const std::vector<std::string>& locked) {
-  return hsm::name_states(simplified_unnamed(chart, locked), locked);
+  return hsm::name_states(hsm::simplify(chart, without_naming(locked)), locked);
 }
 
 std::vector<Descent> simplified_descents(std::vector<Descent> descents,
                                          const std::vector<std::string>& locked) {
-  std::map<std::int64_t, hsm::Chart> by_id;
-  const auto unnamed = [&](const Ancestor& one) {
-    if (!by_id.contains(one.id)) by_id.emplace(one.id, simplified_unnamed(one.chart, locked));
-    return by_id.at(one.id);
+  std::vector<hsm::Chart> charts;
+  std::map<std::int64_t, std::size_t> place_of;
+  const auto list = [&](const Ancestor& one) {
+    if (place_of.emplace(one.id, charts.size()).second) charts.push_back(one.chart);
   };
+  for (const auto& [heir, ancestor] : descents) {
+    if (ancestor) list(*ancestor);
+    list(heir);
+  }
+  charts = hsm::simplify_all(charts, without_naming(locked));
+  const Ancestor* before = nullptr;
   for (auto& [heir, ancestor] : descents) {
-    const hsm::Chart chart = unnamed(heir);
-    if (ancestor) ancestor->chart = hsm::name_states_like(unnamed(*ancestor), chart, locked);
-    heir.chart = hsm::name_states(chart, locked);
+    const hsm::Chart& chart = charts[place_of.at(heir.id)];
+    if (ancestor && charts[place_of.at(ancestor->id)] != chart) {
+      std::tie(heir.chart, ancestor->chart) =
+          hsm::name_states_alike(chart, charts[place_of.at(ancestor->id)], locked);
+    } else {
+      const bool is_named = before != nullptr && charts[place_of.at(before->id)] == chart;
+      heir.chart = is_named ? before->chart : hsm::name_states(chart, locked);
+      if (ancestor) ancestor->chart = heir.chart;
+    }
+    before = &heir;
   }
   return descents;
 }

@@ -18,12 +18,12 @@ struct Descent {
 
 /// Each generation's best chart, with its parent.
 std::vector<Descent> bests_with_parents(const RunFile& run,
-                                        std::span<const std::uint32_t> generations);
+                                        std::span<const Generation> generations);
 
 /// Each generation's best chart, with the last ancestor that it shares with the one before it in
 /// the list. That may be the one before it itself.
 std::vector<Descent> bests_with_common_ancestors(const RunFile& run,
-                                                 std::span<const std::uint32_t> generations);
+                                                 std::span<const Generation> generations);
 
 /// Simplifies exactly, and names the states. A run has thousands of best charts, so this gives up
 /// on a very large one sooner than `evochart simplify` does.

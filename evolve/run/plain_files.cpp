@@ -73,7 +73,11 @@ void PlainFiles::write() {
   if (run_.folder().empty()) return;
   std::map<std::string_view, std::string> files;
   files[config_file] = run_.recipe().config;
-  files[history_file] = history_csv(run_.history());
+  if (const std::uint32_t generations = run_.generations(); history_generations_ != generations) {
+    history_ = history_csv(run_.history());
+    history_generations_ = generations;
+  }
+  files[history_file] = history_;
   if (run_.generations() > 0) files[champion_file] = hsm::write_notation(champion_chart(run_));
   write_unless_edited(std::move(files));
 }

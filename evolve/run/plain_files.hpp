@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -42,6 +43,9 @@ class PlainFiles {
   const RunFile& run_;
   Log log_;
   std::set<std::string_view> warned_of_;
+  /// The text of history.csv, and how many generations it holds.
+  std::string history_;
+  std::optional<std::uint32_t> history_generations_;
   Clock::time_point due_ = Clock::now() + least_pause;
 };
 

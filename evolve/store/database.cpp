@@ -80,8 +80,8 @@ void Database::Closer::operator()(sqlite3_stmt* statement) const { sqlite3_final
 Database::Database(const std::filesystem::path& file, Mode mode, Log log)
     : file_(file.string()), log_(std::move(log)) {
   // A reader opens for writing too, where it may, so that SQLite can recover from a crash.
-  const int flags =
-      SQLITE_OPEN_URI | SQLITE_OPEN_READWRITE | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0);
+  const int flags = SQLITE_OPEN_URI | SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
+                    (mode == Mode::create ? SQLITE_OPEN_CREATE : 0);
   sqlite3* connection = nullptr;
   const int status = sqlite3_open_v2(address_of(file, mode).c_str(), &connection, flags, nullptr);
   connection_.reset(connection);

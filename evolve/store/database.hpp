@@ -28,7 +28,8 @@ struct NoAccess : std::runtime_error {
 };
 
 /// Throws InputError for a file that is damaged or no database, else std::runtime_error.
-/// Closing never folds a write-ahead log into the file, which may have been found damaged.
+/// Closing never folds a write-ahead log into the file, which may have been found damaged. Only one
+/// thread may use it at a time.
 class Database {
  public:
   enum class Mode : std::uint8_t {

@@ -16,6 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// States and transitions, of about 400 bytes each.
+constexpr std::size_t most_appended_parts = 80'000;
+
 void store_recipe(Database& database, std::int64_t first_generation, const Recipe& recipe) {
   put_row(database, "recipes", {first_generation, recipe.config});
   for (const auto& [path, bytes] : recipe.files) {
@@ -24,9 +27,8 @@ void store_recipe(Database& database, std::int64_t first_generation, const Recip
 }
 
 void store_operator_counts(Database& database, const std::vector<OperatorCount>& counts) {
-  for (std::int64_t number = 0; const OperatorCount& count : counts) {
-    put_row(database, "operators", to_row(number++, count));
-  }
+  put_rows(database, "operators", counts.size(),
+           [&](std::size_t at) { return to_row(static_cast<std::int64_t>(at), counts[at]); });
   erase_rows_from(database, "operators", std::ssize(counts));
 }
 
@@ -84,8 +86,10 @@ void visit_generation(Database& database, std::int64_t number, std::set<std::int
 // Of its checkpoints, those of every `kept_every`-th generation outlast the next.
 void store_increment(Database& database, const Increment& increment, std::uint32_t kept_every) {
   if (increment.generations.empty()) return;
-  for (const Generation& row : increment.generations) put_row(database, "generations", to_row(row));
-  for (const Ancestor& row : increment.ancestors) put_row(database, "charts", to_row(row));
+  put_rows(database, "generations", increment.generations.size(),
+           [&](std::size_t at) { return to_row(increment.generations[at]); });
+  put_rows(database, "charts", increment.ancestors.size(),
+           [&](std::size_t at) { return to_row(increment.ancestors[at]); });
   store_operator_counts(database, increment.operator_counts);
   for (const auto& [generation, state] : increment.checkpoints) {
     put_row(database, "checkpoints", {generation, generation % kept_every == 0 ? 1 : 0, state});
@@ -239,7 +243,7 @@ std::vector<Generation> RunFile::history() const {
 }
 
 hsm::Chart RunFile::best_chart(std::uint32_t number) const {
-  return ancestor(generation(number).best_id).chart;
+  return ancestor_in({database(), chart_row(database(), generation(number).best_id)}).chart;
 }
 
 Generation RunFile::champion() const {
@@ -279,6 +283,7 @@ void RunFile::store_final_champion(const FinalChampion& champion) {
 }
 
 Ancestor RunFile::ancestor(std::int64_t id) const {
+  if (const auto found = appended_.find(id); found != appended_.end()) return found->second;
   return ancestor_in({database(), chart_row(database(), id)});
 }
 
@@ -286,7 +291,9 @@ Ancestor RunFile::ancestor(std::int64_t id) const {
 std::int64_t RunFile::common_ancestor(std::int64_t one, std::int64_t other) const {
   while (one != other && std::min(one, other) != no_parent) {
     std::int64_t& younger = one > other ? one : other;
-    younger = parent_in({database(), chart_row(database(), younger)});
+    const auto found = appended_.find(younger);
+    younger = found != appended_.end() ? found->second.parent
+                                       : parent_in({database(), chart_row(database(), younger)});
   }
   return std::min(one, other);
 }
@@ -403,6 +410,10 @@ void RunFile::append(const Increment& increment, std::uint32_t checkpoint_every)
     }
     store_increment(tables, increment, checkpoint_every);
   });
+  for (const Ancestor& ancestor : increment.ancestors) {
+    appended_parts_ += ancestor.chart.states().size() + ancestor.chart.transitions().size();
+    if (appended_parts_ <= most_appended_parts) appended_.insert_or_assign(ancestor.id, ancestor);
+  }
 }
 
 }  // namespace evochart::evolve

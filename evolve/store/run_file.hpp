@@ -143,6 +143,9 @@ class RunFile {
   Database& database() const;
 
   std::unique_ptr<RunConnection> connection_;
+  /// The first charts that append() stored, which the run's report then need not parse.
+  std::map<std::int64_t, Ancestor> appended_;
+  std::size_t appended_parts_ = 0;
 };
 
 }  // namespace evochart::evolve

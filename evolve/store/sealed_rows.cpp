@@ -1,5 +1,6 @@
 #include "evolve/store/sealed_rows.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <limits>
 #include <optional>
@@ -27,13 +28,17 @@ std::uint64_t checksum_of(const Row& row) {
   return hasher.digest();
 }
 
-// Returns the checksum.
-std::uint64_t write_with_checksum(Database& database, std::string_view table, Row row) {
-  std::string places = "?";
-  for (std::size_t i = 0; i < row.size(); ++i) places += ", ?";
+// Returns the checksum. `insertion` is the statement, which is worded when first needed.
+std::uint64_t write_with_checksum(Database& database, std::string_view table, Row row,
+                                  std::string& insertion) {
+  if (insertion.empty()) {
+    std::string places = "?";
+    for (std::size_t i = 0; i < row.size(); ++i) places += ", ?";
+    insertion = fmt::format("INSERT OR REPLACE INTO {} VALUES ({})", table, places);
+  }
   const std::uint64_t checksum = checksum_of(row);
   row.emplace_back(static_cast<std::int64_t>(checksum));
-  database.select(fmt::format("INSERT OR REPLACE INTO {} VALUES ({})", table, places), row);
+  database.select(insertion, row);
   return checksum;
 }
 
@@ -70,9 +75,11 @@ Seal seal_of(Database& database, std::string_view table) {
 }
 
 void store_seal(Database& database, const Seal& seal) {
+  std::string insertion;
   write_with_checksum(
       database, "seals",
-      {seal.number, seal.table, seal.count, static_cast<std::int64_t>(seal.sum), seal.writes});
+      {seal.number, seal.table, seal.count, static_cast<std::int64_t>(seal.sum), seal.writes},
+      insertion);
 }
 
 // The seal is never worked out afresh from the rows, which would put it on their damage too.
@@ -94,11 +101,24 @@ void start_seal(Database& database, std::int64_t number, std::string_view table)
 }
 
 void put_row(Database& database, std::string_view table, Row row) {
+  put_rows(database, table, 1, [&](std::size_t /*at*/) { return row; });
+}
+
+void put_rows(Database& database, std::string_view table, std::size_t count,
+              const std::function<Row(std::size_t)>& make_row) {
   Seal seal = seal_of(database, table);
-  erase_sealed(database, seal, key_of(row), key_of(row));
-  ++seal.count;
-  seal.sum += write_with_checksum(database, table, std::move(row));
-  ++seal.writes;
+  std::int64_t last_key =
+      key_of(database.select(fmt::format("SELECT ifnull(max(rowid), -1) FROM {}", table)).at(0));
+  std::string insertion;
+  for (std::size_t at = 0; at < count; ++at) {
+    Row row = make_row(at);
+    const std::int64_t key = key_of(row);
+    if (key <= last_key) erase_sealed(database, seal, key, key);
+    last_key = std::max(last_key, key);
+    ++seal.count;
+    seal.sum += write_with_checksum(database, table, std::move(row), insertion);
+    ++seal.writes;
+  }
   store_seal(database, seal);
 }
 

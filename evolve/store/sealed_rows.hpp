@@ -37,10 +37,13 @@ class RowReader {
 
 inline std::int64_t key_of(const Row& row) { return std::get<std::int64_t>(row.front()); }
 
-/// These three must be called within a Transaction.
+/// These four must be called within a Transaction.
 void start_seal(Database& database, std::int64_t number, std::string_view table);
 /// Replaces a row of the same key.
 void put_row(Database& database, std::string_view table, Row row);
+/// The same for `count` rows, with one change of the seal.
+void put_rows(Database& database, std::string_view table, std::size_t count,
+              const std::function<Row(std::size_t at)>& make_row);
 void erase_rows_from(Database& database, std::string_view table, std::int64_t first_key);
 
 /// For a row that must be there. The seal is not checked, so it must be one that never changes.

@@ -40,7 +40,11 @@ struct Difference {
 
 Difference difference(const Chart& before, const Chart& after);
 
-/// A transition as the notation writes it, without its targets.
-std::string transition_label(const Chart& chart, const Transition& transition);
+// Quick tests on parts of different charts. Each may deny a likeness, but never claims a false one.
+
+/// Whether the notation writes the two alike, but for their targets.
+bool has_same_label(const Transition& a, const Transition& b);
+/// Whether they have one kind and the same lines, but for transitions and the default's targets.
+bool has_same_lines(const Chart& chart, StateId id, const Chart& other, StateId other_id);
 
 }  // namespace evochart::hsm

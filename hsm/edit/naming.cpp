@@ -1,8 +1,9 @@
 #include "hsm/edit/naming.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "hsm/analysis/relations.hpp"
 #include "hsm/ascii.hpp"
@@ -13,7 +14,8 @@ namespace evochart::hsm {
 namespace {
 
 using NameParts = std::vector<std::string>;
-using Renamings = std::map<std::string, std::string>;
+// By state; empty for one that keeps its name.
+using NewNames = std::vector<std::string>;
 
 constexpr std::size_t most_name_parts = 2;
 
@@ -67,6 +69,7 @@ std::string name_for_leaf(const Chart& chart, StateId id) {
   if (std::string own = own_doing(state); !own.empty()) return own;
   if (state.kind == StateKind::final) return "Done";
   NameParts calls;
+  calls.reserve(most_name_parts);
   for (const Transition& own : chart.transitions_of(id)) add_calls(calls, own.actions);
   if (!calls.empty()) return join_name_parts(calls, "Or");
   for (StateId above = state.parent; above != none; above = chart.state(above).parent) {
@@ -108,15 +111,6 @@ std::string name_for_state(const Chart& chart, StateId id) {
                                              : name_for_group(chart, id));
 }
 
-void follow_renamings(Draft& draft, const Renamings& renamings) {
-  const auto follow = [&](auto& part) {
-    const auto found = renamings.find(part.name);
-    if (found != renamings.end()) part.name = found->second;
-  };
-  std::ranges::for_each(draft.states, follow);
-  for_each_question(draft.states, draft.transitions, draft.variables, follow);
-}
-
 // Such an event may also be raised by hand or sent from outside, so its name has to stay.
 std::set<std::string> names_in_done_events(const Chart& chart) {
   std::set<std::string> names;
@@ -132,40 +126,42 @@ std::set<std::string> names_in_done_events(const Chart& chart) {
 }
 
 // A state gets its name in `wished`, unless the chart already uses that.
-Renamings choose_names(const Chart& chart, std::span<const std::string> locked,
-                       const Renamings& wished) {
+NewNames choose_names(const Chart& chart, std::span<const std::string> locked, NewNames wished) {
   const std::set<std::string> pinned = names_in_done_events(chart);
-  std::set<std::string> taken = pinned;
-  for (const State& state : chart.states()) taken.insert(state.name);
-  Renamings renamings;
+  // No new name is like a generated one, so those need not be listed.
+  std::unordered_set<std::string_view> taken(pinned.begin(), pinned.end(), 2 * wished.size());
+  for (const State& state : chart.states()) {
+    if (!is_generated_name(state.name)) taken.insert(state.name);
+  }
+  NewNames names = std::move(wished);
   std::vector<StateId> unnamed;
-  for (StateId id = 0; id < chart.states().size(); ++id) {
+  for (StateId id = 0; id < names.size(); ++id) {
     const std::string& old = chart.state(id).name;
     if (!is_generated_name(old) || pinned.contains(old) || is_kept_intact(chart, id, locked)) {
-      continue;
-    }
-    const auto wish = wished.find(old);
-    if (wish != wished.end() && taken.insert(wish->second).second) {
-      renamings.insert(*wish);
-    } else {
+      names[id].clear();
+    } else if (names[id].empty() || !taken.insert(names[id]).second) {
       unnamed.push_back(id);
     }
   }
-  std::map<std::string, std::size_t> last_number;
+  std::unordered_map<std::string, std::size_t> last_number;
   for (const StateId id : unnamed) {
-    const std::string stem = name_for_state(chart, id);
-    std::size_t& number = last_number.try_emplace(stem, 1).first->second;
-    std::string name = stem;
-    while (!taken.insert(name).second) name = stem + std::to_string(++number);
-    renamings.emplace(chart.state(id).name, std::move(name));
+    auto& [stem, number] = *last_number.try_emplace(name_for_state(chart, id), 1).first;
+    names[id] = stem;
+    while (!taken.insert(names[id]).second) names[id] = stem + std::to_string(++number);
   }
-  return renamings;
+  return names;
 }
 
-Chart with_renamings(const Chart& chart, const Renamings& renamings) {
-  if (renamings.empty()) return chart;
+Chart with_names(const Chart& chart, const NewNames& names) {
+  if (std::ranges::all_of(names, [](const std::string& name) { return name.empty(); }))
+    return chart;
   Draft draft = chart.draft();
-  follow_renamings(draft, renamings);
+  const auto rename = [&](auto& part, StateId id) {
+    if (!names[id].empty()) part.name = names[id];
+  };
+  for (StateId id = 0; id < names.size(); ++id) rename(draft.states[id], id);
+  for_each_question(draft.states, draft.transitions, draft.variables,
+                    [&](Expression& question) { rename(question, question.id); });
   return Chart(std::move(draft));
 }
 
@@ -192,16 +188,28 @@ void rename_state(Draft& draft, StateId id, const std::string& name) {
     std::ranges::replace(transition.events, done_event_of(draft.states[id].name),
                          done_event_of(name));
   }
-  follow_renamings(draft, {{draft.states[id].name, name}});
+  const auto follow = [old = draft.states[id].name, name](auto& part) {
+    if (part.name == old) part.name = name;
+  };
+  std::ranges::for_each(draft.states, follow);
+  for_each_question(draft.states, draft.transitions, draft.variables, follow);
 }
 
 Chart name_states(const Chart& chart, std::span<const std::string> locked) {
-  return with_renamings(chart, choose_names(chart, locked, {}));
+  return with_names(chart, choose_names(chart, locked, NewNames(chart.states().size())));
 }
 
-Chart name_states_like(const Chart& chart, const Chart& relative,
-                       std::span<const std::string> locked) {
-  return with_renamings(chart, choose_names(chart, locked, choose_names(relative, locked, {})));
+std::pair<Chart, Chart> name_states_alike(const Chart& chart, const Chart& relative,
+                                          std::span<const std::string> locked) {
+  const NewNames names = choose_names(chart, locked, NewNames(chart.states().size()));
+  NewNames wished;
+  wished.reserve(relative.states().size());
+  for (const State& state : relative.states()) {
+    const StateId id = chart.find_state(state.name);
+    wished.push_back(id == none ? std::string() : names[id]);
+  }
+  return {with_names(chart, names),
+          with_names(relative, choose_names(relative, locked, std::move(wished)))};
 }
 
 }  // namespace evochart::hsm

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "hsm/chart.hpp"
 
@@ -27,9 +28,9 @@ void rename_state(Draft& draft, StateId id, const std::string& name);
 /// done.state event is listened for.
 Chart name_states(const Chart& chart, std::span<const std::string> locked = {});
 
-/// The same, but a state that `relative` also has gets the name that name_states() gives it there,
-/// so that the two named charts can be compared.
-Chart name_states_like(const Chart& chart, const Chart& relative,
-                       std::span<const std::string> locked = {});
+/// Names `chart` in the same way, and then `relative` so that the two can be compared: a state that
+/// both have gets one name, unless that is taken.
+std::pair<Chart, Chart> name_states_alike(const Chart& chart, const Chart& relative,
+                                          std::span<const std::string> locked = {});
 
 }  // namespace evochart::hsm

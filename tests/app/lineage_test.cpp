@@ -1,7 +1,5 @@
 #include "evolve/results/lineage.hpp"
 
-#include <numeric>
-
 #include "hsm/analysis/difference.hpp"
 #include "hsm/edit/naming.hpp"
 #include "hsm/formats/notation.hpp"
@@ -21,15 +19,14 @@ std::vector<std::int64_t> line_of(const evolve::RunFile& run, std::uint32_t gene
 TEST_F(Lineage, ABestChartIsComparedWithAChartOfItsOwnLine) {
   run_small("a", {"--generations", "30"});
   const evolve::RunFile run = evolve::RunFile::open_to_read(root() / "a");
-  std::vector<std::uint32_t> generations(30);
-  std::iota(generations.begin(), generations.end(), 0U);
+  const std::vector<evolve::Generation> generations = run.history();
   const std::vector<evolve::Descent> parents = evolve::bests_with_parents(run, generations);
   const std::vector<evolve::Descent> shared = evolve::bests_with_common_ancestors(run, generations);
   const auto id_of = [](const evolve::Descent& one) {
     return one.ancestor ? one.ancestor->id : evolve::no_parent;
   };
   std::vector<std::int64_t> before;
-  for (const std::uint32_t generation : generations) {
+  for (std::uint32_t generation = 0; generation < 30; ++generation) {
     const std::vector<std::int64_t> line = line_of(run, generation);
     EXPECT_EQ(id_of(parents[generation]), line.size() > 1 ? line.end()[-2] : evolve::no_parent);
     const auto parted = std::ranges::mismatch(line, before).in1;

@@ -38,6 +38,21 @@ inline Document unpacked(std::string_view base64) {
   return Document::parse(std::string(text.begin(), text.end()));
 }
 
+/// Fills in the runs of an abridged list.
+inline Document restored(const Document& list, const Document& earlier) {
+  Document whole = Document::array();
+  for (const Document& item : list) {
+    if (!item.is_array() || item.size() != 2) {
+      whole.push_back(item);
+      continue;
+    }
+    for (std::size_t at = 0; at < item[1]; ++at) {
+      whole.push_back(earlier.at(item[0].get<std::size_t>() + at));
+    }
+  }
+  return whole;
+}
+
 struct Report {
   std::string html;
 
@@ -49,6 +64,21 @@ struct Report {
     if (!has(path)) throw std::runtime_error("the report lacks " + path);
     const std::size_t first = html.find(opening(path)) + opening(path).size();
     return unpacked(std::string_view(html).substr(first, html.find('<', first) - first));
+  }
+  /// A page of best charts, with each chart whole.
+  Document bests_at(const std::string& path) const {
+    Document bests = at(path);
+    for (const char* form : {"/chart", "/simplified/chart"}) {
+      Document last;
+      for (Document& best : bests) {
+        Document& chart = best.at(Document::json_pointer(form));
+        for (const auto& [key, list] : chart.items()) list = last[key] = restored(list, last[key]);
+        std::string text;
+        for (const Document& line : chart["text"]) text += line.get<std::string>();
+        chart["text"] = text;
+      }
+    }
+    return bests;
   }
   Document run() const { return at("index")["runs"][0]; }
 };

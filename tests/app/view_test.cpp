@@ -1,6 +1,7 @@
 #include <csignal>
 #include <set>
 
+#include "app/view/chart_json.hpp"
 #include "app/view/json_writer.hpp"
 #include "app/view/plays.hpp"
 #include "app/view/report.hpp"
@@ -51,7 +52,7 @@ TEST_F(View, AFinishedRunLeavesAReportThatAgreesWithShowHistoryAndTheSummary) {
   EXPECT_EQ(report.at("0/exports/champion")["scxml"]["text"],
             evochart({"show", "a", "--format", "scxml"}).out);
 
-  const Document charts = report.at("0/charts/0");
+  const Document charts = report.bests_at("0/charts/0");
   EXPECT_TRUE(charts[0]["difference"].is_null());
   std::size_t change = 0;
   for (const Document& row : json_of({"history", "a"})) {
@@ -65,6 +66,29 @@ TEST_F(View, AFinishedRunLeavesAReportThatAgreesWithShowHistoryAndTheSummary) {
     EXPECT_EQ(charts[change]["simplified"]["chart"]["text"],
               evochart({"show", "a", "--generation", std::to_string(number), "--simplified"}).out);
   }
+}
+
+TEST_F(View, AbridgedChartsAreRestoredToWholeOnes) {
+  run_small("a", {"--generations", "40"});
+  const Report report{read("a/report.html")};
+  for (const Document& best : report.bests_at("0/charts/0")) {
+    for (const Document& chart : {best["chart"], best["simplified"]["chart"]}) {
+      JsonWriter json;
+      write_chart(json, hsm::read_notation(chart["text"].get<std::string>()));
+      EXPECT_EQ(chart, Document::parse(std::move(json).finish()));
+    }
+  }
+}
+
+TEST(AbridgedList, RefersToRunsOfTheEarlierListThoughTheyHaveShifted) {
+  const std::string_view earlier = "abcdefg";
+  const std::string_view later = "Xabdefga";
+  JsonWriter json;
+  json.abridged_list(
+      later.size(), earlier.size(),
+      [&](std::size_t at, std::size_t old) { return later[at] == earlier[old]; },
+      [&](std::size_t at) { json.value(later.substr(at, 1)); });
+  EXPECT_EQ(std::move(json).finish(), R"(["X",[0,2],[3,4],"a"])");
 }
 
 TEST_F(View, TheServerAndTheFileGiveTheSameDocumentsForSeveralRuns) {
@@ -89,7 +113,7 @@ TEST_F(View, ABriefRunsReportHasEveryChartButOnlySomeReplaysAndSaysSo) {
   EXPECT_EQ(run["history"]["best"].size(), 120U);
   EXPECT_TRUE(run["held"].is_null());
   const std::size_t last = run["changes"].size() - 1;
-  EXPECT_EQ(report.at("0/charts/" + std::to_string(last / 32)).at(last % 32)["chart"]["text"],
+  EXPECT_EQ(report.bests_at("0/charts/" + std::to_string(last / 32)).at(last % 32)["chart"]["text"],
             evochart({"show", "a", "--generation", "119"}).out);
   EXPECT_THAT(run["notices"].dump(), testing::HasSubstr("Replays and exports are thinned"));
   std::set<std::string> keys = {"champion", "one_state", "hand_designed", "s0",
@@ -118,7 +142,7 @@ TEST_F(View, AReportPastItsLimitSaysWhichChartsItHolds) {
               testing::HasSubstr("room for " + std::to_string(held.size()) + " of "));
   const evolve::RunFile file = evolve::RunFile::open_to_read(root() / "a");
   for (std::size_t at = 0; at < held.size(); ++at) {
-    const Document best = report.at("0/charts/" + std::to_string(at / 32)).at(at % 32);
+    const Document best = report.bests_at("0/charts/" + std::to_string(at / 32)).at(at % 32);
     EXPECT_EQ(best["key"], "g" + std::to_string(held[at]));
     EXPECT_EQ(best["chart"]["text"], hsm::write_notation(file.best_chart(held[at])));
   }

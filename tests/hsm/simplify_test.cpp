@@ -82,11 +82,26 @@ TEST(Naming, NamesStatesAfterWhatTheyDo) {
 }
 
 TEST(Naming, GivesAStateItsNameInARelativeUnlessThatIsTaken) {
-  const Chart named = name_states_like(
-      chart_on_a_line("Root:| S1:| - do hunt| S2:| - do flee| S3:| - do search| Wander:"),
-      chart_on_a_line("Root:| S2:| - do hunt| S3:| - do wander"));
+  const Chart named =
+      name_states_alike(
+          chart_on_a_line("Root:| S2:| - do hunt| S3:| - do wander"),
+          chart_on_a_line("Root:| S1:| - do hunt| S2:| - do flee| S3:| - do search| Wander:"))
+          .second;
   EXPECT_THAT(std::vector(named.index().states.all().begin(), named.index().states.all().end()),
               testing::ElementsAre("Root", "Hunt2", "Hunt", "Search", "Wander"));
+}
+
+TEST(Simplify, ASeriesComesOutAsEachChartAloneDoesWithAnyBudget) {
+  const std::string live = "R:| A:| - e / x >> B| - f >> C| B:| - e / x >> A| - f >> C| C:";
+  const std::vector<Chart> charts = {
+      chart_on_a_line(live + "| D:| - e >> A"), chart_on_a_line(live + "| D:| - f >> B| E:"),
+      chart_on_a_line(live), chart_on_a_line(live + "| - e >> A"), chart_on_a_line(live)};
+  for (std::int64_t budget = 0; budget < 30'000; budget += 250) {
+    const std::vector<Chart> results = simplify_all(charts, {.budget = budget});
+    for (std::size_t at = 0; at < charts.size(); ++at) {
+      EXPECT_EQ(results[at], simplify(charts[at], {.budget = budget})) << budget;
+    }
+  }
 }
 
 TEST(Simplify, RandomChartsBehaveTheSameAndSettleAtOnce) {

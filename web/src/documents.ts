@@ -1,6 +1,9 @@
 // The JSON documents that app/view gives the page. The server serves each at `data/<path>`; a
 // report embeds each as <script type="application/gzip" data-path="<path>">, gzipped, in base64.
 
+/** A list in which a pair of numbers stands for items of an earlier list: the place of the first, and how many. */
+export type Abridged<Item> = (Item | [number, number])[];
+
 /** An entry of a palette, or an operator. */
 export interface Word {
   name: string;
@@ -45,6 +48,14 @@ export interface Chart {
   transitions: Transition[];
   /** The whole chart in the notation. */
   text: string;
+}
+
+/** Each list is abridged against that of the chart before it in the same form. */
+export interface AbridgedChart {
+  states: Abridged<State>;
+  transitions: Abridged<Transition>;
+  /** By line, each with its end. */
+  text: Abridged<string>;
 }
 
 export type Mark = "added" | "moved" | "redirected" | "changed";
@@ -177,7 +188,7 @@ export interface Index {
 export interface BestForm {
   /** "g" as evolved or "s" simplified, and the generation. */
   key: string;
-  chart: Chart;
+  chart: AbridgedChart;
   /** From its ancestor in the same form; null if it has none. */
   difference: Difference | null;
 }
@@ -205,10 +216,13 @@ export interface Usage {
   transitions: number[];
 }
 
+/** Look, x, y, and an index into `texts` for its label. */
+export type Entity = [number, number, number, number];
+
 /** A member that is left out is empty (`lines`, `events`, `fired`), or else as in the last frame. */
 export interface Frame {
-  /** Look, x, y, and an index into `texts` for its label. */
-  entities?: [number, number, number, number][];
+  /** Against the last frame's. */
+  entities?: Abridged<Entity>;
   /** Look, then x and y of each end. */
   lines?: [number, number, number, number, number][];
   /** Indices into `texts`. */

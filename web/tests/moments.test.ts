@@ -48,3 +48,12 @@ test("the log names only the event that came, of several that a transition hears
     assert.deepEqual(logOf(episode, momentsOf(episode.frames), hearing)[1], { tick: 1, cause: "shot", effect: "Flee" });
   }
 });
+
+test("a frame's entities take runs from the frame before, past one that changes nothing", () => {
+  const moments = momentsOf([
+    { entities: [[0, 1, 1, 0], [0, 2, 2, 0], [0, 3, 3, 0], [1, 0, 0, 0]] },
+    {},
+    { entities: [[1, 2], [1, 1, 1, 0]] },
+  ]);
+  assert.deepEqual(moments[2]!.entities, [[0, 2, 2, 0], [0, 3, 3, 0], [1, 1, 1, 0]]);
+});

@@ -19,6 +19,8 @@ std::string write_variable(const Variable& variable);
 std::string write_sequence(const Sequence& sequence);
 std::string write_init(const Chart& chart, const State& state, bool with_targets = true);
 std::string write_activity(const Activity& activity);
+/// A transition without its targets.
+std::string transition_label(const Chart& chart, const Transition& transition);
 
 /// Whether a reader would take this default if the text named none.
 bool has_implied_default(const Chart& chart, StateId id);

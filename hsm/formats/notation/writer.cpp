@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <string_view>
 
 #include "hsm/analysis/relations.hpp"
 #include "hsm/formats/notation.hpp"
@@ -10,20 +11,41 @@
 namespace evochart::hsm {
 namespace {
 
-std::string effect_notation(const Chart& chart, std::span<const Action> actions,
-                            std::span<const StateId> targets) {
-  std::string text = actions.empty() ? "" : " / " + write_actions(actions);
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    text += (i == 0 ? " >> " : ", ") + spell_state(chart.state(targets[i]).name);
+using namespace std::string_view_literals;
+
+// A run writes thousands of charts, so each part is appended to the one text.
+void append_effect(std::string& text, const Chart& chart, std::span<const Action> actions,
+                   std::span<const StateId> targets) {
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    text.append(i == 0 ? " / "sv : ", "sv).append(write_action(actions[i]));
   }
-  return text;
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    text.append(i == 0 ? " >> "sv : ", "sv).append(spell_state(chart.state(targets[i]).name));
+  }
 }
 
-void write_state_notation(const Chart& chart, StateId id, std::string& text) {
+void append_transition(std::string& text, const Chart& chart, const Transition& transition,
+                       std::span<const StateId> targets) {
+  const std::size_t start = text.size();
+  for (const std::string& event : transition.events) {
+    if (text.size() > start) text += ", ";
+    text += event == "*"sv ? event : spell_name(event);
+  }
+  if (transition.after > 0) text += "after " + std::to_string(transition.after);
+  if (transition.guard) {
+    text += (text.size() > start ? " [" : "[") + write_expression(*transition.guard) + "]";
+  }
+  if (text.size() == start) text += "always";
+  append_effect(text, chart, transition.actions, targets);
+  if (transition.kind != TransitionKind::local) text += " (" + kind_name(transition.kind) + ")";
+}
+
+void append_state(std::string& text, const Chart& chart, StateId id) {
   const State& state = chart.state(id);
-  const std::string margin(std::size_t{2} * state.depth, ' ');
-  const auto item = [&](const std::string& line) { text += margin + "  - " + line + "\n"; };
-  text += margin + write_heading(state) + "\n";
+  const std::size_t margin = std::size_t{2} * state.depth;
+  const auto begin_item = [&]() -> std::string& { return text.append(margin + 2, ' ') += "- "sv; };
+  const auto item = [&](const std::string& line) { begin_item().append(line) += '\n'; };
+  text.append(margin, ' ').append(write_heading(state)) += '\n';
   if (id == root) {
     for (const Variable& variable : chart.variables()) item(write_variable(variable));
     for (const Sequence& sequence : chart.sequences()) item(write_sequence(sequence));
@@ -36,15 +58,17 @@ void write_state_notation(const Chart& chart, StateId id, std::string& text) {
   if (!state.exit.empty()) item("exit / " + write_actions(state.exit));
   for (const Activity& activity : state.activities) item("do " + write_activity(activity));
   for (const Transition& transition : chart.transitions_of(id)) {
-    item(write_transition(chart, transition));
+    append_transition(begin_item(), chart, transition, transition.targets);
+    text += '\n';
   }
 }
 
 }  // namespace
 
 std::string write_heading(const State& state) {
-  return spell_state(state.name) + ":" +
-         (state.kind == StateKind::normal ? "" : " " + kind_name(state.kind));
+  std::string text = spell_state(state.name) + ':';
+  if (state.kind != StateKind::normal) text += " " + kind_name(state.kind);
+  return text;
 }
 
 std::string write_variable(const Variable& variable) {
@@ -62,8 +86,9 @@ std::string write_sequence(const Sequence& sequence) {
 
 std::string write_init(const Chart& chart, const State& state, bool with_targets) {
   const std::span<const StateId> targets = state.initial;
-  return "init" +
-         effect_notation(chart, state.initial_actions, with_targets ? targets : targets.first(0));
+  std::string text = "init";
+  append_effect(text, chart, state.initial_actions, with_targets ? targets : targets.first(0));
+  return text;
 }
 
 std::string write_activity(const Activity& activity) {
@@ -87,22 +112,21 @@ bool has_implied_default(const Chart& chart, StateId id) {
 
 std::string write_transition(const Chart& chart, const Transition& transition) {
   std::string text;
-  for (const std::string& event : transition.events) {
-    text += (text.empty() ? "" : ", ") + (event == "*" ? event : spell_name(event));
-  }
-  if (transition.after > 0) text = "after " + std::to_string(transition.after);
-  if (transition.guard) {
-    text += (text.empty() ? "[" : " [") + write_expression(*transition.guard) + "]";
-  }
-  if (text.empty()) text = "always";
-  text += effect_notation(chart, transition.actions, transition.targets);
-  if (transition.kind != TransitionKind::local) text += " (" + kind_name(transition.kind) + ")";
+  append_transition(text, chart, transition, transition.targets);
+  return text;
+}
+
+std::string transition_label(const Chart& chart, const Transition& transition) {
+  std::string text;
+  append_transition(text, chart, transition, {});
   return text;
 }
 
 std::string write_notation(const Chart& chart) {
+  constexpr std::size_t usual_line_length = 32;
   std::string text;
-  for (StateId id = 0; id < chart.states().size(); ++id) write_state_notation(chart, id, text);
+  text.reserve(usual_line_length * (chart.states().size() + chart.transitions().size()));
+  for (StateId id = 0; id < chart.states().size(); ++id) append_state(text, chart, id);
   return text;
 }
 

@@ -171,7 +171,10 @@ std::string write_action(const Action& action) {
 
 std::string write_actions(std::span<const Action> actions) {
   std::string text;
-  for (const Action& action : actions) text += (text.empty() ? "" : ", ") + write_action(action);
+  for (const Action& action : actions) {
+    if (!text.empty()) text += ", ";
+    text += write_action(action);
+  }
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdint>
 
 #include <fmt/format.h>
 
@@ -28,18 +29,20 @@ constexpr std::string_view escape_letters = "ntr\\\"'";
 constexpr std::string_view escaped_bytes = "\n\t\r\\\"'";
 constexpr std::size_t longest_word_shown = 60;
 
+constexpr bool is_ascii_letter(char c) { return is_alphanumeric(c) || c == '_'; }
+
 // Anything past ASCII is a letter, but for blanks and for the block of dashes, quotes and
 // invisible marks (U+2000 to U+203F), which word processors slip in.
 std::size_t letter_length(std::string_view text) {
-  const std::size_t length = utf8_length(text);
-  if (length > 1) return blank_length(text) > 0 || text.starts_with("\xE2\x80") ? 0 : length;
-  if (length == 0) return 0;
-  return is_alphanumeric(text.front()) || text.front() == '_' ? 1 : 0;
+  if (text.empty()) return 0;
+  if (static_cast<unsigned char>(text.front()) < 0x80) return is_ascii_letter(text.front()) ? 1 : 0;
+  return blank_length(text) > 0 || text.starts_with("\xE2\x80") ? 0 : utf8_length(text);
 }
 
 std::string_view leading_word(std::string_view text) {
   std::size_t end = 0;
-  while (true) {
+  while (end < text.size() && is_ascii_letter(text[end])) ++end;
+  while (end < text.size()) {
     while (const std::size_t length = letter_length(text.substr(end))) end += length;
     const std::string_view rest = text.substr(end);
     if (end == 0 || !rest.starts_with('.')) break;
@@ -48,6 +51,23 @@ std::string_view leading_word(std::string_view text) {
     ++end;
   }
   return text.substr(0, end);
+}
+
+bool is_one_word(std::string_view name) {
+  return !name.empty() && leading_word(name).size() == name.size() && !is_digit(name[0]);
+}
+
+bool is_notation_keyword(std::string_view word) {
+  // Few names start as a keyword of their length does. By first byte, a bit for each such length.
+  static constexpr auto lengths = [] {
+    std::array<std::uint32_t, 256> bits{};
+    for (const std::string_view keyword : notation_keywords) {
+      bits[static_cast<unsigned char>(keyword[0])] |= 1U << keyword.size();
+    }
+    return bits;
+  }();
+  return (lengths[static_cast<unsigned char>(word[0])] >> word.size() % 32 & 1) != 0 &&
+         std::ranges::binary_search(notation_keywords, word);
 }
 
 }  // namespace
@@ -202,12 +222,11 @@ std::string quote(std::string_view text) {
 }
 
 std::string spell_state(std::string_view name) {
-  const bool bare = !name.empty() && leading_word(name) == name && !is_digit(name[0]);
-  return bare ? std::string(name) : quote(name);
+  return is_one_word(name) ? std::string(name) : quote(name);
 }
 
 std::string spell_name(std::string_view name) {
-  return std::ranges::binary_search(notation_keywords, name) ? quote(name) : spell_state(name);
+  return is_one_word(name) && !is_notation_keyword(name) ? std::string(name) : quote(name);
 }
 
 }  // namespace evochart::hsm

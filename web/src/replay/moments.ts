@@ -1,11 +1,15 @@
 // Turns an episode's stored frames, which leave out what they can, into whole ones.
-import type { Chart, Episode, Frame } from "../documents";
+import type { Chart, Entity, Episode, Frame } from "../documents";
+import { restored } from "../page/abridged";
 
-export type Moment = Required<Frame>;
+export type Moment = Required<Omit<Frame, "entities">> & { entities: Entity[] };
 
 export function momentsOf(frames: Frame[]): Moment[] {
   let last: Moment = { entities: [], lines: [], events: [], activities: [], fired: [], active: [] };
-  return frames.map((frame) => (last = { ...last, lines: [], events: [], fired: [], ...frame }));
+  return frames.map((frame) => {
+    const entities = frame.entities ? restored(frame.entities, last.entities) : last.entities;
+    return (last = { ...last, lines: [], events: [], fired: [], ...frame, entities });
+  });
 }
 
 /** The look of each cell, row by row. */

@@ -1,6 +1,7 @@
 // From a choice to the chart that it stands for, and that chart's recordings.
 import { useMemo } from "preact/hooks";
 import type { Best, Chart, Difference, Index, Plays, Run } from "../documents";
+import { restoredCharts } from "../page/abridged";
 import { isAvailable, type Reference, useDocument, useLatest } from "../page/store";
 import { capitalised, whole } from "../page/words";
 import type { Choice, Place } from "./place";
@@ -73,11 +74,15 @@ export function useShowing(index: Index, place: Place, choice: Choice | null): S
   const found = since === null ? null : findBest(index, place, since);
   const charts = useDocument<Best[]>(found?.reference ?? null);
   const best = found ? charts.value?.[found.at] : undefined;
+  const restored = useMemo(
+    () => charts.value && restoredCharts(charts.value.map((one) => (place.evolved ? one : one.simplified).chart)),
+    [charts.value, place.evolved],
+  );
   const contender = chartsWithRoles(run).find(({ role }) => role === choice);
 
   const chosen = useMemo((): Subject | undefined => {
     const form = place.evolved ? best : best?.simplified;
-    const source = contender ?? form;
+    const source = contender ?? (form && { key: form.key, chart: restored![found!.at]! });
     if (!source || choice === null) return undefined;
     const { key, chart } = source;
     const evolved = !contender && place.evolved;
