@@ -1,48 +1,94 @@
 #include "sim/chase/bearing_table.hpp"
 
-#include <span>
-
-#include "sim/chase/sense_patch.hpp"
+#include <algorithm>
+#include <array>
+#include <utility>
 
 namespace evochart::sim::chase {
 namespace {
 
-// The first step that changes the cell's value by `change`, else `stay`.
-Step first_step(const Grid& grid, std::span<const std::int32_t> values, Cell cell, int change) {
-  Step first = stay;
-  for (Step step = step_count - 1; step > stay; --step) {
-    first = values[grid.after(cell, step)] == values[cell] + change ? step : first;
+// For each cell and each step from it, a bit for each of up to 64 targets that the step nears. One
+// search serves them all, and is quick if they are close, since they then reach a cell together.
+std::vector<std::array<std::uint64_t, step_count>> find_nearing_steps(
+    const Grid& grid, const std::vector<Cell>& targets) {
+  std::vector<std::array<std::uint64_t, step_count>> nearing(grid.size());
+  std::vector<std::uint64_t> reached(grid.size());
+  std::vector<std::uint64_t> arriving(grid.size());
+  std::vector<Cell> next(grid.size() + std::size_t{1});
+  std::vector<std::pair<Cell, std::uint64_t>> front;
+  for (const Cell target : targets) front.emplace_back(target, std::uint64_t{1} << front.size());
+  while (!front.empty()) {
+    for (const auto& [cell, bits] : front) reached[cell] |= bits;
+    std::size_t end = 0;
+    for (const auto& [cell, bits] : front) {
+      for (Step step = 1; step < step_count; ++step) {
+        const Cell to = grid.after(cell, step);
+        const std::uint64_t fresh = bits & ~reached[to];
+        const Step back = (step + 1) % 4 + 1;
+        nearing[to][back] |= fresh;
+        // Written always and kept only if new, as in Distances.
+        next[end] = to;
+        end += static_cast<std::size_t>(fresh != 0) & static_cast<std::size_t>(arriving[to] == 0);
+        arriving[to] |= fresh;
+      }
+    }
+    front.resize(end);
+    for (std::size_t i = 0; i < end; ++i) front[i] = {next[i], std::exchange(arriving[next[i]], 0)};
   }
-  return first;
+  return nearing;
 }
 
 }  // namespace
 
-std::vector<Bearing> survey_all(const Grid& grid, const Rules& rules) {
-  const std::size_t cells = grid.size();
-  std::vector<Bearing> rows(cells * cells);
-  Distances distances(grid);
+BearingTable::BearingTable(const Grid& grid, const Rules& rules)
+    : cells_(grid.size()), bytes_(bytes_for(cells_)) {
   std::vector<std::vector<Cell>> blocks(SensePatch::block_count(grid));
-  for (Cell cell = 0; cell < cells; ++cell)
+  for (Cell cell = 0; cell < cells_; ++cell)
     blocks[SensePatch::block_of(grid, cell)].push_back(cell);
   for (const std::vector<Cell>& targets : blocks) {
     if (targets.empty()) continue;
-    const SensePatch senses(grid, rules, targets.front());
+    add_paths(grid, targets);
+    add_senses(grid, rules, targets);
+  }
+}
+
+void BearingTable::add(Plane plane, Cell cell, Cell target, unsigned bits) {
+  const std::size_t at = index(plane, cell, target);
+  bytes_[1 + at / 2] |= static_cast<std::uint8_t>(bits << at % 2 * 4);
+}
+
+void BearingTable::add_paths(const Grid& grid, const std::vector<Cell>& targets) {
+  auto nearing = find_nearing_steps(grid, targets);
+  for (Cell cell = 0; cell < cells_; ++cell) {
+    auto [none, north, east, south, west] = nearing[cell];
+    const unsigned exits = grid.exits(cell);
     for (const Cell target : targets) {
-      const std::span<const std::int32_t> steps = distances.from(target);
-      const std::span row = std::span(rows).subspan(target * cells, cells);
-      for (Cell cell = 0; cell < cells; ++cell) {
-        row[cell].bits =
-            static_cast<std::uint16_t>(first_step(grid, steps, cell, -1) |
-                                       first_step(grid, steps, cell, 1) << Bearing::away_shift);
-        if (grid.farther_than(cell, target, rules.reach())) continue;
-        row[cell].bits |= static_cast<std::uint16_t>(
-            senses.flags(grid.place(cell), grid.place(target)).bits |
-            senses.hiding(grid.place(cell), grid.place(target)) << Bearing::hiding_shift);
+      const auto nearer =
+          static_cast<unsigned>(north % 2 * 2 + east % 2 * 4 + south % 2 * 8 + west % 2 * 16);
+      add(towards_plane, cell, target, (first_step_of(nearer) - 1) % 4);
+      add(away_plane, cell, target, first_step_of(exits & ~nearer));
+      for (std::uint64_t* bits : {&north, &east, &south, &west}) *bits /= 2;
+    }
+  }
+}
+
+void BearingTable::add_senses(const Grid& grid, const Rules& rules,
+                              const std::vector<Cell>& targets) {
+  const SensePatch patch(grid, rules, targets.front());
+  const int reach = rules.reach();
+  for (const Cell target : targets) {
+    const Point centre = grid.place(target);
+    for (int y = std::max(centre.y - reach, 0); y <= centre.y + reach && y < grid.map().height;
+         ++y) {
+      for (int x = std::max(centre.x - reach, 0); x <= centre.x + reach && x < grid.map().width;
+           ++x) {
+        const unsigned senses = patch.spot({x, y}, centre).sense();
+        if (senses == 0) continue;
+        add(towards_plane, grid.cell_at(x, y), target, senses);
+        add(hiding_plane, grid.cell_at(x, y), target, patch.hiding({x, y}, centre));
       }
     }
   }
-  return rows;
 }
 
 }  // namespace evochart::sim::chase

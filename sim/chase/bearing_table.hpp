@@ -1,28 +1,59 @@
-// The bearing of every cell on every other, for grids small enough.
+// The bearing of every cell on every target, for grids small enough. A *bearing* is all that the
+// rules ask about the two: whether they are visible or nearby, and which step to take.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
-#include "sim/chase/bearing.hpp"
-#include "sim/chase/rules.hpp"
+#include "sim/chase/sense_patch.hpp"
 
 namespace evochart::sim::chase {
 
-/// A row for each target, with every cell's bearing on it.
-std::vector<Bearing> survey_all(const Grid& grid, const Rules& rules);
+/// Three planes, each with a row for each target and four bits for each cell. Most look-ups are in
+/// the first, and it is small enough to stay in the processor's cache.
+class BearingTable {
+ public:
+  enum Plane : std::uint8_t {
+    /// towards() - 1 in the low two bits, and the bits of sense().
+    towards_plane,
+    away_plane,
+    hiding_plane,
+    plane_count,
+  };
 
-/// A view of survey_all().
-struct BearingTable {
-  const Bearing* rows = nullptr;
-  std::size_t cells = 0;
+  static std::size_t bytes_for(std::size_t cells) { return (plane_count * cells * cells + 3) / 2; }
 
-  Bearing of(Cell cell, Cell target) const { return rows[target * cells + cell]; }
+  BearingTable(const Grid& grid, const Rules& rules);
 
-  // What a Game asks, of this or of a BearingCache.
-  Bearing sense(Cell cell, Cell target) const { return of(cell, target); }
-  Step towards(Cell cell, Cell target) const { return of(cell, target).towards(); }
-  Step away(Cell cell, Cell target) const { return of(cell, target).away(); }
-  Step hiding(Cell cell, Cell target) const { return of(cell, target).hiding(); }
+  std::size_t cells() const { return cells_; }
+  /// Two entries a byte, the first in its low half. A byte of 0 comes before them, as entry -1.
+  const std::uint8_t* entries() const { return bytes_.data() + 1; }
+
+  /// `visible_bit` and `nearby_bit`.
+  unsigned sense(Cell cell, Cell target) const { return entry(towards_plane, cell, target) & ~3U; }
+  /// The first step that shortens the path to the target.
+  Step towards(Cell cell, Cell target) const {
+    return cell == target ? stay : 1 + entry(towards_plane, cell, target) % 4;
+  }
+  /// The first step that lengthens it.
+  Step away(Cell cell, Cell target) const { return entry(away_plane, cell, target); }
+  /// The first step that shortens the path to the nearest cell not visible from the target.
+  Step hiding(Cell cell, Cell target) const { return entry(hiding_plane, cell, target); }
+
+ private:
+  std::size_t index(Plane plane, Cell cell, Cell target) const {
+    return (plane * cells_ + target) * cells_ + cell;
+  }
+  unsigned entry(Plane plane, Cell cell, Cell target) const {
+    const std::size_t at = index(plane, cell, target);
+    return entries()[at / 2] >> at % 2 * 4 & 15U;
+  }
+  void add(Plane plane, Cell cell, Cell target, unsigned bits);
+  void add_paths(const Grid& grid, const std::vector<Cell>& targets);
+  void add_senses(const Grid& grid, const Rules& rules, const std::vector<Cell>& targets);
+
+  std::size_t cells_;
+  std::vector<std::uint8_t> bytes_;
 };
 
 }  // namespace evochart::sim::chase

@@ -40,16 +40,16 @@ class Chase final : public SteerableWorld {
     // All charts play an episode before the next is drawn, while its bearings are still at hand.
     BearingCache cache(rules_);
     for (const std::size_t column : order_of_play(batch)) {
-      const auto [level, episode] = draw(batch.split, batch.episodes[column]);
+      const auto [level, episode] = draw(batch.split, batch.episodes[column], cache);
       const bool in_lanes = lanes.take_episode(column, level, episode);
       const Grid& grid = level.grid();
-      const std::optional<BearingTable> table = level.table();
-      if (!table) cache.turn_to(level.patches());
+      const BearingTable* table = level.table();
+      if (table == nullptr) cache.turn_to(level.patches());
       for (std::size_t row = 0; row < actors.size(); ++row) {
         if (in_lanes && flat[row]) continue;
         if (!actors[row]) actors[row].emplace(palette_, batch.programs[row]);
-        const Scene end = table ? play_out(grid, *table, episode, *actors[row])
-                                : play_out(grid, cache, episode, *actors[row]);
+        const Scene end = table != nullptr ? play_out(grid, *table, episode, *actors[row])
+                                           : play_out(grid, cache, episode, *actors[row]);
         const std::size_t at = row * batch.episodes.size() + column;
         results.scores[at] = score_of(end, rules_);
         std::ranges::copy(metrics_of(end), results.metrics.subspan(at * metric_count).begin());
@@ -59,11 +59,11 @@ class Chase final : public SteerableWorld {
   }
 
   Ending play_episode(Actor& actor, Split split, std::uint64_t seed) const override {
-    const auto [level, episode] = draw(split, seed);
-    if (const std::optional<BearingTable> table = level.table()) {
+    BearingCache cache(rules_);
+    const auto [level, episode] = draw(split, seed, cache);
+    if (const BearingTable* table = level.table()) {
       return play_and_draw(level.grid(), *table, episode, actor);
     }
-    BearingCache cache(rules_);
     return play_and_draw(level.grid(), cache.turn_to(level.patches()), episode, actor);
   }
 
@@ -75,10 +75,11 @@ class Chase final : public SteerableWorld {
   }
 
  private:
-  std::pair<const Level&, Episode> draw(Split split, std::uint64_t seed) const {
+  std::pair<const Level&, Episode> draw(Split split, std::uint64_t seed,
+                                        BearingCache& cache) const {
     Random random = luck(split, seed);
     const Level& level = levels_.level(levels_.draw_level(split, random));
-    return {level, level.draw_episode(random)};
+    return {level, level.draw_episode(random, cache)};
   }
 
   // On large maps, the episodes of one neighbourhood follow each other, and find the same patches
@@ -86,7 +87,9 @@ class Chase final : public SteerableWorld {
   std::vector<std::size_t> order_of_play(const Batch& batch) const {
     std::vector<std::size_t> columns(batch.episodes.size());
     std::iota(columns.begin(), columns.end(), std::size_t{0});
-    if (columns.empty() || draw(batch.split, batch.episodes.front()).first.table()) return columns;
+    if (columns.empty()) return columns;
+    const Level& first = levels_.level(locality(batch.split, batch.episodes.front()));
+    if (first.table() != nullptr) return columns;
     std::vector<std::size_t> places;
     places.reserve(columns.size());
     for (const std::uint64_t seed : batch.episodes) {

@@ -44,7 +44,7 @@ struct Scene {
   bool arrived = false;
 
   // What Bob knows.
-  std::uint32_t senses = 0;  // Bearing::visible and Bearing::nearby
+  std::uint32_t senses = 0;  // visible_bit and nearby_bit
   Cell last_seen = 0;
   Cell last_noise = 0;
 
@@ -120,9 +120,10 @@ class Game {
     }
   }
 
-  // A bearing's flags. Most pairs are too far apart for any, and skipping them saves a cache miss.
-  Bearing sense(Cell cell, Cell target) {
-    return grid_.farther_than(cell, target, reach_) ? Bearing{} : bearings_.sense(cell, target);
+  // They are often too far apart to sense each other, and skipping that saves a cache miss.
+  unsigned sense() {
+    const bool is_far = grid_.farther_than(scene_.ann, scene_.bob, reach_);
+    return is_far ? 0 : bearings_.sense(scene_.ann, scene_.bob);
   }
 
   // Ann rolls the low half of the dice, and Bob the high half.
@@ -132,10 +133,11 @@ class Game {
 
   // Whether she has him in sight and in range.
   bool ann_aims() {
-    const Bearing on_bob = sense(scene_.ann, scene_.bob);
-    const unsigned seen = scene_.posture == Posture::crouch ? Bearing::close : Bearing::visible;
-    scene_.ticks_seen += on_bob.has(seen) ? 1 : 0;
-    return on_bob.has(seen | Bearing::in_range);
+    if ((sense() & visible_bit) == 0) return false;
+    const int steps = grid_.open_steps(scene_.ann, scene_.bob);
+    if (scene_.posture == Posture::crouch && steps > rules_.crouch_seen_steps) return false;
+    ++scene_.ticks_seen;
+    return steps <= rules_.range_steps;
   }
 
   void ann_acts() {
@@ -187,18 +189,18 @@ class Game {
     scene_.events |= bit_of(Event::noise);
   }
 
-  bool ann_visible() const { return (scene_.senses & Bearing::visible) != 0; }
+  bool ann_visible() const { return (scene_.senses & visible_bit) != 0; }
 
   void bob_senses() {
-    const Bearing now = sense(scene_.ann, scene_.bob);
-    const std::uint32_t changed = (now.bits ^ scene_.senses) & (Bearing::visible | Bearing::nearby);
+    const std::uint32_t changed = sense() ^ scene_.senses;
     scene_.senses ^= changed;
     if (ann_visible()) scene_.last_seen = scene_.ann;
     if (changed == 0) return;
-    if ((changed & Bearing::nearby) != 0) {
-      scene_.events |= bit_of(now.has(Bearing::nearby) ? Event::ann_near : Event::ann_left);
+    if ((changed & nearby_bit) != 0) {
+      scene_.events |=
+          bit_of((scene_.senses & nearby_bit) != 0 ? Event::ann_near : Event::ann_left);
     }
-    if ((changed & Bearing::visible) != 0) {
+    if ((changed & visible_bit) != 0) {
       scene_.events |= bit_of(ann_visible() ? Event::ann_seen : Event::ann_lost);
     }
   }

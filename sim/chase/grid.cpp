@@ -5,7 +5,7 @@
 
 namespace evochart::sim::chase {
 
-constexpr std::array<std::uint32_t, 16> Grid::slots_by_exits = [] {
+constinit const std::array<std::uint32_t, 16> Grid::slots_by_exits = [] {
   std::array<std::uint32_t, 16> slots{};
   for (std::uint32_t exits = 1; exits < slots.size(); ++exits) {
     for (std::uint32_t slot = 0, turn = 0; slot < exit_slots; turn = (turn + 1) % 4) {

@@ -20,13 +20,17 @@ std::int32_t cell_links(const Grid& grid, Cell cell) {
   return static_cast<std::int32_t>(links);
 }
 
-constexpr std::size_t bearings_a_line = 64 / sizeof(Bearing);
+constexpr std::size_t bytes_a_line = 64;
 
-// Reading a table in order is many times quicker than meeting its cache lines one by one.
+std::size_t lines_of_first_plane(const BearingTable& table) {
+  return table.cells() * table.cells() / 2 / bytes_a_line;
+}
+
+// Reading a plane in order is many times quicker than meeting its cache lines one by one.
 void warm(const BearingTable& table) {
-  const volatile Bearing* rows = table.rows;
-  for (std::size_t at = 0; at < table.cells * table.cells; at += bearings_a_line) {
-    [[maybe_unused]] const std::uint16_t bits = rows[at].bits;
+  const volatile std::uint8_t* bytes = table.entries();
+  for (std::size_t line = lines_of_first_plane(table); line-- > 0; bytes += bytes_a_line) {
+    [[maybe_unused]] const std::uint8_t byte = *bytes;
   }
 }
 
@@ -95,7 +99,7 @@ class LaneBatch::Pool {
     }
     const std::size_t last = --state_.live;
     for (auto& field : fields) field[lane] = field[last];
-    state_.bearings[lane] = state_.bearings[last];
+    state_.tables[lane] = state_.tables[last];
     state_.links[lane] = state_.links[last];
     state_.charts[lane] = state_.charts[last];
     jobs_[lane] = jobs_[last];
@@ -103,7 +107,7 @@ class LaneBatch::Pool {
 
   void begin(std::size_t lane) {
     const LaneEpisodes::Start& start = episodes_.starts[next_start_];
-    if (next_row_ == 0 && start.warms) warm(start.table);
+    if (next_row_ == 0 && start.warms) warm(*start.table);
     const Row& row = work_.rows_[next_row_];
     if (++next_row_ == work_.rows_.size()) {
       next_row_ = 0;
@@ -111,25 +115,28 @@ class LaneBatch::Pool {
     }
     jobs_[lane] = {row.position * work_.batch_.episodes.size() + start.column,
                    &episodes_.coins[start.first_coin]};
-    state_.bearings[lane] = start.table.rows;
     state_.links[lane] = start.links;
     state_.charts[lane] = row.chart.get();
 
     const auto set = [&](LaneState::Field field, auto value) {
       state_.fields[field][lane] = static_cast<std::int32_t>(value);
     };
+#pragma GCC unroll 32
     for (std::size_t field = 0; field < luck; ++field) state_.fields[field][lane] = 0;
     set(ann, start.ann);
     set(coin, jobs_[lane].coins[0]);
     for (const LaneState::Field field : {bob, last_seen, last_noise}) set(field, start.bob);
+    set(sensed_ann, no_cell);
     set(luck, start.luck);
-    set(cells, start.table.cells);
+    if (start.table != nullptr) {
+      state_.tables[lane] = start.table->entries();
+      set(cells, start.table->cells());
+    }
     set(across, start.across);
     set(down, start.down);
-    const FlatStep& first = row.chart->start();
-    set(stance, first.stance);
-    set(low_timers, first.started[0]);
-    set(high_timers, first.started[1]);
+    set(stance, row.start.stance);
+    set(low_timers, row.start.started[0]);
+    set(high_timers, row.start.started[1]);
   }
 
   void report(std::size_t lane) const {
@@ -173,23 +180,21 @@ bool LaneBatch::take_chart(std::size_t row, const Palette& palette) {
     store_.charts.add(program.table(), chart);
   }
   rows_.reserve(batch_.programs.size());
-  rows_.push_back({row, std::move(chart)});
+  rows_.push_back({row, chart->start(), std::move(chart)});
   return true;
 }
 
 bool LaneBatch::take_episode(std::size_t column, const Level& level, const Episode& episode) {
   const Grid& grid = level.grid();
-  // A cell is numbered at most a map's width from the one above it, and distances are squared.
-  if (rows_.empty() || grid.map().width >= 1 << link_bits || grid.map().height >= 1 << 15) {
-    return false;
-  }
-  const BearingTable table = level.table().value_or(BearingTable{});
-  PatchStore* const patches = table.rows == nullptr ? &level.patches() : nullptr;
+  // A cell is numbered at most a map's width from the one above it.
+  if (rows_.empty() || grid.map().width >= 1 << link_bits) return false;
+  const BearingTable* table = level.table();
+  PatchStore* patches = table == nullptr ? &level.patches() : nullptr;
   auto& [starts, coins] = taken_;
   starts.reserve(batch_.episodes.size());
   coins.reserve(batch_.episodes.size() * static_cast<std::size_t>(rules_.coins));
   const bool same_level =
-      !starts.empty() && starts.back().table.rows == table.rows && starts.back().patches == patches;
+      !starts.empty() && starts.back().table == table && starts.back().patches == patches;
   starts.push_back({.table = table,
                     .patches = patches,
                     .links = same_level ? starts.back().links : store_.links_of(level),
@@ -223,8 +228,9 @@ void LaneBatch::play(const Results& results) {
     const auto last = std::ranges::upper_bound(starts, first->links, {}, level_of);
     // About what an episode's own misses would cost, in lines read in order.
     constexpr std::size_t lines_repaid_an_episode = 256;
-    first->warms = first->table.cells * first->table.cells / bearings_a_line <
-                   static_cast<std::size_t>(last - first) * lines_repaid_an_episode;
+    first->warms = first->table != nullptr &&
+                   lines_of_first_plane(*first->table) <
+                       static_cast<std::size_t>(last - first) * lines_repaid_an_episode;
     first = last;
   }
   Pool(*this, taken_, results).run();

@@ -15,7 +15,7 @@ namespace evochart::sim::chase {
 /// A batch's episodes as the lanes begin them.
 struct LaneEpisodes {
   struct Start {
-    BearingTable table;
+    const BearingTable* table = nullptr;
     PatchStore* patches = nullptr;  // for a level with no table
     const std::int32_t* links = nullptr;
     std::size_t column = 0;
@@ -69,6 +69,7 @@ class LaneBatch {
 
   struct Row {
     std::size_t position = 0;  // among the batch's programs
+    FlatStep start;            // the chart's, at hand
     std::shared_ptr<const FlatChart> chart;
   };
 

@@ -9,51 +9,67 @@ namespace evochart::sim::chase {
 namespace {
 
 template <typename Visit>
-void for_each_pair(const LaneState& state, LaneQuestion question, Visit visit) {
-  const auto& cells = state.fields[question.cell];
-  const auto& targets = state.fields[question.target];
-  for (LaneSet rest = question.lanes; rest != 0; rest &= rest - 1) {
-    const auto lane = static_cast<std::size_t>(std::countr_zero(rest));
-    visit(lane, static_cast<Cell>(cells[lane]), static_cast<Cell>(targets[lane]));
-  }
+void for_each_of(LaneSet lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
+}
+
+auto cells_in(const LaneState& state, LaneState::Field field) {
+  return
+      [&cells = state.fields[field]](std::size_t lane) { return static_cast<Cell>(cells[lane]); };
 }
 
 }  // namespace
 
-void ask_flags(LaneState& state, LaneQuestion question) {
+// Both of these go over the lanes once for each link in a chain of loads, so that the lanes' cache
+// misses overlap.
+void sense_in_patches(LaneState& state, LaneSet lanes) {
   BearingCache& patches = *state.patches;
-  for_each_pair(state, question, [&](std::size_t lane, Cell cell, Cell target) {
-    state.fields[question.answer][lane] = patches.sense(cell, target).bits;
+  const auto ann = cells_in(state, LaneState::ann);
+  const auto bob = cells_in(state, LaneState::bob);
+  std::array<SensePatch::Spot, lane_count> spots;
+  for_each_of(lanes, [&](std::size_t lane) {
+    spots[lane] = patches.store().sense_spot(ann(lane), bob(lane));
+    hwy::Prefetch(spots[lane].senses);
+  });
+  for_each_of(lanes, [&](std::size_t lane) {
+    const unsigned senses = patches.sense(spots[lane], ann(lane), bob(lane));
+    state.fields[LaneState::sensed][lane] = static_cast<std::int32_t>(senses);
   });
 }
 
-// It finds every lane's spot before it reads any, so that their cache misses overlap.
-void ask_towards(LaneState& state, LaneQuestion question) {
+void step_in_patches(LaneState& state,
+                     const std::array<LaneSet, BearingTable::plane_count>& lanes) {
   BearingCache& patches = *state.patches;
   const PatchStore& store = patches.store();
+  const auto cell = cells_in(state, LaneState::asker);
+  const auto target = cells_in(state, LaneState::target);
+  const auto& [towards, away, hiding] = lanes;
+  std::array<const PathPatch*, lane_count> paths;
+  std::array<Point, lane_count> places;
+  for_each_of(towards | away, [&](std::size_t lane) {
+    paths[lane] = store.paths.find(target(lane));
+    places[lane] = store.grid.place(cell(lane));
+    hwy::Prefetch(paths[lane]);
+  });
   std::array<PathPatch::Spot, lane_count> spots;
-  for_each_pair(state, question, [&](std::size_t lane, Cell cell, Cell target) {
-    spots[lane] = store.path_spot(cell, target);
-    hwy::Prefetch(spots[lane].word);
+  for_each_of(towards | away, [&](std::size_t lane) {
+    const PathPatch::Spot spot =
+        paths[lane] != nullptr ? paths[lane]->spot(places[lane]) : PathPatch::nowhere();
+    spots[lane] = spot;
+    hwy::Prefetch(spot.word - 1);
+    hwy::Prefetch(spot.word + 1);
   });
-  for_each_pair(state, question, [&](std::size_t lane, Cell cell, Cell target) {
-    const Step step = first_step_of(patches.nearer_steps(spots[lane], cell, target));
-    state.fields[question.answer][lane] = static_cast<std::int32_t>(step);
+  const auto answer = [&](LaneSet asking, auto find) {
+    for_each_of(asking, [&](std::size_t lane) {
+      state.fields[LaneState::entry][lane] = static_cast<std::int32_t>(find(lane));
+    });
+  };
+  answer(hiding, [&](std::size_t lane) { return patches.hiding(cell(lane), target(lane)); });
+  answer(towards, [&](std::size_t lane) {
+    return patches.towards(spots[lane], cell(lane), target(lane)) - 1;
   });
-}
-
-void ask_away(LaneState& state, LaneQuestion question) {
-  for_each_pair(state, question, [&](std::size_t lane, Cell cell, Cell target) {
-    state.fields[question.answer][lane] |=
-        static_cast<std::int32_t>(state.patches->away(cell, target) << Bearing::away_shift);
-  });
-}
-
-void ask_hiding(LaneState& state, LaneQuestion question) {
-  for_each_pair(state, question, [&](std::size_t lane, Cell cell, Cell target) {
-    state.fields[question.answer][lane] |=
-        static_cast<std::int32_t>(state.patches->hiding(cell, target) << Bearing::hiding_shift);
-  });
+  answer(away,
+         [&](std::size_t lane) { return patches.away(spots[lane], cell(lane), target(lane)); });
 }
 
 }  // namespace evochart::sim::chase

@@ -5,19 +5,11 @@
 
 namespace evochart::sim::chase {
 
-/// One question, asked in some of the lanes: how the cell in one field stands to that in another.
-struct LaneQuestion {
-  LaneSet lanes = 0;
-  LaneState::Field cell{};
-  LaneState::Field target{};
-  LaneState::Field answer{};
-};
+/// Sets `sensed` in some lanes to how Ann stands to Bob.
+void sense_in_patches(LaneState& state, LaneSet lanes);
 
-/// These two overwrite the answer with part of a Bearing.
-void ask_flags(LaneState& state, LaneQuestion question);
-void ask_towards(LaneState& state, LaneQuestion question);
-/// These two add their part to it.
-void ask_away(LaneState& state, LaneQuestion question);
-void ask_hiding(LaneState& state, LaneQuestion question);
+/// Sets `entry` to the step that a BearingTable would have for `asker` and `target`, in the lanes
+/// that ask in each of its planes.
+void step_in_patches(LaneState& state, const std::array<LaneSet, BearingTable::plane_count>& lanes);
 
 }  // namespace evochart::sim::chase

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "sim/chase/bearing_table.hpp"
 #include "sim/chase/lanes_chart.hpp"
 #include "sim/chase/patches.hpp"
 
@@ -43,7 +44,10 @@ struct LaneState {
     last_noise,
     ticks_seen,
     distance,
-    luck,
+    sensed_ann,  // the pair that patches were last asked about, and their answer
+    sensed_bob,
+    sensed,
+    luck,    // as it is mixed for this tick's dice
     cells,   // of the level
     across,  // from Bob to Ann
     down,
@@ -54,18 +58,22 @@ struct LaneState {
     roll,
     triggers,
     guards,
-    pair,          // a place in the table of bearings
-    within_reach,  // a mask for the bearing of Bob and Ann
-    coin_pair,
-    bearing,
-    coin_bearing,
-    ann_links,
-    bob_links,
+    fights,  // these four are masks
+    shoots,
+    wanders,
+    approaches,  // whether the step that is looked up is towards its target
+    arrives_at,  // the cell that Bob seeks, or `no_cell`
+    asker,       // the two cells of a look-up in patches
+    target,
+    entry_number,  // of a look-up in a table
+    byte_number,
+    entry,
+    mover_links,  // of whoever is about to step
     field_count,
   };
 
   alignas(64) std::array<std::array<std::int32_t, lane_count>, field_count> fields{};
-  std::array<const Bearing*, lane_count> bearings{};
+  std::array<const std::uint8_t*, lane_count> tables{};  // their entries
   std::array<const std::int32_t*, lane_count> links{};
   std::array<const FlatChart*, lane_count> charts{};
   /// Null if each lane has a table. Otherwise all play on the one level that this is turned to.

@@ -21,7 +21,7 @@ Level::Level(Map map, const Rules& rules, Allowance& allowance)
   } else {
     add_starts(std::move(whole), distances, Distances::unreached);
   }
-  const std::size_t bytes = sizeof(Bearing) * grid_.size() * grid_.size();
+  const std::size_t bytes = BearingTable::bytes_for(grid_.size());
   has_table_ = grid_.size() <= most_small_map_cells && bytes <= allowance.table_bytes;
   if (has_table_) allowance.table_bytes -= bytes;
 }
@@ -31,10 +31,10 @@ PatchStore& Level::patches() const {
   return *store_;  // NOLINT(bugprone-unchecked-optional-access)
 }
 
-std::optional<BearingTable> Level::table() const {
-  if (!has_table_) return std::nullopt;
-  std::call_once(surveyed_, [&] { rows_ = survey_all(grid_, rules_); });
-  return BearingTable{rows_.data(), grid_.size()};
+const BearingTable* Level::table() const {
+  if (!has_table_) return nullptr;
+  std::call_once(surveyed_, [&] { table_.emplace(grid_, rules_); });
+  return &*table_;  // NOLINT(bugprone-unchecked-optional-access)
 }
 
 // The cells with a mark, or all cells if the map has none of that kind.
@@ -97,26 +97,29 @@ void Level::add_starts(Starts starts, Distances& distances, std::int32_t search_
   starts_.push_back(std::move(starts));
 }
 
-bool Level::far_enough(Cell bob, Cell ann, std::int32_t steps_apart) const {
+bool Level::far_enough(Cell bob, Cell ann, std::int32_t steps_apart, BearingCache& cache) const {
   if (grid_.open_steps(bob, ann) >= steps_apart) return true;
   const auto walk = [&](auto& bearings) {
-    for (std::int32_t steps = 1; steps < steps_apart; ++steps) {
+    const bool near_is_too_near =
+        grid_.open_steps(bob, ann) <= rules_.near_steps && rules_.near_steps < steps_apart;
+    if (near_is_too_near && (bearings.sense(ann, bob) & nearby_bit) != 0) return false;
+    for (std::int32_t steps = 0; steps + grid_.open_steps(bob, ann) < steps_apart; ++steps) {
+      if (ann == bob) return false;
       ann = grid_.after(ann, bearings.towards(ann, bob));
     }
-    return ann != bob;
+    return true;
   };
-  if (const std::optional<BearingTable> bearings = table()) return walk(*bearings);
-  BearingCache cache(rules_);
+  if (const BearingTable* bearings = table()) return walk(*bearings);
   return walk(cache.turn_to(patches()));
 }
 
-Episode Level::draw_episode(Random& random) const {
+Episode Level::draw_episode(Random& random, BearingCache& cache) const {
   const Starts& starts = starts_[draw_neighbourhood(random)];
   Episode episode{.bob = starts.distant_bob, .ann = starts.distant_ann, .luck = random.next()};
   for (int draw = 0; draw < start_draws; ++draw) {
     const Cell bob = random.pick(starts.bob);
     const Cell ann = random.pick(starts.ann);
-    if (!far_enough(bob, ann, starts.steps_apart)) continue;
+    if (!far_enough(bob, ann, starts.steps_apart, cache)) continue;
     episode.bob = bob;
     episode.ann = ann;
     break;

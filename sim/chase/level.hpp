@@ -12,7 +12,7 @@
 
 namespace evochart::sim::chase {
 
-/// A map with more cells in play is large. A table for this many takes 64 MB.
+/// A map with more cells in play is large. A table for this many takes 48 MB.
 inline constexpr std::size_t most_small_map_cells = 5792;
 
 /// All of an episode that the chart does not decide.
@@ -38,10 +38,11 @@ class Level {
 
   const Grid& grid() const { return grid_; }
   /// Built on first use. Without one, the caller turns a BearingCache to patches().
-  std::optional<BearingTable> table() const;
+  const BearingTable* table() const;
   PatchStore& patches() const;
 
-  Episode draw_episode(Random& random) const;
+  /// It may turn `cache` to this level.
+  Episode draw_episode(Random& random, BearingCache& cache) const;
   /// The part of the map that draw_episode() would start in, with the same stream.
   std::size_t draw_neighbourhood(Random& random) const {
     return starts_.size() == 1 ? 0 : random.below(starts_.size());
@@ -61,7 +62,7 @@ class Level {
   std::vector<Cell> cells_for(Tile mark) const;
   void add_neighbourhoods(const Starts& whole, Distances& distances);
   void add_starts(Starts starts, Distances& distances, std::int32_t search_limit);
-  bool far_enough(Cell bob, Cell ann, std::int32_t steps_apart) const;
+  bool far_enough(Cell bob, Cell ann, std::int32_t steps_apart, BearingCache& cache) const;
 
   Grid grid_;
   Rules rules_;
@@ -70,7 +71,7 @@ class Level {
 
   bool has_table_ = false;
   mutable std::once_flag surveyed_;
-  mutable std::vector<Bearing> rows_;
+  mutable std::optional<BearingTable> table_;
   mutable std::once_flag store_made_;
   mutable std::optional<PatchStore> store_;
 };

@@ -3,25 +3,27 @@
 namespace evochart::sim::chase {
 namespace {
 
+// The usual spread of an episode. Searching less far would only mean searching again.
+constexpr int least_patch_steps = 48;
 // A few times what all the lanes use at once.
 constexpr std::size_t most_overflow_senses = 128;
 constexpr std::size_t most_overflow_paths = 512;
 
 }  // namespace
 
-// On a grid every step changes the path's length by one, so any that is not nearer is farther.
-Step BearingCache::away(Cell cell, Cell target) {
-  return first_step_of(grid_->exits(cell) &
-                       ~nearer_steps(store_->path_spot(cell, target), cell, target));
-}
-
 Step BearingCache::hiding(Cell cell, Cell target) {
   if (grid_->farther_than(cell, target, rules_.sight)) return stay;
-  return senses_of(target).hiding(grid_->place(cell), grid_->place(target));
+  return fetch_senses(target).hiding(grid_->place(cell), grid_->place(target));
+}
+
+SensePatch::Spot BearingCache::fetch_sense_spot(Cell cell, Cell target) {
+  const auto [first, last] = std::minmax(cell, target);
+  return fetch_senses(first).spot(grid_->place(last), grid_->place(first));
 }
 
 const SensePatch& BearingCache::fetch_senses(Cell target) {
   const std::size_t block = SensePatch::block_of(*grid_, target);
+  if (const SensePatch* kept = store_->senses.find(block)) return *kept;
   const auto found = sense_overflow_.find({store_, block});
   if (found != sense_overflow_.end()) return found->second;
   SensePatch patch(*grid_, rules_, target);
@@ -31,6 +33,8 @@ const SensePatch& BearingCache::fetch_senses(Cell target) {
 }
 
 const PathPatch& BearingCache::fetch_paths(Cell cell, Cell target) {
+  const PathPatch* latest = store_->paths.find(target);
+  if (latest != nullptr && latest->reaches(grid_->place(cell))) return *latest;
   const auto found = path_overflow_.find({store_, target});
   if (found != path_overflow_.end() && found->second.reaches(grid_->place(cell)))
     return found->second;
@@ -41,15 +45,16 @@ const PathPatch& BearingCache::fetch_paths(Cell cell, Cell target) {
 }
 
 PathPatch BearingCache::survey_paths(Cell cell, Cell target) {
-  if (grid_->open_steps(cell, target) <= PathPatch::near_steps) {
-    PathPatch patch(*grid_, target);
+  for (const int steps : {least_patch_steps, PathPatch::most_quick_steps}) {
+    if (grid_->open_steps(cell, target) > steps) continue;
+    PathPatch patch(*grid_, target, steps);
     if (patch.reaches(grid_->place(cell))) return patch;
   }
   if (!distances_) distances_.emplace(*grid_);
   distances_->turn_to(*grid_);
   const std::vector<std::int32_t>& steps = distances_->from(target, 0);
   for (std::int32_t limit = 0; steps[cell] == Distances::unreached;) {
-    limit += PathPatch::near_steps;
+    limit += least_patch_steps;
     distances_->extend(limit);
   }
   // Half as far again as `cell`, so that a walk away from the target takes few searches.

@@ -55,6 +55,14 @@ struct PatchStore {
         senses(SensePatch::block_count(grid), spare_bytes),
         paths(grid.size(), spare_bytes) {}
 
+  /// Its `senses` are null if the patch is not here. Senses are the same both ways round, so the
+  /// lower cell serves as target, and half of each patch stays out of the processor's cache.
+  SensePatch::Spot sense_spot(Cell cell, Cell target) const {
+    const Cell first = std::min(cell, target);
+    const SensePatch* patch = senses.find(SensePatch::block_of(grid, first));
+    return patch != nullptr ? patch->spot(grid.place(std::max(cell, target)), grid.place(first))
+                            : SensePatch::Spot{};
+  }
   PathPatch::Spot path_spot(Cell cell, Cell target) const {
     const PathPatch* patch = paths.find(target);
     return patch != nullptr ? patch->spot(grid.place(cell)) : PathPatch::nowhere();
@@ -77,26 +85,26 @@ class BearingCache {
     return *this;
   }
 
-  /// Only the flags. The cells are within Rules::reach().
-  Bearing sense(Cell cell, Cell target) {
-    // They are the same both ways round, so half of each patch can stay out of the cache.
-    const Cell first = std::min(cell, target);
-    return senses_of(first).flags(grid_->place(cell ^ target ^ first), grid_->place(first));
+  /// The cells are at most Rules::reach() apart, both across and down.
+  unsigned sense(Cell cell, Cell target) {
+    return sense(store_->sense_spot(cell, target), cell, target);
   }
-
-  /// These three are for any two cells.
   Step towards(Cell cell, Cell target) {
-    return first_step_of(nearer_steps(store_->path_spot(cell, target), cell, target));
+    return towards(store_->path_spot(cell, target), cell, target);
   }
-  Step away(Cell cell, Cell target);
+  Step away(Cell cell, Cell target) { return away(store_->path_spot(cell, target), cell, target); }
   Step hiding(Cell cell, Cell target);
 
-  /// A bit for each Step that shortens the path. `spot` is the pair's PatchStore::path_spot().
-  unsigned nearer_steps(PathPatch::Spot spot, Cell cell, Cell target) {
-    const unsigned steps = spot.nearer_steps();
-    return steps != PathPatch::unreached
-               ? steps
-               : fetch_paths(cell, target).spot(grid_->place(cell)).nearer_steps();
+  /// The same, for a caller who has the pair's spot from store().
+  unsigned sense(SensePatch::Spot spot, Cell cell, Cell target) {
+    return (spot.senses != nullptr ? spot : fetch_sense_spot(cell, target)).sense();
+  }
+  Step towards(PathPatch::Spot spot, Cell cell, Cell target) {
+    return first_step_of(nearer_steps(spot, cell, target));
+  }
+  Step away(PathPatch::Spot spot, Cell cell, Cell target) {
+    // On a grid every step changes the path's length by one, so any that is not nearer is farther.
+    return first_step_of(grid_->exits(cell) & ~nearer_steps(spot, cell, target));
   }
   const PatchStore& store() const { return *store_; }
 
@@ -105,11 +113,14 @@ class BearingCache {
   template <typename Patch>
   using Overflow = std::map<std::pair<const PatchStore*, std::size_t>, Patch>;
 
-  const SensePatch& senses_of(Cell target) {
-    const SensePatch* patch = store_->senses.find(SensePatch::block_of(*grid_, target));
-    return patch != nullptr ? *patch : fetch_senses(target);
+  unsigned nearer_steps(PathPatch::Spot spot, Cell cell, Cell target) {
+    const unsigned steps = spot.nearer_steps();
+    if (steps != PathPatch::unreached) return steps;
+    return fetch_paths(cell, target).spot(grid_->place(cell)).nearer_steps();
   }
 
+  // These look in the store and the overflow before they survey, so a spot may be out of date.
+  SensePatch::Spot fetch_sense_spot(Cell cell, Cell target);
   const SensePatch& fetch_senses(Cell target);
   const PathPatch& fetch_paths(Cell cell, Cell target);
   PathPatch survey_paths(Cell cell, Cell target);

@@ -7,45 +7,57 @@
 namespace evochart::sim::chase {
 namespace {
 
-// A set of the places around a target, 128 to a row. The target is bit 0 of `east[middle]`.
-struct Window {
-  static constexpr std::size_t middle = PathPatch::near_steps + 1;
-  static constexpr std::size_t rows = 2 * middle + 1;
+// A search has a row for each step up and down, and an empty one at either end.
+constexpr std::size_t middle_row = PathPatch::most_quick_steps + 1;
+constexpr std::size_t search_rows = 2 * middle_row + 1;
 
-  // 32 places of a row, from `x` east of the target.
-  std::uint64_t part(std::size_t row, int x) const {
-    const std::uint64_t places = x < 0 ? west[row] >> (64 + x) | east[row] << -x : east[row] >> x;
-    return places & 0xffff'ffff;
+// The places of a row, by how far east of the target they are: 0 to 63, and -64 to -1.
+struct WideRow {
+  // 32 places, from `x`.
+  std::uint64_t part(int x) const {
+    return (x < 0 ? west >> (64 + x) | east << -x : east >> x) & 0xffff'ffff;
   }
 
-  std::array<std::uint64_t, rows> west{};
-  std::array<std::uint64_t, rows> east{};
+  std::uint64_t west = 0;
+  std::uint64_t east = 0;
 };
 
-// The places that are 0, 1 and 2 steps from the target, modulo 3.
-std::array<Window, 3> search_window(const Grid& grid, Point target) {
-  Window unreached;
-  for (std::size_t row = 0; row < Window::rows; ++row) {
-    const int y = target.y + static_cast<int>(row) - static_cast<int>(Window::middle);
-    unreached.west[row] = grid.cells_from({target.x - 64, y});
-    unreached.east[row] = grid.cells_from({target.x, y});
+// Each step changes colour on a chessboard, so a search meets one colour at a time. All of a row's
+// places of one colour fit in a word, with place x at bit x modulo 63. `own` has the bits at which
+// the places east of the target have that colour.
+std::uint64_t fold(WideRow row, std::uint64_t own) {
+  return (row.east & own) | (row.west >> 1 & ~own);
+}
+WideRow unfold(std::uint64_t folded, std::uint64_t other_colour, std::uint64_t own) {
+  return {((folded & ~own) | (other_colour & own)) << 1, (folded & own) | (other_colour & ~own)};
+}
+std::uint64_t targets_colour(std::size_t row) {
+  return std::uint64_t{0x5555'5555'5555'5555} << (row + middle_row) % 2;
+}
+
+using FoldedRows = std::array<std::uint64_t, search_rows>;
+
+// The places that are 0 to 5 steps from the target, modulo 6.
+std::array<FoldedRows, 6> search_by_rows(const Grid& grid, Point target, std::size_t limit) {
+  std::array<FoldedRows, 2> unreached{};
+  for (std::size_t row = middle_row - limit; row <= middle_row + limit; ++row) {
+    const int y = target.y + static_cast<int>(row) - static_cast<int>(middle_row);
+    const WideRow cells{grid.cells_from({target.x - 64, y}), grid.cells_from({target.x, y})};
+    unreached[0][row] = fold(cells, targets_colour(row));
+    unreached[1][row] = fold(cells, ~targets_colour(row));
   }
-  std::array<Window, 3> found;
-  found[0].east[Window::middle] = 1;
-  unreached.east[Window::middle] ^= 1;
-  for (std::size_t steps = 1; steps <= PathPatch::near_steps; ++steps) {
-    const auto& [west, east] = found[(steps - 1) % 3];
-    Window& next = found[steps % 3];
-    for (std::size_t row = Window::middle - steps; row <= Window::middle + steps; ++row) {
-      const auto beside = [row](const auto& side) {
-        return side[row - 1] | side[row + 1] | side[row] << 1 | side[row] >> 1;
-      };
-      const std::uint64_t new_west = unreached.west[row] & (beside(west) | east[row] << 63);
-      const std::uint64_t new_east = unreached.east[row] & (beside(east) | west[row] >> 63);
-      unreached.west[row] ^= new_west;
-      unreached.east[row] ^= new_east;
-      next.west[row] |= new_west;
-      next.east[row] |= new_east;
+  std::array<FoldedRows, 6> found{};
+  found[0][middle_row] = 1;
+  unreached[0][middle_row] ^= 1;
+  for (std::size_t steps = 1; steps <= limit; ++steps) {
+    const FoldedRows& last = found[(steps - 1) % 6];
+    for (std::size_t row = middle_row - steps; row <= middle_row + steps; ++row) {
+      const std::uint64_t sideways =
+          last[row] << 1 | last[row] >> 62 | last[row] >> 1 | (last[row] & 1) << 62;
+      const std::uint64_t fresh =
+          unreached[steps % 2][row] & (last[row - 1] | last[row + 1] | sideways);
+      unreached[steps % 2][row] ^= fresh;
+      found[steps % 6][row] |= fresh;
     }
   }
   return found;
@@ -53,7 +65,7 @@ std::array<Window, 3> search_window(const Grid& grid, Point target) {
 
 }  // namespace
 
-constexpr std::array<std::uint8_t, 1024> PathPatch::steps_by_phases = [] {
+constinit const std::array<std::uint8_t, 1024> PathPatch::steps_by_phases = [] {
   std::array<std::uint8_t, 1024> table{};
   for (unsigned bits = 0; bits < table.size(); ++bits) {
     constexpr std::array<unsigned, step_count> positions{1, 3, 2, 4, 0};
@@ -76,34 +88,32 @@ void PathPatch::cover(Point first, Point last) {
   words_.resize(word_of(width_ - 1, height_ - 1) + 2);
 }
 
-PathPatch::PathPatch(const Grid& grid, Cell target) {
+PathPatch::PathPatch(const Grid& grid, Cell target, int steps) {
   const Point centre = grid.place(target);
-  const std::array<Window, 3> found = search_window(grid, centre);
-  Window low;
-  Window high;
-  std::uint64_t west = 0;
-  std::uint64_t east = 0;
-  std::size_t top = Window::middle;
-  std::size_t bottom = 0;
-  for (std::size_t row = 0; row < Window::rows; ++row) {
-    west |= low.west[row] = found[0].west[row] | found[2].west[row];
-    east |= low.east[row] = found[0].east[row] | found[2].east[row];
-    west |= high.west[row] = found[1].west[row] | found[2].west[row];
-    east |= high.east[row] = found[1].east[row] | found[2].east[row];
-    if ((low.west[row] | low.east[row] | high.west[row] | high.east[row]) == 0) continue;
-    top = std::min(top, row);
-    bottom = row;
+  const auto found = search_by_rows(grid, centre, static_cast<std::size_t>(steps));
+  // The two bits of each phase, for the rows that were reached.
+  std::array<WideRow, search_rows> low;
+  std::array<WideRow, search_rows> high;
+  std::uint32_t rows = 0;
+  WideRow columns;
+  int top = centre.y;
+  for (std::size_t row = 0; row < search_rows; ++row) {
+    const auto at = [&](std::size_t remainder) { return found[remainder][row]; };
+    if ((at(0) | at(1) | at(2) | at(3) | at(4) | at(5)) == 0) continue;
+    low[rows] = unfold(at(0) | at(2), at(3) | at(5), targets_colour(row));
+    high[rows] = unfold(at(4) | at(2), at(1) | at(5), targets_colour(row));
+    columns.west |= low[rows].west | high[rows].west;
+    columns.east |= low[rows].east | high[rows].east;
+    top -= row < middle_row ? 1 : 0;
+    ++rows;
   }
-  const auto y_of = [&](std::size_t row) {
-    return centre.y + static_cast<int>(row) - static_cast<int>(Window::middle);
-  };
-  cover({centre.x - 64 + std::countr_zero(west), y_of(top)},
-        {centre.x + 63 - std::countl_zero(east), y_of(bottom)});
+  cover({centre.x - 64 + std::countr_zero(columns.west), top},
+        {centre.x + 63 - std::countl_zero(columns.east), top + static_cast<int>(rows) - 1});
   for (std::uint32_t x = 0; x < width_; x += strip_width) {
     const int left = corner_.x - centre.x + static_cast<int>(x) - 1;
-    std::size_t word = word_of(x, 0);
-    for (std::size_t row = top; row <= bottom; ++row)
-      words_[word++] = low.part(row, left) | high.part(row, left) << 32;
+    Word* const strip = &words_[word_of(x, 0)];
+    for (std::uint32_t y = 0; y < rows; ++y)
+      strip[y] = low[y].part(left) | high[y].part(left) << 32;
   }
 }
 

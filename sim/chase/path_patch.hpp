@@ -14,8 +14,8 @@ namespace evochart::sim::chase {
 /// enough to tell a nearer neighbour from a farther one. It is 0 if the search did not reach it.
 class PathPatch {
  public:
-  /// The usual spread of an episode. Searching less far would only mean searching again.
-  static constexpr int near_steps = 48;
+  /// The farthest that a search by rows can go.
+  static constexpr int most_quick_steps = 62;
 
   /// The rectangle is kept in upright strips, so that a walk stays in few cache lines. A word is
   /// one row of a strip and the place to either side: the low bits of 32 phases, then the high
@@ -25,6 +25,7 @@ class PathPatch {
   /// No set of steps, since it has the bit of `stay`.
   static constexpr unsigned unreached = 1;
 
+  /// Where a place's phase is kept. Finding it reads none of the phases.
   struct Spot {
     /// A bit for each Step that shortens the path from here, or `unreached`.
     unsigned nearer_steps() const {
@@ -38,19 +39,19 @@ class PathPatch {
     unsigned shift;  // to the phase on its west
   };
 
+  /// A spot that no search reached.
   static Spot nowhere() {
     static constexpr std::array<Word, 3> empty{};
     return {&empty[1], 0};
   }
 
-  /// Searches `near_steps` from the target, 64 cells at a time.
-  PathPatch(const Grid& grid, Cell target);
+  /// Searches up to `most_quick_steps` from the target, a whole row at a time.
+  PathPatch(const Grid& grid, Cell target, int steps);
   /// From a search of any length by Distances.
   PathPatch(const Grid& grid, std::span<const Cell> reached, std::span<const std::int32_t> steps);
 
   std::size_t bytes() const { return sizeof(PathPatch) + words_.size() * sizeof(Word); }
 
-  /// Where a place's phase is kept. Finding it reads none of the phases.
   Spot spot(Point place) const {
     const auto x = static_cast<std::uint32_t>(place.x - corner_.x);
     const auto y = static_cast<std::uint32_t>(place.y - corner_.y);

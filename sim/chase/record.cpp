@@ -57,7 +57,7 @@ std::vector<Line> lines_in(const Scene& scene, const Scene& before, const Grid& 
   std::vector<Line> lines;
   const Point ann = grid.place(scene.ann);
   const Point bob = grid.place(before.bob);
-  const bool in_sight = bob_had_turn(scene) && (scene.senses & Bearing::visible) != 0;
+  const bool in_sight = bob_had_turn(scene) && (scene.senses & visible_bit) != 0;
   if (in_sight) lines.push_back({sight_look, bob, ann});
   if (scene.hits != before.hits) {
     lines.push_back({hit_look, ann, bob});

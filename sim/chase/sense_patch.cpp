@@ -1,14 +1,13 @@
 #include "sim/chase/sense_patch.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace evochart::sim::chase {
 
 SensePatch::SensePatch(const Grid& grid, const Rules& rules, Cell cell)
     : radius_(std::min(rules.reach(), std::max(grid.map().width, grid.map().height)) + 1),
-      range_steps_(rules.range_steps),
-      close_steps_(rules.crouch_seen_steps),
-      senses_(spot(radius_, radius_) + 1),
+      senses_(number_of(radius_, radius_) + 1),
       hiding_(senses_.size()) {
   const std::vector<Targets> floor =
       read_floor(grid, {grid.place(cell).x & ~7, grid.place(cell).y & ~7});
@@ -16,23 +15,23 @@ SensePatch::SensePatch(const Grid& grid, const Rules& rules, Cell cell)
     for (int across = 1 - radius_; across < radius_; ++across) {
       if (across * across + down * down > rules.sight * rules.sight) continue;
       const Point end{across, down};
-      senses_[spot(across, down)].visible = spot(across, down) < spot(0, 0)
-                                                ? clear_lines(floor, end, {})
-                                                : clear_lines(floor, {}, end);
+      senses_[number_of(across, down)].visible = number_of(across, down) < number_of(0, 0)
+                                                     ? clear_lines(floor, end, {})
+                                                     : clear_lines(floor, {}, end);
     }
   }
   add_nearby(floor, rules.near_steps);
   add_hiding(floor);
 }
 
-// For each spot, the targets from which it is a cell.
+// For each offset, the targets from which it is a cell.
 std::vector<SensePatch::Targets> SensePatch::read_floor(const Grid& grid, Point corner) const {
   std::vector<Targets> floor(senses_.size());
   for (int across = -radius_; across <= radius_; ++across) {
     Targets rows = 0;
     for (int down = -radius_ - 7; down <= radius_; ++down) {
       rows = rows >> 8 | grid.cells_from({corner.x + across, corner.y + down + 7}) << 56;
-      if (down >= -radius_) floor[spot(across, down)] = rows;
+      if (down >= -radius_) floor[number_of(across, down)] = rows;
     }
   }
   return floor;
@@ -45,7 +44,7 @@ SensePatch::Targets SensePatch::clear_lines(const std::vector<Targets>& floor, P
   const int across = std::abs(to.x - from.x);
   const int down = to.y - from.y;
   const int sideways = to.x < from.x ? -1 : 1;
-  Targets clear = floor[spot(from.x, from.y)] & floor[spot(to.x, to.y)];
+  Targets clear = floor[number_of(from.x, from.y)] & floor[number_of(to.x, to.y)];
   Point at = from;
   for (int error = across - down; at != to && clear != 0;) {
     const Point last = at;
@@ -58,18 +57,19 @@ SensePatch::Targets SensePatch::clear_lines(const std::vector<Targets>& floor, P
       error += across;
       ++at.y;
     }
-    clear &= floor[spot(at.x, at.y)] & (floor[spot(last.x, at.y)] | floor[spot(at.x, last.y)]);
+    clear &= floor[number_of(at.x, at.y)] &
+             (floor[number_of(last.x, at.y)] | floor[number_of(at.x, last.y)]);
   }
   return clear;
 }
 
-// Round `steps` writes the spots that are as many steps off in open ground, or fewer by twos. It
+// Round `steps` writes the offsets that are as many steps off in open ground, or fewer by twos. It
 // reads only their neighbours, so no path grows by more than a step in a round.
 void SensePatch::add_nearby(const std::vector<Targets>& floor, int near_steps) {
   const auto nearby = [&](int across, int down) -> Targets& {
-    return senses_[spot(across, down)].nearby;
+    return senses_[number_of(across, down)].nearby;
   };
-  nearby(0, 0) = floor[spot(0, 0)];
+  nearby(0, 0) = floor[number_of(0, 0)];
   for (int steps = 1; steps <= near_steps; ++steps) {
     const int rows = std::min(steps, radius_ - 1);
     for (int down = -rows; down <= rows; ++down) {
@@ -77,8 +77,8 @@ void SensePatch::add_nearby(const std::vector<Targets>& floor, int near_steps) {
       for (int across = -widest; across <= widest; across += 2) {
         if (std::abs(across) >= radius_) continue;
         nearby(across, down) =
-            floor[spot(across, down)] & (nearby(across, down - 1) | nearby(across + 1, down) |
-                                         nearby(across, down + 1) | nearby(across - 1, down));
+            floor[number_of(across, down)] & (nearby(across, down - 1) | nearby(across + 1, down) |
+                                              nearby(across, down + 1) | nearby(across - 1, down));
       }
     }
   }

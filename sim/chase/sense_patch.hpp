@@ -3,18 +3,42 @@
 
 #include <array>
 #include <cstdint>
-#include <cstdlib>
 #include <vector>
 
-#include "sim/chase/bearing.hpp"
+#include "sim/chase/grid.hpp"
 #include "sim/chase/rules.hpp"
 
 namespace evochart::sim::chase {
 
-/// A *spot* is an offset from a target. For each spot, a word has a bit for each target of the
-/// block, so one operation works a rule out for all 64.
+/// Two cells are visible if a clear line, no longer than Rules::sight, joins them. No path between
+/// them is then longer than Grid::open_steps().
+inline constexpr unsigned visible_bit = 4;
+/// They are nearby if a path has at most Rules::near_steps.
+inline constexpr unsigned nearby_bit = 8;
+
+/// For each offset from a target, a word has a bit for each target of the block, so one operation
+/// works a rule out for all 64.
 class SensePatch {
  public:
+  using Targets = std::uint64_t;
+
+  struct Senses {
+    Targets visible = 0;
+    Targets nearby = 0;
+  };
+
+  /// Where a pair's senses are kept. Finding it reads none of them.
+  struct Spot {
+    /// `visible_bit` and `nearby_bit`.
+    unsigned sense() const {
+      return (senses->visible >> bit & 1U) * visible_bit |
+             (senses->nearby >> bit & 1U) * nearby_bit;
+    }
+
+    const Senses* senses;
+    unsigned bit;
+  };
+
   /// Blocks are numbered in reading order.
   static std::size_t block_count(const Grid& grid) {
     return block_at(grid, {grid.map().width - 1, grid.map().height - 1}) + 1;
@@ -30,42 +54,30 @@ class SensePatch {
     return sizeof(SensePatch) + senses_.size() * (sizeof(Senses) + sizeof(StepBits));
   }
 
-  /// For these two, the target is in the block, and the place is a cell within Rules::reach() of
-  /// it.
-  Bearing flags(Point place, Point target) const {
-    const Senses& senses = senses_[spot(place.x - target.x, place.y - target.y)];
-    // Where a line is clear, no path is shorter than the one beside it.
-    const int steps = std::abs(place.x - target.x) + std::abs(place.y - target.y);
-    const unsigned if_visible = Bearing::visible |
-                                (steps <= range_steps_ ? Bearing::in_range : 0U) |
-                                (steps <= close_steps_ ? Bearing::close : 0U);
-    return {static_cast<std::uint16_t>(bit(senses.visible, target) * if_visible |
-                                       bit(senses.nearby, target) * Bearing::nearby)};
+  /// For these two, the target is in the block. The place is on the map, and at most
+  /// Rules::reach() across and down from it.
+  Spot spot(Point place, Point target) const {
+    return {&senses_[number_of(place.x - target.x, place.y - target.y)], bit_of(target)};
   }
   Step hiding(Point place, Point target) const {
-    const StepBits& step = hiding_[spot(place.x - target.x, place.y - target.y)];
-    return bit(step[0], target) | bit(step[1], target) << 1 | bit(step[2], target) << 2;
+    const StepBits& step = hiding_[number_of(place.x - target.x, place.y - target.y)];
+    const unsigned bit = bit_of(target);
+    return (step[0] >> bit & 1U) | (step[1] >> bit & 1U) << 1 | (step[2] >> bit & 1U) << 2;
   }
 
  private:
-  using Targets = std::uint64_t;
   using StepBits = std::array<Targets, 3>;  // lowest first
-
-  struct Senses {
-    Targets visible = 0;
-    Targets nearby = 0;
-  };
 
   static std::size_t block_at(const Grid& grid, Point place) {
     const auto blocks = [](int places) { return static_cast<std::size_t>(places) / 8; };
     return blocks(place.y) * blocks(grid.map().width + 7) + blocks(place.x);
   }
-  static unsigned bit(Targets targets, Point target) {
-    return targets >> ((target.y & 7) * 8 + (target.x & 7)) & 1U;
+  static unsigned bit_of(Point target) {
+    return static_cast<unsigned>((target.y & 7) * 8 + (target.x & 7));
   }
-  std::size_t spot(int across, int down) const {
-    const int spot = (down + radius_) * side() + across + radius_;
-    return static_cast<std::size_t>(spot);
+  std::size_t number_of(int across, int down) const {
+    const int number = (down + radius_) * side() + across + radius_;
+    return static_cast<std::size_t>(number);
   }
   int side() const { return 2 * radius_ + 1; }
 
@@ -74,9 +86,7 @@ class SensePatch {
   void add_nearby(const std::vector<Targets>& floor, int near_steps);
   void add_hiding(const std::vector<Targets>& floor);
 
-  int radius_;  // of the square of spots, whose edge is neither visible nor nearby
-  int range_steps_;
-  int close_steps_;
+  int radius_;  // of the square of offsets, whose edge is neither visible nor nearby
   std::vector<Senses> senses_;
   std::vector<StepBits> hiding_;
 };

@@ -1,3 +1,4 @@
+#include <array>
 #include <set>
 
 #include "sim/chase/bearing_table.hpp"
@@ -66,6 +67,9 @@ bool line_is_clear(const Grid& grid, Cell a, Cell b) {
   return true;
 }
 
+// Its senses, then its steps towards, away and into hiding.
+using Bearing = std::array<unsigned, 4>;
+
 std::vector<Bearing> row_by_definition(const Grid& grid, const Rules& rules,
                                        const std::vector<std::vector<int>>& lengths, Cell target) {
   const std::vector<int>& steps = lengths[target];
@@ -87,13 +91,13 @@ std::vector<Bearing> row_by_definition(const Grid& grid, const Rules& rules,
       }
       return stay;
     };
-    unsigned bits = first(steps, -1) | first(steps, 1) << Bearing::away_shift |
-                    first(to_cover, -1) << Bearing::hiding_shift;
-    if (steps[cell] <= rules.near_steps) bits |= Bearing::nearby;
-    if (visible(cell)) bits |= Bearing::visible;
-    if (visible(cell) && steps[cell] <= rules.range_steps) bits |= Bearing::in_range;
-    if (visible(cell) && steps[cell] <= rules.crouch_seen_steps) bits |= Bearing::close;
-    row.push_back({static_cast<std::uint16_t>(bits)});
+    const unsigned senses =
+        (visible(cell) ? visible_bit : 0) | (steps[cell] <= rules.near_steps ? nearby_bit : 0);
+    // The rules take this for the length of the path.
+    if (visible(cell)) {
+      EXPECT_EQ(steps[cell], grid.open_steps(cell, target));
+    }
+    row.push_back({senses, first(steps, -1), first(steps, 1), first(to_cover, -1)});
   }
   return row;
 }
@@ -106,15 +110,14 @@ TEST(Bearings, MatchTheirDefinitions) {
     if (seed % 4 == 1) rules.near_steps = 17;
     const Grid grid(scattered_walls(seed));
     const auto lengths = all_path_lengths(grid);
-    const std::vector<Bearing> rows = survey_all(grid, rules);
-    const BearingTable table{rows.data(), grid.size()};
+    const BearingTable table(grid, rules);
     for (Cell target = 0; target < grid.size(); ++target) {
       const std::vector<Bearing> expected = row_by_definition(grid, rules, lengths, target);
       for (Cell cell = 0; cell < grid.size(); ++cell) {
-        ASSERT_EQ(table.of(cell, target).bits, expected[cell].bits) << cell << " " << target;
-        // The flags, asked for the other way round.
-        ASSERT_EQ(table.of(target, cell).bits / Bearing::visible,
-                  expected[cell].bits / Bearing::visible);
+        const Bearing found{table.sense(cell, target), table.towards(cell, target),
+                            table.away(cell, target), table.hiding(cell, target)};
+        ASSERT_EQ(found, expected[cell]) << cell << " " << target;
+        ASSERT_EQ(table.sense(target, cell), table.sense(cell, target));
       }
     }
   }
@@ -122,10 +125,9 @@ TEST(Bearings, MatchTheirDefinitions) {
 
 TEST(Bearings, SightIsBlockedByWallsAndByTwoThatTouchAtACorner) {
   const Grid grid(read_map("....\n..#.\n.#..\n....", "m"));
-  const std::vector<Bearing> rows = survey_all(grid, short_sighted);
+  const BearingTable table(grid, short_sighted);
   const auto clear = [&](Point a, Point b) {
-    const BearingTable table{rows.data(), grid.size()};
-    return table.of(grid.cell_at(a.x, a.y), grid.cell_at(b.x, b.y)).has(Bearing::visible);
+    return (table.sense(grid.cell_at(a.x, a.y), grid.cell_at(b.x, b.y)) & visible_bit) != 0;
   };
   EXPECT_TRUE(clear({0, 0}, {3, 0}));
   EXPECT_TRUE(clear({2, 0}, {3, 1}));
@@ -149,9 +151,10 @@ std::set<int> start_distances(Map map) {
   const Level level(std::move(map), short_sighted, allowance);
   const auto lengths = all_path_lengths(level.grid());
   std::set<int> distances;
+  BearingCache cache(short_sighted);
   Random random(1, Purpose::episode);
   for (int i = 0; i < 500; ++i) {
-    const Episode episode = level.draw_episode(random);
+    const Episode episode = level.draw_episode(random, cache);
     distances.insert(lengths[episode.bob][episode.ann]);
   }
   return distances;

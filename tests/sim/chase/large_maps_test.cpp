@@ -24,17 +24,16 @@ TEST(LargeMaps, PatchesAgreeWithTheTableOnEveryPair) {
     Allowance allowance;
     const Level level(map_from(recipe), rules, allowance);
     const Grid& grid = level.grid();
-    const std::vector<Bearing> rows = survey_all(grid, rules);
+    const BearingTable table(grid, rules);
     BearingCache cache(rules);
     cache.turn_to(level.patches());
     for (Cell target = 0; target < grid.size(); ++target) {
       for (Cell cell = 0; cell < grid.size(); ++cell) {
-        const Bearing expected = BearingTable{rows.data(), grid.size()}.of(cell, target);
-        ASSERT_EQ(cache.towards(cell, target), expected.towards());
-        ASSERT_EQ(cache.away(cell, target), expected.away());
-        ASSERT_EQ(cache.hiding(cell, target), expected.hiding());
+        ASSERT_EQ(cache.towards(cell, target), table.towards(cell, target));
+        ASSERT_EQ(cache.away(cell, target), table.away(cell, target));
+        ASSERT_EQ(cache.hiding(cell, target), table.hiding(cell, target));
         if (grid.farther_than(cell, target, rules.reach())) continue;
-        ASSERT_EQ(cache.sense(cell, target).bits, expected.bits & -Bearing::visible);
+        ASSERT_EQ(cache.sense(cell, target), table.sense(cell, target));
       }
     }
   }
@@ -69,8 +68,8 @@ TEST(LargeMaps, EveryActivityMovesAsWithTheTableHoweverLittleIsKept) {
       Actor actor(palette, program);
       for (int i = 0; i < 20; ++i) {
         const Level& level = random.pick(levels);
-        const Episode episode = level.draw_episode(random);
-        BearingTable table = level.table().value_or(BearingTable{});
+        const Episode episode = level.draw_episode(random, cache);
+        const BearingTable& table = *level.table();
         ASSERT_EQ(trace_of(rules, level.grid(), cache.turn_to(level.patches()), episode, actor),
                   trace_of(rules, level.grid(), table, episode, actor))
             << move.name;
@@ -80,32 +79,52 @@ TEST(LargeMaps, EveryActivityMovesAsWithTheTableHoweverLittleIsKept) {
   }
 }
 
-TEST(LargeMaps, TheLanesAgreeWithTheTableHoweverLittleIsKept) {
+struct PlayedInLanes {
+  std::vector<std::int32_t> scores;
+  std::vector<std::int32_t> metrics;
+  std::int64_t patch_bytes_taken = 0;
+};
+
+// Some copies of the hand-designed Bob play enough episodes to fill a thread's overflow.
+PlayedInLanes play_in_lanes(std::size_t copies, std::size_t table_bytes, std::int64_t patch_bytes) {
   const Rules rules = usual_rules();
   const Palette palette = make_palette(256);
-  const std::vector programs{hsm::Program(adopt(palette, make_bob()))};
-  // Enough to fill what a thread keeps for itself.
+  const std::vector<hsm::Program> programs(copies, hsm::Program(adopt(palette, make_bob())));
   const std::vector<std::uint64_t> seeds = first_episodes(400);
-  const auto play = [&](std::size_t table_bytes, std::int64_t patch_bytes) {
-    Allowance allowance{table_bytes, patch_bytes};
-    std::deque<Level> levels;
-    for (const char* recipe : thin_recipes) levels.emplace_back(map_from(recipe), rules, allowance);
-    const Batch batch{programs, seeds};
-    LaneStore store;
-    LaneBatch lanes(rules, batch, store);
-    EXPECT_TRUE(lanes.take_chart(0, palette));
-    Random random(1, Purpose::episode);
-    for (std::size_t column = 0; column < seeds.size(); ++column) {
-      const Level& level = random.pick(levels);
-      EXPECT_TRUE(lanes.take_episode(column, level, level.draw_episode(random)));
-    }
-    std::vector<std::int32_t> scores(seeds.size());
-    std::vector<std::int32_t> metrics(seeds.size() * metric_count);
-    lanes.play({scores, metrics});
-    return std::pair(scores, metrics);
-  };
-  const auto with_tables = play(100'000'000, 0);
-  for (const std::int64_t bytes : {0, 20'000, 100'000'000}) EXPECT_EQ(play(0, bytes), with_tables);
+  Allowance allowance{table_bytes, patch_bytes};
+  std::deque<Level> levels;
+  for (const char* recipe : thin_recipes) levels.emplace_back(map_from(recipe), rules, allowance);
+  const Batch batch{programs, seeds};
+  LaneStore store;
+  LaneBatch lanes(rules, batch, store);
+  for (std::size_t row = 0; row < copies; ++row) EXPECT_TRUE(lanes.take_chart(row, palette));
+  BearingCache cache(rules);
+  Random random(1, Purpose::episode);
+  for (std::size_t column = 0; column < seeds.size(); ++column) {
+    const Level& level = random.pick(levels);
+    EXPECT_TRUE(lanes.take_episode(column, level, level.draw_episode(random, cache)));
+  }
+  PlayedInLanes played;
+  played.scores.resize(copies * seeds.size());
+  played.metrics.resize(played.scores.size() * metric_count);
+  lanes.play({played.scores, played.metrics});
+  played.patch_bytes_taken = patch_bytes - allowance.patch_bytes;
+  return played;
+}
+
+TEST(LargeMaps, TheLanesAgreeWithTheTableHoweverLittleIsKept) {
+  const PlayedInLanes with_tables = play_in_lanes(1, 100'000'000, 0);
+  for (const std::int64_t bytes : {0, 20'000, 100'000'000}) {
+    const PlayedInLanes with_patches = play_in_lanes(1, 0, bytes);
+    EXPECT_EQ(with_patches.scores, with_tables.scores);
+    EXPECT_EQ(with_patches.metrics, with_tables.metrics);
+  }
+}
+
+TEST(LargeMaps, LanesThatMissTheSamePatchAtOnceSurveyItOnce) {
+  // Lanes that ask in another order may survey a few patches more or fewer.
+  EXPECT_LT(play_in_lanes(8, 0, 100'000'000).patch_bytes_taken,
+            play_in_lanes(1, 0, 100'000'000).patch_bytes_taken * 5 / 4);
 }
 
 // With no walls, so that open_steps() is the length of a path.
@@ -122,9 +141,10 @@ int widest_spread(int side, std::int32_t spread_steps) {
   Allowance allowance;
   const Level level(open_square(side), rules, allowance);
   Random random(1, Purpose::episode);
+  BearingCache cache(rules);
   int widest = 0;
   for (int i = 0; i < 200; ++i) {
-    const Episode episode = level.draw_episode(random);
+    const Episode episode = level.draw_episode(random, cache);
     EXPECT_GE(level.grid().open_steps(episode.bob, episode.ann), rules.start_steps);
     std::vector<Cell> cells(episode.coins.begin(), episode.coins.begin() + rules.coins);
     cells.insert(cells.end(), {episode.bob, episode.ann});
@@ -146,12 +166,14 @@ TEST(LargeMaps, KeepToTheirMarks) {
   map.tiles[0] = map.tiles[9999] = Tile::bob;
   map.tiles[99] = map.tiles[9900] = Tile::coin;
   Allowance allowance;
-  const Level level(std::move(map), usual_rules(), allowance);
+  const Rules rules = usual_rules();
+  const Level level(std::move(map), rules, allowance);
+  BearingCache cache(rules);
   Random random(1, Purpose::episode);
   std::set<Cell> bobs;
   std::set<Cell> coins;
   for (int i = 0; i < 50; ++i) {
-    const Episode episode = level.draw_episode(random);
+    const Episode episode = level.draw_episode(random, cache);
     bobs.insert(episode.bob);
     coins.insert(episode.coins[0]);
     EXPECT_LE(level.grid().open_steps(episode.bob, episode.ann), 24);
