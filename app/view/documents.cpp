@@ -91,18 +91,6 @@ std::string index_document(std::span<const RunView> runs) {
   return std::move(json).finish();
 }
 
-std::optional<hsm::Chart> chart_with_key(const RunView& run, std::string_view key) {
-  for (const ShownContender& contender : run.contenders) {
-    if (contender.role == key) return contender.chart;
-  }
-  if (run.roster) {
-    for (const evolve::Holder& holder : run.roster->holders) {
-      if (cell_key(holder.cell) == key) return holder.chart;
-    }
-  }
-  return best_chart_with_key(run, key);
-}
-
 std::string_view take_segment(std::string_view& path) {
   const std::string_view segment = path.substr(0, path.find('/'));
   path.remove_prefix(std::min(segment.size() + 1, path.size()));
@@ -138,6 +126,27 @@ void write_assessment(JsonWriter& json, const evolve::Assessment& test) {
 
 std::string cell_key(Cell cell) { return fmt::format("cell-{}-{}", cell[0], cell[1]); }
 
+std::optional<hsm::Chart> chart_with_key(const RunView& run, std::string_view key) {
+  for (const ShownContender& contender : run.contenders) {
+    if (contender.role == key) return contender.chart;
+  }
+  if (run.roster) {
+    for (const evolve::Holder& holder : run.roster->holders) {
+      if (cell_key(holder.cell) == key) return holder.chart;
+    }
+  }
+  return best_chart_with_key(run, key);
+}
+
+std::optional<std::string> plays_of(const RunView& run, const std::string& key,
+                                    const hsm::Chart& chart) {
+  if (!run.setup) return run.stored_replays ? run.stored_replays->find(key) : std::nullopt;
+  const Entities form = run.stored_replays ? Entities::whole : Entities::abridged;
+  std::string plays = plays_document(*run.setup->world, chart, run.sample, form);
+  if (run.stored_replays) run.stored_replays->keep(key, plays);
+  return plays;
+}
+
 std::optional<std::string> document_at(std::span<const RunView> runs, std::string_view path) {
   if (path == "index") return index_document(runs);
   const std::optional<std::uint32_t> place = number_below(take_segment(path), runs.size());
@@ -152,12 +161,7 @@ std::optional<std::string> document_at(std::span<const RunView> runs, std::strin
   const std::optional<hsm::Chart> chart = chart_with_key(run, path);
   if (chart && kind == "exports") return exports_document(*chart);
   if (!chart || kind != "plays") return std::nullopt;
-  if (!run.setup)
-    return run.stored_replays ? run.stored_replays->find(std::string(path)) : std::nullopt;
-  std::string plays = plays_document(*run.setup->world, *chart, run.sample,
-                                     run.stored_replays ? Entities::whole : Entities::abridged);
-  if (run.stored_replays) run.stored_replays->keep(std::string(path), plays);
-  return plays;
+  return plays_of(run, std::string(path), *chart);
 }
 
 }  // namespace evochart::app

@@ -10,6 +10,7 @@
 
 #include "app/text.hpp"
 #include "app/view/best_charts.hpp"
+#include "app/view/chart_json.hpp"
 #include "app/view/documents.hpp"
 #include "app/view/embed.hpp"
 #include "evolve/scoring/workers.hpp"
@@ -72,15 +73,26 @@ class RunPacker {
            (run_.roster ? run_.roster->holders.size() * 1000 : 0);
   }
 
-  std::string element(std::string_view name) const {
+  void heed_interrupt() const {
     if (resources_.interrupt != nullptr && *resources_.interrupt) throw evolve::Interrupted();
-    const std::string path = fmt::format("{}/{}", place_, name);
-    const std::optional<std::string> document = document_at(runs_, path);
-    return document ? embedded(path, *document) : "";
   }
 
+  std::string element(std::string_view name, const std::optional<std::string>& document) const {
+    return document ? embedded(fmt::format("{}/{}", place_, name), *document) : "";
+  }
+
+  std::string element(std::string_view name) const {
+    heed_interrupt();
+    return element(name, document_at(runs_, fmt::format("{}/{}", place_, name)));
+  }
+
+  // Simplifying is costly, so the chart is made once for both.
   std::string playable_elements(const std::string& key) const {
-    return element("plays/" + key) + element("exports/" + key);
+    heed_interrupt();
+    const std::optional<hsm::Chart> chart = chart_with_key(run_, key);
+    if (!chart) return "";
+    return element("plays/" + key, plays_of(run_, key, *chart)) +
+           element("exports/" + key, exports_document(*chart));
   }
 
   void add(const std::string& elements) {

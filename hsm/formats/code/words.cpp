@@ -1,5 +1,7 @@
 #include "hsm/formats/code/words.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
@@ -35,7 +37,11 @@ std::string snake_case(std::string_view word) {
 }
 
 bool is_listed(std::string_view list, std::string_view word) {
-  return list.find(fmt::format(" {} ", word)) != std::string_view::npos;
+  // A search stops at each byte that it could start with, so the space is not searched for.
+  const std::string ended = std::string(word) + ' ';
+  std::size_t at = list.find(ended, 1);
+  while (at != std::string_view::npos && list[at - 1] != ' ') at = list.find(ended, at + 1);
+  return at != std::string_view::npos;
 }
 
 std::string unicode_string(std::string_view text) {
@@ -60,6 +66,8 @@ std::string unicode_string(std::string_view text) {
 std::string line_comment(std::string_view mark, std::string_view text) {
   while (text.ends_with(' ')) text.remove_suffix(1);
   std::string line = std::string(mark) + (text.empty() ? "" : " ");
+  const auto is_plain = [](char c) { return c >= ' ' && c < '\x7F' && c != '\\' && c != '?'; };
+  if (std::ranges::all_of(text, is_plain)) return line += text;
   while (!text.empty()) {
     const std::size_t length = utf8_length(text);
     const std::string_view character = first_character(text);
