@@ -16,6 +16,7 @@ std::vector<std::array<std::uint64_t, step_count>> find_nearing_steps(
   std::vector<std::uint64_t> arriving(grid.size());
   std::vector<Cell> next(grid.size() + std::size_t{1});
   std::vector<std::pair<Cell, std::uint64_t>> front;
+  front.reserve(grid.size());
   for (const Cell target : targets) front.emplace_back(target, std::uint64_t{1} << front.size());
   while (!front.empty()) {
     for (const auto& [cell, bits] : front) reached[cell] |= bits;
@@ -74,7 +75,7 @@ void BearingTable::add_paths(const Grid& grid, const std::vector<Cell>& targets)
 
 void BearingTable::add_senses(const Grid& grid, const Rules& rules,
                               const std::vector<Cell>& targets) {
-  const SensePatch patch(grid, rules, targets.front());
+  const SensePatch patch(grid, rules, targets.front(), SensePatch::with_hiding);
   const int reach = rules.reach();
   for (const Cell target : targets) {
     const Point centre = grid.place(target);

@@ -81,7 +81,7 @@ struct LaneState {
   /// The lanes in play are the first so many.
   std::size_t live = 0;
 
-  LaneSet in_play() const { return ~LaneSet{0} >> (lane_count - live); }
+  LaneSet in_play() const { return live == lane_count ? ~LaneSet{0} : (LaneSet{1} << live) - 1; }
 };
 
 /// Ticks until an episode ends or Ann takes a coin, and returns the lanes where that happened.

@@ -52,14 +52,18 @@ class PatchList {
 struct PatchStore {
   PatchStore(const Grid& its_grid, std::atomic<std::int64_t>& spare_bytes)
       : grid(its_grid),
-        senses(SensePatch::block_count(grid), spare_bytes),
+        senses(2 * SensePatch::block_count(grid), spare_bytes),
         paths(grid.size(), spare_bytes) {}
+
+  std::size_t sense_number(Cell target, SensePatch::Kind kind) const {
+    return 2 * SensePatch::block_of(grid, target) + kind;
+  }
 
   /// Its `senses` are null if the patch is not here. Senses are the same both ways round, so the
   /// lower cell serves as target, and half of each patch stays out of the processor's cache.
   SensePatch::Spot sense_spot(Cell cell, Cell target) const {
     const Cell first = std::min(cell, target);
-    const SensePatch* patch = senses.find(SensePatch::block_of(grid, first));
+    const SensePatch* patch = senses.find(sense_number(first, SensePatch::without_hiding));
     return patch != nullptr ? patch->spot(grid.place(std::max(cell, target)), grid.place(first))
                             : SensePatch::Spot{};
   }
@@ -69,8 +73,34 @@ struct PatchStore {
   }
 
   const Grid& grid;
-  PatchList<SensePatch> senses;  // by block
+  PatchList<SensePatch> senses;  // by sense_number()
   PatchList<PathPatch> paths;    // by target
+};
+
+/// The patches that one thread used last, of those that a store had no room for.
+template <typename Patch>
+class Overflow {
+ public:
+  using Key = std::pair<const PatchStore*, std::size_t>;
+
+  /// Forgets a patch only after `least_kept` others have been used since it was.
+  explicit Overflow(std::size_t least_kept) : least_kept_(least_kept) {}
+
+  /// These two return a patch that lasts until the next call.
+  const Patch* find(Key key) {
+    if (const auto found = newer_.find(key); found != newer_.end()) return &found->second;
+    auto node = older_.extract(key);
+    return node ? &add(key, std::move(node.mapped())) : nullptr;
+  }
+  const Patch& add(Key key, Patch patch) {
+    if (newer_.size() == least_kept_) older_ = std::exchange(newer_, {});
+    return newer_.insert_or_assign(key, std::move(patch)).first->second;
+  }
+
+ private:
+  std::size_t least_kept_;
+  std::map<Key, Patch> newer_;
+  std::map<Key, Patch> older_;
 };
 
 /// Answers as a BearingTable would, whatever the store holds. It serves one thread.
@@ -109,10 +139,6 @@ class BearingCache {
   const PatchStore& store() const { return *store_; }
 
  private:
-  // The latest patches that a store had no room for.
-  template <typename Patch>
-  using Overflow = std::map<std::pair<const PatchStore*, std::size_t>, Patch>;
-
   unsigned nearer_steps(PathPatch::Spot spot, Cell cell, Cell target) {
     const unsigned steps = spot.nearer_steps();
     if (steps != PathPatch::unreached) return steps;
@@ -121,7 +147,7 @@ class BearingCache {
 
   // These look in the store and the overflow before they survey, so a spot may be out of date.
   SensePatch::Spot fetch_sense_spot(Cell cell, Cell target);
-  const SensePatch& fetch_senses(Cell target);
+  const SensePatch& fetch_senses(Cell target, SensePatch::Kind kind);
   const PathPatch& fetch_paths(Cell cell, Cell target);
   PathPatch survey_paths(Cell cell, Cell target);
 
@@ -129,8 +155,9 @@ class BearingCache {
   PatchStore* store_ = nullptr;
   const Grid* grid_ = nullptr;
   std::optional<Distances> distances_;  // made for the first far search
-  Overflow<SensePatch> sense_overflow_;
-  Overflow<PathPatch> path_overflow_;
+  // More than all the lanes use at once.
+  Overflow<SensePatch> sense_overflow_{96};
+  Overflow<PathPatch> path_overflow_{256};
 };
 
 }  // namespace evochart::sim::chase

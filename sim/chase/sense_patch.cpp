@@ -5,10 +5,9 @@
 
 namespace evochart::sim::chase {
 
-SensePatch::SensePatch(const Grid& grid, const Rules& rules, Cell cell)
+SensePatch::SensePatch(const Grid& grid, const Rules& rules, Cell cell, Kind kind)
     : radius_(std::min(rules.reach(), std::max(grid.map().width, grid.map().height)) + 1),
-      senses_(number_of(radius_, radius_) + 1),
-      hiding_(senses_.size()) {
+      senses_(number_of(radius_, radius_) + 1) {
   const std::vector<Targets> floor =
       read_floor(grid, {grid.place(cell).x & ~7, grid.place(cell).y & ~7});
   for (int down = 1 - radius_; down < radius_; ++down) {
@@ -21,7 +20,7 @@ SensePatch::SensePatch(const Grid& grid, const Rules& rules, Cell cell)
     }
   }
   add_nearby(floor, rules.near_steps);
-  add_hiding(floor);
+  if (kind == with_hiding) add_hiding(floor);
 }
 
 // For each offset, the targets from which it is a cell.
@@ -86,6 +85,7 @@ void SensePatch::add_nearby(const std::vector<Targets>& floor, int near_steps) {
 
 // Searches breadth first from the hidden cells into the visible ones.
 void SensePatch::add_hiding(const std::vector<Targets>& floor) {
+  hiding_.resize(floor.size());
   std::vector<Targets> reached(floor.size());
   std::vector<std::size_t> exposed;
   for (std::size_t at = 0; at < floor.size(); ++at) {

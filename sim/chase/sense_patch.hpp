@@ -47,11 +47,14 @@ class SensePatch {
     return block_at(grid, grid.place(cell));
   }
 
+  /// The steps into hiding take more memory than the rest, and few charts ask for them.
+  enum Kind : std::uint8_t { without_hiding, with_hiding };
+
   /// For the block that holds `cell`.
-  SensePatch(const Grid& grid, const Rules& rules, Cell cell);
+  SensePatch(const Grid& grid, const Rules& rules, Cell cell, Kind kind);
 
   std::size_t bytes() const {
-    return sizeof(SensePatch) + senses_.size() * (sizeof(Senses) + sizeof(StepBits));
+    return sizeof(SensePatch) + senses_.size() * sizeof(Senses) + hiding_.size() * sizeof(StepBits);
   }
 
   /// For these two, the target is in the block. The place is on the map, and at most
@@ -61,8 +64,10 @@ class SensePatch {
   }
   Step hiding(Point place, Point target) const {
     const StepBits& step = hiding_[number_of(place.x - target.x, place.y - target.y)];
-    const unsigned bit = bit_of(target);
-    return (step[0] >> bit & 1U) | (step[1] >> bit & 1U) << 1 | (step[2] >> bit & 1U) << 2;
+    const auto bit = [&](Targets targets) {
+      return static_cast<Step>(targets >> bit_of(target) & 1U);
+    };
+    return bit(step[0]) | bit(step[1]) << 1 | bit(step[2]) << 2;
   }
 
  private:

@@ -127,6 +127,15 @@ TEST(LargeMaps, LanesThatMissTheSamePatchAtOnceSurveyItOnce) {
             play_in_lanes(1, 0, 100'000'000).patch_bytes_taken * 5 / 4);
 }
 
+TEST(LargeMaps, AnOverflowKeepsWhatIsInUseAndForgetsTheRest) {
+  Overflow<int> overflow(4);
+  for (int number = 0; number < 20; ++number) {
+    overflow.add({nullptr, number}, number);
+    ASSERT_THAT(overflow.find({nullptr, 0}), testing::Pointee(0));
+  }
+  EXPECT_EQ(overflow.find({nullptr, 1}), nullptr);
+}
+
 // With no walls, so that open_steps() is the length of a path.
 Map open_square(int side) {
   Map map{.width = side, .height = side};
