@@ -31,6 +31,11 @@ Overrides overrides_of(const KeyValues& values) {
   return overrides;
 }
 
+// The program may change its current folder while the run goes on.
+std::filesystem::path absolute_unless_empty(const std::filesystem::path& folder) {
+  return folder.empty() ? folder : absolute(folder);
+}
+
 Results public_part(const FullResults& results) {
   Results part{.champion = results.contenders.front()};
   part.baselines.assign(results.contenders.begin() + 1, results.contenders.end());
@@ -41,16 +46,25 @@ Results public_part(const FullResults& results) {
 
 Run Run::start(const Config& config, Worlds worlds, const std::filesystem::path& folder,
                const RunOptions& options) {
+  if (!config.file.empty() && !config.text.empty()) {
+    throw InputError("a config is a file or a text; to change a file's keys, give values");
+  }
   const Host host = host_for(options);
-  return start_run(check_config(config.file.string(), config.text, allowed_worlds(worlds, options),
-                                overrides_of(config.values), host),
-                   folder, host);
+  std::vector<sim::WorldKind> kinds = allowed_worlds(worlds, options);
+  Run run = start_run(
+      check_config(config.file.string(), config.text, kinds, overrides_of(config.values), host),
+      absolute_unless_empty(folder), host);
+  run.parts_->kinds = std::move(kinds);
+  return run;
 }
 
 Run Run::open(const std::filesystem::path& folder, Worlds worlds, const KeyValues& values,
               const RunOptions& options) {
-  return reopen_run(folder, overrides_of(values), allowed_worlds(worlds, options),
-                    host_for(options));
+  std::vector<sim::WorldKind> kinds = allowed_worlds(worlds, options);
+  Run run =
+      reopen_run(absolute_unless_empty(folder), overrides_of(values), kinds, host_for(options));
+  run.parts_->kinds = std::move(kinds);
+  return run;
 }
 
 Run::Run(std::unique_ptr<RunParts> parts) : parts_(std::move(parts)) {}
@@ -88,6 +102,8 @@ Stop Run::search() {
 }
 
 Results Run::finish() {
+  // Storing them again would drop the replays that the command stored with them.
+  if (std::optional<Results> stored = results()) return *std::move(stored);
   try {
     return public_part(parts_->finish());
   } catch (const Interrupted&) {

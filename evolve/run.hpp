@@ -27,7 +27,7 @@ namespace evochart::evolve {
 using KeyValues = std::map<std::string, std::string>;
 
 struct Config {
-  /// A TOML file. With none, the config is `text`, whose paths are relative to the current folder.
+  /// A TOML file, or else its `text`, whose paths are relative to the current folder.
   std::filesystem::path file;
   std::string text;
   /// These take the place of the config's own.
@@ -42,6 +42,7 @@ struct RunOptions {
   bool trust = false;
   /// After each generation. It may read the run, and call stop().
   std::function<void(const Progress&)> on_generation;
+  /// It must not throw, since a run's destructor may call it.
   std::function<void(Severity, const std::string&)> on_message;
 };
 
@@ -70,11 +71,12 @@ class Run {
   std::optional<Stop> step();
   /// Steps until it stops.
   Stop search();
-  /// Prunes the champion so far, tests it and the baselines, and stores the results. The search
-  /// may go on afterwards. Throws Interrupted if it is stopped.
+  /// Gives results() if there are any. Else it prunes the champion so far, tests it and the
+  /// baselines, and stores the results. The search may go on afterwards. Throws Interrupted if it
+  /// is stopped.
   Results finish();
-  /// Makes the call that is under way, or else the next one, give up. The run can then go on, with
-  /// the result that it would have had. Any thread or signal handler may call this.
+  /// Makes the step or finish() that is under way, or else the next one, give up. The run can then
+  /// go on, with the result that it would have had. Any thread or signal handler may call this.
   void stop();
 
   std::vector<Generation> history() const;
@@ -82,7 +84,7 @@ class Run {
   hsm::Chart best_chart(std::uint32_t generation) const;
   /// The best on validation so far, simplified; after finish(), also pruned.
   hsm::Chart champion() const;
-  /// What finish() gave, unless there has been a generation since.
+  /// What finish() gave, unless a generation or other test settings have come since.
   std::optional<Results> results() const;
 
   /// For evochart's own command. These two are not part of the API.

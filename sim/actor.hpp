@@ -63,7 +63,8 @@ class Actor {
     if (channel >= activities_.size()) refuse_channel(channel);
     return activities_[channel];
   }
-  /// What the chart has called since the tick began, in order.
+  /// What the chart has called since the tick began, in order. The span lasts until this actor's
+  /// next start(), advance() or send().
   std::span<const std::uint32_t> actions() const { return *actions_; }
 
   /// Whether this episode is for a replay. If not, the next two do nothing. All the actors of an

@@ -31,7 +31,8 @@ using Overrides = std::vector<Override>;
 sim::Settings read_config(std::string_view bytes, const std::string& file, Worlds worlds,
                           const Overrides& overrides = {}, const Log& log = {});
 
-/// Reads what write_config() wrote, leaving paths as they are.
+/// Reads what write_config() wrote, leaving paths as they are. A key that it lacks has the default
+/// of edition 1.
 sim::Settings read_resolved_config(std::string_view text, const std::string& file, Worlds worlds);
 
 /// Files are relative to the current folder. Throws InputError for a change of `world.kind` or

@@ -136,9 +136,10 @@ void set_from_file(sim::Settings& settings, const TomlEntry& entry,
 }
 
 // The kind of world decides which other keys there are, and the edition their defaults, so those
-// two are settled first.
+// two are settled first. A stored run lacks only keys that are newer than itself. Those keep the
+// defaults that they are declared with, as its edition may have changed since, if not yet released.
 sim::Settings declared_settings(const std::vector<TomlEntry>& entries, const Overrides& overrides,
-                                Worlds worlds) {
+                                Worlds worlds, bool is_stored) {
   if (worlds.empty()) throw std::logic_error("this program was built without a world");
   sim::Key kind{.name = std::string(kind_key),
                 .fallback = worlds.front().name,
@@ -161,15 +162,16 @@ sim::Settings declared_settings(const std::vector<TomlEntry>& entries, const Ove
   const sim::WorldKind& world =
       *std::ranges::find(worlds, choice.text(kind_key), &sim::WorldKind::name);
   keys.insert(keys.end(), world.keys.begin(), world.keys.end());
-  const auto edition = static_cast<std::size_t>(choice.integer(edition_key));
+  const auto edition = static_cast<std::size_t>(is_stored ? 1 : choice.integer(edition_key));
   sim::Settings settings(with_defaults_of(editions().first(edition), std::move(keys)));
   settings.set(kind_key, world.name, choice.where(kind_key));
   return settings;
 }
 
+// `base` is null for a stored run's config.
 sim::Settings settings_of(const std::vector<TomlEntry>& entries, const Overrides& overrides,
                           Worlds worlds, const std::filesystem::path* base) {
-  sim::Settings settings = declared_settings(entries, overrides, worlds);
+  sim::Settings settings = declared_settings(entries, overrides, worlds, base == nullptr);
   for (const sim::Key& key : settings.keys()) {
     if (base == nullptr || !key.names_files || key.is_open_table()) continue;
     settings.set(key.name, with_absolute_files(key.fallback, key, *base));

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "evolve/results/prune.hpp"
 #include "evolve/results/stored.hpp"
@@ -32,6 +33,8 @@ struct RunParts {
   /// What Run::finish() does, with all that it finds.
   FullResults finish();
 
+  /// A Run's own copies, if it has any. The world may refer to what their `make` has captured.
+  std::vector<sim::WorldKind> kinds;
   RunFile file;
   /// That of file.recipe().
   std::shared_ptr<const Setup> setup;

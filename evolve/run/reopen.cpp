@@ -11,6 +11,7 @@
 #include "evolve/run/new_rules.hpp"
 #include "evolve/run/plain_files.hpp"
 #include "evolve/run/stepper.hpp"
+#include "evolve/run/trust.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -123,6 +124,17 @@ void refuse_to_go_back(const RunFile& run, Setup& setup, Worlds worlds, const Ho
                      settings_of_run(run.recipe(), run.folder(), worlds).value(generations_key));
 }
 
+// Results hold only for the keys that they were pruned and tested under.
+void drop_outdated_results(RunFile& run, const Setup& setup, Worlds worlds) {
+  const sim::Settings before = settings_of_run(run.recipe(), run.folder(), worlds);
+  const auto changes_results = [](const std::string& key) {
+    return acts_after_generations(key) && !is_stopping_rule(key);
+  };
+  if (std::ranges::none_of(differing_keys(before, setup.settings), changes_results)) return;
+  run.store_documents({});
+  if (starts_program(setup.settings)) store_palette(run, setup.world->palette());
+}
+
 }  // namespace
 
 Run reopen_run(const std::filesystem::path& folder, const Overrides& overrides, Worlds worlds,
@@ -141,7 +153,10 @@ Run reopen_run(const std::filesystem::path& folder, const Overrides& overrides, 
     return run_of(std::move(run), std::make_shared<Setup>(std::move(setup)), host);
   }
   refuse_to_go_back(run, setup, worlds, host);
-  if (!overrides.empty()) run.replace_config(stored_config(setup));
+  if (!overrides.empty()) {
+    drop_outdated_results(run, setup, worlds);
+    run.replace_config(stored_config(setup));
+  }
   try {
     const Increment first =
         step_into_new_rules(run, *checkpoint, Going::in_place, setup, overrides, worlds, host);

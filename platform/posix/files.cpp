@@ -92,7 +92,11 @@ LockFile::LockFile(const std::filesystem::path& path) : native_(std::make_unique
   if (native_->file.get() < 0) throw std::system_error(errno, std::generic_category(), failure);
 }
 
-LockFile::~LockFile() = default;
+// Closing the file is not enough while a child that any thread has forked holds a copy of it.
+LockFile::~LockFile() {
+  const struct flock unlocked = {.l_type = F_UNLCK, .l_whence = SEEK_SET};
+  fcntl(native_->file.get(), F_OFD_SETLK, &unlocked);
+}
 
 std::error_code LockFile::try_lock() {
   if (fcntl(native_->file.get(), F_OFD_SETLK, &whole_file) == 0) return {};

@@ -1,4 +1,7 @@
+#include "evolve/options/config.hpp"
 #include "evolve/options/editions.hpp"
+#include "evolve/run/differences.hpp"
+#include "sim/built_in_worlds.hpp"
 #include "tests/app/workspace.hpp"
 
 namespace evochart::app {
@@ -17,6 +20,16 @@ TEST(EditionDefaults, BuildOnThoseOfTheEditionsBefore) {
   EXPECT_EQ(defaults_in(1), std::pair(1.0, 1.0));
   EXPECT_EQ(defaults_in(2), std::pair(2.0, 2.0));
   EXPECT_EQ(defaults_in(3), std::pair(2.0, 3.0));
+}
+
+// This has force once an edition changes a default.
+TEST(EditionDefaults, NeverReachAStoredRunThatIsOlderThanTheirKeys) {
+  const auto stored_under = [](std::size_t edition) {
+    return evolve::read_resolved_config("edition = " + std::to_string(edition), "",
+                                        sim::built_in_worlds());
+  };
+  EXPECT_THAT(evolve::differing_keys(stored_under(1), stored_under(evolve::editions().size())),
+              testing::ElementsAre("edition"));
 }
 
 TEST_F(Editions, AConfigWithNoneHasTheFirstAndIsToldOfTheNewest) {

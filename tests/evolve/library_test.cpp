@@ -1,10 +1,11 @@
-// The search through its installed header alone.
+// The search through its installed header.
 #include <fstream>
 #include <future>
 
 #include <gmock/gmock.h>
 
 #include "evolve/run.hpp"
+#include "evolve/store/run_file.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
 #include "sim/built_in_worlds.hpp"
@@ -123,6 +124,47 @@ TEST(Library, AStoredRunKeepsEveryGenerationAndIsTakenUpAgain) {
   EXPECT_TRUE(SearchRun::open(folder, echo_kinds()).results());
 }
 
+TEST(Library, ResultsLastUntilTheKeysThatTheyWereTestedUnderChange) {
+  const ScratchFolder scratch;
+  {
+    SearchRun run = SearchRun::start(echo_config(), echo_kinds(), scratch.path);
+    run.search();
+    run.finish();
+  }
+  const auto opened_with = [&](const KeyValues& values) {
+    return SearchRun::open(scratch.path, echo_kinds(), values);
+  };
+  EXPECT_TRUE(opened_with({{"evolution.generations", "99"}}).results());
+  EXPECT_TRUE(opened_with({{"scoring.test_episodes", "200"}}).results());
+  EXPECT_FALSE(opened_with({{"scoring.test_episodes", "70"}}).results());
+  EXPECT_EQ(opened_with({}).finish().champion.test.episodes, 70U);
+  EXPECT_FALSE(opened_with({{"evolution.tolerance", "0.5"}}).results());
+}
+
+TEST(Library, KeepsToItsFolderWhenTheProgramMovesToAnother) {
+  const ScratchFolder scratch;
+  const std::filesystem::path home = std::filesystem::current_path();
+  std::filesystem::create_directories(scratch.path);
+  current_path(scratch.path);
+  SearchRun run = SearchRun::start(echo_config(), echo_kinds(), "run");
+  current_path(home);
+  run.search();
+  EXPECT_TRUE(exists(scratch.path / "run/best.chart"));
+}
+
+TEST(Library, KeepsAliveWhatAWorldsMakerHasCaptured) {
+  auto level = std::make_shared<int>();
+  const std::weak_ptr<int> seen_by_world = level;
+  std::vector<sim::WorldKind> kinds = echo_kinds();
+  kinds[0].make = [level = std::move(level), make = kinds[0].make](const sim::Settings& settings,
+                                                                   sim::Inputs& inputs) {
+    return make(settings, inputs);
+  };
+  const SearchRun run = SearchRun::start(echo_config(), kinds);
+  kinds.clear();
+  EXPECT_FALSE(seen_by_world.expired());
+}
+
 TEST(Library, TellsItsOwnCallbackAndPrintsNothing) {
   const ScratchFolder scratch;
   std::vector<std::string> warnings;
@@ -159,6 +201,7 @@ TEST(Library, RefusesABadConfigAndLeavesNoFolder) {
               HasSubstr("evolution.population"));
   EXPECT_THAT(start({.text = "seed = "}), HasSubstr("not valid TOML"));
   EXPECT_THAT(start({.file = scratch.path / "none.toml"}), HasSubstr("none.toml"));
+  EXPECT_THAT(start({.file = "configs/chase.toml", .text = "seed = 2"}), HasSubstr("or a text"));
   EXPECT_FALSE(exists(scratch.path / "run"));
 }
 
@@ -170,6 +213,13 @@ TEST(Library, StartsAStoredRunsProgramOnlyIfTrusted) {
               HasSubstr("could do anything"));
   const SearchRun run = SearchRun::open(scratch.path, worlds, {}, {.threads = 1, .trust = true});
   EXPECT_EQ(run.results().value().champion.chart, run.champion());
+}
+
+TEST(Library, FinishingAFinishedRunKeepsItsStoredReplays) {
+  const ScratchFolder scratch;
+  std::filesystem::copy("tests/app/runs/format-1/forager", scratch.path);
+  SearchRun::open(scratch.path, sim::built_in_worlds(), {}, {.threads = 1, .trust = true}).finish();
+  EXPECT_TRUE(RunFile::open_to_read(scratch.path, {}).documents().texts.contains("plays/champion"));
 }
 
 }  // namespace

@@ -2,9 +2,12 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <optional>
 #include <thread>
 
 #include <gmock/gmock.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "platform/files.hpp"
 #include "platform/posix/file_systems.hpp"
@@ -47,6 +50,18 @@ TEST_F(Locks, HaveOneHolderEvenWithinAProcess) {
     EXPECT_EQ(second.try_lock(), std::errc::resource_unavailable_try_again);
   }
   EXPECT_FALSE(second.try_lock());
+}
+
+TEST_F(Locks, AreLetGoThoughAForkedChildLivesOn) {
+  std::optional<LockFile> lock(folder / "lock");
+  ASSERT_FALSE(lock->try_lock());
+  const pid_t child = fork();
+  ASSERT_GE(child, 0);
+  while (child == 0) pause();
+  lock.reset();
+  EXPECT_FALSE(LockFile::is_locked(folder / "lock"));
+  kill(child, SIGKILL);
+  waitpid(child, nullptr, 0);
 }
 
 // For a process of its own, as it changes the environment.

@@ -2,6 +2,8 @@
 #include "sim/actor.hpp"
 
 #include "sim/live/live_episode.hpp"
+#include "sim/replay/recorder.hpp"
+#include "tests/hsm/random_charts.hpp"
 #include "tests/sim/support.hpp"
 
 namespace evochart::sim {
@@ -165,6 +167,72 @@ TEST(Actors, AChartThatOnlyCallsActionsListsAllOfATicksInOrder) {
     EXPECT_THROW(actor.spawn().send(0), std::logic_error);
     EXPECT_THROW(actor.spawn().advance(), std::logic_error);
   });
+}
+
+// Every name that the chart uses.
+Palette palette_of_names_in(const hsm::Chart& chart) {
+  const hsm::Index& index = chart.index();
+  Palette palette{.events = {{"unheard"}}, .guards = {{"unasked"}}, .longest_timer = 9};
+  for (const std::string& name : index.events.all().subspan(1)) palette.events.push_back({name});
+  for (const std::string& name : index.guards.all()) palette.guards.push_back({name});
+  for (const std::string& name : index.actions.all()) palette.actions.push_back({name});
+  for (hsm::ChannelId id = 0; id < index.channels.size(); ++id) {
+    palette.channels.push_back({index.channels[id], {{"idle"}}});
+  }
+  for (hsm::ActivityId id = 0; id < index.activities.size(); ++id) {
+    palette.channels[index.channel_of[id]].activities.push_back({index.activities[id]});
+  }
+  return palette;
+}
+
+// The actions and activities after each of a seed's random calls, until the chart loops.
+std::vector<std::vector<std::uint32_t>> after_random_calls(Actor actor, const Palette& palette,
+                                                           std::uint64_t seed) {
+  std::vector<std::vector<std::uint32_t>> seen;
+  Random random = luck(Split::test, seed);
+  try {
+    for (int call = 0; call < 100; ++call) {
+      const std::uint32_t pick = random.below(20);
+      if (call == 0 || pick == 0) {
+        actor.start();
+      } else if (pick < 10) {
+        actor.advance();
+      } else if (pick < 17) {
+        actor.send(random.below(palette.events.size()));
+      } else {
+        actor.set_guard(random.below(palette.guards.size()), call % 2 == 0);
+      }
+      seen.push_back(calls_of(actor));
+      for (std::size_t at = 0; at < palette.channels.size(); ++at) {
+        seen.back().push_back(actor.activity(at));
+      }
+    }
+  } catch (const LoopError&) {
+    seen.emplace_back();
+  }
+  return seen;
+}
+
+TEST(Actors, TheShortCutsOfAnUnwatchedOneChangeNothingOnRandomCharts) {
+  const hsm::RandomChartOptions only_calls{.timers = false,
+                                           .guards = false,
+                                           .variables = false,
+                                           .branches = false,
+                                           .logs = false,
+                                           .activities = false,
+                                           .eventless = false,
+                                           .raises = false,
+                                           .sends = false};
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    const hsm::Chart chart = hsm::random_chart(
+        seed, seed % 3 == 0 ? only_calls : hsm::RandomChartOptions{.eventless = seed % 3 == 1});
+    const Palette palette = palette_of_names_in(chart);
+    const hsm::Program program(chart);
+    Recorder recorder(palette, program);
+    ASSERT_EQ(after_random_calls(Actor(palette, program), palette, seed),
+              after_random_calls(recorder.first_actor(), palette, seed))
+        << hsm::write_notation(chart);
+  }
 }
 
 }  // namespace
