@@ -8,13 +8,13 @@
 namespace evochart::hsm {
 namespace {
 
-[[noreturn]] void misfit(std::string_view problem) {
+[[noreturn]] void refuse_snapshot(std::string_view problem) {
   throw InputError(fmt::format("the snapshot does not suit this chart: {}", problem));
 }
 
 std::uint32_t saved_id(const Names& names, const std::string& name, std::string_view what) {
   const std::uint32_t id = names.find(name);
-  if (id == none) misfit(fmt::format("there is no {} '{}'", what, name));
+  if (id == none) refuse_snapshot(fmt::format("there is no {} '{}'", what, name));
   return id;
 }
 
@@ -29,7 +29,7 @@ Configuration flags_below(const Chart& chart, StateId top, const std::vector<std
     const bool in_place = deep ? chart.is_leaf(id) && (id == top || chart.contains(top, id))
                                : chart.state(id).parent == top;
     if (!in_place || chart.state(id).is_history()) {
-      misfit(fmt::format("'{}' is out of place", name));
+      refuse_snapshot(fmt::format("'{}' is out of place", name));
     }
     for (StateId up = id; up != top; up = chart.state(up).parent) flags[up] = 1;
   }
@@ -42,7 +42,8 @@ Configuration flags_below(const Chart& chart, StateId top, const std::vector<std
       active += flags[child];
     }
     if (active != (chart.is_compound(id) ? 1 : regions)) {
-      misfit(fmt::format("'{}' would have {} active children", chart.state(id).name, active));
+      refuse_snapshot(
+          fmt::format("'{}' would have {} active children", chart.state(id).name, active));
     }
   }
   return flags;
@@ -54,7 +55,7 @@ Configuration saved_configuration(const Chart& chart, const Snapshot& snapshot) 
   configuration.resize(chart.index().configuration_size);
   for (const auto& [name, remembered] : snapshot.histories) {
     const State& history = chart.state(saved_id(chart.index().states, name, "state"));
-    if (!history.is_history()) misfit(fmt::format("'{}' is not a history state", name));
+    if (!history.is_history()) refuse_snapshot(fmt::format("'{}' is not a history state", name));
     flags_below(chart, history.parent, remembered, history.kind == StateKind::deep_history);
     configuration[history.memory] = 1;
     for (const std::string& state : remembered) {
@@ -70,7 +71,7 @@ TimerId saved_timer(const Chart& chart, const Configuration& configuration,
   for (TimerId timer = chart.state(id).first_timer; timer < chart.state(id).end_timer; ++timer) {
     if (configuration[id] != 0 && chart.index().timers[timer].delay == saved.after) return timer;
   }
-  misfit(fmt::format("'{}' is running no timer of {} ticks", saved.state, saved.after));
+  refuse_snapshot(fmt::format("'{}' is running no timer of {} ticks", saved.state, saved.after));
 }
 
 }  // namespace
@@ -110,7 +111,8 @@ void Machine::restore(const Snapshot& snapshot) {
   const Index& index = chart().index();
   const Configuration saved = saved_configuration(chart(), snapshot);
   const auto due_in = [&](Tick remaining) {
-    if (remaining > max_delay || snapshot.now >= never - max_delay) misfit("a delay is too long");
+    if (remaining > max_delay || snapshot.now >= never - max_delay)
+      refuse_snapshot("a delay is too long");
     return snapshot.now + remaining;
   };
 
@@ -129,7 +131,8 @@ void Machine::restore(const Snapshot& snapshot) {
   for (const auto& [name, progress] : snapshot.sequences) {
     const auto sequence = std::ranges::find(chart().sequences(), name, &Sequence::name);
     if (sequence == chart().sequences().end() || progress > sequence->events.size()) {
-      misfit(fmt::format("there is no sequence '{}' of {} events or more", name, progress));
+      refuse_snapshot(
+          fmt::format("there is no sequence '{}' of {} events or more", name, progress));
     }
     restored.progress_[static_cast<std::size_t>(sequence - chart().sequences().begin())] = progress;
   }

@@ -24,8 +24,8 @@ std::string shown(const Value& value) {
   return "a list";
 }
 
-std::string_view mend_for(const Value& misfit) {
-  const auto* text = std::get_if<std::string>(&misfit);
+std::string_view hint_for(const Value& refused) {
+  const auto* text = std::get_if<std::string>(&refused);
   const bool is_number_with_comma = text != nullptr && text->find(',') != std::string::npos &&
                                     text->find_first_not_of("0123456789+-.,") == std::string::npos;
   return is_number_with_comma ? "; write numbers without a comma, as 0.5 or 1000" : "";
@@ -133,7 +133,7 @@ void Settings::set(std::string_view name, Value value, Location where,
   if (!declared.any_type && value.index() != declared.fallback.index()) {
     throw InputError(
         where, fmt::format("{} must be {}, not {}{}", name, type_names[declared.fallback.index()],
-                           shown(value), mend_for(value)));
+                           shown(value), hint_for(value)));
   }
   check_range(name, declared, value, where);
   if (const auto* text = std::get_if<std::string>(&value);

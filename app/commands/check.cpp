@@ -59,7 +59,8 @@ FileKind kind_of_file(const std::string& file, std::string_view bytes) {
   return kind_by_content(text);
 }
 
-std::string rehearsal_text(const evolve::RepeatabilityCheck& trial, const sim::Palette& palette) {
+std::string repeatability_text(const evolve::RepeatabilityCheck& trial,
+                               const sim::Palette& palette) {
   std::string text;
   const auto list = [&](const std::string& title, const auto& things) {
     std::vector<std::string> names;
@@ -95,8 +96,8 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   Json program;
   if (evolve::starts_program(setup.settings)) {
     const LongStep step("trying out the world's program");
-    const Setup twin = set_up(setup.settings, worlds, setup.inputs);
-    trial = evolve::check_repeatability(*setup.world, *twin.world, options.seed);
+    const Setup second = set_up(setup.settings, worlds, setup.inputs);
+    trial = evolve::check_repeatability(*setup.world, *second.world, options.seed);
     for (const std::string& warning : trial->warnings) log_warning(warning);
     program = {
         {"repeatable", trial->repeatable}, {"draws", trial->draws}, {"warnings", trial->warnings}};
@@ -114,7 +115,7 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   }
   std::string text = fmt::format("{}: a valid config\nworld: {}\n", file, world);
   for (const std::string& line : setup.world->describe()) text += fmt::format("  {}\n", line);
-  if (trial) text += rehearsal_text(*trial, setup.world->palette());
+  if (trial) text += repeatability_text(*trial, setup.world->palette());
   text += fmt::format(
       "search: {} of {}, {} each, seed {}\n", counted(options.stop.generations, "generation"),
       counted(options.population, "chart"), counted(options.episodes, "episode"), options.seed);

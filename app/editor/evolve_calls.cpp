@@ -47,9 +47,9 @@ std::uint32_t count_in(const Json& request, const char* key) {
   return static_cast<std::uint32_t>(whole_number_in(request, key, UINT32_MAX));
 }
 
-class Handover {
+class EvolveCalls {
  public:
-  explicit Handover(const EditorContext& context) : context_(context) {}
+  explicit EvolveCalls(const EditorContext& context) : context_(context) {}
 
   void begin(const Json& request, JsonWriter& answer) {
     require_rest();
@@ -75,7 +75,8 @@ class Handover {
   void tell(const Json& request, JsonWriter& answer) {
     answer.object("generations", context_.setup->options.stop.generations, "run", [&] {
       if (!run_) return answer.value(std::nullopt);
-      write_news(answer, request.at("folder") == folder() ? count_in(request, "known") : 0);
+      write_new_generations(answer,
+                            request.at("folder") == folder() ? count_in(request, "known") : 0);
     });
   }
 
@@ -118,14 +119,14 @@ class Handover {
     throw InputError("that is no longer the editor's latest run; reload the page");
   }
 
-  void write_news(JsonWriter& json, std::uint32_t known) const {
+  void write_new_generations(JsonWriter& json, std::uint32_t known) const {
     // Asked first, so that a run seen to be over has no generation left unread.
     const BackgroundRun::Status status = run_->status();
     const evolve::RunFile file = read_run(run_->folder());
     const std::uint32_t stored = file.generations();
     known = std::min(known, stored);
-    std::vector<evolve::Generation> news;
-    for (std::uint32_t at = known; at < stored; ++at) news.push_back(file.generation(at));
+    std::vector<evolve::Generation> generations;
+    for (std::uint32_t at = known; at < stored; ++at) generations.push_back(file.generation(at));
     const auto write_champion = [&] {
       if (stored == 0) return json.value(std::nullopt);
       json.object("generation", file.champion().number, "validation",
@@ -136,7 +137,8 @@ class Handover {
     };
     json.object("folder", folder(), "path", path(), "origin", write_origin, "phase", status.phase,
                 "failure", status.failure, "goal", run_->goal(), "start", status.start, "champion",
-                write_champion, "known", known, "history", [&] { write_curves(json, news); });
+                write_champion, "known", known, "history",
+                [&] { write_curves(json, generations); });
   }
 
   const EditorContext& context_;
@@ -146,7 +148,7 @@ class Handover {
 }  // namespace
 
 void add_evolve_calls(Calls& calls, const EditorContext& context) {
-  const auto handover = std::make_shared<Handover>(context);
+  const auto handover = std::make_shared<EvolveCalls>(context);
   const auto mutex = std::make_shared<std::mutex>();
   const auto in_turn = [&](auto method) {
     return [handover, mutex, method](const Json& request, JsonWriter& answer) {
@@ -154,12 +156,12 @@ void add_evolve_calls(Calls& calls, const EditorContext& context) {
       std::invoke(method, *handover, request, answer);
     };
   };
-  calls["evolve"] = in_turn(&Handover::begin);
-  calls["stop_run"] = in_turn(&Handover::stop);
-  calls["resume_run"] = in_turn(&Handover::go_on);
-  calls["run"] = in_turn(&Handover::tell);
-  calls["run_commands"] = in_turn(&Handover::advise);
-  calls["take_chart"] = in_turn(&Handover::take);
+  calls["evolve"] = in_turn(&EvolveCalls::begin);
+  calls["stop_run"] = in_turn(&EvolveCalls::stop);
+  calls["resume_run"] = in_turn(&EvolveCalls::go_on);
+  calls["run"] = in_turn(&EvolveCalls::tell);
+  calls["run_commands"] = in_turn(&EvolveCalls::advise);
+  calls["take_chart"] = in_turn(&EvolveCalls::take);
 }
 
 }  // namespace evochart::app

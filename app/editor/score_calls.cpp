@@ -32,13 +32,13 @@ class Scoreboard {
   void score(const std::string& text, const std::vector<std::string>& earlier, JsonWriter& json) {
     const std::scoped_lock lock(mutex_);
     const Clock::time_point until = Clock::now() + moment;
-    const Row chart{"chart", "this chart", audition_of(text)};
+    const Row chart{"chart", "this chart", episode_log_of(text)};
     std::optional<std::size_t> last;
     std::optional<std::string> last_trouble;
     std::vector<Row> rows = {chart};
     try {
       for (std::size_t at = 0; at < std::min(earlier.size(), most_kept) && !last; ++at) {
-        const auto log = audition_of(earlier[at]);
+        const auto log = episode_log_of(earlier[at]);
         if (log->signature() == chart.log->signature()) continue;
         rows.push_back({"last", "earlier version", log});
         last = at;
@@ -77,12 +77,12 @@ class Scoreboard {
   static constexpr std::size_t most_kept = 16;
   static constexpr std::chrono::milliseconds moment{200};
 
-  std::shared_ptr<evolve::EpisodeLog> fresh_audition(const hsm::Chart& chart) const {
+  std::shared_ptr<evolve::EpisodeLog> fresh_episode_log(const hsm::Chart& chart) const {
     return std::make_shared<evolve::EpisodeLog>(chart, *setup_.world, setup_.options);
   }
 
-  std::shared_ptr<evolve::EpisodeLog> audition_of(const std::string& text) {
-    auto log = fresh_audition(chart_to_play(text, setup_));
+  std::shared_ptr<evolve::EpisodeLog> episode_log_of(const std::string& text) {
+    auto log = fresh_episode_log(chart_to_play(text, setup_));
     const auto known = std::ranges::find(kept_, log->signature(), &evolve::EpisodeLog::signature);
     if (known != kept_.end()) {
       // One that has played nothing may loop, and its error would give the old names of states.
@@ -124,7 +124,7 @@ class Scoreboard {
     std::vector<Row> rows;
     for (const auto& [role, chart] : evolve::baselines(*setup_.world, options, resources)) {
       evolve::Scorer scorer(*setup_.world, options.engine, resources);
-      rows.push_back({role, role_label(role), fresh_audition(chart)});
+      rows.push_back({role, role_label(role), fresh_episode_log(chart)});
       rows.back().log->play_up_to(episodes_, scorer);
     }
     return rows;

@@ -22,13 +22,13 @@ sim::Texts unlisted(const sim::Settings& settings, std::string_view key, std::st
   for (std::size_t i = 0; i < listed.size(); ++i) {
     const std::string& name = listed[i];
     if (name == everything || std::ranges::count(known, name) > 0) continue;
-    std::string mend = suggestion(name, known);
-    if (name.find_first_of(", ") != std::string::npos) mend = R"(; write a list: ["a", "b"])";
-    if (name == "all") mend = R"(; write "*" for all)";
-    if (name == "none" || name.empty()) mend = "; write [] for none";
-    if (known.empty()) mend = "; this world has none, so remove it";
+    std::string hint = suggestion(name, known);
+    if (name.find_first_of(", ") != std::string::npos) hint = R"(; write a list: ["a", "b"])";
+    if (name == "all") hint = R"(; write "*" for all)";
+    if (name == "none" || name.empty()) hint = "; write [] for none";
+    if (known.empty()) hint = "; this world has none, so remove it";
     throw InputError(settings.where(key, i),
-                     fmt::format("unknown {} '{}' in {}{}", noun, name, key, mend));
+                     fmt::format("unknown {} '{}' in {}{}", noun, name, key, hint));
   }
   if (std::ranges::count(listed, everything) > 0) return {};
   std::erase_if(known,

@@ -15,7 +15,7 @@ bool hears_one_of(const std::string& descriptor, const sim::Texts& events) {
       events, [&](const std::string& event) { return sim::hears(descriptor, event); });
 }
 
-std::string unknown_event_mend(const std::string& event, const sim::Texts& known) {
+std::string unknown_event_hint(const std::string& event, const sim::Texts& known) {
   if (known.empty()) return "; this world has none, so remove the sequence";
   if (event.find_first_of(", ") != std::string::npos) return R"(; write a list: ["a", "b"])";
   return suggestion(event, known);
@@ -52,7 +52,7 @@ std::vector<hsm::Sequence> read_sequences(const sim::Settings& settings,
       const std::string& event = sequence.events[i];
       if (hears_one_of(event, known)) continue;
       throw InputError(settings.where(key, i), fmt::format("unknown event '{}' in {}{}", event, key,
-                                                           unknown_event_mend(event, known)));
+                                                           unknown_event_hint(event, known)));
     }
     sequences.push_back(std::move(sequence));
   }

@@ -76,7 +76,7 @@ std::string_view line_at(std::string_view text, int line) {
 }
 
 // The mend for the commonest slips, of which the parser only says what it saw.
-std::string_view syntax_mend(std::string_view line) {
+std::string_view syntax_hint(std::string_view line) {
   const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
   if (has("“") || has("”") || has("‘") || has("’")) return "; use straight quotes";
   if (has("\u00a0")) return "; replace the no-break space with a plain one";
@@ -107,7 +107,7 @@ std::vector<TomlEntry> read_toml(std::string_view text, const std::string& file)
       cause.remove_prefix(colon + 2);  // "Error while parsing ...: "
     }
     const bool quotable = !line.empty() && line.size() <= longest_line_quoted;
-    throw InputError(where, fmt::format("not valid TOML: {}{}{}", cause, syntax_mend(line),
+    throw InputError(where, fmt::format("not valid TOML: {}{}{}", cause, syntax_hint(line),
                                         quotable ? fmt::format("\n  {}", line) : ""));
   }
   std::ranges::stable_sort(entries, {}, [](const TomlEntry& entry) {

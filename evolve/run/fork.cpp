@@ -13,7 +13,7 @@ namespace evochart::evolve {
 namespace {
 
 // Why the chart cannot be played as it is, if so.
-std::optional<std::string> misfit(const hsm::Chart& chart, const sim::Palette& palette) {
+std::optional<std::string> why_unplayable(const hsm::Chart& chart, const sim::Palette& palette) {
   try {
     const auto activities = &hsm::State::activities;
     const hsm::Chart adopted = sim::adopt(palette, chart);
@@ -26,21 +26,22 @@ std::optional<std::string> misfit(const hsm::Chart& chart, const sim::Palette& p
 
 // A chart with the validation score that it has under the checkpoint's settings. Not every
 // checkpoint holds its champion's, and a champion's row may date from before a fork.
-Champion witness_of(const RunFile& file, const SearchState& state) {
+Champion chart_with_known_score(const RunFile& file, const SearchState& state) {
   if (!std::isnan(state.champion->validation)) return *state.champion;
   const std::uint32_t last = state.generations - 1;
-  const std::uint32_t crowned = state.champion->generation;
-  const std::uint32_t number = crowned >= file.recipe_start(last) ? crowned : last;
+  const std::uint32_t champions_generation = state.champion->generation;
+  const std::uint32_t number =
+      champions_generation >= file.recipe_start(last) ? champions_generation : last;
   return {number, file.best_chart(number), file.generation(number).validation};
 }
 
-void drop_misfits(SearchState& state, const sim::Palette& palette) {
+void drop_unplayable(SearchState& state, const sim::Palette& palette) {
   const auto misfits = [&](const Individual& one) {
-    return misfit(one.genome.chart(), palette).has_value();
+    return why_unplayable(one.genome.chart(), palette).has_value();
   };
   for (Island& island : state.islands) std::erase_if(island.members, misfits);
   std::erase_if(state.roster, [&](const RosterMember& one) { return misfits(one.individual); });
-  if (misfit(state.champion->chart, palette)) state.champion.reset();
+  if (why_unplayable(state.champion->chart, palette)) state.champion.reset();
 }
 
 class Rescorer {
@@ -116,10 +117,10 @@ std::optional<WorldChange> palette_change(const SearchState& state, const sim::W
                                           const Options& options) {
   const sim::Palette palette = sim::with_sequences(world.palette(), options.sequences);
   std::optional<std::string> cause;
-  if (state.champion) cause = misfit(state.champion->chart, palette);
+  if (state.champion) cause = why_unplayable(state.champion->chart, palette);
   bool same_metrics = true;
   for_each_individual(state, [&](const Individual& one) {
-    if (!cause) cause = misfit(one.genome.chart(), palette);
+    if (!cause) cause = why_unplayable(one.genome.chart(), palette);
     same_metrics = same_metrics && one.tally.totals.size() == palette.metrics.size() + 1;
   });
   if (cause)
@@ -136,22 +137,21 @@ std::optional<WorldChange> world_change(const RunFile& file, const Checkpoint& c
   std::optional<WorldChange> change = palette_change(state, world, options);
   if (change && !change->charts_fit) return change;
 
-  const Champion witness = witness_of(file, state);
-  const std::string name =
-      fmt::format("the {} of generation {}",
-                  witness.generation == state.champion->generation ? "champion" : "best chart",
-                  witness.generation);
+  const Champion known = chart_with_known_score(file, state);
+  const std::string name = fmt::format(
+      "the {} of generation {}",
+      known.generation == state.champion->generation ? "champion" : "best chart", known.generation);
   Scorer scorer(world, options.engine, resources);
   const Scores scores =
-      scorer.play({&witness.chart, 1}, sim::Split::validation,
+      scorer.play({&known.chart, 1}, sim::Split::validation,
                   episode_seeds(options.seed, sim::Split::validation, options.validation_episodes));
-  if (const double now = scorer.value(scores, 0, options.objective); now != witness.validation) {
-    const bool look_alike = fmt::format("{:.4f}", now) == fmt::format("{:.4f}", witness.validation);
+  if (const double now = scorer.value(scores, 0, options.objective); now != known.validation) {
+    const bool look_alike = fmt::format("{:.4f}", now) == fmt::format("{:.4f}", known.validation);
     return WorldChange{
         fmt::format("{0} scored {1:.{3}f} on the validation episodes, and now scores {2:.{3}f}",
-                    name, witness.validation, now, look_alike ? 10 : 4)};
+                    name, known.validation, now, look_alike ? 10 : 4)};
   }
-  if (!witness.totals.empty() && witness.totals != scores.tally(0).totals) {
+  if (!known.totals.empty() && known.totals != scores.tally(0).totals) {
     return WorldChange{name + " has other metrics on the validation episodes than it had"};
   }
   return change;
@@ -179,7 +179,7 @@ Increment first_step(const RunFile& file, const Checkpoint& checkpoint, StoredSc
   SearchState state = read_state(checkpoint.state, file.folder().string());
   const std::size_t held = count_charts(state, [](const hsm::Chart& /*any*/) { return true; });
   const bool stale = scores == StoredScores::stale;
-  if (stale) drop_misfits(state, sim::with_sequences(world.palette(), options.sequences));
+  if (stale) drop_unplayable(state, sim::with_sequences(world.palette(), options.sequences));
   // The search itself drops the charts that break a limit, a lock or the config's palette.
   const auto is_admitted = [&](const hsm::Chart& chart) { return admits(options, chart); };
   const std::size_t dropped = held - count_charts(state, is_admitted);

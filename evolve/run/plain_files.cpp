@@ -41,10 +41,11 @@ std::string written_list(const RunFile& run) {
 
 bool was_ever_champion(const RunFile& run, const std::string& text) {
   const auto is_it = [&](const hsm::Chart& chart) { return hsm::write_notation(chart) == text; };
-  std::set<std::uint32_t, std::greater<>> crowned;
-  for (const Generation& generation : run.history()) crowned.insert(generation.champion);
+  std::set<std::uint32_t, std::greater<>> champion_generations;
+  for (const Generation& generation : run.history())
+    champion_generations.insert(generation.champion);
   return std::ranges::any_of(run.past_final_champions(), is_it) ||
-         std::ranges::any_of(crowned, [&](std::uint32_t number) {
+         std::ranges::any_of(champion_generations, [&](std::uint32_t number) {
            return is_it(simplified_for(run, run.best_chart(number)));
          });
 }

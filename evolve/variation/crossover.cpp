@@ -11,16 +11,16 @@ namespace evochart::evolve {
 namespace variation {
 namespace {
 
-constexpr double joining_share = 0.25;
-constexpr double namesake_share = 0.5;
+constexpr double beside_share = 0.25;
+constexpr double same_name_share = 0.5;
 
-struct Graft {
+struct CrossoverPlan {
   const Chart& chart;
   const Chart& donor;
-  /// The subtree, in the donor.
-  StateId scion;
+  /// The top of the subtree that is copied, in the donor.
+  StateId subtree;
   /// The state of the chart that it replaces or stands beside.
-  StateId site;
+  StateId place;
 };
 
 bool is_movable(const Chart& chart, const Flags& reachable, StateId id) {
@@ -28,60 +28,62 @@ bool is_movable(const Chart& chart, const Flags& reachable, StateId id) {
 }
 
 // Two lineages may give one name to unrelated states, so what a state does counts for more.
-StateId counterpart_of(const Graft& graft, StateId outer, Random& random) {
+StateId counterpart_of(const CrossoverPlan& plan, StateId outer, Random& random) {
   if (outer == root) return root;
-  const Chart& chart = graft.chart;
-  const State& original = graft.donor.state(outer);
+  const Chart& chart = plan.chart;
+  const State& original = plan.donor.state(outer);
   const auto does_the_same = [&](StateId id) {
     return chart.state(id).kind == original.kind && same_activities(chart.state(id), original);
   };
-  const StateId namesake = chart.find_state(original.name);
-  if (namesake != none && does_the_same(namesake)) return namesake;
+  const StateId same_name = chart.find_state(original.name);
+  if (same_name != none && does_the_same(same_name)) return same_name;
   const std::size_t count = chart.states().size();
   StateId found = none;
   if (!original.activities.empty()) found = choose(random, count, does_the_same);
   if (found == none) {
     found =
-        choose(random, count, [&](StateId id) { return are_alternatives(chart, id, graft.site); });
+        choose(random, count, [&](StateId id) { return are_alternatives(chart, id, plan.place); });
   }
-  return found != none ? found : graft.site;
+  return found != none ? found : plan.place;
 }
 
-StateId copy_scion(Draft& draft, const Graft& graft, Random& random) {
-  std::vector<StateId> counterparts(graft.donor.states().size(), none);
+StateId copy_from_donor(Draft& draft, const CrossoverPlan& plan, Random& random) {
+  std::vector<StateId> counterparts(plan.donor.states().size(), none);
   for (StateId id = 0; id < counterparts.size(); ++id) {
-    if (hsm::encloses(graft.donor, graft.scion, id)) continue;
-    counterparts[id] = counterpart_of(graft, id, random);
+    if (hsm::encloses(plan.donor, plan.subtree, id)) continue;
+    counterparts[id] = counterpart_of(plan, id, random);
   }
-  return hsm::copy_subtree(draft, graft.chart.state(graft.site).parent, graft.donor, graft.scion,
+  return hsm::copy_subtree(draft, plan.chart.state(plan.place).parent, plan.donor, plan.subtree,
                            counterparts);
 }
 
 // Returns the copy's new id.
-StateId replace_site(Draft& draft, const Graft& graft, StateId copy) {
+StateId put_in_place(Draft& draft, const CrossoverPlan& plan, StateId copy) {
   const auto redirect = [&](std::vector<StateId>& targets) {
     for (StateId& target : targets) {
-      if (hsm::encloses(graft.chart, graft.site, target)) target = copy;
+      if (hsm::encloses(plan.chart, plan.place, target)) target = copy;
     }
   };
   for (State& state : draft.states) redirect(state.initial);
   for (Transition& transition : draft.transitions) redirect(transition.targets);
-  return hsm::remove_subtree(draft, graft.site)[copy];
+  return hsm::remove_subtree(draft, plan.place)[copy];
 }
 
-// The site gains a way into the copy, if it can on a trigger that led there in the donor.
-bool lead_into(Draft& draft, const Graft& graft, StateId copy, const Space& space, Random& random) {
-  const Flags spontaneous = spontaneous_transitions(graft.donor);
+// Adds a transition from `plan.place` to the copy, if it can on a trigger that led there in the
+// donor.
+bool lead_into(Draft& draft, const CrossoverPlan& plan, StateId copy, const Space& space,
+               Random& random) {
+  const Flags spontaneous = spontaneous_transitions(plan.donor);
   const auto way_from = [&](TransitionId id) {
-    const Transition& old = graft.donor.transition(id);
-    return Transition{.source = graft.site, .events = old.events, .after = old.after};
+    const Transition& old = plan.donor.transition(id);
+    return Transition{.source = plan.place, .events = old.events, .after = old.after};
   };
   const TransitionId id = choose(random, spontaneous.size(), [&](TransitionId t) {
     return spontaneous[t] == 0 &&
-           std::ranges::count(graft.donor.transition(t).targets, graft.scion) > 0 &&
-           !clashes(graft.chart.transitions_of(graft.site), graft.site, way_from(t));
+           std::ranges::count(plan.donor.transition(t).targets, plan.subtree) > 0 &&
+           !clashes(plan.chart.transitions_of(plan.place), plan.place, way_from(t));
   });
-  if (id == none) return connect(draft, graft.site, copy, space, random);
+  if (id == none) return connect(draft, plan.place, copy, space, random);
   Transition way = way_from(id);
   way.targets = {copy};
   draft.transitions.push_back(std::move(way));
@@ -89,19 +91,19 @@ bool lead_into(Draft& draft, const Graft& graft, StateId copy, const Space& spac
 }
 
 // The copies take back those of their names that are free, unless the chart refers to them by name.
-void restore_names(Draft& draft, const Graft& graft, StateId copy) {
+void restore_names(Draft& draft, const CrossoverPlan& plan, StateId copy) {
   const auto announces = [](const Transition& transition) {
     return std::ranges::any_of(transition.events,
                                [](const std::string& event) { return event.starts_with("done."); });
   };
-  if (hsm::is_asked_about(graft.donor, graft.scion) ||
+  if (hsm::is_asked_about(plan.donor, plan.subtree) ||
       std::ranges::any_of(draft.transitions, announces)) {
     return;
   }
-  for (StateId old = graft.scion; old < graft.donor.state(graft.scion).end; ++old) {
-    const std::string& name = graft.donor.state(old).name;
+  for (StateId old = plan.subtree; old < plan.donor.state(plan.subtree).end; ++old) {
+    const std::string& name = plan.donor.state(old).name;
     if (std::ranges::count(draft.states, name, &State::name) > 0) continue;
-    draft.states[copy + (old - graft.scion)].name = name;
+    draft.states[copy + (old - plan.subtree)].name = name;
   }
 }
 
@@ -110,37 +112,37 @@ Outcome cross(Offspring& offspring, const Chart& donor, Random& random) {
   const Space& space = offspring.space();
   const Flags offered = reachable_states(donor);
   // Relatives have much in common, and taking that again would change nothing.
-  const StateId scion = choose(random, offered.size(), [&](StateId id) {
+  const StateId subtree = choose(random, offered.size(), [&](StateId id) {
     return is_movable(donor, offered, id) && !share_subtree(chart, donor, donor.state(id).name);
   });
-  if (scion == none) return std::nullopt;
+  if (subtree == none) return std::nullopt;
 
   const Flags reachable = reachable_states(chart);
-  const std::size_t height = deepest_in(donor, scion) - donor.state(scion).depth;
-  const bool joins =
-      has_room(offspring, donor.state(scion).end - scion, 1) && random.chance(joining_share);
+  const std::size_t height = deepest_in(donor, subtree) - donor.state(subtree).depth;
+  const bool goes_beside =
+      has_room(offspring, donor.state(subtree).end - subtree, 1) && random.chance(beside_share);
   const auto suits = [&](StateId id) {
     return is_movable(chart, reachable, id) &&
            chart.state(id).depth + height <= space.limits.depth &&
-           (joins || !hsm::is_asked_about(chart, id));
+           (goes_beside || !hsm::is_asked_about(chart, id));
   };
-  StateId site = chart.find_state(donor.state(scion).name);
-  if (site == none || !suits(site) || !random.chance(namesake_share)) {
-    site = choose(random, reachable.size(), suits);
+  StateId place = chart.find_state(donor.state(subtree).name);
+  if (place == none || !suits(place) || !random.chance(same_name_share)) {
+    place = choose(random, reachable.size(), suits);
   }
-  if (site == none) return std::nullopt;
+  if (place == none) return std::nullopt;
 
-  const Graft graft{chart, donor, scion, site};
+  const CrossoverPlan plan{chart, donor, subtree, place};
   Draft draft = chart.draft();
-  StateId copy = copy_scion(draft, graft, random);
-  if (!joins) {
-    copy = replace_site(draft, graft, copy);
-  } else if (!lead_into(draft, graft, copy, space, random)) {
+  StateId copy = copy_from_donor(draft, plan, random);
+  if (!goes_beside) {
+    copy = put_in_place(draft, plan, copy);
+  } else if (!lead_into(draft, plan, copy, space, random)) {
     return std::nullopt;
   }
-  restore_names(draft, graft, copy);
+  restore_names(draft, plan, copy);
   Description words("took {} from a second parent, {} {}", draft.states[copy].name,
-                    joins ? "entered from" : "in place of", chart.state(site).name);
+                    goes_beside ? "entered from" : "in place of", chart.state(place).name);
   return offspring.replace(std::move(draft), std::move(words));
 }
 

@@ -65,37 +65,38 @@ struct Footprint {
 
 Footprint footprint_of(const Chart& chart, const Transition& transition) {
   const std::size_t count = chart.states().size();
-  Footprint print{.transition = &transition, .exited = Flags(count), .entered = Flags(count)};
-  collect_raised(transition.actions, print.raised);
-  if (transition.targets.empty()) return print;
+  Footprint footprint{.transition = &transition, .exited = Flags(count), .entered = Flags(count)};
+  collect_raised(transition.actions, footprint.raised);
+  if (transition.targets.empty()) return footprint;
 
   // No kind of transition exits more than an external one does.
   const StateId domain = hsm::widest_domain(chart, {.source = transition.source,
                                                     .targets = transition.targets,
                                                     .kind = hsm::TransitionKind::external});
-  hsm::mark_entered(chart, transition.targets, domain, true, print.entered);
+  hsm::mark_entered(chart, transition.targets, domain, true, footprint.entered);
   for (StateId id = 0; id < count; ++id) {
     const StateId above = chart.common_ancestor(id, transition.source);
     const bool with_source =
         above == id || above == transition.source || chart.state(above).kind == StateKind::parallel;
     if (with_source && chart.contains(domain, id)) {
-      print.exited[id] = 1;
-      collect_raised(chart.state(id).exit, print.raised);
+      footprint.exited[id] = 1;
+      collect_raised(chart.state(id).exit, footprint.raised);
     }
-    if (print.entered[id] != 0) collect_raised_on_entry(chart, chart.state(id), print.raised);
+    if (footprint.entered[id] != 0)
+      collect_raised_on_entry(chart, chart.state(id), footprint.raised);
   }
-  return print;
+  return footprint;
 }
 
 std::vector<Footprint> footprints_of(const Chart& chart) {
   const Flags spontaneous = spontaneous_transitions(chart);
-  std::vector<Footprint> prints;
+  std::vector<Footprint> footprints;
   for (TransitionId id = 0; id < spontaneous.size(); ++id) {
     if (spontaneous[id] == 0) continue;
-    prints.push_back(footprint_of(chart, chart.transition(id)));
-    collect_completions(chart, prints.back().raised);
+    footprints.push_back(footprint_of(chart, chart.transition(id)));
+    collect_completions(chart, footprints.back().raised);
   }
-  return prints;
+  return footprints;
 }
 
 // To fire without end, a transition needs its event raised, or its source entered, without end.
@@ -105,16 +106,17 @@ bool may_set_off(const Chart& chart, const Footprint& cause, const Transition& e
          (cause.transition == &effect && effect.targets.empty());
 }
 
-// Strikes out the transitions that nothing left sets off. Only a ring keeps any.
-bool has_ring(const Chart& chart, const std::vector<Footprint>& prints) {
-  Flags left(prints.size(), 1);
+// Strikes out the transitions that nothing left sets off. Only a cycle keeps any.
+bool has_cycle(const Chart& chart, const std::vector<Footprint>& footprints) {
+  Flags left(footprints.size(), 1);
   for (bool struck = true; struck;) {
     struck = false;
-    for (std::size_t effect = 0; effect < prints.size(); ++effect) {
+    for (std::size_t effect = 0; effect < footprints.size(); ++effect) {
       if (left[effect] == 0) continue;
       bool caused = false;
-      for (std::size_t cause = 0; cause < prints.size() && !caused; ++cause) {
-        caused = left[cause] != 0 && may_set_off(chart, prints[cause], *prints[effect].transition);
+      for (std::size_t cause = 0; cause < footprints.size() && !caused; ++cause) {
+        caused = left[cause] != 0 &&
+                 may_set_off(chart, footprints[cause], *footprints[effect].transition);
       }
       if (caused) continue;
       left[effect] = 0;
@@ -131,9 +133,9 @@ bool steers(const std::vector<Action>& actions) {
 
 // One line a spontaneous transition, of its place and of what it does to the states that bear on
 // such transitions. Lines go by names, so those of two charts can be compared.
-std::vector<std::string> outline_of(const Chart& chart, const std::vector<Footprint>& prints) {
+std::vector<std::string> outline_of(const Chart& chart, const std::vector<Footprint>& footprints) {
   Flags bears(chart.states().size());
-  for (const Footprint& print : prints) bears[print.transition->source] = 1;
+  for (const Footprint& footprint : footprints) bears[footprint.transition->source] = 1;
   for (StateId id = 0; id < bears.size(); ++id) {
     const State& state = chart.state(id);
     if (state.kind == StateKind::final || steers(state.entry) || steers(state.exit) ||
@@ -142,14 +144,14 @@ std::vector<std::string> outline_of(const Chart& chart, const std::vector<Footpr
     }
   }
   std::vector<std::string> lines;
-  for (const Footprint& print : prints) {
-    const StateId source = print.transition->source;
+  for (const Footprint& footprint : footprints) {
+    const StateId source = footprint.transition->source;
     std::string& line = lines.emplace_back(chart.state(source).name);
     for (StateId id = 0; id < bears.size(); ++id) {
       if (bears[id] == 0) continue;
       if (chart.contains(id, source)) line.append("\nin ").append(chart.state(id).name);
-      if (print.exited[id] != 0) line.append("\nexit ").append(chart.state(id).name);
-      if (print.entered[id] != 0) line.append("\nenter ").append(chart.state(id).name);
+      if (footprint.exited[id] != 0) line.append("\nexit ").append(chart.state(id).name);
+      if (footprint.entered[id] != 0) line.append("\nenter ").append(chart.state(id).name);
     }
   }
   std::ranges::stable_sort(lines);
@@ -187,9 +189,9 @@ Flags spontaneous_transitions(const Chart& chart) {
 }
 
 bool may_add_loop(const Chart& parent, const Chart& child) {
-  const std::vector<Footprint> prints = footprints_of(child);
-  return has_ring(child, prints) &&
-         outline_of(child, prints) != outline_of(parent, footprints_of(parent));
+  const std::vector<Footprint> footprints = footprints_of(child);
+  return has_cycle(child, footprints) &&
+         outline_of(child, footprints) != outline_of(parent, footprints_of(parent));
 }
 
 }  // namespace evochart::evolve::variation

@@ -153,13 +153,13 @@ Outcome remove_state(Offspring& offspring, Random& random) {
     return own[t].targets.size() == 1 && !inside(own[t].targets.front());
   });
   if (way_out != none && random.chance(0.5)) {
-    const StateId heir = own[way_out].targets.front();
+    const StateId replacement = own[way_out].targets.front();
     for (TransitionId t = 0; t < offspring.transitions().size(); ++t) {
       std::vector<StateId>& targets = draft.transitions[t].targets;
       if (offspring.is_prompted(t) && targets.size() == 1 && inside(targets.front()))
-        targets = {heir};
+        targets = {replacement};
     }
-    words = {"removed {} in favour of {}", chart.state(id).name, chart.state(heir).name};
+    words = {"removed {} in favour of {}", chart.state(id).name, chart.state(replacement).name};
   }
   hsm::remove_subtree(draft, id);
   return offspring.replace(std::move(draft), std::move(words));

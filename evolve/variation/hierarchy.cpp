@@ -113,16 +113,16 @@ Outcome duplicate_state(Offspring& offspring, Random& random) {
 Outcome remove_duplicate_state(Offspring& offspring, Random& random) {
   const Chart& chart = offspring.chart();
   const std::size_t count = chart.states().size();
-  const auto [id, heir] = choose_pair(random, count, count, [&](StateId a, StateId b) {
+  const auto [id, survivor] = choose_pair(random, count, count, [&](StateId a, StateId b) {
     return are_alternatives(chart, a, b) && chart.state(a).kind == StateKind::normal &&
            chart.state(b).kind == StateKind::normal && chart.is_leaf(a) == chart.is_leaf(b) &&
            same_activities(chart.state(a), chart.state(b));
   });
   if (id == none) return std::nullopt;
   Draft draft = chart.draft();
-  merge_into(draft, id, heir);
+  merge_into(draft, id, survivor);
   return offspring.replace(std::move(draft),
-                           {"merged {} into {}", chart.state(id).name, chart.state(heir).name});
+                           {"merged {} into {}", chart.state(id).name, chart.state(survivor).name});
 }
 
 Outcome dissolve_state(Offspring& offspring, Random& random) {
@@ -134,11 +134,11 @@ Outcome dissolve_state(Offspring& offspring, Random& random) {
            !has_special_child(chart, state);
   });
   if (id == none) return std::nullopt;
-  const StateId heir = chart.state(id).initial.front();
+  const StateId survivor = chart.state(id).initial.front();
   Draft draft = chart.draft();
-  merge_into(draft, id, heir);
-  return offspring.replace(std::move(draft),
-                           {"dissolved {} into {}", chart.state(id).name, chart.state(heir).name});
+  merge_into(draft, id, survivor);
+  return offspring.replace(
+      std::move(draft), {"dissolved {} into {}", chart.state(id).name, chart.state(survivor).name});
 }
 
 }  // namespace evochart::evolve::variation

@@ -36,21 +36,21 @@ bool share_subtree(const hsm::Chart& a, const hsm::Chart& b, std::string_view na
   const StateId size = a.state(top_a).end - top_a;
   if (b.state(top_b).end - top_b != size) return false;
 
-  const auto namesakes = [&](StateId in_a, StateId in_b) {
+  const auto same_name = [&](StateId in_a, StateId in_b) {
     if (in_a == hsm::none || in_b == hsm::none) return in_a == in_b;
     return a.state(in_a).name == b.state(in_b).name;
   };
   const auto fire_alike = [&](const hsm::Transition& x, const hsm::Transition& y) {
     return x.events == y.events && x.after == y.after && x.kind == y.kind &&
            same_expression(x.guard, y.guard) && act_alike(x.actions, y.actions) &&
-           std::ranges::equal(x.targets, y.targets, namesakes);
+           std::ranges::equal(x.targets, y.targets, same_name);
   };
   for (StateId i = 0; i < size; ++i) {
     const hsm::State& x = a.state(top_a + i);
     const hsm::State& y = b.state(top_b + i);
     const bool alike =
-        x.name == y.name && x.kind == y.kind && namesakes(x.parent, y.parent) &&
-        std::ranges::equal(x.initial, y.initial, namesakes) && same_activities(x, y) &&
+        x.name == y.name && x.kind == y.kind && same_name(x.parent, y.parent) &&
+        std::ranges::equal(x.initial, y.initial, same_name) && same_activities(x, y) &&
         act_alike(x.entry, y.entry) && act_alike(x.exit, y.exit) &&
         act_alike(x.initial_actions, y.initial_actions) &&
         std::ranges::equal(a.transitions_of(top_a + i), b.transitions_of(top_b + i), fire_alike);

@@ -13,11 +13,11 @@ namespace {
 void drop_shadowed(Draft& draft, StateId source) {
   std::vector<Transition>& all = draft.transitions;
   for (auto next = all.begin(); next != all.end();) {
-    const auto forestalls = [&](const Transition& earlier) {
+    const auto shadows = [&](const Transition& earlier) {
       return earlier.source == source && same_trigger(earlier, *next) &&
              (!earlier.guard || same_guard(earlier, *next));
     };
-    const bool shadowed = next->source == source && std::any_of(all.begin(), next, forestalls);
+    const bool shadowed = next->source == source && std::any_of(all.begin(), next, shadows);
     next = shadowed ? all.erase(next) : next + 1;
   }
 }
@@ -72,8 +72,8 @@ Transition take(Draft& draft, TransitionId id) {
   return taken;
 }
 
-void merge_into(Draft& draft, StateId id, StateId heir) {
-  const StateId merged = hsm::merge_state(draft, id, heir)[heir];
+void merge_into(Draft& draft, StateId id, StateId survivor) {
+  const StateId merged = hsm::merge_state(draft, id, survivor)[survivor];
   drop_shadowed(draft, merged);
 }
 

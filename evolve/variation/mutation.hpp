@@ -97,9 +97,9 @@ void place(Draft& draft, Transition transition);
 /// Takes a transition out of the draft.
 Transition take(Draft& draft, TransitionId id);
 
-/// As hsm::merge_state(), then drops each transition of `heir` that can never fire because an
+/// As hsm::merge_state(), then drops each transition of `survivor` that can never fire because an
 /// earlier one on the same trigger always wins.
-void merge_into(Draft& draft, StateId id, StateId heir);
+void merge_into(Draft& draft, StateId id, StateId survivor);
 
 /// The trigger as descriptions quote it: "`shot`" or "`after 10`".
 std::string quote(const Transition& transition);

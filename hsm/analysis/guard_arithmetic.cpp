@@ -51,7 +51,7 @@ const Expression* truth_used_as_number(const Expression& term) {
 }
 
 // ", so this always holds" or its opposite, for a comparison that only `question` could sway.
-std::string foregone_result(const Expression& term, const Expression& question) {
+std::string constant_result(const Expression& term, const Expression& question) {
   bool is_open = !is_ordering(term.kind) && !is_equality(term.kind);
   const auto value_with = [&](std::int64_t answer) {
     return evaluate(term, [&](const Expression& leaf) {
@@ -67,16 +67,16 @@ std::string foregone_result(const Expression& term, const Expression& question) 
 std::string describe_arithmetic(const Expression& term, const Expression& truth) {
   const std::string whole = write_expression(term);
   const std::string part = write_expression(truth);
-  std::string mend;
+  std::string hint;
   if (truth.kind == Term::guard) {
-    mend = fmt::format("; have the host work it out, as a guard of its own, or declare `var {}`",
+    hint = fmt::format("; have the host work it out, as a guard of its own, or declare `var {}`",
                        part);
   } else if (!is_question(truth)) {
-    mend = "; join two comparisons with &&";
+    hint = "; join two comparisons with &&";
   }
   return fmt::format(
       "`{}` uses {}`{}` as a number, but that is true or false and counts as 1 or 0{}{}", whole,
-      truth.kind == Term::guard ? "the guard " : "", part, foregone_result(term, truth), mend);
+      truth.kind == Term::guard ? "the guard " : "", part, constant_result(term, truth), hint);
 }
 
 // Whether the value can be other than 0 or 1, going by its form alone.
@@ -118,16 +118,16 @@ void report_assignment(const std::string& name, const Expression& value, bool is
   const Expression* question = question_behind(value);
   if (question == nullptr || (!is_counter && std::ranges::none_of(value.operands, is_quantity)))
     return;
-  std::string mend;
+  std::string hint;
   if (value.kind >= Term::logical_and) {
-    mend = "; part two actions with a comma";
+    hint = "; part two actions with a comma";
   } else if (value.kind == Term::guard) {
-    mend = fmt::format("; write the number, or declare `var {}`", write_expression(value));
+    hint = fmt::format("; write the number, or declare `var {}`", write_expression(value));
   }
   report(fmt::format("`{} = {}` sets a number to 1 or 0, as {}`{}` is true or false{}",
                      spell_name(name), write_expression(value),
                      question->kind == Term::guard ? "the guard " : "", write_expression(*question),
-                     mend));
+                     hint));
 }
 
 // The variable of a "--n", which in an expression is two minus signs. Else null.

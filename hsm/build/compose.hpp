@@ -19,7 +19,7 @@ inline Expression in_state(std::string name) {
   return {.kind = Expression::Kind::in_state, .name = std::move(name)};
 }
 
-inline Expression denial(Expression operand) {
+inline Expression negation(Expression operand) {
   Expression result{Expression::Kind::logical_not};
   result.operands.push_back(std::move(operand));
   return result;

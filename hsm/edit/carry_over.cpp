@@ -9,10 +9,10 @@ namespace evochart::hsm {
 namespace {
 
 // Which state of the later chart each one of the earlier has become, or `none`.
-class Heirs {
+class StateMatches {
  public:
-  Heirs(const Chart& before, const Chart& after) : before_(before), after_(after) {
-    for (const State& state : before.states()) heirs_.push_back(after.find_state(state.name));
+  StateMatches(const Chart& before, const Chart& after) : before_(before), after_(after) {
+    for (const State& state : before.states()) matches_.push_back(after.find_state(state.name));
     std::vector<StateId> fresh;
     for (StateId id = 0; id < after.states().size(); ++id) {
       if (before.find_state(after.state(id).name) == none) fresh.push_back(id);
@@ -20,17 +20,17 @@ class Heirs {
     // With so many new names it is another chart, and comparing them all would be slow.
     constexpr std::size_t most_renamed = 100;
     if (fresh.size() > most_renamed) return;
-    for (StateId id = 0; id < heirs_.size() && !fresh.empty(); ++id) {
-      if (heirs_[id] != none) continue;
+    for (StateId id = 0; id < matches_.size() && !fresh.empty(); ++id) {
+      if (matches_[id] != none) continue;
       const auto likeness_to = [&](StateId other) { return likeness(id, other); };
       const auto best = std::ranges::max_element(fresh, {}, likeness_to);
       if (likeness_to(*best) < likeness_of_a_renaming) continue;
-      heirs_[id] = *best;
+      matches_[id] = *best;
       fresh.erase(best);
     }
   }
 
-  StateId of(StateId id) const { return heirs_[id]; }
+  StateId of(StateId id) const { return matches_[id]; }
 
  private:
   static constexpr int likeness_of_a_renaming = 3;
@@ -42,7 +42,7 @@ class Heirs {
     return place;
   }
 
-  // Parents come first, so the heir of `old`'s is known by now.
+  // Parents come first, so the match of `old`'s is known by now.
   int likeness(StateId old, StateId id) const {
     const State& was = before_.state(old);
     const State& is = after_.state(id);
@@ -51,7 +51,7 @@ class Heirs {
       return a.events == b.events && a.after == b.after;
     };
     const auto moved_along = [&](StateId child) {
-      return heirs_[child] != none && after_.state(heirs_[child]).parent == id;
+      return matches_[child] != none && after_.state(matches_[child]).parent == id;
     };
     const bool same_parent = old == root ? id == root : id != root && of(was.parent) == is.parent;
     const auto transitions = before_.transitions_of(old);
@@ -68,7 +68,7 @@ class Heirs {
 
   const Chart& before_;
   const Chart& after_;
-  std::vector<StateId> heirs_;
+  std::vector<StateId> matches_;
 };
 
 // Builds a legal set of active states below `top`, from wishes that may conflict.
@@ -152,15 +152,15 @@ std::vector<StateId> with_ancestors(const Chart& chart, const std::vector<std::s
 }
 
 void carry_histories(const Snapshot& snapshot, const Chart& before, const Chart& after,
-                     const Heirs& heirs, Snapshot& carried) {
+                     const StateMatches& matches, Snapshot& carried) {
   for (const auto& [name, remembered] : snapshot.histories) {
     const StateId old = before.find_state(name);
-    if (heirs.of(old) == none || !after.state(heirs.of(old)).is_history()) continue;
-    const State& history = after.state(heirs.of(old));
+    if (matches.of(old) == none || !after.state(matches.of(old)).is_history()) continue;
+    const State& history = after.state(matches.of(old));
     Occupancy memory(after, history.parent);
     bool remembers = false;
     for (const StateId id : with_ancestors(before, remembered, before.state(old).parent)) {
-      remembers = memory.claim(heirs.of(id)) || remembers;
+      remembers = memory.claim(matches.of(id)) || remembers;
     }
     if (!remembers) continue;
     memory.fill_in_defaults();
@@ -201,17 +201,17 @@ void carry_variables(const Snapshot& snapshot, const Chart& before, const Chart&
 }  // namespace
 
 Snapshot carry_over(const Snapshot& snapshot, const Chart& before, const Chart& after) {
-  const Heirs heirs(before, after);
+  const StateMatches matches(before, after);
   Occupancy occupancy(after, root);
   std::vector<StateId> was_active_as(after.states().size(), none);
   for (const StateId id : with_ancestors(before, snapshot.active, none)) {
-    occupancy.claim(heirs.of(id));
-    if (heirs.of(id) != none) was_active_as[heirs.of(id)] = id;
+    occupancy.claim(matches.of(id));
+    if (matches.of(id) != none) was_active_as[matches.of(id)] = id;
   }
   occupancy.fill_in_defaults();
 
   Snapshot carried{.now = snapshot.now, .active = occupancy.names(true)};
-  carry_histories(snapshot, before, after, heirs, carried);
+  carry_histories(snapshot, before, after, matches, carried);
   for (const auto& [state, delay] : after.index().timers) {
     if (!occupancy.is_active(state)) continue;
     const StateId old = was_active_as[state];

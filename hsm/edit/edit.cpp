@@ -28,7 +28,7 @@ void drop_rival_targets(const Draft& draft, std::vector<StateId>& targets) {
   }
 }
 
-void mend_targets(Draft& draft) {
+void repair_targets(Draft& draft) {
   for (StateId id = 0; id < draft.states.size(); ++id) {
     State& state = draft.states[id];
     const StateId owner = state.is_history() ? state.parent : id;
@@ -89,11 +89,11 @@ std::string fresh_number(const Draft& draft) {
   return number;
 }
 
-void inherit_activities(State& heir, const State& gone, bool overrides) {
+void inherit_activities(State& survivor, const State& gone, bool overrides) {
   for (const Activity& activity : gone.activities) {
-    const auto own = std::ranges::find(heir.activities, activity.channel, &Activity::channel);
-    if (own == heir.activities.end()) {
-      heir.activities.push_back(activity);
+    const auto own = std::ranges::find(survivor.activities, activity.channel, &Activity::channel);
+    if (own == survivor.activities.end()) {
+      survivor.activities.push_back(activity);
     } else if (overrides) {
       *own = activity;
     }
@@ -126,7 +126,7 @@ StateId add_child(Draft& draft, StateId parent) {
 
 void move_state(Draft& draft, StateId id, StateId parent) {
   draft.states[id].parent = parent;
-  mend_targets(draft);
+  repair_targets(draft);
 }
 
 StateId copy_subtree(Draft& draft, StateId parent, const Chart& from, StateId id,
@@ -179,7 +179,7 @@ StateId copy_subtree(Draft& draft, StateId parent, const Chart& from, StateId id
                         question.name = draft.states[new_id[question.id]].name;
                       }
                     });
-  mend_targets(draft);
+  repair_targets(draft);
   return first;
 }
 
@@ -217,30 +217,30 @@ std::vector<StateId> remove_subtrees(Draft& draft, std::span<const StateId> ids)
   std::erase_if(draft.transitions,
                 [](const Transition& transition) { return transition.source == none; });
   deny_questions_of_lost_states(draft);
-  mend_targets(draft);
+  repair_targets(draft);
   return new_id;
 }
 
-std::vector<StateId> merge_state(Draft& draft, StateId id, StateId heir) {
+std::vector<StateId> merge_state(Draft& draft, StateId id, StateId survivor) {
   const State& gone = draft.states[id];
-  State& kept = draft.states[heir];
-  const bool upwards = is_within(draft, id, heir);
-  const StateId guardian = is_within(draft, heir, id) ? gone.parent : heir;
+  State& kept = draft.states[survivor];
+  const bool upwards = is_within(draft, id, survivor);
+  const StateId new_parent = is_within(draft, survivor, id) ? gone.parent : survivor;
   inherit_activities(kept, gone, upwards);
-  if (guardian == heir && (kept.initial.empty() || kept.initial == std::vector{id})) {
+  if (new_parent == survivor && (kept.initial.empty() || kept.initial == std::vector{id})) {
     kept.initial = gone.initial;
   }
   for (State& state : draft.states) {
-    if (state.parent == id) state.parent = guardian;
-    std::ranges::replace(state.initial, id, heir);
+    if (state.parent == id) state.parent = new_parent;
+    std::ranges::replace(state.initial, id, survivor);
   }
 
-  const StateId winner = upwards ? id : heir;
+  const StateId winner = upwards ? id : survivor;
   std::ranges::stable_partition(
       draft.transitions, [&](const Transition& transition) { return transition.source == winner; });
   for (Transition& transition : draft.transitions) {
-    if (transition.source == id) transition.source = heir;
-    std::ranges::replace(transition.targets, id, heir);
+    if (transition.source == id) transition.source = survivor;
+    std::ranges::replace(transition.targets, id, survivor);
     for (std::string& event : transition.events) {
       if (completed_state(event) == gone.name) event = done_event_of(kept.name);
     }

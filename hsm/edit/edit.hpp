@@ -50,11 +50,12 @@ std::vector<StateId> remove_subtree(Draft& draft, StateId id);
 /// The same for several states, none inside another, in one pass.
 std::vector<StateId> remove_subtrees(Draft& draft, std::span<const StateId> ids);
 
-/// Removes a normal state other than the root, and lets `heir`, also normal, stand in for it as a
-/// source, a target, a default and in In(). The heir takes its activities and its children, but
-/// not its actions; where the heir is one of those children, they all move up a level. On a shared
-/// channel or event the heir wins, unless it is an ancestor. Returns ids as remove_subtree() does.
-std::vector<StateId> merge_state(Draft& draft, StateId id, StateId heir);
+/// Removes a normal state other than the root, and lets `survivor`, also normal, stand in for it as
+/// a source, a target, a default and in In(). The survivor takes its activities and its children,
+/// but not its actions; where the survivor is one of those children, they all move up a level. On a
+/// shared channel or event the survivor wins, unless it is an ancestor. Returns ids as
+/// remove_subtree() does.
+std::vector<StateId> merge_state(Draft& draft, StateId id, StateId survivor);
 
 /// Replaces every In() that names the state with `answer`.
 void replace_questions(Draft& draft, StateId id, const Expression& answer);

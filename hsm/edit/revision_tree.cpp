@@ -120,20 +120,20 @@ Expression in_any_of(const Chart& chart, std::span<const StateId> ids) {
                          in_any_of(chart, ids.subspan(half)));
 }
 
-void inherit(Draft& draft, const Chart& chart, StateId from, StateId heir) {
-  std::vector<Activity>& activities = draft.states[heir].activities;
+void inherit(Draft& draft, const Chart& chart, StateId from, StateId child) {
+  std::vector<Activity>& activities = draft.states[child].activities;
   for (const Activity& activity : chart.state(from).activities) {
     if (std::ranges::count(activities, activity.channel, &Activity::channel) == 0) {
       activities.push_back(activity);
     }
   }
-  if (chart.state(heir).kind == StateKind::final) return;
+  if (chart.state(child).kind == StateKind::final) return;
   for (Transition copy : chart.transitions_of(from)) {
-    const auto forestalls = [&](const Transition& own) {
+    const auto shadows = [&](const Transition& own) {
       return !own.guard && own.events == copy.events && own.after == copy.after;
     };
-    if (std::ranges::any_of(chart.transitions_of(heir), forestalls)) continue;
-    copy.source = heir;
+    if (std::ranges::any_of(chart.transitions_of(child), shadows)) continue;
+    copy.source = child;
     draft.transitions.push_back(std::move(copy));
   }
 }
@@ -237,14 +237,14 @@ Revision dissolve(const Chart& chart, StateId id) {
     throw InputError(fmt::format("'{}' holds no states to lift; delete it instead", gone.name));
   }
   const StateIds children = chart.children(id);
-  const StateIds heirs = substates(chart, id);
+  const StateIds lifted = substates(chart, id);
   Draft draft = chart.draft();
   State& parent = draft.states[gone.parent];
   if (parent.kind == StateKind::parallel && gone.kind == StateKind::normal) {
     if (substates(chart, gone.parent).size() == 1) {
       parent.kind = StateKind::normal;
       parent.initial = {id};
-    } else if (heirs.size() > 1) {
+    } else if (lifted.size() > 1) {
       throw InputError(
           fmt::format("'{}' is a region, so its states would all be active at once; delete the "
                       "other regions first",
@@ -256,14 +256,14 @@ Revision dissolve(const Chart& chart, StateId id) {
     parent.initial_actions.insert(parent.initial_actions.end(), gone.initial_actions.begin(),
                                   gone.initial_actions.end());
   }
-  for (const StateId heir : heirs) inherit(draft, chart, id, heir);
+  for (const StateId child : lifted) inherit(draft, chart, id, child);
   // Of former regions that cannot be entered together, the first wins.
-  redirect(draft, id, gone.initial.empty() ? heirs : gone.initial);
-  replace_questions(draft, id, in_any_of(chart, heirs));
+  redirect(draft, id, gone.initial.empty() ? lifted : gone.initial);
+  replace_questions(draft, id, in_any_of(chart, lifted));
   drop_done_events(draft, {gone.name});
   reparent(draft, children, gone.parent);
   remove_subtree(draft, id);
-  std::string summary = fmt::format("dissolved {} into {}", gone.name, in_words(chart, heirs));
+  std::string summary = fmt::format("dissolved {} into {}", gone.name, in_words(chart, lifted));
   if (!gone.entry.empty() || !gone.exit.empty() ||
       (!was_default && !gone.initial_actions.empty())) {
     summary += ", without its actions";

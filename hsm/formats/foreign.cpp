@@ -23,9 +23,9 @@ bool starts_with_any(std::string_view text, auto... marks) {
 }
 
 // A file, and the questions by which its format is told.
-class Specimen {
+class UnknownFile {
  public:
-  Specimen(std::string_view bytes, const std::string& file)
+  UnknownFile(std::string_view bytes, const std::string& file)
       : bytes_(bytes), extension_(lower_case(std::filesystem::path(file).extension().string())) {
     try {
       text_ = decode_text(bytes, file);
@@ -38,9 +38,9 @@ class Specimen {
       opening_ = std::string_view(text_).substr(line.data() - text_.data());
     }
   }
-  Specimen(const Specimen&) = delete;
-  Specimen& operator=(const Specimen&) = delete;
-  ~Specimen() = default;
+  UnknownFile(const UnknownFile&) = delete;
+  UnknownFile& operator=(const UnknownFile&) = delete;
+  ~UnknownFile() = default;
 
   bool is_binary() const { return is_binary_; }
   std::string_view text() const { return text_; }
@@ -75,7 +75,7 @@ class Specimen {
 };
 
 // Most lines are short cells, numbers as a rule, with commas, semicolons or tabs between them.
-bool is_grid_of_cells(const Specimen& file) {
+bool is_grid_of_cells(const UnknownFile& file) {
   int balance = 0;
   std::string_view rest = file.text();
   for (int lines = 0; lines < 100 && !rest.empty(); ++lines) {
@@ -90,12 +90,12 @@ bool is_grid_of_cells(const Specimen& file) {
   return balance > 0;
 }
 
-bool is_table_of_words(const Specimen& file) {
+bool is_table_of_words(const UnknownFile& file) {
   return file.is_named(".csv", ".tsv") && file.holds(",", ";", "\t");
 }
 
 // In Mermaid's "graph TD", no brace follows the name.
-bool is_dot(const Specimen& file) {
+bool is_dot(const UnknownFile& file) {
   Scanner scanner(file.opening(), {});
   scanner.take_word("strict");
   if (!scanner.take_word("digraph") && !scanner.take_word("graph")) return false;
@@ -104,14 +104,14 @@ bool is_dot(const Specimen& file) {
 }
 
 // Whether the banner of our generated code opens the file, and names the language.
-bool is_export_for(const Specimen& file, std::string_view language) {
+bool is_export_for(const UnknownFile& file, std::string_view language) {
   const std::string_view first = file.text().substr(0, file.text().find('\n'));
   return first.find("A state machine that evochart made") != std::string_view::npos &&
          first.find(language) != std::string_view::npos;
 }
 
 // A broken file of ours keeps its reader's message, whatever other formats it quotes.
-bool is_ours(const Specimen& file) {
+bool is_ours(const UnknownFile& file) {
   const std::string_view first = file.opening().substr(0, file.opening().find_first_of(" \t\n"));
   const bool opens_a_state = first.ends_with(':') && file.is_named(".chart");
   return opens_a_state || is_mermaid(file.text()) || file.is_xml_with("<scxml", ":scxml ") ||
@@ -123,7 +123,7 @@ struct ForeignFormat {
   /// What such a file most likely holds.
   Wanted holds;
   std::string_view way_forward;
-  bool (*recognises)(const Specimen& file);
+  bool (*recognises)(const UnknownFile& file);
   /// Whether the reader of what it holds knows it, so that it is foreign only to the others.
   bool is_read = false;
 };
@@ -139,7 +139,7 @@ constexpr std::string_view name_source =
 constexpr std::string_view name_a_map = "name one of its maps, a .tmx or .tmj file";
 constexpr std::string_view name_tiled_source = "name the .tmx or .tmj file that it was made from";
 
-using File = const Specimen&;
+using File = const UnknownFile&;
 
 constexpr auto image_formats = std::to_array<ForeignFormat>({
     {"a PNG image", Wanted::map, trace_picture, [](File f) { return f.is_binary_with("\x89PNG"); }},
@@ -273,7 +273,7 @@ constexpr auto general_formats = std::to_array<ForeignFormat>({
 });
 
 // The first that fits, or null.
-const ForeignFormat* recognise(const Specimen& file) {
+const ForeignFormat* recognise(const UnknownFile& file) {
   using Family = std::span<const ForeignFormat>;
   for (const Family family : {Family(image_formats), Family(level_formats), Family(machine_formats),
                               Family(general_formats)}) {
@@ -306,7 +306,7 @@ std::string formats_read(Wanted wanted) {
 
 void refuse_foreign_format(std::string_view bytes, const std::string& file, Wanted wanted,
                            const InputError& refusal) {
-  const Specimen specimen(bytes, file);
+  const UnknownFile specimen(bytes, file);
   if (is_ours(specimen)) return;
   const ForeignFormat* const format = recognise(specimen);
   if (format == nullptr) return;

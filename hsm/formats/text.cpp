@@ -65,9 +65,9 @@ void refuse_other_formats(std::string_view bytes, const std::string& file) {
       {"\x1F\x8B", "compressed with gzip", "; unpack it first"},
       {"version https://git-lfs.", "a Git LFS pointer", "; fetch the file with 'git lfs pull'"},
   });
-  for (const auto& [signature, what, mend] : formats) {
+  for (const auto& [signature, what, hint] : formats) {
     if (!bytes.starts_with(signature)) continue;
-    throw InputError({file, 1}, fmt::format("this is {}{}", what, mend));
+    throw InputError({file, 1}, fmt::format("this is {}{}", what, hint));
   }
 }
 
@@ -125,7 +125,7 @@ std::string from_utf8_or_windows_1252(std::string_view bytes, const std::string&
 }
 
 // Paths from Windows have backslashes and any case, and Notepad adds ".txt" to a name unasked.
-std::string mend_for_missing(const std::filesystem::path& path) {
+std::string hint_for_missing(const std::filesystem::path& path) {
   if (path.string().find_first_of("\\\b\f\n\r\t") != std::string::npos) {
     return "; write / between folders";
   }
@@ -159,7 +159,7 @@ std::string read_file(const std::filesystem::path& path, const Location& asked_a
   errno = 0;
   std::ifstream stream(path, std::ios::binary);
   if (!stream) {
-    throw error(errno == ENOENT ? "there is no such file" + mend_for_missing(path)
+    throw error(errno == ENOENT ? "there is no such file" + hint_for_missing(path)
                                 : std::generic_category().message(errno));
   }
   // A pipe has no size to ask for, so the bound is kept while reading as well.

@@ -69,9 +69,9 @@ class NameCheck {
 
   void report_unknown(std::string_view what, const std::string& name,
                       const std::vector<std::string>& known, hsm::Origin origin) {
-    const std::string mend =
+    const std::string hint =
         known.empty() ? "; this world has none, so remove it" : suggestion(name, known);
-    report(origin, fmt::format("unknown {} '{}'{}", what, name, mend));
+    report(origin, fmt::format("unknown {} '{}'{}", what, name, hint));
   }
 
   void check(const hsm::Expression& expression, hsm::Origin origin) {

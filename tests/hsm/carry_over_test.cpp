@@ -91,10 +91,10 @@ TEST(CarryOver, SuitsAnyOtherChartAndChangesNothingInTheSame) {
 
     const Chart other = random_chart(seed + 1000, options);
     const Snapshot moved = carry_over(snapshot, chart, other);
-    Machine heir(Program(other, Engine::reference));
-    ASSERT_NO_THROW(heir.restore(moved)) << write_notation(chart) << write_notation(other);
+    Machine edited(Program(other, Engine::reference));
+    ASSERT_NO_THROW(edited.restore(moved)) << write_notation(chart) << write_notation(other);
     ASSERT_FALSE(moved.active.empty());
-    ASSERT_EQ(heir.save(), moved);
+    ASSERT_EQ(edited.save(), moved);
     ++compared;
   }
   EXPECT_GT(compared, 300);

@@ -8,14 +8,14 @@ namespace evochart::hsm::code {
 
 Block Entries::begin(StateId id) const {
   const State& state = chart_.state(id);
-  Block block = {moves_.step("enter", id)};
-  append(block, moves_.actions(state.initial_actions));
+  Block block = {state_code_.step("enter", id)};
+  append(block, state_code_.actions(state.initial_actions));
   enter_below(block, id, state.initial, none, true);
   return block;
 }
 
 Statement Entries::call_begin(StateId id) const {
-  return moves_.step(chart_.is_leaf(id) ? "enter" : "begin", id);
+  return state_code_.step(chart_.is_leaf(id) ? "enter" : "begin", id);
 }
 
 Block Entries::of(const Transition& transition, const Domain& domain) const {
@@ -42,16 +42,16 @@ void Entries::enter_towards(Block& block, StateId id, Targets targets, StateId k
   }
   const bool may_be_active = encloses(chart_, id, kept);
   if (may_be_active) {
-    Block entry = {moves_.step("enter", id)};
+    Block entry = {state_code_.step("enter", id)};
     // A history's default actions belong to the entry of its parent.
     const StateId history = own_history(id, targets);
     if (history != none && !chart_.state(history).initial_actions.empty()) {
       entry.push_back(branch(negation(was_active(id, id)),
-                             moves_.actions(chart_.state(history).initial_actions)));
+                             state_code_.actions(chart_.state(history).initial_actions)));
     }
     block.push_back(branch(negation(is_active(id)), std::move(entry)));
   } else {
-    block.push_back(moves_.step("enter", id));
+    block.push_back(state_code_.step("enter", id));
   }
   enter_below(block, id, targets, kept, !may_be_active);
 }
@@ -70,7 +70,7 @@ StateId Entries::descend(Block& block, StateId id, Targets targets, StateId kept
   block.push_back(shared_.steps("descend", {last, may_be_active ? 1U : 0U}, [&] {
     Block body;
     for (StateId each = last; body.size() < stride; each = chart_.state(each).parent) {
-      const Statement enter = moves_.step("enter", each);
+      const Statement enter = state_code_.step("enter", each);
       body.push_back(may_be_active ? branch(negation(is_active(each)), {enter}) : enter);
     }
     std::ranges::reverse(body);
@@ -84,7 +84,7 @@ void Entries::enter_below(Block& block, StateId id, Targets targets, StateId kep
   if (const StateId history = own_history(id, targets); history != none) {
     return block.push_back(resume(history, kept, just_entered));
   }
-  const std::vector<StateId>& children = moves_.substates_of(id);
+  const std::vector<StateId>& children = state_code_.substates_of(id);
   std::map<std::size_t, std::vector<StateId>> inside;  // by place among the children
   for (const StateId target : targets) {
     const auto after = std::ranges::upper_bound(children, target);
@@ -106,7 +106,7 @@ void Entries::begin_regions(Block& block, StateId id, Run wanted, Run within,
   const Run part{std::max(wanted.first, within.first), std::min(wanted.end, within.end)};
   if (part.end <= part.first + longest_in_place) {
     for (std::size_t place = part.first; place < part.end; ++place) {
-      const StateId region = moves_.substates_of(id)[place];
+      const StateId region = state_code_.substates_of(id)[place];
       block.push_back(just_entered ? call_begin(region)
                                    : branch(negation(is_active(region)), {call_begin(region)}));
     }
@@ -128,7 +128,7 @@ Statement Entries::resume(StateId history, StateId kept, bool just_entered) cons
   const State& state = chart_.state(history);
   const StateId owner = state.parent;
   const auto choose = [&] {
-    Block first_time = just_entered ? moves_.actions(state.initial_actions) : Block{};
+    Block first_time = just_entered ? state_code_.actions(state.initial_actions) : Block{};
     enter_below(first_time, owner, state.initial, kept, just_entered);
     const Term deep = call("resume", {host(), symbol(Sort::history, owner), state_symbol(owner)});
     return branch(was_active(owner, owner),
@@ -142,7 +142,7 @@ Statement Entries::resume(StateId history, StateId kept, bool just_entered) cons
 
 // Enters what a shallow history remembers.
 Block Entries::recall(StateId owner) const {
-  const std::vector<StateId>& children = moves_.substates_of(owner);
+  const std::vector<StateId>& children = state_code_.substates_of(owner);
   const auto tests = [&] {
     Block block;
     for (const StateId child : children) {

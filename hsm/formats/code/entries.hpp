@@ -4,15 +4,15 @@
 
 #include <span>
 
-#include "hsm/formats/code/moves.hpp"
+#include "hsm/formats/code/state_code.hpp"
 
 namespace evochart::hsm::code {
 
 class Entries {
  public:
   /// All three must outlive it.
-  Entries(const Chart& chart, const Moves& moves, SharedCode& shared)
-      : chart_(chart), moves_(moves), shared_(shared) {}
+  Entries(const Chart& chart, const StateCode& state_code, SharedCode& shared)
+      : chart_(chart), state_code_(state_code), shared_(shared) {}
 
   /// The body of the function that enters a state with its defaults.
   Block begin(StateId id) const;
@@ -41,7 +41,7 @@ class Entries {
   StateId own_history(StateId id, Targets targets) const;
 
   const Chart& chart_;
-  const Moves& moves_;
+  const StateCode& state_code_;
   SharedCode& shared_;
 };
 

@@ -5,7 +5,7 @@
 
 #include "hsm/analysis/relations.hpp"
 #include "hsm/formats/code/entries.hpp"
-#include "hsm/formats/code/listeners.hpp"
+#include "hsm/formats/code/event_matching.hpp"
 #include "hsm/formats/notation.hpp"
 
 namespace evochart::hsm::code {
@@ -31,9 +31,9 @@ class Planner {
   Planner(const Chart& chart, const Identifiers& names)
       : chart_(chart),
         index_(chart.index()),
-        moves_(chart, names, shared_),
-        entries_(chart, moves_, shared_),
-        listeners_(chart, shared_) {}
+        state_code_(chart, names, shared_),
+        entries_(chart, state_code_, shared_),
+        event_matching_(chart, shared_) {}
 
   Plan run_all() && {
     find_states();
@@ -59,7 +59,7 @@ class Planner {
     for (StateId id = 0; id < chart_.states().size(); ++id) {
       const State& state = chart_.state(id);
       if (!state.is_history()) states_.push_back(id);
-      if (moves_.has_history(id)) plan_.histories.push_back(id);
+      if (state_code_.has_history(id)) plan_.histories.push_back(id);
       if (id == root) {
         plan_.region_of.push_back(0);
       } else if (chart_.state(state.parent).kind == StateKind::parallel && !state.is_history()) {
@@ -90,16 +90,17 @@ class Planner {
     const Transition& transition = chart_.transition(id);
     if (has_regions()) {
       Term choice = call("choose", {symbol(Sort::transition, id), state_symbol(transition.source)});
-      if (!transition.targets.empty()) choice.operands.push_back(moves_.domain(transition).state);
+      if (!transition.targets.empty())
+        choice.operands.push_back(state_code_.domain(transition).state);
       return {give(std::move(choice))};
     }
     Block block;
     if (transition.targets.empty()) {
-      block = moves_.actions(transition.actions);
+      block = state_code_.actions(transition.actions);
     } else {
-      const Domain domain = moves_.domain(transition);
-      block = moves_.exits(transition, domain);
-      append(block, moves_.actions(transition.actions));
+      const Domain domain = state_code_.domain(transition);
+      block = state_code_.exits(transition, domain);
+      append(block, state_code_.actions(transition.actions));
       append(block, entries_.of(transition, domain));
     }
     block.push_back(give(truth(true)));
@@ -132,13 +133,13 @@ class Planner {
         attempt(block, id);
         continue;
       }
-      if (listeners_.is_broad(named)) {
+      if (event_matching_.is_broad(named)) {
         options.clear();
-        block.push_back(branch(listeners_.hears(named), {}));
+        block.push_back(branch(event_matching_.hears(named), {}));
         attempt(block.back().body, id);
         continue;
       }
-      const std::vector<EventId> events = listeners_.heard_by(named);
+      const std::vector<EventId> events = event_matching_.heard_by(named);
       if (!options.contains(events)) {
         const auto is_listed = [&](EventId event) { return listed.contains(event); };
         if (options.empty() || std::ranges::any_of(events, is_listed)) {
@@ -170,7 +171,7 @@ class Planner {
     if (for_events) parameters.emplace_back("event");
     const auto hand_to = [&](StateId id) {
       if (id == none) return give(truth(false));
-      Term handler = call(moves_.function_name(verb, id));
+      Term handler = call(state_code_.function_name(verb, id));
       for (const std::string& name : parameters) handler.operands.push_back(parameter(name));
       return give(std::move(handler));
     };
@@ -188,7 +189,7 @@ class Planner {
                       branch(negation(call("first_offer", {state_symbol(id)})), {hand_to(none)}));
         }
         if (!returns(body)) body.push_back(hand_to(nearest[id]));
-        add({moves_.function_name(verb, id), Result::truth, parameters, std::move(body)});
+        add({state_code_.function_name(verb, id), Result::truth, parameters, std::move(body)});
         nearest[id] = id;
       }
       if (chart_.is_leaf(id) && nearest[id] != none && !ends_chart(chart_.state(id))) {
@@ -227,9 +228,9 @@ class Planner {
         body.insert(body.begin(), comment(write_transition(chart_, transition)));
         options.push_back(option(Sort::transition, {id}, std::move(body)));
       };
-      if (!transition.actions.empty()) add_option(actions, moves_.actions(transition.actions));
+      if (!transition.actions.empty()) add_option(actions, state_code_.actions(transition.actions));
       if (transition.targets.empty()) continue;
-      add_option(entries, entries_.of(transition, moves_.domain(transition)));
+      add_option(entries, entries_.of(transition, state_code_.domain(transition)));
     }
     open("What a chosen transition does, once states have been left.");
     add_dispatch({"run_actions", Result::nothing, {"host", "transition"}}, std::move(actions));
@@ -239,7 +240,7 @@ class Planner {
   void plan_sequences() {
     if (index_.recognisers.empty()) return;
     open("Sequences. A list gives the events matched after this one, by those matched before.");
-    add({"recognise", Result::nothing, {"event"}, listeners_.recognise()});
+    add({"recognise", Result::nothing, {"event"}, event_matching_.recognise()});
   }
 
   void plan_activities() {
@@ -292,10 +293,13 @@ class Planner {
   void plan_steps() {
     open("Entering and leaving. To begin a state is to enter it and its defaults.");
     for (const StateId id : states_) {
-      add({moves_.function_name("enter", id), Result::nothing, {"host"}, moves_.enter(id)});
-      add({moves_.function_name("exit", id), Result::nothing, {"host"}, moves_.exit(id)});
+      add({state_code_.function_name("enter", id),
+           Result::nothing,
+           {"host"},
+           state_code_.enter(id)});
+      add({state_code_.function_name("exit", id), Result::nothing, {"host"}, state_code_.exit(id)});
       if (chart_.is_leaf(id)) continue;
-      add({moves_.function_name("begin", id), Result::nothing, {"host"}, entries_.begin(id)});
+      add({state_code_.function_name("begin", id), Result::nothing, {"host"}, entries_.begin(id)});
     }
   }
 
@@ -319,7 +323,7 @@ class Planner {
       if (!plan_.calls.contains(user)) continue;
       Block options;
       for (const StateId id : states_) {
-        options.push_back(option(Sort::state, {id}, {moves_.step(verb, id)}));
+        options.push_back(option(Sort::state, {id}, {state_code_.step(verb, id)}));
       }
       add_dispatch({std::string("run_") + verb, Result::nothing, {"host", "state"}},
                    std::move(options));
@@ -329,9 +333,9 @@ class Planner {
   const Chart& chart_;
   const Index& index_;
   SharedCode shared_;
-  Moves moves_;
+  StateCode state_code_;
   Entries entries_;
-  Listeners listeners_;
+  EventMatching event_matching_;
   std::vector<StateId> states_;  // all but history states
   Plan plan_;
 };

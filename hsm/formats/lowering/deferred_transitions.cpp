@@ -210,7 +210,7 @@ void DeferredTransitions::act_on(const Selection& selection, std::vector<Move>& 
       narrowed = compose::binary(logical_and, narrowed, active(i));
     }
     if (selection.size() > 1 && i > 0) {
-      narrowed = compose::binary(logical_and, narrowed, compose::denial(active(i - 1)));
+      narrowed = compose::binary(logical_and, narrowed, compose::negation(active(i - 1)));
     }
     moves.push_back({id, domains[i]});
     act_on(selection, moves, narrowed, before);

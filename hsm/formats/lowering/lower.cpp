@@ -121,7 +121,7 @@ class LocalLowering {
     for (const TransitionId rival : ahead) {
       const std::optional<Expression>& guard = at(rival).guard;
       if (!guard) return;
-      compose::require(copy.guard, compose::denial(*guard));
+      compose::require(copy.guard, compose::negation(*guard));
     }
     draft_.transitions.push_back(std::move(copy));
   }

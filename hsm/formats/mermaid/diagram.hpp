@@ -62,7 +62,7 @@ struct Problems {
 
   [[noreturn]] void refuse(Origin origin, std::string message) const;
   /// Refuses the file, or under `structure_only` notes that `what` was dropped.
-  void drop(Origin origin, std::string_view what, std::string_view mend) const;
+  void drop(Origin origin, std::string_view what, std::string_view hint) const;
   void note(Origin origin, std::string_view message) const;
   /// For what Mermaid shows or keeps, and is no part of a chart.
   void ignore(Origin origin, std::string_view what) const;

@@ -173,9 +173,9 @@ void Problems::refuse(Origin origin, std::string message) const {
   throw InputError({file, origin.line}, std::move(message));
 }
 
-void Problems::drop(Origin origin, std::string_view what, std::string_view mend) const {
+void Problems::drop(Origin origin, std::string_view what, std::string_view hint) const {
   if (!reading.structure_only) {
-    refuse(origin, fmt::format("a chart cannot hold {}; {}", what, mend));
+    refuse(origin, fmt::format("a chart cannot hold {}; {}", what, hint));
   }
   note(origin, fmt::format("dropped {}", what));
   if (losses != nullptr) losses->push_back({origin.line, std::string(what), Loss::Effect::changes});

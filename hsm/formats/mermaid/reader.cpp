@@ -7,7 +7,7 @@
 #include "hsm/build/done_events.hpp"
 #include "hsm/build/structure.hpp"
 #include "hsm/build/visit.hpp"
-#include "hsm/formats/mermaid/doubts.hpp"
+#include "hsm/formats/mermaid/label_warnings.hpp"
 #include "hsm/formats/mermaid/mermaid.hpp"
 #include "hsm/formats/mermaid/text.hpp"
 #include "hsm/formats/mermaid/tree.hpp"
@@ -44,9 +44,9 @@ class ArrowReader {
   struct Destination {
     std::vector<StateId> targets;
     std::vector<Action> actions;
-    std::vector<StateId> awaited;        // by a join
-    std::string label;                   // a join's own
-    const Statement* carrier = nullptr;  // the arrow that speaks for a join with no labels
+    std::vector<StateId> awaited;            // by a join
+    std::string label;                       // a join's own
+    const Statement* first_arrow = nullptr;  // the arrow that speaks for a join with no labels
   };
 
   const Node& node(NodeId id) const { return diagram_.nodes[id]; }
@@ -125,7 +125,7 @@ class ArrowReader {
                      "put them in one state, parted by '--'");
       join.awaited.clear();
     }
-    if (join.awaited.size() > 1 && unlabelled_into(id)) join.carrier = arrows_in_[id].front();
+    if (join.awaited.size() > 1 && unlabelled_into(id)) join.first_arrow = arrows_in_[id].front();
   }
 
   void read_statement(std::size_t index) {
@@ -186,7 +186,7 @@ class ArrowReader {
 
   void read_transition(const Statement& arrow, const Destination& destination) {
     const bool joins = destination.awaited.size() > 1;
-    if (joins && arrow.text.empty() && &arrow != destination.carrier) return;
+    if (joins && arrow.text.empty() && &arrow != destination.first_arrow) return;
     const bool branch = node(arrow.from).shape == Shape::choice;
     const std::string& text = arrow.text.empty() ? destination.label : arrow.text;
     Transition transition = (branch ? read_branch_label : read_label)(text, arrow.origin);
@@ -292,7 +292,7 @@ Chart read_body(Body body, const Problems& problems) {
     // A diagram of ours declares all its variables, and its guards mean what the notation's do.
     if (transition.guard && diagram.root == none) names.leave_to_host(*transition.guard);
   }
-  note_doubts(diagram, draft, problems);
+  warn_of_misread_labels(diagram, draft, problems);
   return Chart(std::move(draft));
 }
 

@@ -64,7 +64,7 @@ Chart silence_ended_root(const Chart& chart) {
   }
   for (TransitionId id = 0; id < chart.state(root).end_transition; ++id) {
     for (const Expression& test : ended) {
-      compose::require(draft.transitions[id].guard, compose::denial(test));
+      compose::require(draft.transitions[id].guard, compose::negation(test));
     }
   }
   return Chart(std::move(draft));

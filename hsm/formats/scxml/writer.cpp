@@ -131,7 +131,8 @@ class PlainWriter {
       adapt(operand, is_condition && (joins || expression.kind == logical_not));
       const bool numeric = operand.kind == integer || operand.kind == variable ||
                            (operand.kind >= negate && operand.kind <= subtract);
-      if (joins && !is_condition && numeric) operand = compose::denial(compose::denial(operand));
+      if (joins && !is_condition && numeric)
+        operand = compose::negation(compose::negation(operand));
     }
   }
 

@@ -18,7 +18,7 @@ constexpr auto name_headings =
                                      "spell", "combo", "move", "title", "action", "sequence"});
 constexpr auto event_headings = std::to_array<std::string_view>(
     {"event", "gesture", "sequence", "input", "key", "symbol", "step", "pattern", "button"});
-constexpr std::string_view header_mend = "add the header row: name, events";
+constexpr std::string_view header_hint = "add the header row: name, events";
 constexpr std::size_t no_column = std::string::npos;
 
 // "Event 1" and "EVENTS" are both "event".
@@ -168,7 +168,7 @@ class SequenceTableReader {
       note(rows_[0].line,
            fmt::format("each cell after a name is read as an event; if some are not, "
                        "{}, notes",
-                       header_mend));
+                       header_hint));
     }
     for (std::size_t at = last + 1; at < width; ++at) event_columns_.push_back(at);
   }

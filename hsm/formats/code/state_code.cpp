@@ -1,4 +1,4 @@
-#include "hsm/formats/code/moves.hpp"
+#include "hsm/formats/code/state_code.hpp"
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ Statement raise_event(EventId id) { return run(call("raise_event", {symbol(Sort:
 
 }  // namespace
 
-Moves::Moves(const Chart& chart, const Identifiers& names, SharedCode& shared)
+StateCode::StateCode(const Chart& chart, const Identifiers& names, SharedCode& shared)
     : chart_(chart),
       names_(names),
       shared_(shared),
@@ -30,15 +30,15 @@ Moves::Moves(const Chart& chart, const Identifiers& names, SharedCode& shared)
   }
 }
 
-std::string Moves::function_name(std::string_view verb, StateId id) const {
+std::string StateCode::function_name(std::string_view verb, StateId id) const {
   return std::string(verb) + "_" + names_.of(Sort::state, id);
 }
 
-Statement Moves::step(std::string_view verb, StateId id) const {
+Statement StateCode::step(std::string_view verb, StateId id) const {
   return run(call(function_name(verb, id), {host()}));
 }
 
-Block Moves::actions(std::span<const Action> list) const {
+Block StateCode::actions(std::span<const Action> list) const {
   Block block;
   for (const Action& action : list) {
     const Term event = symbol(Sort::event, action.id);
@@ -75,7 +75,7 @@ Block Moves::actions(std::span<const Action> list) const {
   return block;
 }
 
-Block Moves::enter(StateId id) const {
+Block StateCode::enter(StateId id) const {
   const State& state = chart_.state(id);
   Block block = {run(call("mark_entered", {host(), state_symbol(id)}))};
   for (TimerId timer = state.first_timer; timer < state.end_timer; ++timer) {
@@ -94,7 +94,7 @@ Block Moves::enter(StateId id) const {
 }
 
 // For a state that can complete.
-Term Moves::is_complete(StateId id) const {
+Term StateCode::is_complete(StateId id) const {
   const auto test = [&] {
     const bool parallel = is_parallel(chart_, id);
     std::vector<Term> terms;
@@ -110,7 +110,7 @@ Term Moves::is_complete(StateId id) const {
   });
 }
 
-Block Moves::exit(StateId id) const {
+Block StateCode::exit(StateId id) const {
   const State& state = chart_.state(id);
   Block block;
   if (has_history(id)) block.push_back(run(call("remember", {symbol(Sort::history, id)})));
@@ -123,7 +123,7 @@ Block Moves::exit(StateId id) const {
 }
 
 // Whether a state is active, given that `source` is.
-Term Moves::is_active_with(StateId id, StateId source) const {
+Term StateCode::is_active_with(StateId id, StateId source) const {
   if (encloses(chart_, id, source)) return truth(true);
   const StateId parent = chart_.state(id).parent;
   if (chart_.state(parent).kind == StateKind::parallel) return is_active_with(parent, source);
@@ -131,7 +131,7 @@ Term Moves::is_active_with(StateId id, StateId source) const {
 }
 
 // Whether `outer` contains the targets, with what a history state leads to in its place.
-Term Moves::holds(StateId outer, Targets targets) const {
+Term StateCode::holds(StateId outer, Targets targets) const {
   std::vector<Term> terms;
   for (const StateId target : targets) {
     const State& state = chart_.state(target);
@@ -144,7 +144,7 @@ Term Moves::holds(StateId outer, Targets targets) const {
 
 // For an `outer` below the history's parent. Only a deep history remembers states inside it, and
 // only those alone if no other region was active beside it.
-Term Moves::holds_history(StateId outer, const State& history) const {
+Term StateCode::holds_history(StateId outer, const State& history) const {
   bool alone = history.kind == StateKind::deep_history;
   for (StateId id = outer; alone && id != history.parent;) {
     id = chart_.state(id).parent;
@@ -156,7 +156,7 @@ Term Moves::holds_history(StateId outer, const State& history) const {
 }
 
 // The deepest compound state at or above `id` that is active, or none.
-Term Moves::nearest_active(StateId id) const {
+Term StateCode::nearest_active(StateId id) const {
   while (id != none && !chart_.is_compound(id)) id = chart_.state(id).parent;
   if (id == none) return state_symbol(none);
   return shared_.use("domain", {id}, [&] {
@@ -166,7 +166,7 @@ Term Moves::nearest_active(StateId id) const {
   });
 }
 
-Domain Moves::domain(const Transition& transition) const {
+Domain StateCode::domain(const Transition& transition) const {
   // The states that are the domain only under some condition, deepest first.
   std::vector<std::pair<StateId, Term>> candidates;
   const auto is_certain = [&](StateId state, Term fits) {
@@ -192,7 +192,7 @@ Domain Moves::domain(const Transition& transition) const {
   return domain;
 }
 
-Block Moves::exits(const Transition& transition, const Domain& domain) const {
+Block StateCode::exits(const Transition& transition, const Domain& domain) const {
   bool known = chart_.is_leaf(transition.source) && domain.innermost == domain.outermost;
   Block block;
   for (StateId id = transition.source; known && id != domain.outermost;

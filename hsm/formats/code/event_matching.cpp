@@ -1,10 +1,10 @@
-#include "hsm/formats/code/listeners.hpp"
+#include "hsm/formats/code/event_matching.hpp"
 
 #include <algorithm>
 
 namespace evochart::hsm::code {
 
-Listeners::Listeners(const Chart& chart, SharedCode& shared)
+EventMatching::EventMatching(const Chart& chart, SharedCode& shared)
     : index_(chart.index()),
       shared_(shared),
       narrower_(index_.events.size()),
@@ -18,7 +18,7 @@ Listeners::Listeners(const Chart& chart, SharedCode& shared)
   }
 }
 
-std::vector<EventId> Listeners::heard_by(std::vector<EventId> events) const {
+std::vector<EventId> EventMatching::heard_by(std::vector<EventId> events) const {
   for (std::size_t i = 0; i < events.size(); ++i) {
     const std::vector<EventId>& more = narrower_[events[i]];
     events.insert(events.end(), more.begin(), more.end());
@@ -28,11 +28,11 @@ std::vector<EventId> Listeners::heard_by(std::vector<EventId> events) const {
   return events;
 }
 
-bool Listeners::is_broad(const std::vector<EventId>& events) const {
+bool EventMatching::is_broad(const std::vector<EventId>& events) const {
   return std::ranges::any_of(events, [&](EventId id) { return breadth_[id] > longest_in_place; });
 }
 
-Term Listeners::hears(const std::vector<EventId>& events) const {
+Term EventMatching::hears(const std::vector<EventId>& events) const {
   std::vector<Term> tests;
   tests.reserve(events.size());
   for (const EventId id : events) {
@@ -46,7 +46,7 @@ Term Listeners::hears(const std::vector<EventId>& events) const {
   return join(Term::Kind::any, std::move(tests));
 }
 
-Block Listeners::recognise() const {
+Block EventMatching::recognise() const {
   Block body;
   for (std::uint32_t id = 0; id < index_.recognisers.size(); ++id) {
     const Recogniser& recogniser = index_.recognisers[id];

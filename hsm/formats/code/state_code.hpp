@@ -17,10 +17,10 @@ struct Domain {
   StateId outermost = none;
 };
 
-class Moves {
+class StateCode {
  public:
   /// All three must outlive it.
-  Moves(const Chart& chart, const Identifiers& names, SharedCode& shared);
+  StateCode(const Chart& chart, const Identifiers& names, SharedCode& shared);
 
   /// The name of one of a state's own functions, such as "enter_Idle".
   std::string function_name(std::string_view verb, StateId id) const;

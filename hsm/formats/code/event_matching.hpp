@@ -7,10 +7,10 @@
 
 namespace evochart::hsm::code {
 
-class Listeners {
+class EventMatching {
  public:
   /// Both must outlive it.
-  Listeners(const Chart& chart, SharedCode& shared);
+  EventMatching(const Chart& chart, SharedCode& shared);
 
   /// The events and all narrower ones, in order of id: "door" brings in "door.open".
   std::vector<EventId> heard_by(std::vector<EventId> events) const;

@@ -1,4 +1,4 @@
-#include "hsm/formats/mermaid/doubts.hpp"
+#include "hsm/formats/mermaid/label_warnings.hpp"
 
 #include <algorithm>
 #include <map>
@@ -64,9 +64,9 @@ bool speaks_of_entry_or_exit(std::string_view text) {
                              [](const auto& word) { return words.contains(word); });
 }
 
-class Doubter {
+class LabelChecker {
  public:
-  Doubter(const Diagram& diagram, const Draft& draft, const Problems& problems)
+  LabelChecker(const Diagram& diagram, const Draft& draft, const Problems& problems)
       : diagram_(diagram), draft_(draft), problems_(problems) {
     // A label takes the rest of its line.
     for (const Statement& statement : diagram.statements) {
@@ -84,7 +84,7 @@ class Doubter {
     for (const State& state : draft_.states) {
       for (const Activity& activity : state.activities) {
         used_.insert(activity.origin.line);
-        look_at_deed(activity.origin, activity.name, "an activity");
+        look_at_action_or_activity(activity.origin, activity.name, "an activity");
       }
     }
     for (const Variable& variable : draft_.variables) look_at(variable);
@@ -97,7 +97,7 @@ class Doubter {
 
  private:
   // A name that a diagram of ours spells as the notation does is meant as one.
-  void doubt(Origin origin, const std::string& name, std::string_view what, std::string_view how) {
+  void warn(Origin origin, const std::string& name, std::string_view what, std::string_view how) {
     const std::string_view label = labels_[origin.line];
     if (diagram_.root != none && label.find(spell_name(name)) != std::string_view::npos) return;
     found_.emplace(origin.line, fmt::format("'{}' is read as the name of {}; {}", name, what, how));
@@ -118,8 +118,8 @@ class Doubter {
                       std::string_view how) {
     const std::string* variable = variable_in(name);
     if (variable == nullptr) return false;
-    doubt(origin, name, fmt::format("{}, and has no tie to the variable '{}'", what, *variable),
-          how);
+    warn(origin, name, fmt::format("{}, and has no tie to the variable '{}'", what, *variable),
+         how);
     return true;
   }
 
@@ -131,11 +131,11 @@ class Doubter {
       // The event of an unlabelled arrow is made from a state's name.
       if (!labels_.contains(origin.line) || event.starts_with("to_")) continue;
       if (mentions_duration(event)) {
-        doubt(origin, event, "an event", how_to_time);
+        warn(origin, event, "an event", how_to_time);
       } else if (looks_like_change(event)) {
-        doubt(origin, event, "an event", how_to_assign);
+        warn(origin, event, "an event", how_to_assign);
       } else if (transition.targets.empty() && speaks_of_entry_or_exit(event)) {
-        doubt(origin, event, "an event", how_to_handle);
+        warn(origin, event, "an event", how_to_handle);
       } else {
         doubt_variable(origin, event, "an event", how_to_test);
       }
@@ -146,8 +146,8 @@ class Doubter {
     const std::string action = transition.actions.empty() ? "" : transition.actions.front().name;
     if ((transition.after > 0 || (!event.empty() && is_digit(event.back()))) &&
         is_digit(action[0])) {
-      doubt(origin, action, "an action of the host's",
-            "a '/' starts the actions, so write a fraction as in 'after 0.5s'");
+      warn(origin, action, "an action of the host's",
+           "a '/' starts the actions, so write a fraction as in 'after 0.5s'");
     }
   }
 
@@ -157,18 +157,18 @@ class Doubter {
     if (term.kind != Expression::Kind::guard || variables_.contains(guard)) return;
     if (doubt_variable(origin, guard, "a guard of the host's", how_to_test)) return;
     if (looks_like_change(guard)) {
-      doubt(origin, guard, "a guard", how_to_assign);
+      warn(origin, guard, "a guard", how_to_assign);
     } else if (guard.find_first_of("<>=") == std::string::npos && mentions_duration(guard)) {
       // A host can answer "idle > 2s" as it stands.
-      doubt(origin, guard, "a guard", how_to_time);
+      warn(origin, guard, "a guard", how_to_time);
     }
   }
 
   // The name of an action or an activity.
-  void look_at_deed(Origin origin, const std::string& name, std::string_view what) {
-    if (looks_like_assignment(name)) return doubt(origin, name, what, how_to_assign);
+  void look_at_action_or_activity(Origin origin, const std::string& name, std::string_view what) {
+    if (looks_like_assignment(name)) return warn(origin, name, what, how_to_assign);
     if (name.starts_with("send ") && mentions_duration(name))
-      return doubt(origin, name, what, how_to_time);
+      return warn(origin, name, what, how_to_time);
     doubt_variable(origin, name, what, how_to_assign);
   }
 
@@ -180,7 +180,7 @@ class Doubter {
     }
     if (action.value) look_at(*action.value, action.origin);
     if (action.kind == Action::Kind::call)
-      look_at_deed(action.origin, action.name, "an action of the host's");
+      look_at_action_or_activity(action.origin, action.name, "an action of the host's");
   }
 
   // Health that only ever falls was not meant to start at 0.
@@ -188,8 +188,8 @@ class Doubter {
     used_.insert(variable.origin.line);
     // To the scanner, a typesetter's minus sign is a letter.
     if (variable.name.ends_with("\u2212")) {
-      return doubt(variable.origin, variable.name, "a variable",
-                   "to subtract, write '-=' with a hyphen");
+      return warn(variable.origin, variable.name, "a variable",
+                  "to subtract, write '-=' with a hyphen");
     }
     if (labels_[variable.origin.line].starts_with("var ") ||
         given_a_value_.contains(variable.name)) {
@@ -235,8 +235,8 @@ class Doubter {
 
 }  // namespace
 
-void note_doubts(const Diagram& diagram, const Draft& draft, const Problems& problems) {
-  Doubter(diagram, draft, problems).run();
+void warn_of_misread_labels(const Diagram& diagram, const Draft& draft, const Problems& problems) {
+  LabelChecker(diagram, draft, problems).run();
 }
 
 }  // namespace evochart::hsm::mermaid

@@ -7,6 +7,6 @@
 namespace evochart::hsm::mermaid {
 
 /// `draft` is what was made of the diagram.
-void note_doubts(const Diagram& diagram, const Draft& draft, const Problems& problems);
+void warn_of_misread_labels(const Diagram& diagram, const Draft& draft, const Problems& problems);
 
 }  // namespace evochart::hsm::mermaid
