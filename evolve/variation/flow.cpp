@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "evolve/variation/mutation.hpp"
 #include "hsm/analysis/domains.hpp"
 #include "hsm/analysis/relations.hpp"
 #include "hsm/build/visit.hpp"
@@ -12,14 +13,7 @@ namespace evochart::evolve::variation {
 namespace {
 
 using hsm::Action;
-using hsm::Chart;
 using hsm::EventId;
-using hsm::none;
-using hsm::State;
-using hsm::StateId;
-using hsm::StateKind;
-using hsm::Transition;
-using hsm::TransitionId;
 
 void collect_raised(const std::vector<Action>& actions, std::vector<EventId>& raised) {
   hsm::for_each_action(actions, [&](const Action& action) {

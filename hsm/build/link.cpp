@@ -16,13 +16,6 @@ std::size_t operand_count(Expression::Kind kind) {
   return kind <= Expression::Kind::negate ? 1 : 2;
 }
 
-// As in SCXML, "door", "door." and "door.*" are one descriptor.
-std::string_view without_wildcard(std::string_view descriptor) {
-  if (descriptor.ends_with(".*")) descriptor.remove_suffix(1);
-  if (descriptor.ends_with('.')) descriptor.remove_suffix(1);
-  return descriptor.empty() ? "*" : descriptor;
-}
-
 // Members that a part's kind does not use would make charts unequal that no format tells apart.
 void clear_unused(Action& action) {
   using enum Action::Kind;
@@ -291,6 +284,12 @@ class Linker {
 }  // namespace
 
 Index link(Draft& draft) { return Linker(draft).run(); }
+
+std::string_view without_wildcard(std::string_view descriptor) {
+  if (descriptor.ends_with(".*")) descriptor.remove_suffix(1);
+  if (descriptor.ends_with('.')) descriptor.remove_suffix(1);
+  return descriptor.empty() ? "*" : descriptor;
+}
 
 EventId longest_prefix(const Names& events, std::string_view name) {
   while (true) {

@@ -11,6 +11,9 @@ namespace evochart::hsm {
 /// and for a malformed action or expression.
 Index link(Draft& draft);
 
+/// As in SCXML, "door", "door." and "door.*" are one descriptor, which this gives as "door".
+std::string_view without_wildcard(std::string_view descriptor);
+
 /// The id of the longest dotted prefix of `name`, itself included, else `any_event`.
 EventId longest_prefix(const Names& events, std::string_view name);
 

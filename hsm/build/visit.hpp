@@ -27,6 +27,14 @@ void for_each_action(States&& states, Transitions&& transitions, const Visit& vi
   for (auto& transition : transitions) for_each_action(transition.actions, visit);
 }
 
+/// Whether the expression, or any within it, passes the test.
+template <typename Test>
+bool any_term(const Expression& expression, const Test& test) {
+  return test(expression) || std::ranges::any_of(expression.operands, [&](const Expression& each) {
+           return any_term(each, test);
+         });
+}
+
 /// Visits each In(state). What `visit` puts in its place is not looked at again.
 template <typename Node, typename Visit>
 void for_each_question(Node& expression, const Visit& visit) {

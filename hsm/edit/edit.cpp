@@ -89,17 +89,6 @@ std::string fresh_number(const Draft& draft) {
   return number;
 }
 
-void inherit_activities(State& survivor, const State& gone, bool overrides) {
-  for (const Activity& activity : gone.activities) {
-    const auto own = std::ranges::find(survivor.activities, activity.channel, &Activity::channel);
-    if (own == survivor.activities.end()) {
-      survivor.activities.push_back(activity);
-    } else if (overrides) {
-      *own = activity;
-    }
-  }
-}
-
 }  // namespace
 
 bool is_within(const Draft& draft, StateId inner, StateId outer) {
@@ -219,6 +208,17 @@ std::vector<StateId> remove_subtrees(Draft& draft, std::span<const StateId> ids)
   deny_questions_of_lost_states(draft);
   repair_targets(draft);
   return new_id;
+}
+
+void inherit_activities(State& survivor, const State& gone, bool overrides) {
+  for (const Activity& activity : gone.activities) {
+    const auto own = std::ranges::find(survivor.activities, activity.channel, &Activity::channel);
+    if (own == survivor.activities.end()) {
+      survivor.activities.push_back(activity);
+    } else if (overrides) {
+      *own = activity;
+    }
+  }
 }
 
 std::vector<StateId> merge_state(Draft& draft, StateId id, StateId survivor) {

@@ -50,6 +50,9 @@ std::vector<StateId> remove_subtree(Draft& draft, StateId id);
 /// The same for several states, none inside another, in one pass.
 std::vector<StateId> remove_subtrees(Draft& draft, std::span<const StateId> ids);
 
+/// Adds the activities of `gone`. On a channel that both use, its own wins only if it `overrides`.
+void inherit_activities(State& survivor, const State& gone, bool overrides);
+
 /// Removes a normal state other than the root, and lets `survivor`, also normal, stand in for it as
 /// a source, a target, a default and in In(). The survivor takes its activities and its children,
 /// but not its actions; where the survivor is one of those children, they all move up a level. On a

@@ -121,12 +121,7 @@ Expression in_any_of(const Chart& chart, std::span<const StateId> ids) {
 }
 
 void inherit(Draft& draft, const Chart& chart, StateId from, StateId child) {
-  std::vector<Activity>& activities = draft.states[child].activities;
-  for (const Activity& activity : chart.state(from).activities) {
-    if (std::ranges::count(activities, activity.channel, &Activity::channel) == 0) {
-      activities.push_back(activity);
-    }
-  }
+  inherit_activities(draft.states[child], chart.state(from), /*overrides=*/false);
   if (chart.state(child).kind == StateKind::final) return;
   for (Transition copy : chart.transitions_of(from)) {
     const auto shadows = [&](const Transition& own) {

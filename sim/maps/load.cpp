@@ -74,14 +74,6 @@ WallChoice wall_choice(const Settings& settings) {
   return {settings.texts("world.walls"), settings.where("world.walls")};
 }
 
-LoadedMap load_map(const std::string& file, Inputs& inputs, const WallChoice& walls,
-                   const Location& asked_at) {
-  MapLoader loader(inputs, walls);
-  LoadedMap loaded = loader.load(file, asked_at);
-  loader.finish();
-  return loaded;
-}
-
 LoadedMap load_map_from(std::string_view bytes, const std::string& file, const WallChoice& walls) {
   Inputs inputs;
   MapLoader loader(inputs, walls);

@@ -68,9 +68,7 @@ class MapLoader {
   std::map<std::string, InputError> made_none_;
 };
 
-/// These two are MapLoader for one map.
-LoadedMap load_map(const std::string& file, Inputs& inputs, const WallChoice& walls = {},
-                   const Location& asked_at = {});
+/// MapLoader for one file that was read already.
 LoadedMap load_map_from(std::string_view bytes, const std::string& file, const WallChoice& walls);
 
 /// Whether decoded text is one of Tiled's XML or JSON documents, even a damaged one.

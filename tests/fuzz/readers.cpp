@@ -107,10 +107,18 @@ bool takes_table(std::string_view bytes) {
       [&] { hsm::read_sequence_table(hsm::decode_text(bytes, "t"), "t", notes); });
 }
 
+bool loads_map(const std::string& file, sim::Inputs& inputs) {
+  return unless_refused([&] {
+    sim::MapLoader loader(inputs, {});
+    loader.load(file);
+    loader.finish();
+  });
+}
+
 // A stored map takes its tilesets from the inputs alone, so no path in it reaches the disk.
 bool takes_map(std::string_view bytes, const std::string& file) {
   sim::Inputs inputs{{{file, std::string(bytes)}}};
-  return unless_refused([&] { sim::load_map(file, inputs); });
+  return loads_map(file, inputs);
 }
 
 // JSON is also tried as the project of a map that has a class.
@@ -119,7 +127,7 @@ bool takes_json_map(std::string_view bytes) {
   inputs.files["p.tiled-project"] = bytes;
   inputs.files["m"] = R"(<map width="3" height="3" tilewidth="8" tileheight="8">
 <objectgroup><object type="Rock" width="8" height="8"/></objectgroup></map>)";
-  const bool is_project = unless_refused([&] { sim::load_map("m", inputs); });
+  const bool is_project = loads_map("m", inputs);
   return takes_map(bytes, "a.tmj") || is_project;
 }
 

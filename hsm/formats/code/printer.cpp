@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "hsm/build/visit.hpp"
 #include "hsm/evaluate.hpp"
 #include "hsm/formats/code/words.hpp"
 
@@ -12,8 +13,8 @@ namespace evochart::hsm::code {
 namespace {
 
 bool asks_host(const Expression& expression) {
-  return expression.kind == Expression::Kind::guard ||
-         std::ranges::any_of(expression.operands, asks_host);
+  return any_term(expression,
+                  [](const auto& term) { return term.kind == Expression::Kind::guard; });
 }
 
 }  // namespace

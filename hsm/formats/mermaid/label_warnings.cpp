@@ -27,9 +27,7 @@ constexpr std::string_view how_to_handle =
     "a state's own actions are written as in 'entry / shout', 'exit / shout' or 'hit / shout'";
 
 bool reads_name(const Expression& expression, const std::string& name) {
-  return expression.name == name || std::ranges::any_of(expression.operands, [&](const auto& each) {
-           return reads_name(each, name);
-         });
+  return any_term(expression, [&](const Expression& term) { return term.name == name; });
 }
 
 // Except after a slash, where actions stand, a lone '=' more often compares.

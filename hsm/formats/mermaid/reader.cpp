@@ -272,9 +272,9 @@ class NameResolver {
 
  private:
   bool asks_host(const Expression& expression) const {
-    if (expression.kind == Expression::Kind::guard) return !variables_.contains(expression.name);
-    return std::ranges::any_of(expression.operands,
-                               [&](const Expression& operand) { return asks_host(operand); });
+    return any_term(expression, [&](const Expression& term) {
+      return term.kind == Expression::Kind::guard && !variables_.contains(term.name);
+    });
   }
 
   Draft& draft_;

@@ -6,6 +6,7 @@
 #include "hsm/analysis/relations.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/build/compose.hpp"
+#include "hsm/build/visit.hpp"
 #include "hsm/formats/lowering/lower.hpp"
 #include "hsm/formats/scxml/content.hpp"
 #include "hsm/formats/scxml/guards.hpp"
@@ -19,10 +20,9 @@ namespace {
 constexpr std::int64_t largest_exact_double = (std::int64_t{1} << 53) - 1;
 
 bool calls_host(const std::vector<Action>& actions) {
-  return std::ranges::any_of(actions, [](const Action& action) {
-    return action.kind == Action::Kind::call || calls_host(action.then_actions) ||
-           calls_host(action.else_actions);
-  });
+  bool calls = false;
+  for_each_action(actions, [&](const Action& one) { calls |= one.kind == Action::Kind::call; });
+  return calls;
 }
 
 class PlainWriter {
@@ -88,9 +88,7 @@ class PlainWriter {
     const auto restarts = [](const Transition& each) {
       return std::ranges::count(each.targets, root) > 0;
     };
-    const auto asks = [&](const Variable& each) {
-      return each.initial && asks_root(*each.initial);
-    };
+    const auto asks = [](const Variable& each) { return each.initial && asks_root(*each.initial); };
     return !chart_.is_compound(root) || !top.entry.empty() || !top.exit.empty() ||
            !top.initial_actions.empty() || !chart_.transitions_of(root).empty() || root_asked_ ||
            std::ranges::any_of(chart_.children(root), is_unfit) ||
@@ -98,10 +96,10 @@ class PlainWriter {
            std::ranges::any_of(chart_.variables(), asks);
   }
 
-  bool asks_root(const Expression& expression) const {
-    return (expression.kind == Expression::Kind::in_state && expression.id == root) ||
-           std::ranges::any_of(expression.operands,
-                               [&](const Expression& each) { return asks_root(each); });
+  static bool asks_root(const Expression& expression) {
+    return any_term(expression, [](const Expression& term) {
+      return term.kind == Expression::Kind::in_state && term.id == root;
+    });
   }
 
   Element datamodel() {

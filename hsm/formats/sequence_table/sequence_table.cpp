@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
+#include "hsm/build/link.hpp"
 #include "hsm/formats/sequence_table/delimited.hpp"
 
 namespace evochart::hsm {
@@ -243,7 +244,7 @@ class SequenceTableReader {
       for (const std::string& event : sequence.events) lines.emplace(event, sequence.origin.line);
     }
     for (const auto& [event, line] : lines) {
-      if (event == "*" || event.ends_with(".*") || event.ends_with('.')) {
+      if (event == "*" || without_wildcard(event) != event) {
         fail(line, fmt::format("a chart would take '{}' as a wildcard; rename it", event));
       }
       const std::string stem = std::string(event) + ".";

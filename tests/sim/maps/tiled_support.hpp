@@ -33,6 +33,13 @@ inline std::string object_layer(std::string_view name, std::string_view objects)
   return fmt::format("<objectgroup name='{}'>{}</objectgroup>", name, objects);
 }
 
+inline LoadedMap load_map(const std::string& file, Inputs& inputs, const WallChoice& walls = {}) {
+  MapLoader loader(inputs, walls);
+  LoadedMap loaded = loader.load(file);
+  loader.finish();
+  return loaded;
+}
+
 inline LoadedMap load_tiled(const std::string& text, const Texts& walls = {},
                             Companions files = {}) {
   Inputs inputs{std::move(files)};
