@@ -59,8 +59,7 @@ struct PatchStore {
     return 2 * SensePatch::block_of(grid, target) + kind;
   }
 
-  /// Its `senses` are null if the patch is not here. Senses are the same both ways round, so the
-  /// lower cell serves as target, and half of each patch stays out of the processor's cache.
+  /// Its `senses` are null if the patch is not here. The cell that comes first serves as target.
   SensePatch::Spot sense_spot(Cell cell, Cell target) const {
     const Cell first = std::min(cell, target);
     const SensePatch* patch = senses.find(sense_number(first, SensePatch::without_hiding));

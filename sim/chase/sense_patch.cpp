@@ -7,6 +7,7 @@ namespace evochart::sim::chase {
 
 SensePatch::SensePatch(const Grid& grid, const Rules& rules, Cell cell, Kind kind)
     : radius_(std::min(rules.reach(), std::max(grid.map().width, grid.map().height)) + 1),
+      rows_above_(radius_),
       senses_(number_of(radius_, radius_) + 1) {
   const std::vector<Targets> floor =
       read_floor(grid, {grid.place(cell).x & ~7, grid.place(cell).y & ~7});
@@ -20,7 +21,13 @@ SensePatch::SensePatch(const Grid& grid, const Rules& rules, Cell cell, Kind kin
     }
   }
   add_nearby(floor, rules.near_steps);
-  if (kind == with_hiding) add_hiding(floor);
+  if (kind == with_hiding) {
+    add_hiding(floor);
+  } else {
+    senses_ = std::vector<Senses>(&senses_[number_of(-radius_, 0)],
+                                  &senses_[number_of(-radius_, radius_)]);
+    rows_above_ = 0;
+  }
 }
 
 // For each offset, the targets from which it is a cell.

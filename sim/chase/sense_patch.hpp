@@ -47,7 +47,8 @@ class SensePatch {
     return block_at(grid, grid.place(cell));
   }
 
-  /// The steps into hiding take more memory than the rest, and few charts ask for them.
+  /// The steps into hiding take most of the memory, and few charts ask for them. Senses are the
+  /// same both ways round, so a patch without them also has no places above its targets.
   enum Kind : std::uint8_t { without_hiding, with_hiding };
 
   /// For the block that holds `cell`.
@@ -81,7 +82,7 @@ class SensePatch {
     return static_cast<unsigned>((target.y & 7) * 8 + (target.x & 7));
   }
   std::size_t number_of(int across, int down) const {
-    const int number = (down + radius_) * side() + across + radius_;
+    const int number = (down + rows_above_) * side() + across + radius_;
     return static_cast<std::size_t>(number);
   }
   int side() const { return 2 * radius_ + 1; }
@@ -92,6 +93,7 @@ class SensePatch {
   void add_hiding(const std::vector<Targets>& floor);
 
   int radius_;  // of the square of offsets, whose edge is neither visible nor nearby
+  int rows_above_;
   std::vector<Senses> senses_;
   std::vector<StepBits> hiding_;
 };
