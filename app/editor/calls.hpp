@@ -10,8 +10,8 @@
 
 #include "app/console.hpp"
 #include "app/setup.hpp"
-#include "app/view/json_writer.hpp"
 #include "evolve/results/assessment.hpp"
+#include "hsm/formats/json/json_writer.hpp"
 
 namespace evochart::app {
 
@@ -28,7 +28,7 @@ struct EditorContext {
 };
 
 /// Writes one object, or throws InputError to refuse. Many threads may be in calls at once.
-using Call = std::function<void(const Json& request, JsonWriter& answer)>;
+using Call = std::function<void(const Json& request, hsm::JsonWriter& answer)>;
 using Calls = std::map<std::string, Call, std::less<>>;
 
 // A call owns whatever it must remember. The workshop outlives it.
@@ -40,6 +40,6 @@ void add_play_calls(Calls& calls, const EditorContext& context);
 void add_score_calls(Calls& calls, const EditorContext& context);
 
 /// Writes what `check` answers for a text.
-void write_checked(JsonWriter& json, const std::string& text, const EditorContext& context);
+void write_checked(hsm::JsonWriter& json, const std::string& text, const EditorContext& context);
 
 }  // namespace evochart::app

@@ -19,7 +19,7 @@ namespace {
 // A tenth of what `evochart check` spends, since this runs on each keystroke.
 constexpr std::uint64_t analysis_budget = 2'000'000;
 
-void write_editable_parts(JsonWriter& json, const hsm::Chart& chart) {
+void write_editable_parts(hsm::JsonWriter& json, const hsm::Chart& chart) {
   json.open('{');
   json.list("states", chart.states(), [&](const hsm::State& state) {
     json.object("line", state.origin.line, "entry", hsm::write_actions(state.entry), "exit",
@@ -46,8 +46,8 @@ Findings::Warning placed_in(const hsm::Chart& chart, const InputError& error) {
   return problem;
 }
 
-void write_problem(JsonWriter& json, std::string_view severity, const Findings::Warning& problem,
-                   const hsm::Chart* chart) {
+void write_problem(hsm::JsonWriter& json, std::string_view severity,
+                   const Findings::Warning& problem, const hsm::Chart* chart) {
   json.object(
       "severity", severity, "message", problem.message, "line", problem.where.line, "column",
       problem.where.column, "state",
@@ -58,7 +58,7 @@ void write_problem(JsonWriter& json, std::string_view severity, const Findings::
 
 }  // namespace
 
-void write_checked(JsonWriter& json, const std::string& text, const EditorContext& context) {
+void write_checked(hsm::JsonWriter& json, const std::string& text, const EditorContext& context) {
   std::optional<hsm::Chart> chart;
   try {
     chart = chart_of_text(text);
@@ -102,14 +102,14 @@ void write_checked(JsonWriter& json, const std::string& text, const EditorContex
 }
 
 void add_check_calls(Calls& calls, const EditorContext& context) {
-  calls["check"] = [&context](const Json& request, JsonWriter& answer) {
+  calls["check"] = [&context](const Json& request, hsm::JsonWriter& answer) {
     write_checked(answer, request.at("text"), context);
   };
-  calls["difference"] = [](const Json& request, JsonWriter& answer) {
+  calls["difference"] = [](const Json& request, hsm::JsonWriter& answer) {
     write_difference(answer, chart_of_text(request.at("before")),
                      chart_of_text(request.at("after")));
   };
-  calls["changes"] = [](const Json& request, JsonWriter& answer) {
+  calls["changes"] = [](const Json& request, hsm::JsonWriter& answer) {
     answer.object("summary", changes_between(chart_of_text(request.at("before")),
                                              chart_of_text(request.at("after"))));
   };

@@ -137,7 +137,7 @@ hsm::Chart chart_to_edit(const std::string& text) {
   }
 }
 
-void answer_edit(const Json& request, JsonWriter& answer, const EditorContext& context) {
+void answer_edit(const Json& request, hsm::JsonWriter& answer, const EditorContext& context) {
   const std::string before = hsm::decode_text(request.at("text").get<std::string>(), {});
   const Json& edit = request.at("edit");
   const hsm::Revision revision = revision_for(edit, chart_to_edit(before), *context.setup);
@@ -159,7 +159,7 @@ void answer_edit(const Json& request, JsonWriter& answer, const EditorContext& c
 }  // namespace
 
 void add_edit_calls(Calls& calls, const EditorContext& context) {
-  calls["edit"] = [&context](const Json& request, JsonWriter& answer) {
+  calls["edit"] = [&context](const Json& request, hsm::JsonWriter& answer) {
     try {
       answer_edit(request, answer, context);
     } catch (const InputError& error) {

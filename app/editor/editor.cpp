@@ -19,7 +19,7 @@ std::optional<std::string> founders_key(const evolve::Options& options) {
   return std::nullopt;
 }
 
-void write_session(JsonWriter& json, const EditorContext& context) {
+void write_session(hsm::JsonWriter& json, const EditorContext& context) {
   const sim::Palette palette = context.setup->palette();
   json.open('{');
   json.members("folder", context.folder.string(), "path", context.path, "text", context.text);
@@ -56,7 +56,7 @@ Json parse_request(const std::string& body) {
 }  // namespace
 
 Editor::Editor(EditorContext context) : context_(std::move(context)) {
-  calls_["session"] = [this](const Json& /*request*/, JsonWriter& answer) {
+  calls_["session"] = [this](const Json& /*request*/, hsm::JsonWriter& answer) {
     write_session(answer, context_);
   };
   add_check_calls(calls_, context_);
@@ -76,7 +76,7 @@ Reply Editor::post(const std::string& path, const std::string& body) const {
   constexpr std::string_view api = "/api/";
   const auto call = path.starts_with(api) ? calls_.find(path.substr(api.size())) : calls_.end();
   if (call == calls_.end()) return {.status = 404, .body = "There is no such call.\n"};
-  JsonWriter answer;
+  hsm::JsonWriter answer;
   try {
     call->second(parse_request(body), answer);
   } catch (const Json::exception& error) {

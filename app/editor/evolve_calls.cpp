@@ -51,7 +51,7 @@ class EvolveCalls {
  public:
   explicit EvolveCalls(const EditorContext& context) : context_(context) {}
 
-  void begin(const Json& request, JsonWriter& answer) {
+  void begin(const Json& request, hsm::JsonWriter& answer) {
     require_rest();
     run_ = std::make_unique<BackgroundRun>(
         context_, BackgroundRun::Start{.name = run_name_for(request.at("file")),
@@ -61,18 +61,18 @@ class EvolveCalls {
     answer.object("folder", folder());
   }
 
-  void stop(const Json& request, JsonWriter& answer) {
+  void stop(const Json& request, hsm::JsonWriter& answer) {
     named_in(request).stop();
     answer.object();
   }
 
-  void go_on(const Json& request, JsonWriter& answer) {
+  void go_on(const Json& request, hsm::JsonWriter& answer) {
     require_rest();
     named_in(request).go_on(count_in(request, "generations"));
     answer.object();
   }
 
-  void tell(const Json& request, JsonWriter& answer) {
+  void tell(const Json& request, hsm::JsonWriter& answer) {
     answer.object("generations", context_.setup->options.stop.generations, "run", [&] {
       if (!run_) return answer.value(std::nullopt);
       write_new_generations(answer,
@@ -81,7 +81,7 @@ class EvolveCalls {
   }
 
   // Only those that would work now.
-  void advise(const Json& request, JsonWriter& answer) {
+  void advise(const Json& request, hsm::JsonWriter& answer) {
     const BackgroundRun& run = named_in(request);
     const evolve::RunFile file = read_run(as_typed(run.folder()));
     const auto line = [&](std::string_view subcommand, bool works) {
@@ -92,7 +92,7 @@ class EvolveCalls {
                   line("score", begun), "resume", line("resume", !run.status().is_busy()));
   }
 
-  void take(const Json& request, JsonWriter& answer) {
+  void take(const Json& request, hsm::JsonWriter& answer) {
     const evolve::RunFile file = read_run(named_in(request).folder());
     const hsm::Chart chart = request.at("generation").is_null()
                                  ? evolve::champion_chart(file)
@@ -119,7 +119,7 @@ class EvolveCalls {
     throw InputError("that is no longer the editor's latest run; reload the page");
   }
 
-  void write_new_generations(JsonWriter& json, std::uint32_t known) const {
+  void write_new_generations(hsm::JsonWriter& json, std::uint32_t known) const {
     // Asked first, so that a run seen to be over has no generation left unread.
     const BackgroundRun::Status status = run_->status();
     const evolve::RunFile file = read_run(run_->folder());
@@ -151,7 +151,7 @@ void add_evolve_calls(Calls& calls, const EditorContext& context) {
   const auto handover = std::make_shared<EvolveCalls>(context);
   const auto mutex = std::make_shared<std::mutex>();
   const auto in_turn = [&](auto method) {
-    return [handover, mutex, method](const Json& request, JsonWriter& answer) {
+    return [handover, mutex, method](const Json& request, hsm::JsonWriter& answer) {
       const std::scoped_lock lock(*mutex);
       std::invoke(method, *handover, request, answer);
     };

@@ -57,7 +57,7 @@ std::vector<sim::Intervention> read_script(const Json& entries, const sim::Palet
   return script;
 }
 
-void write_detail(JsonWriter& json, const sim::FrameDetail& detail) {
+void write_detail(hsm::JsonWriter& json, const sim::FrameDetail& detail) {
   json.open('{');
   json.members("version", detail.version, "entered", detail.entered);
   json.list("timers", detail.timers, [&](const hsm::Snapshot::Timer& timer) {
@@ -69,7 +69,7 @@ void write_detail(JsonWriter& json, const sim::FrameDetail& detail) {
 }  // namespace
 
 void add_play_calls(Calls& calls, const EditorContext& context) {
-  calls["play"] = [&context](const Json& request, JsonWriter& answer) {
+  calls["play"] = [&context](const Json& request, hsm::JsonWriter& answer) {
     const Setup& setup = *context.setup;
     const sim::World& world = *setup.world;
     const sim::Palette palette = setup.palette();

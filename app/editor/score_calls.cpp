@@ -29,7 +29,8 @@ class Scoreboard {
   Scoreboard& operator=(const Scoreboard&) = delete;
   ~Scoreboard() { closing_ = true; }
 
-  void score(const std::string& text, const std::vector<std::string>& earlier, JsonWriter& json) {
+  void score(const std::string& text, const std::vector<std::string>& earlier,
+             hsm::JsonWriter& json) {
     const std::scoped_lock lock(mutex_);
     const Clock::time_point until = Clock::now() + moment;
     const Row chart{"chart", "this chart", episode_log_of(text)};
@@ -142,14 +143,14 @@ class Scoreboard {
     }
   }
 
-  void write_terms(JsonWriter& json) const {
+  void write_terms(hsm::JsonWriter& json) const {
     const sim::Texts names = evolve::measure_names(setup_.world->palette());
     json.list("terms", setup_.options.objective.terms, [&](const evolve::Objective::Term& term) {
       json.object("measure", names[term.measure], "weight", term.weight, "target", term.target);
     });
   }
 
-  static void write_row(JsonWriter& json, const Row& row, const evolve::EpisodeLog& chart,
+  static void write_row(hsm::JsonWriter& json, const Row& row, const evolve::EpisodeLog& chart,
                         std::uint32_t episodes) {
     constexpr std::array<std::string_view, 4> verdicts = {"better", "worse", "same", "unclear"};
     const evolve::Comparison comparison = chart.against(*row.log, episodes);
@@ -174,7 +175,7 @@ class Scoreboard {
 
 void add_score_calls(Calls& calls, const EditorContext& context) {
   calls["score"] = [board = std::make_shared<Scoreboard>(context)](const Json& request,
-                                                                   JsonWriter& answer) {
+                                                                   hsm::JsonWriter& answer) {
     board->score(request.at("text"), request.at("earlier").get<std::vector<std::string>>(), answer);
   };
 }

@@ -19,8 +19,8 @@ auto with_run_file(const RunView& run, const auto& read) {
   return read(run.writer->file);
 }
 
-void write_form_members(JsonWriter& json, const std::string& key, const evolve::Descent& descent,
-                        ChartSeries& series) {
+void write_form_members(hsm::JsonWriter& json, const std::string& key,
+                        const evolve::Descent& descent, ChartSeries& series) {
   json.members("key", key, "chart", [&] { series.write(json, descent.heir.chart); });
   json.key("difference");
   if (!descent.ancestor) return json.value(std::nullopt);
@@ -36,7 +36,7 @@ std::string bests_document(const RunView& run, std::span<const std::uint32_t> ge
   const std::vector<evolve::Descent> simplified = evolve::simplified_descents(evolved, run.locked);
   ChartSeries evolved_series;
   ChartSeries simplified_series;
-  JsonWriter json;
+  hsm::JsonWriter json;
   json.open('[');
   for (std::size_t at = 0; at < generations.size(); ++at) {
     json.open('{');

@@ -25,7 +25,7 @@ std::vector<std::string> lines_inside(const hsm::Chart& chart, hsm::StateId id) 
   return lines;
 }
 
-void write_state_json(JsonWriter& json, const hsm::Chart& chart, hsm::StateId id) {
+void write_state_json(hsm::JsonWriter& json, const hsm::Chart& chart, hsm::StateId id) {
   const hsm::State& state = chart.state(id);
   json.open('{');
   json.members("name", state.name, "kind", hsm::kind_name(state.kind));
@@ -36,7 +36,8 @@ void write_state_json(JsonWriter& json, const hsm::Chart& chart, hsm::StateId id
   json.close('}');
 }
 
-void write_transition_json(JsonWriter& json, const hsm::Chart& chart, const hsm::Transition& one) {
+void write_transition_json(hsm::JsonWriter& json, const hsm::Chart& chart,
+                           const hsm::Transition& one) {
   json.object("source", one.source, "targets", one.targets, "label",
               hsm::transition_label(chart, one));
 }
@@ -53,7 +54,7 @@ std::vector<std::string_view> whole_lines(std::string_view text, std::size_t exp
 
 }  // namespace
 
-void write_palette(JsonWriter& json, const sim::Palette& palette) {
+void write_palette(hsm::JsonWriter& json, const sim::Palette& palette) {
   const auto word = [&](const auto& item) { json.object("name", item.name, "help", item.help); };
   json.open('{');
   json.list("events", palette.events, word);
@@ -70,13 +71,13 @@ void write_palette(JsonWriter& json, const sim::Palette& palette) {
   json.close('}');
 }
 
-void write_chart(JsonWriter& json, const hsm::Chart& chart) {
+void write_chart(hsm::JsonWriter& json, const hsm::Chart& chart) {
   json.open('{');
   write_chart_members(json, chart);
   json.close('}');
 }
 
-void write_chart_members(JsonWriter& json, const hsm::Chart& chart) {
+void write_chart_members(hsm::JsonWriter& json, const hsm::Chart& chart) {
   json.key("states");
   json.open('[');
   for (hsm::StateId id = 0; id < chart.states().size(); ++id) write_state_json(json, chart, id);
@@ -87,7 +88,7 @@ void write_chart_members(JsonWriter& json, const hsm::Chart& chart) {
   json.members("text", hsm::write_notation(chart));
 }
 
-void ChartSeries::write(JsonWriter& json, const hsm::Chart& chart) {
+void ChartSeries::write(hsm::JsonWriter& json, const hsm::Chart& chart) {
   if (last_ == chart) {
     const auto all = [&](std::size_t count) {
       return [&json, count] { json.tuple([&] { json.tuple(0, count); }); };
@@ -128,7 +129,7 @@ void ChartSeries::write(JsonWriter& json, const hsm::Chart& chart) {
   last_lines_ = std::move(lines);
 }
 
-void write_difference(JsonWriter& json, const hsm::Chart& before, const hsm::Chart& after) {
+void write_difference(hsm::JsonWriter& json, const hsm::Chart& before, const hsm::Chart& after) {
   const hsm::Difference difference = hsm::difference(before, after);
   const auto mark = [&](hsm::Mark given) {
     given == hsm::Mark::same ? json.value(std::nullopt) : json.value(hsm::mark_name(given));
@@ -145,14 +146,14 @@ void write_difference(JsonWriter& json, const hsm::Chart& before, const hsm::Cha
   json.close('}');
 }
 
-void write_formats(JsonWriter& json) {
+void write_formats(hsm::JsonWriter& json) {
   json.list(hsm::formats(), [&](const hsm::Format& format) {
     json.object("name", format.name, "extension", format.extensions.front());
   });
 }
 
 std::string exports_document(const hsm::Chart& chart) {
-  JsonWriter json;
+  hsm::JsonWriter json;
   json.open('{');
   for (const hsm::Format& format : hsm::formats()) {
     std::string text;

@@ -7,20 +7,20 @@
 #include <string_view>
 #include <vector>
 
-#include "app/view/json_writer.hpp"
+#include "hsm/formats/json/json_writer.hpp"
 #include "sim/palette.hpp"
 
 namespace evochart::app {
 
-void write_palette(JsonWriter& json, const sim::Palette& palette);
-void write_chart(JsonWriter& json, const hsm::Chart& chart);
+void write_palette(hsm::JsonWriter& json, const sim::Palette& palette);
+void write_chart(hsm::JsonWriter& json, const hsm::Chart& chart);
 /// The same, into an object that is open.
-void write_chart_members(JsonWriter& json, const hsm::Chart& chart);
+void write_chart_members(hsm::JsonWriter& json, const hsm::Chart& chart);
 
 /// Writes a series of charts, each abridged against the one before.
 class ChartSeries {
  public:
-  void write(JsonWriter& json, const hsm::Chart& chart);
+  void write(hsm::JsonWriter& json, const hsm::Chart& chart);
 
  private:
   std::optional<hsm::Chart> last_;
@@ -29,10 +29,10 @@ class ChartSeries {
   std::vector<std::string_view> last_lines_;
 };
 
-void write_difference(JsonWriter& json, const hsm::Chart& before, const hsm::Chart& after);
+void write_difference(hsm::JsonWriter& json, const hsm::Chart& before, const hsm::Chart& after);
 
 /// The name and file extension of each format in exports_document().
-void write_formats(JsonWriter& json);
+void write_formats(hsm::JsonWriter& json);
 /// A format that cannot hold the chart has no text, and says why in its notes.
 std::string exports_document(const hsm::Chart& chart);
 

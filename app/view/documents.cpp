@@ -15,7 +15,7 @@
 namespace evochart::app {
 namespace {
 
-void write_contender(JsonWriter& json, const ShownContender& contender) {
+void write_contender(hsm::JsonWriter& json, const ShownContender& contender) {
   json.open('{');
   json.members("role", contender.role, "label", role_label(contender.role), "key", contender.role);
   json.key("chart");
@@ -25,7 +25,7 @@ void write_contender(JsonWriter& json, const ShownContender& contender) {
   json.close('}');
 }
 
-void write_roster(JsonWriter& json, const evolve::Roster& roster) {
+void write_roster(hsm::JsonWriter& json, const evolve::Roster& roster) {
   json.open('{');
   json.list("axes", roster.axes, [&](const evolve::Axis& axis) {
     json.object("metric", axis.metric, "low", axis.low, "high", axis.high, "cells", axis.cells);
@@ -48,7 +48,7 @@ std::string_view operator_help(std::string_view name) {
   return found != evolve::operators().end() ? found->help : "";
 }
 
-void write_run(JsonWriter& json, const RunView& run) {
+void write_run(hsm::JsonWriter& json, const RunView& run) {
   json.open('{');
   json.members("name", run.name, "world", run.world, "seed", run.seed, "live", run.live);
   json.members("finished", run.finished, "rules_since", run.rules_since);
@@ -81,7 +81,7 @@ void write_run(JsonWriter& json, const RunView& run) {
 }
 
 std::string index_document(std::span<const RunView> runs) {
-  JsonWriter json;
+  hsm::JsonWriter json;
   json.open('{');
   json.list("runs", runs, [&](const RunView& run) { write_run(json, run); });
   json.key("formats");
@@ -99,7 +99,7 @@ std::string_view take_segment(std::string_view& path) {
 
 }  // namespace
 
-void write_curves(JsonWriter& json, const std::vector<evolve::Generation>& history) {
+void write_curves(hsm::JsonWriter& json, const std::vector<evolve::Generation>& history) {
   const auto column = [&](std::string_view name, auto member) {
     json.list(name, history, [&](const evolve::Generation& row) { json.value(row.*member); });
   };
@@ -112,7 +112,7 @@ void write_curves(JsonWriter& json, const std::vector<evolve::Generation>& histo
   json.close('}');
 }
 
-void write_assessment(JsonWriter& json, const evolve::Assessment& test) {
+void write_assessment(hsm::JsonWriter& json, const evolve::Assessment& test) {
   json.open('{');
   json.members("score", test.score, "episodes", test.episodes, "objective", test.objective);
   json.key("ci95");

@@ -7,13 +7,13 @@
 #include <string>
 #include <string_view>
 
-#include "app/view/json_writer.hpp"
 #include "app/view/run_view.hpp"
+#include "hsm/formats/json/json_writer.hpp"
 
 namespace evochart::app {
 
-void write_curves(JsonWriter& json, const std::vector<evolve::Generation>& history);
-void write_assessment(JsonWriter& json, const evolve::Assessment& test);
+void write_curves(hsm::JsonWriter& json, const std::vector<evolve::Generation>& history);
+void write_assessment(hsm::JsonWriter& json, const evolve::Assessment& test);
 
 /// Whether a viewer may serve an editor for the run: it can play the world, which is no program.
 inline bool is_editable(const RunView& run) { return run.setup && !run.stored_replays; }

@@ -29,8 +29,8 @@ inline bool same_entity(const sim::Entity& a, const sim::Entity& b) {
   return a.look == b.look && a.at == b.at && a.label == b.label;
 }
 
-void write_frame(JsonWriter& json, const sim::Frame& frame, const sim::Frame* last, Entities form,
-                 TextTable& table) {
+void write_frame(hsm::JsonWriter& json, const sim::Frame& frame, const sim::Frame* last,
+                 Entities form, TextTable& table) {
   const auto text = [&](const std::string& words) { json.value(table.number(words)); };
   json.open('{');
   if (last == nullptr || !std::ranges::equal(frame.entities, last->entities, same_entity)) {
@@ -71,7 +71,7 @@ std::vector<std::uint32_t> runs_of_cells(const std::vector<std::uint32_t>& grid)
 
 }  // namespace
 
-void write_episode(JsonWriter& json, std::uint32_t number, const sim::Recording& recording,
+void write_episode(hsm::JsonWriter& json, std::uint32_t number, const sim::Recording& recording,
                    const sim::Palette& palette, Entities form) {
   json.open('{');
   json.members("number", number, "outcome", recording.outcome);
@@ -98,7 +98,7 @@ std::string plays_document(const sim::World& world, const hsm::Chart& chart, con
     return evolve::record_test_episode(world, program, sample.test_seed, number);
   };
   sim::UsageCount count(chart);
-  JsonWriter json;
+  hsm::JsonWriter json;
   json.open('{');
   json.list("episodes", sample.replayed, [&](std::uint32_t number) {
     const sim::Recording recording = record(number);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/view/json_writer.hpp"
+#include "hsm/formats/json/json_writer.hpp"
 #include "sim/world.hpp"
 
 namespace evochart::app {
@@ -22,7 +22,7 @@ struct Sample {
 /// Whether a frame's entities are abridged against the last frame's. Those in a run file never are.
 enum class Entities : std::uint8_t { abridged, whole };
 
-void write_episode(JsonWriter& json, std::uint32_t number, const sim::Recording& recording,
+void write_episode(hsm::JsonWriter& json, std::uint32_t number, const sim::Recording& recording,
                    const sim::Palette& palette, Entities form = Entities::abridged);
 
 /// Throws InputError if the chart loops, or does not suit the world.

@@ -94,7 +94,7 @@ class Race {
     for (const std::size_t slot : running_) {
       scores_.row(rows_[slot]).segment(played_, stage.by_episode.cols()) =
           stage.by_episode.row(static_cast<Eigen::Index>(place(slot)));
-      results_[slot].tally += stage.tally(place(slot));
+      stage.add_to(results_[slot].tally, place(slot));
       results_[slot].loop = stage.loops[place(slot)];
     }
     played_ += std::ssize(episodes);

@@ -109,13 +109,17 @@ std::vector<std::uint64_t> episode_seeds(std::uint64_t seed, sim::Split split, s
 }
 
 Tally Scores::tally(std::size_t chart) const {
-  Tally found{.episodes = by_episode.cols()};
-  found.totals.reserve(static_cast<std::size_t>(metric_totals.cols()) + 1);
-  found.totals.push_back(total(chart));
-  for (const std::int64_t metric : metric_totals.row(as_index(chart))) {
-    found.totals.push_back(metric);
-  }
+  Tally found;
+  add_to(found, chart);
   return found;
+}
+
+void Scores::add_to(Tally& tally, std::size_t chart) const {
+  tally.episodes += by_episode.cols();
+  tally.totals.resize(static_cast<std::size_t>(metric_totals.cols()) + 1);
+  auto sum = tally.totals.begin();
+  *sum += total(chart);
+  for (const std::int64_t metric : metric_totals.row(as_index(chart))) *++sum += metric;
 }
 
 Scorer::Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources)

@@ -39,6 +39,7 @@ struct Scores {
     return by_episode.row(static_cast<Eigen::Index>(chart)).cast<std::int64_t>().sum();
   }
   Tally tally(std::size_t chart) const;
+  void add_to(Tally& tally, std::size_t chart) const;
 };
 
 /// A block of a matrix of scores.

@@ -89,13 +89,13 @@ Search::Step Search::step() {
   update_champion(best.genome, validation);
   record_ancestry(scored);
   if (options_.roster) update_roster(scored);
+  const Generation generation = summarise(scored, validation.value);
   std::vector<std::vector<Individual>> members(islands.size());
   for (const std::size_t slot : scored.ranking) {
-    members[scored.candidates[slot].island].push_back(scored.individuals[slot]);
+    members[scored.candidates[slot].island].push_back(std::move(scored.individuals[slot]));
   }
   for (std::size_t i = 0; i < islands.size(); ++i)
     replace_members(islands[i], std::move(members[i]));
-  const Generation generation = summarise(scored, validation.value);
   state_.islands = std::move(islands);
   state_.evaluations = generation.evaluations;
   ++state_.generations;
@@ -126,6 +126,7 @@ Search::ScoredGeneration Search::score(std::vector<Candidate> candidates) {
   const bool exact = world_.deterministic();
   const auto is_submitted = [&](const Candidate& candidate) { return !exact || !candidate.elite; };
   std::vector<RaceEntry> entries;
+  entries.reserve(candidates.size());
   std::map<std::uint64_t, Tally> known;
   for (const Candidate& candidate : candidates) {
     if (!is_submitted(candidate)) continue;
@@ -149,6 +150,7 @@ Search::ScoredGeneration Search::score(std::vector<Candidate> candidates) {
   }
 
   ScoredGeneration scored{.candidates = std::move(candidates), .submitted = entries.size()};
+  scored.individuals.reserve(scored.candidates.size());
   auto result = results.begin();
   for (const Candidate& candidate : scored.candidates) {
     if (!is_submitted(candidate)) {

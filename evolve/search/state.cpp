@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "evolve/scoring/workers.hpp"
 #include "evolve/variation/crossover.hpp"
 #include "hsm/formats/json/exact_json.hpp"
+#include "hsm/formats/json/json_writer.hpp"
 #include "hsm/formats/notation.hpp"
 
 namespace evochart::evolve {
@@ -15,13 +15,13 @@ namespace {
 
 using json = hsm::ExactJson;
 
-json changes_to_json(const std::vector<Change>& changes) {
-  json list = json::array();
-  for (const Change& change : changes) {
-    list.push_back(
-        {{"operator", change.operator_name}, {"description", change.description.text()}});
-  }
-  return list;
+// By id.
+using ChartTexts = std::map<std::int64_t, std::string>;
+
+void write_change_list(hsm::JsonWriter& out, const std::vector<Change>& changes) {
+  out.list(changes, [&](const Change& change) {
+    out.object("description", change.description.text(), "operator", change.operator_name);
+  });
 }
 
 std::vector<Change> changes_from_json(const json& list) {
@@ -33,16 +33,21 @@ std::vector<Change> changes_from_json(const json& list) {
   return changes;
 }
 
-json individual_to_json(const Individual& individual, const SearchState& state) {
-  json one = {{"id", individual.id},
-              {"fitness", individual.fitness},
-              {"episodes", individual.tally.episodes},
-              {"totals", individual.tally.totals},
-              {"episode_scores", individual.episode_scores}};
-  if (!state.unreported.contains(individual.id)) {
-    one["chart"] = hsm::write_notation(individual.genome.chart());
-  }
-  return one;
+// The notation of every chart in the state but the champion.
+ChartTexts chart_texts(const SearchState& state, Workers& workers) {
+  ChartTexts texts;
+  std::vector<std::pair<const Genome*, std::string*>> tasks;
+  const auto add = [&](std::int64_t id, const Genome& genome) {
+    if (const auto [place, is_new] = texts.try_emplace(id); is_new) {
+      tasks.emplace_back(&genome, &place->second);
+    }
+  };
+  for (const auto& [id, birth] : state.unreported) add(id, birth.genome);
+  for_each_individual(state, [&](const Individual& one) { add(one.id, one.genome); });
+  workers.for_all(tasks.size(), [&](std::size_t i) {
+    *tasks[i].second = hsm::write_notation(tasks[i].first->chart());
+  });
+  return texts;
 }
 
 SearchState state_from_json(const json& stored, const std::string& file) {
@@ -108,50 +113,50 @@ SearchState fresh_state() {
 }
 
 std::string write_state(const SearchState& state, Workers* workers) {
-  std::vector<const std::pair<const std::int64_t, Birth>*> births;
-  for (const auto& entry : state.unreported) births.push_back(&entry);
-  std::vector<std::string> unreported(births.size());
   Workers alone(1);
-  (workers != nullptr ? *workers : alone).for_all(births.size(), [&](std::size_t i) {
-    const auto& [id, birth] = *births[i];
-    unreported[i] = fmt::format(
-        R"({{"id":{},"parent":{},"generation":{},"score":{},"changes":{},"chart":{}}})", id,
-        birth.parent, birth.generation, json(birth.score).dump(), write_changes(birth.changes),
-        json(hsm::write_notation(birth.genome.chart())).dump());
+  const ChartTexts texts = chart_texts(state, workers != nullptr ? *workers : alone);
+  hsm::JsonWriter out;
+  const auto write_individual = [&](const Individual& one, const auto&... more) {
+    out.open('{');
+    out.members("id", one.id, "fitness", one.fitness, "episodes", one.tally.episodes, "totals",
+                one.tally.totals, "episode_scores", one.episode_scores, more...);
+    if (!state.unreported.contains(one.id)) out.members("chart", texts.at(one.id));
+    out.close('}');
+  };
+  const Champion& champion = *state.champion;
+  out.open('{');
+  out.members("generations", state.generations, "evaluations", state.evaluations);
+  out.key("champion");
+  out.object("generation", champion.generation, "validation", champion.validation, "totals",
+             champion.totals, "chart", hsm::write_notation(champion.chart));
+  out.list("unreported", state.unreported, [&](const auto& entry) {
+    const Birth& birth = entry.second;
+    out.object("id", entry.first, "parent", birth.parent, "generation", birth.generation, "score",
+               birth.score, "chart", texts.at(entry.first), "changes",
+               [&] { write_change_list(out, birth.changes); });
   });
-
-  json stored = {{"generations", state.generations},
-                 {"evaluations", state.evaluations},
-                 {"champion",
-                  {{"generation", state.champion->generation},
-                   {"validation", state.champion->validation},
-                   {"totals", state.champion->totals},
-                   {"chart", hsm::write_notation(state.champion->chart)}}}};
-  for (const Island& island : state.islands) {
-    json& one = stored["islands"].emplace_back(
-        json{{"idle", island.stale_generations}, {"members", json::array()}});
-    if (island.best_fitness) one["record"] = *island.best_fitness;
-    for (const Individual& member : island.members) {
-      one["members"].push_back(individual_to_json(member, state));
-    }
-  }
-  stored["roster"] = json::array();
-  for (const RosterMember& member : state.roster) {
-    stored["roster"]
-        .emplace_back(individual_to_json(member.individual, state))
-        .update({{"rounds", member.rounds},
-                 {"exact", member.exact},
-                 {"place", member.place},
-                 {"cell", member.cell}});
-  }
+  out.list("islands", state.islands, [&](const Island& island) {
+    out.open('{');
+    out.members("idle", island.stale_generations);
+    if (island.best_fitness) out.members("record", *island.best_fitness);
+    out.list("members", island.members, write_individual);
+    out.close('}');
+  });
+  out.list("roster", state.roster, [&](const RosterMember& member) {
+    write_individual(
+        member.individual, "rounds", member.rounds, "exact", member.exact, "place",
+        [&] { out.tuple(member.place[0], member.place[1]); }, "cell",
+        [&] { out.tuple(member.cell[0], member.cell[1]); });
+  });
+  out.key("operators");
+  out.open('{');
   for (const OperatorCount& count : state.operator_counts) {
-    stored["operators"][count.name] = {
-        {"tried", count.tried}, {"applied", count.applied}, {"helped", count.helped}};
+    out.key(count.name);
+    out.object("tried", count.tried, "applied", count.applied, "helped", count.helped);
   }
-  std::string text = stored.dump();
-  text.pop_back();
-  fmt::format_to(std::back_inserter(text), R"(,"unreported":[{}]}})", fmt::join(unreported, ","));
-  return text;
+  out.close('}');
+  out.close('}');
+  return std::move(out).finish();
 }
 
 SearchState read_state(std::string_view text, const std::string& file) {
@@ -159,7 +164,9 @@ SearchState read_state(std::string_view text, const std::string& file) {
 }
 
 std::string write_changes(const std::vector<Change>& changes) {
-  return changes_to_json(changes).dump();
+  hsm::JsonWriter out;
+  write_change_list(out, changes);
+  return std::move(out).finish();
 }
 
 std::vector<Change> read_changes(std::string_view text, const std::string& file) {

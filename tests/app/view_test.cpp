@@ -2,10 +2,10 @@
 #include <set>
 
 #include "app/view/chart_json.hpp"
-#include "app/view/json_writer.hpp"
 #include "app/view/plays.hpp"
 #include "app/view/report.hpp"
 #include "evolve/results/stored.hpp"
+#include "hsm/formats/json/json_writer.hpp"
 #include "hsm/formats/notation.hpp"
 #include "sim/chase/chase.hpp"
 #include "tests/app/report.hpp"
@@ -73,7 +73,7 @@ TEST_F(View, AbridgedChartsAreRestoredToWholeOnes) {
   const Report report{read("a/report.html")};
   for (const Document& best : report.bests_at("0/charts/0")) {
     for (const Document& chart : {best["chart"], best["simplified"]["chart"]}) {
-      JsonWriter json;
+      hsm::JsonWriter json;
       write_chart(json, hsm::read_notation(chart["text"].get<std::string>()));
       EXPECT_EQ(chart, Document::parse(std::move(json).finish()));
     }
@@ -83,7 +83,7 @@ TEST_F(View, AbridgedChartsAreRestoredToWholeOnes) {
 TEST(AbridgedList, RefersToRunsOfTheEarlierListThoughTheyHaveShifted) {
   const std::string_view earlier = "abcdefg";
   const std::string_view later = "Xabdefga";
-  JsonWriter json;
+  hsm::JsonWriter json;
   json.abridged_list(
       later.size(), earlier.size(),
       [&](std::size_t at, std::size_t old) { return later[at] == earlier[old]; },
@@ -164,7 +164,7 @@ TEST_F(View, HostileNamesStayText) {
   EXPECT_EQ(report.run()["name"], "<!--DOCUMENTS--><b>\uFFFD");
   EXPECT_EQ(report.run()["contenders"][2]["chart"]["states"][0]["name"], "</script><b>\"");
 
-  JsonWriter json;
+  hsm::JsonWriter json;
   json.tuple("\\\n\x01é:", std::numeric_limits<double>::infinity(), -3);
   EXPECT_EQ(std::move(json).finish(), R"(["\\\n\u0001é:",null,-3])");
 }

@@ -1,4 +1,4 @@
-#include "app/view/json_writer.hpp"
+#include "hsm/formats/json/json_writer.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 
 #include "hsm/formats/utf8.hpp"
 
-namespace evochart::app {
+namespace evochart::hsm {
 namespace {
 
 // By byte: whether it is ASCII, and needs no escape.
@@ -39,7 +39,7 @@ void JsonWriter::value(std::string_view text) {
     } else if (byte == '\n' || byte == '\t' || byte == '"' || byte == '\\') {
       *out++ = '\\';
       *out++ = byte == '\n' ? 'n' : byte == '\t' ? 't' : text[at];
-    } else if (const std::size_t length = hsm::utf8_length(text.substr(at)); length > 1) {
+    } else if (const std::size_t length = utf8_length(text.substr(at)); length > 1) {
       out = std::copy_n(&text[at], length, out);
       at += length - 1;
     } else {
@@ -64,4 +64,4 @@ void JsonWriter::verbatim(std::string_view text) {
   end_value(std::ranges::copy(text, begin_value(text.size())).out);
 }
 
-}  // namespace evochart::app
+}  // namespace evochart::hsm

@@ -1,4 +1,4 @@
-// Writes JSON straight to text. A report holds millions of numbers, too many to build a tree of.
+// Writes JSON straight to text. Reports and checkpoints hold too many values to build a tree of.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 
 #include <fmt/format.h>
 
-namespace evochart::app {
+namespace evochart::hsm {
 
 /// Puts in the commas. A function given as a value is called to write that value.
 class JsonWriter {
@@ -122,4 +122,4 @@ class JsonWriter {
   bool wants_comma_ = false;
 };
 
-}  // namespace evochart::app
+}  // namespace evochart::hsm
