@@ -89,18 +89,19 @@ class Compiler {
       Answers given;
       std::uint32_t asked = 0;
       const Expression* open = nullptr;
-    } quiz{answers};
-    const bool fires = walker_.select(trigger, [&quiz](const Expression& guard) {
-      if (quiz.asked < quiz.given.count) return ((quiz.given.bits >> quiz.asked++) & 1) != 0;
-      if (quiz.open == nullptr) quiz.open = &guard;
+    } guards{answers};
+    const bool fires = walker_.select(trigger, [&guards](const Expression& guard) {
+      if (guards.asked < guards.given.count)
+        return ((guards.given.bits >> guards.asked++) & 1) != 0;
+      if (guards.open == nullptr) guards.open = &guard;
       return true;
     });
-    if (quiz.open != nullptr) {
+    if (guards.open != nullptr) {
       too_many_guards_ |= answers.count == most_guards_a_step;
       if (too_many_guards_) return Table::ignored;
       const Table::NodeId if_true = decide(row, trigger, answers.then(true));
       const Table::NodeId if_false = decide(row, trigger, answers.then(false));
-      return add_node({.guard = quiz.open, .if_true = if_true, .if_false = if_false});
+      return add_node({.guard = guards.open, .if_true = if_true, .if_false = if_false});
     }
     if (!fires) return Table::ignored;
     const Table::NodeId step = add_step(walker_.take());

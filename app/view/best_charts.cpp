@@ -21,10 +21,10 @@ auto with_run_file(const RunView& run, const auto& read) {
 
 void write_form_members(hsm::JsonWriter& json, const std::string& key,
                         const evolve::Descent& descent, ChartSeries& series) {
-  json.members("key", key, "chart", [&] { series.write(json, descent.heir.chart); });
+  json.members("key", key, "chart", [&] { series.write(json, descent.descendant.chart); });
   json.key("difference");
   if (!descent.ancestor) return json.value(std::nullopt);
-  write_difference(json, descent.ancestor->chart, descent.heir.chart);
+  write_difference(json, descent.ancestor->chart, descent.descendant.chart);
 }
 
 std::string bests_document(const RunView& run, std::span<const std::uint32_t> generations,
@@ -48,7 +48,7 @@ std::string bests_document(const RunView& run, std::span<const std::uint32_t> ge
     json.key("ancestor");
     if (const std::optional<evolve::Ancestor>& ancestor = evolved[at].ancestor) {
       json.object("born", ancestor->generation, "is_previous",
-                  at > 0 && ancestor->id == evolved[at - 1].heir.id);
+                  at > 0 && ancestor->id == evolved[at - 1].descendant.id);
     } else {
       json.value(std::nullopt);
     }

@@ -28,8 +28,8 @@ std::vector<Descent> read_descents(const RunFile& run, std::span<const Generatio
   descents.reserve(generations.size());
   for (const Generation& generation : generations) {
     Descent descent{run.ancestor(generation.best_id)};
-    const Ancestor* before = descents.empty() ? nullptr : &descents.back().heir;
-    if (const std::int64_t id = choose_ancestor(descent.heir, before); id != no_parent) {
+    const Ancestor* before = descents.empty() ? nullptr : &descents.back().descendant;
+    if (const std::int64_t id = choose_ancestor(descent.descendant, before); id != no_parent) {
       descent.ancestor = before != nullptr && before->id == id ? *before : run.ancestor(id);
     }
     descents.push_back(std::move(descent));
@@ -41,15 +41,15 @@ std::vector<Descent> read_descents(const RunFile& run, std::span<const Generatio
 
 std::vector<Descent> bests_with_parents(const RunFile& run,
                                         std::span<const Generation> generations) {
-  return read_descents(run, generations, [](const Ancestor& heir, const Ancestor* /*before*/) {
-    return heir.parent;
-  });
+  return read_descents(
+      run, generations,
+      [](const Ancestor& descendant, const Ancestor* /*before*/) { return descendant.parent; });
 }
 
 std::vector<Descent> bests_with_common_ancestors(const RunFile& run,
                                                  std::span<const Generation> generations) {
-  return read_descents(run, generations, [&](const Ancestor& heir, const Ancestor* before) {
-    return before != nullptr ? run.common_ancestor(heir.id, before->id) : no_parent;
+  return read_descents(run, generations, [&](const Ancestor& descendant, const Ancestor* before) {
+    return before != nullptr ? run.common_ancestor(descendant.id, before->id) : no_parent;
   });
 }
 
@@ -64,23 +64,23 @@ std::vector<Descent> simplified_descents(std::vector<Descent> descents,
   const auto list = [&](const Ancestor& one) {
     if (place_of.emplace(one.id, charts.size()).second) charts.push_back(one.chart);
   };
-  for (const auto& [heir, ancestor] : descents) {
+  for (const auto& [descendant, ancestor] : descents) {
     if (ancestor) list(*ancestor);
-    list(heir);
+    list(descendant);
   }
   charts = hsm::simplify_all(charts, without_naming(locked));
   const Ancestor* before = nullptr;
-  for (auto& [heir, ancestor] : descents) {
-    const hsm::Chart& chart = charts[place_of.at(heir.id)];
+  for (auto& [descendant, ancestor] : descents) {
+    const hsm::Chart& chart = charts[place_of.at(descendant.id)];
     if (ancestor && charts[place_of.at(ancestor->id)] != chart) {
-      std::tie(heir.chart, ancestor->chart) =
+      std::tie(descendant.chart, ancestor->chart) =
           hsm::name_states_alike(chart, charts[place_of.at(ancestor->id)], locked);
     } else {
       const bool is_named = before != nullptr && charts[place_of.at(before->id)] == chart;
-      heir.chart = is_named ? before->chart : hsm::name_states(chart, locked);
-      if (ancestor) ancestor->chart = heir.chart;
+      descendant.chart = is_named ? before->chart : hsm::name_states(chart, locked);
+      if (ancestor) ancestor->chart = descendant.chart;
     }
-    before = &heir;
+    before = &descendant;
   }
   return descents;
 }

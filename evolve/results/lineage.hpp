@@ -12,7 +12,7 @@ namespace evochart::evolve {
 
 /// A chart, and the ancestor that it is compared with, unless it has none.
 struct Descent {
-  Ancestor heir;
+  Ancestor descendant;
   std::optional<Ancestor> ancestor;
 };
 
@@ -29,7 +29,7 @@ std::vector<Descent> bests_with_common_ancestors(const RunFile& run,
 /// on a very large one sooner than `evochart simplify` does.
 hsm::Chart simplified_best(const hsm::Chart& chart, const std::vector<std::string>& locked);
 
-/// The same for each heir and its ancestor. A state that both have gets one name.
+/// The same for each descendant and its ancestor. A state that both have gets one name.
 std::vector<Descent> simplified_descents(std::vector<Descent> descents,
                                          const std::vector<std::string>& locked);
 

@@ -58,16 +58,16 @@ std::string label_of_cut(const hsm::Chart& chart, const Cut& cut) {
 
 // A state may give way to one that it leads to, or to one that does the same. In a large chart that
 // would pair nearly every state with every other, so only the first kind counts there.
-std::set<hsm::StateId> natural_heirs(const hsm::Chart& chart, hsm::StateId id) {
-  std::set<hsm::StateId> heirs;
+std::set<hsm::StateId> likely_survivors(const hsm::Chart& chart, hsm::StateId id) {
+  std::set<hsm::StateId> survivors;
   for (const hsm::Transition& own : chart.transitions_of(id))
-    heirs.insert(own.targets.begin(), own.targets.end());
+    survivors.insert(own.targets.begin(), own.targets.end());
   const std::vector<hsm::Activity>& doing = chart.state(id).activities;
-  if (doing.empty() || size_of(chart) > largest_ordinary_chart) return heirs;
+  if (doing.empty() || size_of(chart) > largest_ordinary_chart) return survivors;
   for (hsm::StateId other = 0; other < chart.states().size(); ++other) {
-    if (chart.state(other).activities == doing) heirs.insert(other);
+    if (chart.state(other).activities == doing) survivors.insert(other);
   }
-  return heirs;
+  return survivors;
 }
 
 std::vector<Cut> lossy_cuts(const hsm::Chart& chart) {
@@ -79,8 +79,8 @@ std::vector<Cut> lossy_cuts(const hsm::Chart& chart) {
     cuts.insert(cuts.end(), more.begin(), more.end());
   }
   for (hsm::StateId id = 0; id < chart.states().size(); ++id) {
-    for (const hsm::StateId heir : natural_heirs(chart, id)) {
-      if (hsm::may_replace(chart, id, heir)) cuts.push_back({replace_state, id, heir});
+    for (const hsm::StateId survivor : likely_survivors(chart, id)) {
+      if (hsm::may_replace(chart, id, survivor)) cuts.push_back({replace_state, id, survivor});
     }
   }
   return cuts;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <optional>
 #include <vector>
 
 #include <oneapi/tbb/global_control.h>
@@ -53,17 +54,19 @@ struct Workers::Pool {
 #else
 
 struct Workers::Pool {
-  explicit Pool(int threads)
-      : allowance(tbb::global_control::max_allowed_parallelism,
-                  static_cast<std::size_t>(std::max(threads, tbb::info::default_concurrency()))),
-        arena(threads) {}
+  explicit Pool(int threads) : arena(threads) {
+    if (threads <= tbb::info::default_concurrency()) return;
+    allowance.emplace(tbb::global_control::max_allowed_parallelism,
+                      static_cast<std::size_t>(threads));
+  }
 
   void spread(std::size_t count, const std::function<void(std::size_t)>& task) {
     arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, task); });
   }
 
-  // Without this, TBB gives an arena no more threads than there are cores.
-  tbb::global_control allowance;
+  // Without this, TBB gives an arena no more threads than there are cores. It holds for the whole
+  // process, so it is set only where needed.
+  std::optional<tbb::global_control> allowance;
   tbb::task_arena arena;
 };
 

@@ -94,8 +94,9 @@ Search::Step Search::step() {
   for (const std::size_t slot : scored.ranking) {
     members[scored.candidates[slot].island].push_back(std::move(scored.individuals[slot]));
   }
-  for (std::size_t i = 0; i < islands.size(); ++i)
+  for (std::size_t i = 0; i < islands.size(); ++i) {
     replace_members(islands[i], std::move(members[i]));
+  }
   state_.islands = std::move(islands);
   state_.evaluations = generation.evaluations;
   ++state_.generations;

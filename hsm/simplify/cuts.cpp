@@ -116,21 +116,22 @@ std::size_t cuts_in_transition(const Chart& chart, Cut::Kind kind, TransitionId 
   return kind == Cut::Kind::guard_term && guard ? count_guard_terms(*guard) : 0;
 }
 
-// A designer's name outlives its state, where the heir has only a generated one.
-void bequeath_name(const Chart& chart, Draft& draft, StateId id, StateId heir) {
+// A designer's name outlives its state, where the survivor has only a generated one.
+void pass_name_on(const Chart& chart, Draft& draft, StateId id, StateId survivor) {
   const std::string& name = chart.state(id).name;
-  if (heir != none && is_generated_name(draft.states[heir].name) && !is_generated_name(name)) {
-    rename_state(draft, heir, name);
+  if (survivor != none && is_generated_name(draft.states[survivor].name) &&
+      !is_generated_name(name)) {
+    rename_state(draft, survivor, name);
   }
 }
 
-void replace_by_heir(const Chart& chart, Draft& draft, StateId id, StateId heir) {
+void replace_by_survivor(const Chart& chart, Draft& draft, StateId id, StateId survivor) {
   const auto goes = [&](StateId target) { return encloses(chart, id, target); };
   for (Transition& transition : draft.transitions) {
-    std::ranges::replace_if(transition.targets, goes, heir);
+    std::ranges::replace_if(transition.targets, goes, survivor);
   }
-  for (State& state : draft.states) std::ranges::replace_if(state.initial, goes, heir);
-  bequeath_name(chart, draft, id, remove_subtree(draft, id)[heir]);
+  for (State& state : draft.states) std::ranges::replace_if(state.initial, goes, survivor);
+  pass_name_on(chart, draft, id, remove_subtree(draft, id)[survivor]);
 }
 
 void fold_into_parent(const Chart& chart, Draft& draft, StateId id) {
@@ -143,15 +144,15 @@ void fold_into_parent(const Chart& chart, Draft& draft, StateId id) {
   }
   parent.entry.insert(parent.entry.end(), child.entry.begin(), child.entry.end());
   parent.exit.insert(parent.exit.begin(), child.exit.begin(), child.exit.end());
-  bequeath_name(chart, draft, id, merge_state(draft, id, child.parent)[child.parent]);
+  pass_name_on(chart, draft, id, merge_state(draft, id, child.parent)[child.parent]);
 }
 
 void fold_into_children(const Chart& chart, Draft& draft, StateId id) {
-  StateId heir = chart.is_compound(id) ? chart.state(id).initial.front() : id + 1;
-  while (chart.state(heir).parent != id) heir = chart.state(heir).parent;
-  const bool only_child = heir == id + 1 && chart.state(heir).end == chart.state(id).end;
-  const StateId new_id = merge_state(draft, id, heir)[heir];
-  if (only_child) bequeath_name(chart, draft, id, new_id);
+  StateId survivor = chart.is_compound(id) ? chart.state(id).initial.front() : id + 1;
+  while (chart.state(survivor).parent != id) survivor = chart.state(survivor).parent;
+  const bool only_child = survivor == id + 1 && chart.state(survivor).end == chart.state(id).end;
+  const StateId new_id = merge_state(draft, id, survivor)[survivor];
+  if (only_child) pass_name_on(chart, draft, id, new_id);
 }
 
 void lift_twins(const Chart& chart, Draft& draft, TransitionId id) {
@@ -181,7 +182,7 @@ void carry_out_cut(const Chart& chart, Draft& draft, const Cut& cut) {
       remove_subtree(draft, id);
       return;
     case Cut::Kind::replace_state:
-      return replace_by_heir(chart, draft, id, part);
+      return replace_by_survivor(chart, draft, id, part);
     case Cut::Kind::into_parent:
       return fold_into_parent(chart, draft, id);
     case Cut::Kind::into_children:
@@ -252,10 +253,10 @@ bool are_twins(const Transition& a, const Transition& b) {
          a.actions == b.actions && a.kind == b.kind;
 }
 
-bool may_replace(const Chart& chart, StateId id, StateId heir) {
-  const StateId above = chart.common_ancestor(id, heir);
-  return above != id && above != heir && chart.is_compound(above) &&
-         !chart.state(id).is_history() && !chart.state(heir).is_history();
+bool may_replace(const Chart& chart, StateId id, StateId survivor) {
+  const StateId above = chart.common_ancestor(id, survivor);
+  return above != id && above != survivor && chart.is_compound(above) &&
+         !chart.state(id).is_history() && !chart.state(survivor).is_history();
 }
 
 std::optional<Chart> make_cut(const Chart& chart, const Cut& cut,

@@ -37,7 +37,7 @@ std::vector<Cut> list_cuts(const Chart& chart, Cut::Kind kind);
 bool are_twins(const Transition& a, const Transition& b);
 
 /// Whether `replace_state` suits the two states.
-bool may_replace(const Chart& chart, StateId id, StateId heir);
+bool may_replace(const Chart& chart, StateId id, StateId survivor);
 
 /// Nothing if the result is no valid chart, or has lost or changed a `locked` state.
 std::optional<Chart> make_cut(const Chart& chart, const Cut& cut,

@@ -287,9 +287,9 @@ class Simplifier {
     std::vector<Cut> cuts;
     for (StateId id = count; id-- > root + 1;) {
       budget_ -= count * (1 + std::ssize(classes[id]));
-      for (StateId heir = root + 1; heir < count && budget_ > 0; ++heir) {
-        if (share_a_class(classes[id], classes[heir]) && may_replace(chart_, id, heir)) {
-          cuts.push_back({Cut::Kind::replace_state, id, heir});
+      for (StateId survivor = root + 1; survivor < count && budget_ > 0; ++survivor) {
+        if (share_a_class(classes[id], classes[survivor]) && may_replace(chart_, id, survivor)) {
+          cuts.push_back({Cut::Kind::replace_state, id, survivor});
         }
       }
     }

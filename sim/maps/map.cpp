@@ -66,15 +66,6 @@ std::size_t Map::passable() const {
   return tiles.size() - static_cast<std::size_t>(std::ranges::count(tiles, Tile::wall));
 }
 
-std::string preview(const Map& map) {
-  std::string text;
-  for (int y = 0; y < map.height; ++y) {
-    for (int x = 0; x < map.width; ++x) text += static_cast<char>(map.tiles[map.index(x, y)]);
-    text += '\n';
-  }
-  return text;
-}
-
 Regions find_regions(const Map& map) {
   Regions regions{.of_tile = std::vector(map.tiles.size(), Regions::none)};
   std::vector<bool> reached(map.tiles.size());

@@ -42,9 +42,6 @@ struct Map {
 /// Throws InputError, naming `file` and the line.
 Map read_map(std::string_view bytes, const std::string& file);
 
-/// The map in the plain-text format, a line a row.
-std::string preview(const Map& map);
-
 /// The parts of a map that walls separate, numbered from the top.
 struct Regions {
   static constexpr std::uint32_t none = ~std::uint32_t{0};

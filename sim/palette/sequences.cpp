@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "hsm/build/link.hpp"
 #include "sim/palette/names.hpp"
 
 namespace evochart::sim {
@@ -12,9 +13,8 @@ namespace {
 
 bool is_heard_in(const hsm::Draft& draft, const std::string& event, bool by_wildcard) {
   for (const hsm::Transition& transition : draft.transitions) {
-    for (std::string_view descriptor : transition.events) {
-      if (descriptor.ends_with(".*")) descriptor.remove_suffix(1);
-      if (descriptor.ends_with('.')) descriptor.remove_suffix(1);
+    for (const std::string& written : transition.events) {
+      const std::string_view descriptor = hsm::without_wildcard(written);
       if (descriptor == "*" ? by_wildcard : hears(descriptor, event)) return true;
     }
   }

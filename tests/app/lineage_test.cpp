@@ -70,11 +70,11 @@ TEST(SimplifiedDescent, KeepsAStatesNameWhenWhatItDoesChanges) {
         .chart = hsm::read_notation("Root:\n S1:\n  - do " + activity +
                                     "\n  - a >> S2\n S2:\n  - do hunt\n  - b >> S1\n S3:\n")};
   };
-  const auto [heir, ancestor] =
+  const auto [descendant, ancestor] =
       evolve::simplified_descents({{one(2, "flee"), one(1, "hunt2")}}, {}).front();
-  EXPECT_EQ(heir.chart.states().size(), 3U);
+  EXPECT_EQ(descendant.chart.states().size(), 3U);
   ASSERT_TRUE(ancestor);
-  EXPECT_THAT(hsm::difference(ancestor.value().chart, heir.chart).summary,
+  EXPECT_THAT(hsm::difference(ancestor.value().chart, descendant.chart).summary,
               testing::ElementsAre("changed Flee from `do / hunt2` to `do / flee`"));
 }
 

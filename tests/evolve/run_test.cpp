@@ -116,10 +116,10 @@ TEST_F(StoredRun, ForkedKeepsChartsThatNoBestHasComeOfYet) {
        .checkpoints = {Checkpoint{2, source.last_checkpoint()->state}}},
       1);
   RunFile fork = RunFile::fork(scratch.path / "fork", source, *stored_at(source, 2), recipe);
-  Generation heir = third;
-  heir.number = 3;
-  heir.best_id = aside;
-  fork.append({.generations = {heir}}, 1);
+  Generation descendant = third;
+  descendant.number = 3;
+  descendant.best_id = aside;
+  fork.append({.generations = {descendant}}, 1);
   EXPECT_EQ(fork.best_chart(3), source.best_chart(0));
 }
 

@@ -10,6 +10,7 @@
 #include <gmock/gmock.h>
 
 #include "hsm/formats/notation.hpp"
+#include "sim/maps/map.hpp"
 #include "sim/world.hpp"
 
 namespace evochart::sim {
@@ -62,6 +63,16 @@ inline Played play_all(const World& world, const std::vector<hsm::Program>& prog
   played.metrics.resize(played.scores.size() * world.palette().metrics.size());
   world.play({programs, episodes, split}, {played.scores, played.metrics});
   return played;
+}
+
+/// The map in the plain-text format, a line a row.
+inline std::string preview(const Map& map) {
+  std::string text;
+  for (int y = 0; y < map.height; ++y) {
+    for (int x = 0; x < map.width; ++x) text += static_cast<char>(map.tiles[map.index(x, y)]);
+    text += '\n';
+  }
+  return text;
 }
 
 }  // namespace evochart::sim

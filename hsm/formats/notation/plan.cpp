@@ -86,7 +86,7 @@ class LinePlanner {
   }
 
   // The state that now has the default which `old` had, as when that gains a region or dissolves.
-  StateId heir_of_default(StateId old) const {
+  StateId next_owner_of_default(StateId old) const {
     std::vector<StateId> targets = before_.state(old).initial;
     for (StateId& target : targets) target = successor_[target];
     if (targets.empty() || targets.front() == none || before_.state(old).is_history()) return none;
@@ -103,8 +103,8 @@ class LinePlanner {
       const StateId id = successor_[line->owner];
       if (id != none && !after_.state(id).initial.empty()) {
         lines[id].insert(lines[id].begin(), line);
-      } else if (const StateId heir = heir_of_default(line->owner); heir != none) {
-        lines[heir].push_back(line);
+      } else if (const StateId next = next_owner_of_default(line->owner); next != none) {
+        lines[next].push_back(line);
       }
     }
     return lines;

@@ -33,6 +33,15 @@ TEST(SequencesInVariation, AChartDeclaresExactlyThoseThatItUses) {
   EXPECT_GT(std::ranges::min(times_with), 50);
 }
 
+TEST(SequencesInVariation, StayDeclaredUnderEveryFormOfTheWildcard) {
+  for (const char* wildcard : {"*", ".*"}) {
+    hsm::Draft draft = hsm::read_notation("A:\n- sequence s = r\n- e >> A").draft();
+    draft.transitions.front().events = {wildcard};
+    sim::declare_sequences({}, draft);
+    EXPECT_EQ(draft.sequences.size(), 1U) << wildcard;
+  }
+}
+
 TEST(SequencesInVariation, ARingThroughASequenceIsSeenAsALoop) {
   EXPECT_TRUE(variation::may_add_loop(hsm::read_notation("A:\n- a / raise r"),
                                       hsm::read_notation("A:\n- sequence s = r\n- s / raise r")));
