@@ -23,14 +23,18 @@ double student_t(std::uint32_t freedom) {
 }  // namespace
 
 void RunningMean::add(double value) {
-  const double distance = value - mean_;
-  mean_ += distance / ++count_;
-  squares_ += distance * (value - mean_);
+  constexpr double round_number = 1 << 20;
+  if (count_++ == 0) origin_ = std::trunc(value / round_number) * round_number;
+  const double distance = value - origin_;
+  sum_ += distance;
+  squares_ += distance * distance;
 }
 
 std::optional<double> RunningMean::margin() const {
   if (count_ < 2) return std::nullopt;
-  return student_t(count_ - 1) * std::sqrt(squares_ / (count_ - 1) / count_);
+  const double mean = sum_ / count_;
+  const double variance = std::max(0.0, (squares_ - count_ * mean * mean) / (count_ - 1));
+  return student_t(count_ - 1) * std::sqrt(variance / count_);
 }
 
 Bootstrap::Bootstrap(std::size_t size) {

@@ -10,19 +10,21 @@
 
 namespace evochart::evolve {
 
-/// The mean of values that come one at a time. It sums their distances from the mean so far
-/// (Welford's method), so a small spread is not lost beside huge values.
+/// The mean of values that come one at a time.
 class RunningMean {
  public:
   void add(double value);
 
-  double value() const { return mean_; }
+  double value() const { return origin_ + sum_ / count_; }
   /// Half the width of the mean's 95% interval, by Student's t. One value gives none.
   std::optional<double> margin() const;
 
  private:
   std::uint32_t count_ = 0;
-  double mean_ = 0;
+  /// The sums are of distances from this, so that a small spread is not lost beside huge values. It
+  /// is a round number near the first value, and 0 unless that is huge.
+  double origin_ = 0;
+  double sum_ = 0;
   double squares_ = 0;
 };
 

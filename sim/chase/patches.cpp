@@ -52,8 +52,8 @@ PathPatch BearingCache::survey_paths(Cell cell, Cell target) {
     limit += least_patch_steps;
     distances_->extend(limit);
   }
-  // Twice as far as `cell`, so that a walk away from the target takes few searches.
-  distances_->extend(2 * steps[cell]);
+  // A little beyond `cell`, so that a walk away from the target takes fewer searches.
+  distances_->extend(steps[cell] + steps[cell] / 8);
   return {*grid_, distances_->reached(), steps};
 }
 
