@@ -19,21 +19,23 @@ namespace {
 // a large tile keeps vector lanes full.
 constexpr std::size_t most_charts_a_tile = 128;
 constexpr std::size_t most_jobs_a_tile = 16384;
-constexpr std::size_t tiles_a_thread = 2;
-// Half of such a tile still fills the lanes, and leaves threads less time waiting for the last.
-constexpr std::size_t fewest_jobs_to_halve = 768;
+// A tile of this many still fills the lanes.
+constexpr std::size_t fewest_jobs_a_tile = 96;
 
+// Threads take the tiles in order. The last are small, so that no thread waits long for another.
 std::vector<Tile> cut_into_tiles(std::size_t charts, std::size_t episodes, std::size_t threads) {
-  std::size_t jobs = charts * episodes / (threads * tiles_a_thread);
-  if (threads > 1 && jobs >= fewest_jobs_to_halve) jobs /= 2;
-  jobs = std::clamp<std::size_t>(jobs, 1, most_jobs_a_tile);
-  const std::size_t height = std::min({charts, jobs, most_charts_a_tile});
-  const std::size_t width = jobs / std::max<std::size_t>(height, 1);
+  std::size_t left = charts * episodes;
+  const std::size_t even = std::clamp<std::size_t>(left / (2 * threads), 1, most_jobs_a_tile);
+  const std::size_t fewest = threads > 1 ? std::min(even, fewest_jobs_a_tile) : even;
+  const std::size_t most_charts = std::min(even, most_charts_a_tile);
   std::vector<Tile> tiles;
-  for (std::size_t episode = 0; episode < episodes; episode += width) {
-    for (std::size_t chart = 0; chart < charts; chart += height) {
-      tiles.push_back(
-          {chart, std::min(height, charts - chart), episode, std::min(width, episodes - episode)});
+  for (std::size_t chart = 0; chart < charts; chart += most_charts) {
+    const std::size_t height = std::min(most_charts, charts - chart);
+    for (std::size_t episode = 0; episode < episodes; episode += tiles.back().episodes) {
+      const std::size_t jobs = std::clamp(2 * left / (3 * threads + 1), fewest, most_jobs_a_tile);
+      const std::size_t width = std::min((jobs + height - 1) / height, episodes - episode);
+      tiles.push_back({chart, height, episode, width});
+      left -= height * width;
     }
   }
   return tiles;

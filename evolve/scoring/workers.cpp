@@ -31,23 +31,13 @@ std::size_t threads_that_fit(std::size_t wanted) {
 
 // ThreadSanitizer cannot see into the TBB library, and silencing it there hides real races too.
 struct Workers::Pool {
-  int threads = 0;
+  explicit Pool(int /*threads*/) {}
 
-  void spread(std::size_t count, const std::function<void(std::size_t)>& task) const {
-    std::atomic<std::size_t> next = 0;
-    std::vector<std::future<void>> shares(static_cast<std::size_t>(threads));
-    for (std::future<void>& share : shares) {
-      // Each thread has a first task of its own, so that a quick one cannot take them all.
-      share = std::async(std::launch::async,
-                         [&, own = static_cast<std::size_t>(&share - shares.data())] {
-                           for (std::size_t i = own; i < count;
-                                i = shares.size() + next.fetch_add(1, std::memory_order_relaxed)) {
-                             task(i);
-                           }
-                         });
-    }
-    for (std::future<void>& share : shares) share.wait();
-    for (std::future<void>& share : shares) share.get();
+  static void share_out(std::size_t shares, const std::function<void(std::size_t)>& work) {
+    std::vector<std::future<void>> running(shares);
+    for (std::size_t i = 0; i < shares; ++i) running[i] = std::async(std::launch::async, work, i);
+    for (std::future<void>& share : running) share.wait();
+    for (std::future<void>& share : running) share.get();
   }
 };
 
@@ -60,8 +50,8 @@ struct Workers::Pool {
                       static_cast<std::size_t>(threads));
   }
 
-  void spread(std::size_t count, const std::function<void(std::size_t)>& task) {
-    arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, task); });
+  void share_out(std::size_t shares, const std::function<void(std::size_t)>& work) {
+    arena.execute([&] { tbb::parallel_for(std::size_t{0}, shares, work); });
   }
 
   // Without this, TBB gives an arena no more threads than there are cores. It holds for the whole
@@ -89,8 +79,19 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
 }
 
 void Workers::for_all(std::size_t count, const std::function<void(std::size_t)>& task) {
-  if (pool_ && count > 1) return pool_->spread(count, task);
-  for (std::size_t i = 0; i < count; ++i) task(i);
+  const std::size_t shares = std::min(threads_, count);
+  std::atomic<std::size_t> next = shares;
+  // Each share has a first task of its own, and then takes whichever is next.
+  const auto work = [&](std::size_t first) {
+    try {
+      for (std::size_t i = first; i < count; i = next.fetch_add(1, std::memory_order_relaxed))
+        task(i);
+    } catch (...) {
+      next.store(count, std::memory_order_relaxed);
+      throw;
+    }
+  };
+  shares > 1 ? pool_->share_out(shares, work) : work(0);
 }
 
 }  // namespace evochart::evolve

@@ -20,7 +20,8 @@ class Workers {
 
   std::size_t threads() const { return threads_; }
 
-  /// Calls `task` once for each index below `count`, in any order. If one throws, so does this.
+  /// Calls `task` once for each index below `count`, taking them roughly in order. If one throws,
+  /// so does this.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
   /// The same, for work that must be done even after an interrupt, such as saving.
   void for_all(std::size_t count, const std::function<void(std::size_t)>& task);
