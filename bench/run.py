@@ -248,7 +248,7 @@ def beside(options: argparse.Namespace) -> None:
                     for key in rounds[0][0]} for first in (0, 1))
 
     def row(name: str, form: str, gain: str = "") -> str:
-        remark = f", {other[gain] / this[gain]:.2f} times less" if gain else ""
+        remark = f", {this[gain] / other[gain]:.2f} of that" if gain else ""
         return f"{name} | {form.format(**other)} | {form.format(**this)}{remark}"
 
     table("measure | the other | this build", [

@@ -75,7 +75,10 @@ std::string search_order(const evolve::RunFile& run, const Setup& setup, std::ui
       *setup.world, setup.options, resources,
       state.empty() ? evolve::fresh_state() : evolve::read_state(state, "rank 0's run"),
       /*goes_on=*/true);
-  while (true) search.step();
+  while (true) {
+    search.step();
+    search.checkpoint_if(false);
+  }
 }
 
 // It never gives up on rank 0: were it to exit first, the launcher would cut short the saving.

@@ -32,6 +32,7 @@ void close_with_checkpoint(Increment& increment, Search& search) {
 void retrace(Search& search, const RunFile& file, std::uint32_t generation) {
   while (search.state().generations <= generation) {
     const Generation again = search.step().generation;
+    search.checkpoint_if(false);
     if (again.fingerprint == file.generation(again.number).fingerprint) continue;
     throw ReplayMismatch(
         fmt::format("{}: generation {} came out differently when replayed, so the world has "
@@ -85,8 +86,11 @@ void Stepper::make_generation() {
                .seconds = std::chrono::duration<double>(Clock::now() - began_).count()};
   waiting_.generations.push_back(step.generation);
   std::ranges::move(step.ancestors, std::back_inserter(waiting_.ancestors));
-  if (number % options_.checkpoint_every == 0) close_with_checkpoint(waiting_, *search_);
-  if (number == 0 || Clock::now() - last_commit_ >= commit_interval) commit();
+  const bool commits = number == 0 || Clock::now() - last_commit_ >= commit_interval;
+  if (auto state = search_->checkpoint_if(commits || number % options_.checkpoint_every == 0)) {
+    waiting_.checkpoints.push_back({number, *std::move(state)});
+  }
+  if (commits) commit();
 }
 
 void Stepper::commit() {

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace evochart::evolve {
@@ -19,5 +21,15 @@ class ProcessGroup {
   /// Every member calls this, and gets the messages of all by rank. Throws once one has left.
   virtual std::vector<std::string> exchange(const std::string& message) = 0;
 };
+
+class Workers;
+
+/// Divides `count` tasks among the members, who take them in turn, and among each one's threads.
+/// `make(i)` does a task here. Each member then gets `take(i, text_of(i))` for every task that was
+/// another's. With no group, this process makes them all.
+void share_tasks(ProcessGroup* group, Workers& workers, std::size_t count,
+                 const std::function<void(std::size_t)>& make,
+                 const std::function<std::string(std::size_t)>& text_of,
+                 const std::function<void(std::size_t, std::string_view)>& take);
 
 }  // namespace evochart::evolve

@@ -26,7 +26,8 @@ std::string_view operator_name(std::size_t position) {
   return position < operators().size() ? operators()[position].name : crossover_name;
 }
 
-void pack_candidate(std::string& packet, const Candidate& candidate, const BreedingPool& pool) {
+std::string pack_candidate(const Candidate& candidate, const BreedingPool& pool) {
+  std::string packet;
   pack_text(packet, candidate.genome.bytes());
   pack_number(packet, candidate.signature);
   const std::int32_t parent =
@@ -40,9 +41,10 @@ void pack_candidate(std::string& packet, const Candidate& candidate, const Breed
     pack(packet, positions->data(), positions->size());
   }
   for (const Change& change : candidate.changes) pack_text(packet, change.description.text());
+  return packet;
 }
 
-Candidate unpack_candidate(Unpacker& packet, const BreedingPool& pool,
+Candidate unpack_candidate(Unpacker packet, const BreedingPool& pool,
                            const std::shared_ptr<const PaletteIds>& ids) {
   Candidate candidate{Genome(packet.text(), ids), packet.number()};
   std::int32_t parent = 0;
@@ -58,23 +60,6 @@ Candidate unpack_candidate(Unpacker& packet, const BreedingPool& pool,
     candidate.changes.push_back({std::string(operator_name(position)), {"{}", packet.text()}});
   }
   return candidate;
-}
-
-// Sends this member's candidates, and fills the other slots.
-void exchange_candidates(ProcessGroup& group, std::span<Slot> slots,
-                         std::span<const BreedingPool> pools,
-                         const std::shared_ptr<const PaletteIds>& ids) {
-  std::string message;
-  for (const Slot& slot : slots) {
-    if (slot.candidate) pack_candidate(message, *slot.candidate, pools[slot.island]);
-  }
-  const std::vector<std::string> messages = group.exchange(message);
-  std::vector<Unpacker> packets(messages.begin(), messages.end());
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    Slot& slot = slots[i];
-    if (slot.candidate) continue;
-    slot.candidate = unpack_candidate(packets[i % packets.size()], pools[slot.island], ids);
-  }
 }
 
 }  // namespace
@@ -103,16 +88,13 @@ std::vector<Candidate> Breeder::breed(std::vector<BreedingPool> pools, std::uint
       slots.push_back({island, place});
     }
   }
-  ProcessGroup* group = scorer.resources().group;
-  const std::size_t rank = group != nullptr ? group->rank() : 0;
-  const std::size_t members = group != nullptr ? group->size() : 1;
-  scorer.programs().begin_round();
-  workers.for_each((slots.size() + members - 1 - rank) / members, [&](std::size_t turn) {
-    const auto number = static_cast<std::uint32_t>(turn * members + rank);
+  const auto make = [&](std::size_t number) {
+    heed_interrupt(scorer.resources().interrupt);
     Slot& slot = slots[number];
     const BreedingPool& pool = pools[slot.island];
     std::optional<Stopwatch> stopwatch(std::in_place, &slot.times, Phase::breeding);
-    sim::Random random(options_.seed, sim::Purpose::breeding, generation, number);
+    sim::Random random(options_.seed, sim::Purpose::breeding, generation,
+                       static_cast<std::uint32_t>(number));
     Newborn born =
         pool.parents.empty() ? found(slot.place, random) : descend(pool, slot.place, random);
     stopwatch.emplace(&slot.times, Phase::compiling);
@@ -120,8 +102,14 @@ std::vector<Candidate> Breeder::breed(std::vector<BreedingPool> pools, std::uint
     const auto chart = [&] { return born.chart ? *born.chart : genome.chart(); };
     born.candidate.signature = scorer.programs().get(genome.summary().behaviour, chart).signature;
     slot.candidate = std::move(born.candidate);
-  });
-  if (group != nullptr) exchange_candidates(*group, slots, pools, ids_);
+  };
+  scorer.programs().begin_round();
+  share_tasks(
+      scorer.resources().group, workers, slots.size(), make,
+      [&](std::size_t i) { return pack_candidate(*slots[i].candidate, pools[slots[i].island]); },
+      [&](std::size_t i, std::string_view packet) {
+        slots[i].candidate = unpack_candidate(Unpacker(packet), pools[slots[i].island], ids_);
+      });
 
   std::vector<Candidate> candidates;
   candidates.reserve(slots.size());

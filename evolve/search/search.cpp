@@ -4,6 +4,7 @@
 #include <bit>
 #include <tuple>
 
+#include "evolve/scoring/process_group.hpp"
 #include "evolve/search/islands.hpp"
 #include "hsm/analysis/hash.hpp"
 
@@ -101,6 +102,14 @@ Search::Step Search::step() {
   state_.evaluations = generation.evaluations;
   ++state_.generations;
   return {generation, report_ancestors(generation.best_id)};
+}
+
+std::optional<std::string> Search::checkpoint_if(bool wanted) {
+  ProcessGroup* group = scorer_.resources().group;
+  if (group != nullptr) wanted = !group->exchange(wanted ? "checkpoint" : "").front().empty();
+  if (!wanted) return std::nullopt;
+  const Stopwatch stopwatch(scorer_.resources().times, Phase::storing);
+  return write_state(state_, &scorer_.workers(), group);
 }
 
 // A roster takes the place of the islands as parents, and its elites are the members to score

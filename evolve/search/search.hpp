@@ -33,6 +33,9 @@ class Search {
   const SearchState& state() const { return state_; }
   /// The state as write_state() gives it.
   std::string checkpoint() { return write_state(state_, &scorer_.workers()); }
+  /// The same if `wanted`, with the help of the group if there is one. Every member calls this
+  /// after each step(), and rank 0's wish counts. Throws once a member has left.
+  std::optional<std::string> checkpoint_if(bool wanted);
   std::uint64_t episodes_played() const { return scorer_.episodes_played(); }
 
  private:

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "evolve/scoring/process_group.hpp"
 #include "evolve/scoring/workers.hpp"
 #include "evolve/variation/crossover.hpp"
 #include "hsm/formats/json/exact_json.hpp"
@@ -34,7 +35,7 @@ std::vector<Change> changes_from_json(const json& list) {
 }
 
 // The notation of every chart in the state but the champion.
-ChartTexts chart_texts(const SearchState& state, Workers& workers) {
+ChartTexts chart_texts(const SearchState& state, Workers& workers, ProcessGroup* group) {
   ChartTexts texts;
   std::vector<std::pair<const Genome*, std::string*>> tasks;
   const auto add = [&](std::int64_t id, const Genome& genome) {
@@ -44,9 +45,11 @@ ChartTexts chart_texts(const SearchState& state, Workers& workers) {
   };
   for (const auto& [id, birth] : state.unreported) add(id, birth.genome);
   for_each_individual(state, [&](const Individual& one) { add(one.id, one.genome); });
-  workers.for_all(tasks.size(), [&](std::size_t i) {
-    *tasks[i].second = hsm::write_notation(tasks[i].first->chart());
-  });
+  share_tasks(
+      group, workers, tasks.size(),
+      [&](std::size_t i) { *tasks[i].second = hsm::write_notation(tasks[i].first->chart()); },
+      [&](std::size_t i) { return *tasks[i].second; },
+      [&](std::size_t i, std::string_view text) { *tasks[i].second = text; });
   return texts;
 }
 
@@ -112,9 +115,9 @@ SearchState fresh_state() {
   return state;
 }
 
-std::string write_state(const SearchState& state, Workers* workers) {
+std::string write_state(const SearchState& state, Workers* workers, ProcessGroup* group) {
   Workers alone(1);
-  const ChartTexts texts = chart_texts(state, workers != nullptr ? *workers : alone);
+  const ChartTexts texts = chart_texts(state, workers != nullptr ? *workers : alone, group);
   hsm::JsonWriter out;
   const auto write_individual = [&](const Individual& one, const auto&... more) {
     out.open('{');

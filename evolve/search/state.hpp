@@ -15,6 +15,7 @@
 
 namespace evochart::evolve {
 
+class ProcessGroup;
 class Workers;
 
 /// A chart that has been scored.
@@ -92,8 +93,10 @@ void for_each_individual(State& state, const Visit& visit) {
 
 SearchState fresh_state();
 
-/// Most of the work is in writing charts, which `workers` share if they are given.
-std::string write_state(const SearchState& state, Workers* workers = nullptr);
+/// Most of the work is in writing charts, which `workers` share if they are given. So do the
+/// members of `group`, who must then all make this call.
+std::string write_state(const SearchState& state, Workers* workers = nullptr,
+                        ProcessGroup* group = nullptr);
 
 /// Throws InputError, naming `file`, if the text is not a checkpoint.
 SearchState read_state(std::string_view text, const std::string& file);

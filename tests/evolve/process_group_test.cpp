@@ -127,7 +127,7 @@ TEST(Groups, BreedInTurnAndAllEndInTheStateOfOneProcess) {
     const auto state_after_search = [&](ProcessGroup* group) {
       Search search(world, options, {.threads = 1, .group = group});
       for (int generation = 0; generation < 8; ++generation) search.step();
-      return search.checkpoint();
+      return search.checkpoint_if(group == nullptr || group->rank() == 0).value_or("none");
     };
     const std::string alone = state_after_search(nullptr);
     for (auto& state : in_group_of(5, [&](auto& group) { return state_after_search(&group); })) {
