@@ -9,6 +9,7 @@
 #include "app/console.hpp"
 #include "evolve/run/parts.hpp"
 #include "evolve/scoring/packet.hpp"
+#include "evolve/version.hpp"
 #include "platform/signals.hpp"
 
 namespace evochart::app {
@@ -44,6 +45,7 @@ std::string search_order(const evolve::RunFile& run, const Setup& setup, std::ui
   const std::optional<evolve::Checkpoint> checkpoint = run.checkpoint(run.generations());
   const evolve::Recipe recipe = evolve::recipe_for(setup);
   std::string order;
+  evolve::pack_text(order, evolve::build_name());
   evolve::pack_number(order, threads);
   evolve::pack_text(order, checkpoint ? checkpoint->state : "");
   evolve::pack_text(order, recipe.config);
@@ -58,6 +60,11 @@ std::string search_order(const evolve::RunFile& run, const Setup& setup, std::ui
 [[noreturn]] void follow_search_order(const std::string& order, Worlds worlds,
                                       evolve::Resources resources) {
   evolve::Unpacker packet(order);
+  // Another build may lay genomes out differently.
+  if (const std::string_view build = packet.text(); build != evolve::build_name()) {
+    throw InputError(fmt::format("it runs {}, and rank 0 runs {}; give every machine one build",
+                                 evolve::build_name(), build));
+  }
   if (const std::uint64_t threads = packet.number(); threads > 0) {
     resources.threads = static_cast<std::uint32_t>(threads);
   }
