@@ -134,7 +134,7 @@ Breeder::Newborn Breeder::descend(const BreedingPool& pool, std::size_t place,
                                   sim::Random& random) const {
   if (place < pool.elites && place < pool.parents.size()) {
     const Individual& elite = pool.parents[place];
-    return {{.genome = elite.genome, .parent = &elite, .elite = true}};
+    return {Candidate{.genome = elite.genome, .parent = &elite, .elite = true}};
   }
   if (random.chance(options_.newcomers)) return found(options_.start.size() + place, random);
   const Individual& parent = select(pool, random);

@@ -60,7 +60,7 @@ class Breeder {
   };
 
   Space space() const { return {offered_, options_.limits, &palette_}; }
-  Newborn newborn(const hsm::Chart& chart) const { return {{Genome(chart, ids_)}, chart}; }
+  Newborn newborn(const hsm::Chart& chart) const { return {Candidate{Genome(chart, ids_)}, chart}; }
   Newborn found(std::size_t place, sim::Random& random) const;
   Newborn descend(const BreedingPool& pool, std::size_t place, sim::Random& random) const;
   const Individual& select(const BreedingPool& pool, sim::Random& random) const;

@@ -119,9 +119,10 @@ std::vector<Unpaired> list_unpaired(const Chart& chart, const std::vector<Mark>&
   for (TransitionId id = 0; id < marks.size(); ++id) {
     if (marks[id] == Mark::same) continue;
     const Transition& transition = chart.transition(id);
-    named.push_back({{chart.state(transition.source).name, names_of(chart, transition.targets),
-                      transition_label(chart, transition)},
-                     id});
+    named.push_back(
+        {NamedTransition{chart.state(transition.source).name, names_of(chart, transition.targets),
+                         transition_label(chart, transition)},
+         id});
   }
   return named;
 }
