@@ -9,6 +9,9 @@
 namespace evochart::hsm {
 namespace {
 
+// Says what comes next in a signature.
+enum class Signed : std::uint8_t { activity, event, timer, end_of_row, ignored, question, step };
+
 // Numbers things in the order that they are first met.
 class Renumbering {
  public:
@@ -53,21 +56,21 @@ class Signer {
       for (const ChannelId channel : channels) {
         const ActivityId activity = table_.activities_of(row)[channel];
         if (activity == none) continue;
-        hasher_.add('a', index_.activities[activity], index_.channels[channel]);
+        hasher_.add(Signed::activity, index_.activities[activity], index_.channels[channel]);
       }
       for (const EventId event : events) {
         const Table::NodeId node = cell(row, {Trigger::Kind::event, event});
         if (node == Table::ignored || is_idle(table_.nodes[node], row)) continue;
-        hasher_.add('e', index_.events[event]);
+        hasher_.add(Signed::event, index_.events[event]);
         add_node(node);
       }
       for (const TimerId timer : index_.timer_order) {
         const Table::NodeId node = cell(row, {Trigger::Kind::timer, timer});
         if (node == Table::ignored) continue;
-        hasher_.add('t', timers_(timer));
+        hasher_.add(Signed::timer, timers_(timer));
         add_node(node);
       }
-      hasher_.add('.');
+      hasher_.add(Signed::end_of_row);
     }
     return plain_ ? std::optional(hasher_.digest()) : std::nullopt;
   }
@@ -84,14 +87,14 @@ class Signer {
   void add_node(Table::NodeId id) {
     const Table::Node& node = table_.nodes[id];
     if (id == Table::ignored) {
-      hasher_.add('-');
+      hasher_.add(Signed::ignored);
     } else if (node.guard != nullptr) {
-      hasher_.add('?');
+      hasher_.add(Signed::question);
       add_guard(*node.guard);
       add_node(node.if_true);
       add_node(node.if_false);
     } else {
-      hasher_.add('>', rows_(node.next), node.plain.size);
+      hasher_.add(Signed::step, rows_(node.next), node.plain.size);
       for (const Effect& effect : table_.effects_in(node.plain)) add_effect(effect);
     }
   }
