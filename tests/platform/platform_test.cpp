@@ -57,7 +57,9 @@ TEST_F(Locks, AreLetGoThoughAForkedChildLivesOn) {
   ASSERT_FALSE(lock->try_lock());
   const pid_t child = fork();
   ASSERT_GE(child, 0);
-  while (child == 0) pause();
+  if (child == 0) {
+    while (true) pause();
+  }
   lock.reset();
   EXPECT_FALSE(LockFile::is_locked(folder / "lock"));
   kill(child, SIGKILL);
