@@ -47,16 +47,21 @@ class Agent {
     send(data, Event{machine_.chart().find_event(event)}, payload);
   }
 
-  /// Lets time pass, and fires the timers that come due.
+  /// Lets time pass, and fires the timers that come due and the `when` rules that hold.
   void advance(Data& data, Tick ticks = 1) {
     drive(data, Payload{}, [&](auto& host) { machine_.advance(host, ticks); });
+  }
+
+  /// Runs the ticks that are due after `seconds` more, for a chart that has a tick length.
+  void update(Data& data, double seconds) {
+    drive(data, Payload{}, [&](auto& host) { machine_.update(host, seconds); });
   }
 
   /// Runs each channel's activity once.
   void act(Data& data) {
     for (ChannelId channel = 0; channel < index().channels.size(); ++channel) {
       if (const ActivityId id = machine_.activity(channel); id != none) {
-        bound_->activities[id](data);
+        bound_->activities[id](data, Arguments{machine_.arguments(channel)});
       }
     }
   }
@@ -66,6 +71,12 @@ class Agent {
     const ChannelId id = index().channels.find(channel);
     if (id == none || machine_.activity(id) == none) return {};
     return index().activities[machine_.activity(id)];
+  }
+
+  /// Those of the channel's activity.
+  Arguments arguments(std::string_view channel = {}) const {
+    const ChannelId id = index().channels.find(channel);
+    return id == none ? Arguments{} : Arguments{machine_.arguments(id)};
   }
 
   /// These two throw InputError for a name that the chart lacks.
@@ -101,6 +112,8 @@ class Agent {
     }
 
     bool guard(GuardId id) const { return call(agent.bound_->guards[id]); }
+
+    double sense(SenseId id) const { return call(agent.bound_->senses[id]); }
 
     void action(ActionId id) const {
       const std::string_view target = call(agent.bound_->actions[id]);

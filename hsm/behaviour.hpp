@@ -1,10 +1,12 @@
-// Binds the guards, actions and activities that a chart names to a game's own functions. That is
-// done once, and any number of agents (hsm/agent.hpp) then share the resulting Behaviour.
+// Binds the guards, senses, actions and activities that a chart names to a game's own functions.
+// That is done once, and any number of agents (hsm/agent.hpp) then share the resulting Behaviour.
 #pragma once
 
+#include <concepts>
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -22,17 +24,37 @@ struct Event {
   EventId id = any_event;
 };
 
+/// The values that an activity is run with, as in "- do charge(speed = 0.8)".
+struct Arguments {
+  std::span<const Argument> given;
+
+  /// `fallback` is for a state that gives no such argument.
+  double get(std::string_view name, double fallback = 0) const {
+    for (const Argument& argument : given) {
+      if (argument.name == name) return argument.constant.value;
+    }
+    return fallback;
+  }
+};
+
 template <typename Data, typename Payload>
 class Agent;
 
-/// A game's guards, actions and activities. Each takes the game's `Data`; guards, actions and
-/// handlers may take the event's `const Payload&` as well. One set can serve many charts.
+/// A game's guards, senses, actions and activities. Each takes the game's `Data`; all but
+/// activities may take the event's `const Payload&` as well. One set can serve many charts.
 template <typename Data, typename Payload = NoPayload>
 class Bindings {
  public:
   template <typename Function>
   Bindings& guard(const std::string& name, Function holds) {
     guards_[name] = with_payload<const Data>(std::move(holds));
+    return *this;
+  }
+
+  /// `read` returns a finite number. It may be a pointer to a member, such as `&Sentry::health`.
+  template <typename Function>
+  Bindings& sense(const std::string& name, Function read) {
+    senses_[name] = with_payload<const Data>(std::move(read));
     return *this;
   }
 
@@ -60,6 +82,14 @@ class Bindings {
 
   /// Run by Agent::act, on each call for which it is its channel's activity.
   Bindings& activity(const std::string& name, std::function<void(Data&)> run) {
+    activities_[name] = [run = std::move(run)](Data& data, Arguments) { run(data); };
+    return *this;
+  }
+
+  /// The same for one that takes its Arguments.
+  template <std::invocable<Data&, Arguments> Function>
+    requires(!std::invocable<Function, Data&>)
+  Bindings& activity(const std::string& name, Function run) {
     activities_[name] = std::move(run);
     return *this;
   }
@@ -93,7 +123,8 @@ class Bindings {
 
   std::map<std::string, std::function<bool(const Data&, const Payload&)>> guards_;
   std::map<std::string, std::function<std::string_view(Data&, const Payload&)>> actions_;
-  std::map<std::string, std::function<void(Data&)>> activities_;
+  std::map<std::string, std::function<double(const Data&, const Payload&)>> senses_;
+  std::map<std::string, std::function<void(Data&, Arguments)>> activities_;
   Observers observers_;
 };
 
@@ -101,14 +132,19 @@ class Bindings {
 template <typename Data, typename Payload = NoPayload>
 class Behaviour {
  public:
-  /// Throws InputError, listing each guard, action and activity of the chart that is not bound.
+  /// Throws InputError, listing each name in the chart that is not bound.
   Behaviour(Chart chart, const Bindings<Data, Payload>& bindings, Engine engine = Engine::table) {
     auto bound = std::make_shared<Bound>(Program(std::move(chart), engine));
     const Index& index = bound->program.chart().index();
     std::string unbound;
     bound->guards = by_id(index.guards, bindings.guards_, "guard", unbound);
+    bound->senses = by_id(index.senses, bindings.senses_, "sense", unbound);
     bound->actions = by_id(index.actions, bindings.actions_, "action", unbound);
     bound->activities = by_id(index.activities, bindings.activities_, "activity", unbound);
+    for (const std::string& name : index.guards.all()) {
+      if (bindings.guards_.contains(name) || !bindings.senses_.contains(name)) continue;
+      unbound.append("\nto use a bound sense, declare it: '- sense ").append(name).append("'");
+    }
     if (!unbound.empty()) throw InputError(bound->program.chart().locate({}), unbound);
     for (const std::string& name : index.actions.all()) {
       bound->choices.emplace_back(bound->program.chart(), name);
@@ -131,7 +167,8 @@ class Behaviour {
     Program program;
     std::vector<std::function<bool(const Data&, const Payload&)>> guards;
     std::vector<std::function<std::string_view(Data&, const Payload&)>> actions;
-    std::vector<std::function<void(Data&)>> activities;
+    std::vector<std::function<double(const Data&, const Payload&)>> senses;
+    std::vector<std::function<void(Data&, Arguments)>> activities;
     std::vector<Choices> choices;  // by action
     typename Bindings<Data, Payload>::Observers observers;
   };

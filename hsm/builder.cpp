@@ -6,12 +6,21 @@
 #include "hsm/build/outline.hpp"
 #include "hsm/formats/syntax/actions.hpp"
 #include "hsm/formats/syntax/expression.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
 
 namespace evochart::hsm {
 namespace {
 
 // Text in code has no file or line, so a message quotes the text instead.
 Location place_in_code(std::string_view text) { return {"in " + quote(text)}; }
+
+template <typename Read>
+auto read_all_of(std::string_view text, const Read& read) {
+  Scanner scanner(text, place_in_code(text));
+  auto result = read(scanner);
+  if (!scanner.rest().empty()) scanner.expected("nothing more");
+  return result;
+}
 
 }  // namespace
 
@@ -65,6 +74,13 @@ StateBuilder StateBuilder::activity(std::string name, std::string channel) {
   return *this;
 }
 
+StateBuilder StateBuilder::argument(std::string name, std::string_view value) {
+  std::vector<Activity>& activities = outline_->state(id_).activities;
+  if (activities.empty()) throw InputError("argument() needs an activity() before it");
+  activities.back().arguments.push_back({std::move(name), read_all_of(value, read_constant)});
+  return *this;
+}
+
 TransitionBuilder StateBuilder::add(Transition transition) {
   transition.source = id_;
   return {outline_, outline_->add_transition(std::move(transition))};
@@ -85,7 +101,15 @@ TransitionBuilder StateBuilder::after(Tick ticks) {
   return add({.after = ticks});
 }
 
+TransitionBuilder StateBuilder::after_delay(std::string_view delay) {
+  return add({.written_delay = read_all_of(delay, read_constant)});
+}
+
 TransitionBuilder StateBuilder::always() { return add({}); }
+
+TransitionBuilder StateBuilder::when(std::string_view condition) {
+  return add({.guard = read_expression(condition, place_in_code(condition)), .when = true});
+}
 
 Builder::Builder(std::string root_name, StateKind kind)
     : StateBuilder(nullptr, root), parts_(std::make_unique<Outline>()) {
@@ -104,6 +128,23 @@ Builder& Builder::variable(std::string name, std::string_view value) {
 
 Builder& Builder::sequence(std::string name, std::vector<std::string> events) {
   parts_->add_sequence({std::move(name), std::move(events)});
+  return *this;
+}
+
+Builder& Builder::sense(std::string name) {
+  parts_->add_sense({std::move(name)});
+  return *this;
+}
+
+Builder& Builder::number(std::string name, std::string_view value) {
+  NamedNumber added = read_all_of(value, read_number_value);
+  added.name = std::move(name);
+  parts_->add_number(std::move(added));
+  return *this;
+}
+
+Builder& Builder::tick(double seconds) {
+  parts_->set_tick({seconds});
   return *this;
 }
 

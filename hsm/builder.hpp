@@ -50,12 +50,19 @@ class StateBuilder {
   StateBuilder entry(std::string_view actions);
   StateBuilder exit(std::string_view actions);
   StateBuilder activity(std::string name, std::string channel = {});
+  /// Gives the activity that was added last an argument: a literal such as "0.8", or a number's
+  /// name.
+  StateBuilder argument(std::string name, std::string_view value);
 
   /// Each of these adds a transition. Of a state's transitions, the first that matches wins.
   TransitionBuilder on(std::string_view event);
   TransitionBuilder on_any(std::initializer_list<std::string_view> events);
   TransitionBuilder after(Tick ticks);
+  /// A delay such as "1.5s", or a number's name.
+  TransitionBuilder after_delay(std::string_view delay);
   TransitionBuilder always();
+  /// A rule that is offered once a tick.
+  TransitionBuilder when(std::string_view condition);
 
  private:
   friend class Builder;
@@ -77,6 +84,11 @@ class Builder : public StateBuilder {
   Builder& variable(std::string name, std::string_view value = {});
   /// Raises the event `name` whenever `events` have come in this order.
   Builder& sequence(std::string name, std::vector<std::string> events);
+
+  Builder& sense(std::string name);
+  /// `value` is as in the notation: "2.5", "2.5 in 1..6" or "1.5s".
+  Builder& number(std::string name, std::string_view value);
+  Builder& tick(double seconds);
 
   /// Throws InputError for an unknown name, or if the parts do not make a statechart.
   Chart build() const;

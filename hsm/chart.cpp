@@ -12,6 +12,13 @@ Chart::Chart(Draft draft) {
   data_ = std::move(data);
 }
 
+void Chart::require_tick_length() const {
+  if (!index().first_seconds || tick().seconds > 0) return;
+  throw InputError(locate(*index().first_seconds),
+                   "a delay in seconds needs a tick length; add a line such as '- tick 0.1s' under "
+                   "the root");
+}
+
 std::vector<StateId> Chart::children(StateId id) const {
   std::vector<StateId> found;
   for (StateId child = id + 1; child < state(id).end; child = state(child).end) {
@@ -38,7 +45,8 @@ bool operator==(const Chart& a, const Chart& b) {
   const Draft& left = a.data_->parts;
   const Draft& right = b.data_->parts;
   return left.states == right.states && left.transitions == right.transitions &&
-         left.variables == right.variables && left.sequences == right.sequences;
+         left.variables == right.variables && left.sequences == right.sequences &&
+         left.senses == right.senses && left.numbers == right.numbers && left.tick == right.tick;
 }
 
 }  // namespace evochart::hsm

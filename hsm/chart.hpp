@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,8 @@ struct Index {
   Names labels;  // of delayed sends
   /// By activity.
   std::vector<ChannelId> channel_of;
+  Names senses;
+  Names numbers;
 
   // What follows serves the engines. It is not API, and may change in any version.
 
@@ -46,6 +49,10 @@ struct Index {
   std::vector<TimerId> timer_order;
   std::uint32_t configuration_size = 0;
   bool has_eventless = false;
+  bool has_when = false;
+  bool has_arguments = false;
+  /// Where the first delay in seconds stands, if there is one.
+  std::optional<Origin> first_seconds;
   /// Whether an action, as opposed to a transition's guard, asks In(state).
   bool actions_ask_states = false;
 };
@@ -63,7 +70,14 @@ class Chart {
   std::span<const Transition> transitions() const { return data_->parts.transitions; }
   std::span<const Variable> variables() const { return data_->parts.variables; }
   std::span<const Sequence> sequences() const { return data_->parts.sequences; }
+  std::span<const Sense> senses() const { return data_->parts.senses; }
+  std::span<const NamedNumber> numbers() const { return data_->parts.numbers; }
+  const TickLength& tick() const { return data_->parts.tick; }
   const Index& index() const { return data_->index; }
+
+  /// A chart may leave the length of a tick to its world, and cannot be run until it has one. This
+  /// throws InputError if it has a delay in seconds and no tick length.
+  void require_tick_length() const;
 
   const State& state(StateId id) const { return data_->parts.states[id]; }
   const Transition& transition(TransitionId id) const { return data_->parts.transitions[id]; }

@@ -1,6 +1,7 @@
 #include "hsm/machine.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
@@ -50,9 +51,38 @@ std::vector<StateId> Machine::active_leaves() const {
   return leaves;
 }
 
+std::span<const Argument> Machine::arguments(ChannelId channel) const {
+  if (!chart().index().has_arguments || activity(channel) == none) return {};
+  return find_activity(chart(), configuration(), channel)->arguments;
+}
+
+void Machine::start_offers() {
+  if (!chart().index().has_when) return;
+  next_offer_ = now_ + 1;
+  next_due_ = std::min(next_due_, next_offer_);
+}
+
+Tick Machine::take_ticks(double seconds) {
+  if (busy_) refuse_reentry();
+  const double length = chart().tick().seconds;
+  if (length == 0) {
+    throw InputError(chart().locate({}),
+                     "update() needs a tick length; add a line such as '- tick 0.1s' to the chart");
+  }
+  const double ticks = std::floor((spare_seconds_ + seconds) / length + tick_slack);
+  if (seconds < 0 || !Interval{-1, static_cast<double>(max_delay)}.contains(ticks)) {
+    throw InputError(fmt::format("update() cannot let {} seconds pass", seconds));
+  }
+  spare_seconds_ += seconds;
+  if (ticks < 1) return 0;
+  spare_seconds_ -= ticks * length;
+  return static_cast<Tick>(ticks);
+}
+
 void Machine::reset() {
   now_ = 0;
-  next_due_ = never;
+  next_due_ = next_offer_ = never;
+  spare_seconds_ = 0;
   std::ranges::fill(timers_, never);
   std::ranges::fill(variables_, 0);
   std::ranges::fill(progress_, 0);
@@ -89,7 +119,8 @@ void Machine::cancel(std::uint32_t label) {
 }
 
 // Moves the clock to `next_due_` and removes what fires first there: timers, deepest first, then
-// delayed sends. Leaves in `next_due_` the tick of the earliest that remains.
+// delayed sends, then the offer to the `when` rules. Leaves in `next_due_` the tick of the earliest
+// that remains.
 std::optional<Trigger> Machine::take_due() {
   now_ = std::exchange(next_due_, never);
   std::optional<Trigger> due;
@@ -100,13 +131,17 @@ std::optional<Trigger> Machine::take_due() {
     }
     next_due_ = std::min(next_due_, timers_[id]);
   }
-  if (delayed_.empty()) return due;
   if (const auto first = std::ranges::find(delayed_, now_, &Delayed::due);
       !due && first != delayed_.end()) {
     due = {Trigger::Kind::event, first->event};
     delayed_.erase(first);
   }
   for (const Delayed& delayed : delayed_) next_due_ = std::min(next_due_, delayed.due);
+  if (!due && next_offer_ == now_) {
+    due = {Trigger::Kind::when};
+    next_offer_ = finished() ? never : now_ + 1;
+  }
+  next_due_ = std::min(next_due_, next_offer_);
   return due;
 }
 
@@ -141,6 +176,14 @@ void Machine::watch_loop(std::span<const Effect> effects) {
           eventless ? "eventless transitions" : "transitions that set each other off",
           fmt::join(states, ", "), max_steps,
           eventless ? "an event, a timer or a guard that turns false" : "a timer or a guard"));
+}
+
+void Machine::refuse_sense(SenseId id, std::optional<double> reading) const {
+  const Sense& sense = chart().senses()[id];
+  throw InputError(
+      chart().locate(sense.origin),
+      reading ? fmt::format("the sense '{}' is {}, but must be finite", sense.name, *reading)
+              : fmt::format("the host has no sense() to answer the sense '{}'", sense.name));
 }
 
 void Machine::refuse_reentry() {

@@ -2,8 +2,10 @@
 // It runs events to completion the same way on either engine.
 #pragma once
 
+#include <cmath>
 #include <concepts>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,6 +23,12 @@ concept Host = requires(T& host, std::uint32_t id) {
   host.action(id);
 };
 
+/// A host that also answers senses, as that of a chart with any must.
+template <typename T>
+concept SensingHost = requires(T& host, std::uint32_t id) {
+  { host.sense(id) } -> std::convertible_to<double>;
+};
+
 /// A host that is also told of each state exited, transition fired and state entered.
 template <typename T>
 concept Observer = requires(T& host, std::uint32_t id) {
@@ -34,8 +42,9 @@ inline constexpr std::uint32_t max_steps = 100'000;
 /// So is one with more delayed sends than this waiting.
 inline constexpr std::uint32_t max_waiting_sends = 1'000;
 
-/// If a host's action throws, or the chart loops (a LoopError), the rest of that step's actions
-/// and the waiting events are dropped, and the machine stays in the states it was going to.
+/// If a host's action throws, a sense is not finite (an InputError), or the chart loops (a
+/// LoopError), the rest of that step's actions and the waiting events are dropped, and the machine
+/// stays in the states it was going to.
 class Machine {
  public:
   /// Travels with an event, so that a host can find the event's payload. 0 is for none.
@@ -63,7 +72,8 @@ class Machine {
     }
   }
 
-  /// Lets time pass, firing each timer and delayed send at its own tick.
+  /// Lets time pass, firing each timer and delayed send at its own tick. Each tick ends with an
+  /// offer to the `when` rules.
   template <Host H>
   void advance(H& host, Tick ticks = 1) {
     if (busy_) refuse_reentry();
@@ -74,12 +84,19 @@ class Machine {
     now_ = until;
   }
 
+  /// Lets `seconds` pass: runs the ticks that are due, and keeps what is left over for the next
+  /// call. Throws InputError if the chart has no tick length, or `seconds` is not from 0 up.
+  template <Host H>
+  void update(H& host, double seconds) {
+    advance(host, take_ticks(seconds));
+  }
+
   /// For use inside an action: queues an event ahead of those from outside, as `raise` does.
   void raise(EventId event) { internal_.push_back(event); }
 
   const Chart& chart() const { return program_.chart(); }
   Tick now() const { return now_; }
-  /// No timer or delayed send fires before this tick. Not API.
+  /// No timer, delayed send or `when` rule fires before this tick. Not API.
   Tick next_due() const { return next_due_; }
   /// True only if sending the event now would do nothing at all. Not API.
   bool surely_ignores(EventId event) const {
@@ -100,6 +117,8 @@ class Machine {
   bool finished() const { return is_finished(chart(), configuration()); }
   /// The activity that runs on a channel, or `none`.
   ActivityId activity(ChannelId channel) const { return activities_[channel]; }
+  /// Those that the channel's activity is run with.
+  std::span<const Argument> arguments(ChannelId channel) const;
   std::int64_t variable(VariableId id) const { return variables_[id]; }
 
   /// These two are for use between events. Restoring runs no action, and takes a snapshot from
@@ -157,6 +176,8 @@ class Machine {
   std::int64_t value(H& host, const Expression& expression, std::span<const Effect> rest = {});
 
   void reset();
+  void start_offers();
+  Tick take_ticks(double seconds);
   void use_walker();
   void place_in(const Configuration& configuration);
   void follow_sequences(EventId event);
@@ -177,6 +198,7 @@ class Machine {
   bool near_limit() const { return steps_ > max_steps - watched_steps; }
   void watch_loop(std::span<const Effect> effects);
   [[noreturn]] static void refuse_reentry();
+  [[noreturn]] void refuse_sense(SenseId id, std::optional<double> reading) const;
 
   Program program_;
   // The table engine's place, unused where there is a walker.
@@ -191,6 +213,8 @@ class Machine {
 
   Tick now_ = 0;
   Tick next_due_ = never;     // nothing is due before this; something may have been stopped since
+  Tick next_offer_ = never;   // to the `when` rules
+  double spare_seconds_ = 0;  // what update() has left over
   std::vector<Tick> timers_;  // when each is due, or `never`
   std::vector<Delayed> delayed_;  // in the order they were sent
   std::vector<std::int64_t> variables_;
@@ -223,6 +247,7 @@ template <Host H>
 void Machine::start(H& host) {
   const Turn turn(*this);
   reset();
+  start_offers();
   for (VariableId id = 0; id < variables_.size(); ++id) {
     if (const auto& initial = chart().variables()[id].initial) {
       variables_[id] = value(host, *initial);
@@ -371,10 +396,19 @@ void Machine::run(H& host, const Action& action, std::span<const Effect> rest) {
 // `rest` is what remains of the step under way, if any.
 template <Host H>
 std::int64_t Machine::value(H& host, const Expression& expression, std::span<const Effect> rest) {
-  return evaluate(expression, [&](const Expression& leaf) -> std::int64_t {
+  const auto look_up = [&](const Expression& leaf) -> std::int64_t {
     if (leaf.kind == Expression::Kind::guard) return host.guard(leaf.id) ? 1 : 0;
     if (leaf.kind == Expression::Kind::variable) return variables_[leaf.id];
     return is_active_before(leaf.id, rest) ? 1 : 0;
+  };
+  return evaluate(expression, look_up, [&](const Expression& sense) -> double {
+    if constexpr (SensingHost<H>) {
+      const auto reading = static_cast<double>(host.sense(sense.id));
+      if (!std::isfinite(reading)) refuse_sense(sense.id, reading);
+      return reading;
+    } else {
+      refuse_sense(sense.id, std::nullopt);
+    }
   });
 }
 

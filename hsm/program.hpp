@@ -17,7 +17,9 @@ enum class Engine : std::uint8_t {
 
 class Program {
  public:
+  /// Throws InputError if the chart has a delay in seconds and no tick length.
   explicit Program(Chart chart, Engine engine = Engine::table) : chart_(std::move(chart)) {
+    chart_.require_tick_length();
     if (engine == Engine::reference) return;
     if (auto table = compile(chart_)) table_ = std::make_shared<const Table>(std::move(*table));
   }

@@ -1,5 +1,6 @@
 // Machine::save and Machine::restore.
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -79,7 +80,7 @@ TimerId saved_timer(const Chart& chart, const Configuration& configuration,
 Snapshot Machine::save() const {
   if (busy_) refuse_reentry();
   const Index& index = chart().index();
-  Snapshot snapshot{.now = now_};
+  Snapshot snapshot{.now = now_, .spare_seconds = spare_seconds_};
   for (const StateId id : active_leaves()) snapshot.active.push_back(index.states[id]);
   for (const State& history : chart().states()) {
     if (!history.is_history()) continue;
@@ -136,6 +137,10 @@ void Machine::restore(const Snapshot& snapshot) {
     }
     restored.progress_[static_cast<std::size_t>(sequence - chart().sequences().begin())] = progress;
   }
+  const double tick = chart().tick().seconds;
+  if (!std::isfinite(snapshot.spare_seconds)) refuse_snapshot("its spare seconds are not finite");
+  restored.spare_seconds_ = std::clamp(snapshot.spare_seconds, -tick, tick);
+  if (!snapshot.active.empty() && snapshot.now < never - 1) restored.start_offers();
   restored.place_in(saved);
   *this = std::move(restored);
 }

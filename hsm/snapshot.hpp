@@ -1,5 +1,5 @@
 // A running machine's whole state, for saving and restoring. It holds names and no ids, so it stays
-// valid in another process and after the chart is reordered.
+// valid in another process and after the chart is reordered. Senses are the host's to keep.
 #pragma once
 
 #include <map>
@@ -39,6 +39,8 @@ struct Snapshot {
   std::map<std::string, std::int64_t> variables;
   /// How far each sequence has come.
   std::map<std::string, std::uint32_t> sequences;
+  /// The part of a tick that update() has left over.
+  double spare_seconds = 0;
 
   friend bool operator==(const Snapshot&, const Snapshot&) = default;
 };

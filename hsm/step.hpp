@@ -1,5 +1,6 @@
-// The input and output of one step, for both engines. A step takes a trigger (an event, a timer or
-// neither), and gives a new configuration and a list of effects for the machine to carry out.
+// The input and output of one step, for both engines. A step takes a trigger (an event, a timer,
+// a tick's offer to the `when` rules, or none of these), and gives a new configuration and a list
+// of effects for the machine to carry out.
 //
 // Not API: it is installed only because API headers include it, and may change in any version.
 #pragma once
@@ -18,7 +19,7 @@ namespace evochart::hsm {
 using Configuration = std::vector<std::uint8_t>;
 
 struct Trigger {
-  enum class Kind : std::uint8_t { eventless, event, timer };
+  enum class Kind : std::uint8_t { eventless, event, timer, when };
 
   Kind kind = Kind::eventless;
   std::uint32_t id = 0;  // of the event or timer

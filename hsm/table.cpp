@@ -32,6 +32,7 @@ class Compiler {
     const Index& index = chart_.index();
     table_.first_timer_column = 1 + index.events.size();
     table_.columns = table_.first_timer_column + static_cast<std::uint32_t>(index.timers.size());
+    if (index.has_when) ++table_.columns;
     table_.channels = index.channels.size();
     reserve_for_flat_chart();
     table_.nodes.emplace_back();
@@ -42,6 +43,7 @@ class Compiler {
     for (Table::Row row = Table::unstarted + 1; row < table_.configurations.size(); ++row) {
       walker_.set_configuration(table_.configurations[row]);
       if (index.has_eventless) fill(row, {});
+      if (index.has_when) fill(row, {Trigger::Kind::when});
       for (EventId id = first_event; id < index.events.size(); ++id) {
         fill(row, {Trigger::Kind::event, id});
       }

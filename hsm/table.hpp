@@ -39,9 +39,10 @@ struct Table {
     Range plain;   // the same without
   };
 
-  /// A row's columns are: eventless, each event, each timer.
+  /// A row's columns are: eventless, each event, each timer, and `when` if the chart has any.
   std::uint32_t column(Trigger trigger) const {
     if (trigger.kind == Trigger::Kind::eventless) return 0;
+    if (trigger.kind == Trigger::Kind::when) return columns - 1;
     return trigger.id + (trigger.kind == Trigger::Kind::event ? 1 : first_timer_column);
   }
   const NodeId* cells_of(Row row) const { return cells.data() + std::size_t{row} * columns; }

@@ -54,6 +54,13 @@ StateId transition_domain(const Chart& chart, const Configuration& configuration
       chart, transition, [&](StateId id) { return configuration[id] != 0; }, holds);
 }
 
+bool has_arrived(const Chart& chart, const Configuration& configuration, const Transition& rule) {
+  return !rule.targets.empty() && std::ranges::all_of(rule.targets, [&](StateId target) {
+    const State& state = chart.state(target);
+    return configuration[state.is_history() ? state.parent : target] != 0;
+  });
+}
+
 }  // namespace
 
 bool is_finished(const Chart& chart, const Configuration& configuration) {
@@ -63,25 +70,33 @@ bool is_finished(const Chart& chart, const Configuration& configuration) {
   return false;
 }
 
+const Activity* find_activity(const Chart& chart, const Configuration& configuration,
+                              ChannelId channel) {
+  const State* owner = nullptr;
+  const Activity* running = nullptr;
+  for_each_active(chart, configuration, none, [&](StateId id) {
+    const State& state = chart.state(id);
+    if (owner != nullptr && state.depth <= owner->depth) return;
+    const auto found = std::ranges::find(state.activities, channel, &Activity::channel_id);
+    if (found == state.activities.end()) return;
+    owner = &state;
+    running = &*found;
+  });
+  return running;
+}
+
 void find_activities(const Chart& chart, const Configuration& configuration,
                      std::span<ActivityId> by_channel) {
   for (ChannelId channel = 0; channel < by_channel.size(); ++channel) {
-    const State* owner = nullptr;
-    by_channel[channel] = none;
-    for_each_active(chart, configuration, none, [&](StateId id) {
-      const State& state = chart.state(id);
-      if (owner != nullptr && state.depth <= owner->depth) return;
-      const auto found = std::ranges::find(state.activities, channel, &Activity::channel_id);
-      if (found == state.activities.end()) return;
-      owner = &state;
-      by_channel[channel] = found->id;
-    });
+    const Activity* running = find_activity(chart, configuration, channel);
+    by_channel[channel] = running != nullptr ? running->id : none;
   }
 }
 
 bool is_triggered(const Chart& chart, const Transition& transition, Trigger trigger) {
   if (trigger.kind == Trigger::Kind::eventless) return transition.is_eventless();
   if (trigger.kind == Trigger::Kind::timer) return transition.timer == trigger.id;
+  if (trigger.kind == Trigger::Kind::when) return transition.when;
   return std::ranges::any_of(transition.event_ids,
                              [&](EventId heard) { return chart.matches(heard, trigger.id); });
 }
@@ -99,6 +114,7 @@ std::span<const Effect> Walker::start() {
 bool Walker::select(Trigger trigger, const GuardTest& holds) {
   chosen_.clear();
   offered_.clear();
+  staying_.clear();
   if (is_finished(chart_, configuration_)) return false;
   for_each_active(chart_, configuration_, none, [&](StateId id) {
     if (chart_.is_leaf(id)) offer(id, trigger, holds);
@@ -118,7 +134,11 @@ void Walker::offer(StateId leaf, Trigger trigger, const GuardTest& holds) {
       const Transition& transition = chart_.transition(t);
       if (is_triggered(chart_, transition, trigger) &&
           (!transition.guard || holds(*transition.guard))) {
-        choose(t);
+        if (transition.when && has_arrived(chart_, configuration_, transition)) {
+          staying_.push_back(t);
+        } else {
+          choose(t);
+        }
         return;
       }
     }

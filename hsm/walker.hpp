@@ -16,7 +16,11 @@ namespace evochart::hsm {
 /// Whether the chart has come to a final child of its root, after which it ignores everything.
 bool is_finished(const Chart& chart, const Configuration& configuration);
 
-/// Sets, for each channel, the activity of the deepest active state that names one, or `none`.
+/// The activity of the deepest active state that names one on the channel, or null.
+const Activity* find_activity(const Chart& chart, const Configuration& configuration,
+                              ChannelId channel);
+
+/// The same for each channel, as an id or `none`.
 void find_activities(const Chart& chart, const Configuration& configuration,
                      std::span<ActivityId> by_channel);
 
@@ -40,6 +44,9 @@ class Walker {
   std::span<const Effect> start();
   /// Chooses the transitions that the trigger fires, and returns whether there are any.
   bool select(Trigger trigger, const GuardTest& holds);
+  /// The `when` rules that won in the last select(), and were not chosen as their targets are all
+  /// active. A history state counts as active while its parent is.
+  std::span<const TransitionId> staying() const { return staying_; }
   /// Takes the chosen transitions.
   std::span<const Effect> take();
 
@@ -74,6 +81,7 @@ class Walker {
   Configuration configuration_;
   std::vector<StateId> offered_;
   std::vector<Choice> chosen_;
+  std::vector<TransitionId> staying_;
   std::vector<StateId> exits_;
   std::vector<Entry> entries_;
   std::vector<StateId> unvisited_histories_;

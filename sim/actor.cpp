@@ -20,10 +20,12 @@ namespace {
 
 struct ActorHost {
   bool guard(hsm::GuardId id) const { return guards[binding.guard(id)] != 0; }
+  double sense(hsm::SenseId id) const { return senses[binding.sense(id)]; }
   void action(hsm::ActionId id) const { actions.push_back(binding.action(id)); }
 
   const Binding& binding;
   const std::uint8_t* guards;
+  const double* senses;
   std::vector<std::uint32_t>& actions;
 };
 
@@ -38,7 +40,7 @@ struct RecordingHost : ActorHost {
 
 template <typename Step>
 void with_host(Actor::State& state, std::vector<std::uint32_t>& actions, Step step) {
-  ActorHost host{state.chart->binding, state.guards.data(), actions};
+  ActorHost host{state.chart->binding, state.guards.data(), state.senses.data(), actions};
   if (!state.shown) return step(host);
   RecordingHost recording_host{host, *state.recorder};
   step(recording_host);
@@ -54,7 +56,7 @@ BoundChart::BoundChart(const Palette& its_palette, hsm::Program its_program)
     : palette(its_palette), program(std::move(its_program)), binding(palette, program.chart()) {
   const hsm::Index& index = program.chart().index();
   if (program.table() == nullptr || !index.activities.all().empty() || index.has_eventless ||
-      !program.chart().sequences().empty()) {
+      index.has_when || !program.chart().sequences().empty()) {
     return;
   }
   const hsm::Table& table = *program.table();
@@ -87,6 +89,7 @@ Actor::State::State(std::shared_ptr<const BoundChart> its_chart, Recorder* its_r
       machine(chart->program),
       recorder(its_recorder),
       guards(chart->palette.guards.size()),
+      senses(chart->palette.senses.size()),
       activities(chart->palette.channels.size()) {}
 
 void Actor::State::require_start() const {
@@ -99,6 +102,16 @@ void Actor::State::read_activities() {
   }
 }
 
+double Actor::State::argument(std::size_t position, std::size_t channel) const {
+  const Activity& running = chart->palette.channels[channel].activities[activities[channel]];
+  require_position("argument", position, running.arguments.size());
+  const Argument& declared = running.arguments[position];
+  for (const hsm::Argument& given : chart->binding.arguments(machine, channel)) {
+    if (given.name == declared.name) return given.constant.value;
+  }
+  return declared.fallback;
+}
+
 void Actor::State::send_between_ticks(hsm::EventId event) {
   with_host(*this, held_actions, [&](auto& host) { machine.send(host, event); });
   read_activities();
@@ -108,7 +121,11 @@ Actor::Actor(const Palette& palette, const hsm::Program& program)
     : Actor(std::make_shared<State>(std::make_shared<BoundChart>(palette, program), nullptr)) {}
 
 Actor::Actor(std::shared_ptr<State> state)
-    : state_(std::move(state)), guards_(state_->guards), watched_(state_->recorder != nullptr) {
+    : state_(std::move(state)),
+      guards_(state_->guards),
+      senses_(state_->senses),
+      watched_(state_->recorder != nullptr) {
+  std::ranges::fill(senses_, 0);
   std::ranges::fill(guards_, 0);
   state_->started = false;
 }
@@ -198,6 +215,17 @@ void Actor::check_and_send(std::size_t event) {
 
 void Actor::refuse_guard(std::size_t guard) const {
   refuse_position("guard", guard, guards_.size());
+}
+
+void Actor::refuse_sense(std::size_t sense, double value) const {
+  require_position("sense", sense, senses_.size());
+  throw std::logic_error(fmt::format("the world sets the sense '{}' to {}, but it must be finite",
+                                     state_->chart->palette.senses[sense].name, value));
+}
+
+double Actor::argument(std::size_t argument, std::size_t channel) const {
+  if (channel >= activities_.size()) refuse_channel(channel);
+  return state_->argument(argument, channel);
 }
 
 void Actor::refuse_channel(std::size_t channel) const {

@@ -1,15 +1,17 @@
 // One agent that a chart drives. It is how every world runs a chart: the world sets guards and
-// sends events, then reads back the activities and actions.
+// senses and sends events, then reads back the activities and actions.
 //
 //   actor.start();
 //   while (playing) {
 //     actor.set_guard(loaded, bag == capacity);
+//     actor.set_sense(depth, shaft.depth);
 //     actor.advance();
 //     if (rumbles) actor.send(rumble);
 //     work(actor.activity());
 //   }
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -21,8 +23,8 @@
 
 namespace evochart::sim {
 
-/// Events, guards, actions, channels and activities are positions in the palette. Misuse, such as
-/// a position past the end, throws std::logic_error.
+/// Events, guards, senses, actions, channels and activities are positions in the palette. Misuse,
+/// such as a position past the end, throws std::logic_error.
 class Actor {
  public:
   /// An actor that nobody watches, for a world that overrides World::play(). The palette must
@@ -31,9 +33,9 @@ class Actor {
   Actor(Actor&&) = default;
   Actor& operator=(Actor&&) = default;
 
-  /// Another actor for this episode, which runs the same chart with states, timers and guards of
-  /// its own. It has not started. It may be dropped at any time, and must not be used after the
-  /// episode.
+  /// Another actor for this episode, which runs the same chart with states, timers, guards and
+  /// senses of its own. It has not started. It may be dropped at any time, and must not be used
+  /// after the episode.
   Actor spawn() const;
 
   /// Every guard is false when an episode begins, and keeps the value that it was last given.
@@ -41,9 +43,15 @@ class Actor {
     if (guard >= guards_.size()) refuse_guard(guard);
     guards_[guard] = holds ? 1 : 0;
   }
-  /// Enters the chart's defaults. Only spawn(), set_guard() and set_scenery() may come before it.
+  /// Likewise, every sense is 0 at first. The value must be finite.
+  void set_sense(std::size_t sense, double value) {
+    if (sense >= senses_.size() || !std::isfinite(value)) refuse_sense(sense, value);
+    senses_[sense] = value;
+  }
+  /// Enters the chart's defaults. Only spawn() and the calls that set something may come before it.
   void start();
-  /// Begins a tick: forgets the actions so far, and fires the timers that are due.
+  /// Begins a tick: forgets the actions so far, fires the timers that are due, and then a `when`
+  /// rule that holds. So set the guards and senses first.
   void advance() {
     actions_ = &no_actions;
     if (--quiet_ticks_ < 0) [[unlikely]] {
@@ -63,6 +71,9 @@ class Actor {
     if (channel >= activities_.size()) refuse_channel(channel);
     return activities_[channel];
   }
+  /// The value of an argument of the channel's activity, by its position in the palette's list for
+  /// that activity. It is the palette's `fallback` where the chart gives none.
+  double argument(std::size_t argument, std::size_t channel = 0) const;
   /// What the chart has called since the tick began, in order. The span lasts until this actor's
   /// next start(), advance() or send().
   std::span<const std::uint32_t> actions() const { return *actions_; }
@@ -103,11 +114,13 @@ class Actor {
   void check_and_send(std::size_t event);
   void run_event(std::size_t event);
   [[noreturn]] void refuse_guard(std::size_t guard) const;
+  [[noreturn]] void refuse_sense(std::size_t sense, double value) const;
   [[noreturn]] void refuse_channel(std::size_t channel) const;
 
   std::shared_ptr<State> state_;
   // What most ticks need, so that they touch neither the state nor its machine.
   std::span<std::uint8_t> guards_;
+  std::span<double> senses_;
   Positions activities_;  // empty before the start
   const Positions* actions_ = &no_actions;
   std::int64_t quiet_ticks_ = 0;    // how many more may pass before anything is due

@@ -36,6 +36,8 @@ struct Actor::State {
 
   void require_start() const;
   void read_activities();
+  /// Of the channel's activity, by the palette's position.
+  double argument(std::size_t position, std::size_t channel) const;
   /// Sends an event between two ticks. Its actions wait in `held_actions`.
   void send_between_ticks(hsm::EventId event);
 
@@ -45,6 +47,7 @@ struct Actor::State {
   bool shown = false;  // whether the recorder's frames show this actor's chart
   bool started = false;
   std::vector<std::uint8_t> guards;
+  std::vector<double> senses;
   std::vector<std::uint32_t> activities;
   std::vector<std::uint32_t> actions;
   /// All of `actions`, for the actor to point at.

@@ -31,6 +31,9 @@ Binding::Binding(const Palette& palette, const hsm::Chart& chart) : activities_{
   for (const std::string& name : index.guards.all()) {
     guards_.push_back(position_among(palette.guards, name));
   }
+  for (const std::string& name : index.senses.all()) {
+    senses_.push_back(position_among(palette.senses, name));
+  }
   for (const std::string& name : index.actions.all()) {
     actions_.push_back(position_among(palette.actions, name));
   }

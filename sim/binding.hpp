@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "hsm/machine.hpp"
@@ -18,6 +19,8 @@ class Binding {
   hsm::EventId event(std::size_t position) const { return events_[position]; }
   /// The palette's position of a guard that a machine asks its host about.
   std::uint32_t guard(hsm::GuardId id) const { return guards_[id]; }
+  /// The same for a sense.
+  std::uint32_t sense(hsm::SenseId id) const { return senses_[id]; }
   /// The palette's position of an action that a machine has its host carry out.
   std::uint32_t action(hsm::ActionId id) const { return actions_[id]; }
   /// An activity's position within its channel. `none` gives 0, the channel's default.
@@ -29,10 +32,17 @@ class Binding {
     return id == hsm::none ? 0 : activity(machine.activity(id));
   }
 
+  /// What that activity is run with.
+  std::span<const hsm::Argument> arguments(const hsm::Machine& machine, std::size_t channel) const {
+    const hsm::ChannelId id = channels_[channel];
+    return id == hsm::none ? std::span<const hsm::Argument>() : machine.arguments(id);
+  }
+
  private:
   std::vector<hsm::EventId> events_;
   std::vector<hsm::ChannelId> channels_;
   std::vector<std::uint32_t> guards_;
+  std::vector<std::uint32_t> senses_;
   std::vector<std::uint32_t> actions_;
   // By id + 1, so that `none` wraps round to the first entry, which stands for the default.
   std::vector<std::uint32_t> activities_;

@@ -8,6 +8,7 @@
 
 #include "sim/palette/missing_names.hpp"
 #include "sim/palette/names.hpp"
+#include "sim/palette/senses.hpp"
 #include "sim/palette/sequences.hpp"
 
 namespace evochart::sim {
@@ -34,6 +35,7 @@ hsm::Chart adopt(const Palette& palette, const hsm::Chart& chart) {
   refuse_redefinition(palette, chart);
   hsm::Draft draft = chart.draft();
   declare_sequences(palette, draft);
+  declare_senses(palette, draft);
   for (hsm::State& state : draft.states) {
     for (hsm::Activity& activity : state.activities) {
       activity.channel = channel_in_charts(palette, find_activity(palette, activity.name)->channel);

@@ -23,16 +23,27 @@ struct Point {
   friend bool operator==(Point, Point) = default;
 };
 
+/// How far something lies from the middle of its cell: from -0.5 to 0.5 each way.
+struct Offset {
+  double x = 0;
+  double y = 0;
+
+  friend bool operator==(Offset, Offset) = default;
+};
+
 struct Entity {
   std::uint32_t look = 0;
   Point at;
   std::string label;  // a few words on its condition, such as "2 hit points"
+  Offset offset = {};
 };
 
 struct Line {
   std::uint32_t look = 0;
   Point from;
   Point to;
+  Offset from_offset = {};
+  Offset to_offset = {};
 };
 
 /// The world and the chart at the end of a tick.
@@ -46,6 +57,10 @@ struct Frame {
   std::vector<hsm::StateId> active;
   /// What ran, one for each of the palette's channels.
   std::vector<std::string> activities;
+  /// One for each of the palette's senses.
+  std::vector<double> senses = {};
+  /// For each of `fired`, the senses as they were when it fired. Empty if the palette has none.
+  std::vector<std::vector<double>> senses_when_fired = {};
 };
 
 struct Recording {

@@ -8,6 +8,7 @@
 #include "app/commands/command.hpp"
 #include "app/commands/subject.hpp"
 #include "app/console.hpp"
+#include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/ascii.hpp"
 
 namespace evochart::app {
@@ -41,8 +42,12 @@ hsm::GuardValues guard_values(const Arguments& arguments, const hsm::Chart& char
 std::vector<hsm::TraceStep> trace_steps(const Arguments& arguments, const hsm::Chart& chart) {
   std::vector<hsm::TraceStep> steps;
   for (const std::string& text : arguments.all("STEP")) {
-    const hsm::TraceStep& step = steps.emplace_back(hsm::parse_step(text));
-    if (!step.event.empty() && chart.find_event(step.event) == hsm::any_event) {
+    const hsm::TraceStep& step = steps.emplace_back(hsm::parse_step(text, chart));
+    const std::size_t sign = step.event.find('=');
+    if (sign != std::string::npos && chart.find_event(step.event) == hsm::any_event) {
+      log_warning(fmt::format("the chart declares no sense '{}', so '{}' is sent as an event",
+                              step.event.substr(0, sign), step.event));
+    } else if (!step.event.empty() && chart.find_event(step.event) == hsm::any_event) {
       warn_of_unused("event", step.event, chart.index().events);
     }
   }
@@ -63,8 +68,23 @@ Json trace_json(const std::vector<hsm::TraceEntry>& entries, const hsm::Chart& c
                     {"actions", entry.actions},
                     {"activities", entry.activities},
                     {"variables", std::move(variables)}});
+    if (chart.index().has_arguments) list.back()["arguments"] = entry.arguments;
   }
   return list;
+}
+
+std::vector<std::string> with_arguments(const hsm::TraceEntry& entry) {
+  std::vector<std::string> texts = entry.activities;
+  for (std::string& text : texts) {
+    const auto given = entry.arguments.find(text);
+    if (given == entry.arguments.end()) continue;
+    std::vector<std::string> parts;
+    for (const auto& [name, value] : given->second) {
+      parts.push_back(fmt::format("{} = {}", name, value));
+    }
+    text += fmt::format("({})", fmt::join(parts, ", "));
+  }
+  return texts;
 }
 
 std::string trace_text(const std::vector<hsm::TraceEntry>& entries, const hsm::Chart& chart) {
@@ -82,7 +102,7 @@ std::string trace_text(const std::vector<hsm::TraceEntry>& entries, const hsm::C
     line("entered", entry.entered);
     line("actions", entry.actions);
     line("active", entry.active);
-    line("doing", entry.activities);
+    line("doing", with_arguments(entry));
     line("variables", variables);
   }
   return text;
@@ -90,6 +110,7 @@ std::string trace_text(const std::vector<hsm::TraceEntry>& entries, const hsm::C
 
 void perform_trace(const Arguments& arguments, Worlds /*worlds*/) {
   const hsm::Chart chart = open_subject(*arguments.text("CHART"), arguments).chart;
+  hsm::require_declarations(chart);
   const hsm::GuardValues guards = guard_values(arguments, chart);
   const std::vector<hsm::TraceEntry> entries =
       hsm::trace(hsm::Program(chart), trace_steps(arguments, chart), guards);
@@ -104,7 +125,8 @@ Command trace_command() {
       .name = "trace",
       .summary = "Step through a chart by hand",
       .parameters = {{"CHART", "", "A chart file, or a run's folder for its champion", Count::one},
-                     {"STEP", "", "An event's name, or +N to wait N ticks", Count::any},
+                     {"STEP", "", "An event's name, +N to wait N ticks, or SENSE=VALUE",
+                      Count::any},
                      {"--set", "GUARD=true", "A guard not set is false; repeatable", Count::any}},
       .details = R"(Examples:
   evochart trace configs/charts/bob.chart ann_near ann_seen shot +20

@@ -1,6 +1,7 @@
 #include "evolve/variation/genome.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <concepts>
 #include <utility>
 
@@ -19,14 +20,18 @@ concept Is = std::same_as<std::remove_const_t<Given>, Part>;
 // to hsm/model.hpp needs only its place here.
 void members_of(Is<hsm::Origin> auto& part, auto& take) { take(part.line, part.column); }
 void members_of(Is<hsm::Expression> auto& part, auto& take) {
-  take(part.kind, part.name, part.operands, part.value);
+  take(part.kind, part.name, part.operands, part.value, part.real);
 }
+void members_of(Is<hsm::Constant> auto& part, auto& take) {
+  take(part.value, part.in_seconds, part.number);
+}
+void members_of(Is<hsm::Argument> auto& part, auto& take) { take(part.name, part.constant); }
 void members_of(Is<hsm::Action> auto& part, auto& take) {
   take(part.name, part.kind, part.origin, part.text, part.delay, part.value, part.then_actions,
-       part.else_actions);
+       part.else_actions, part.written_delay);
 }
 void members_of(Is<hsm::Activity> auto& part, auto& take) {
-  take(part.name, part.channel, part.origin);
+  take(part.name, part.channel, part.origin, part.arguments);
 }
 void members_of(Is<hsm::State> auto& part, auto& take) {
   take(part.name, part.parent, part.depth, part.end, part.activities, part.initial, part.entry,
@@ -34,7 +39,7 @@ void members_of(Is<hsm::State> auto& part, auto& take) {
 }
 void members_of(Is<hsm::Transition> auto& part, auto& take) {
   take(part.source, part.events, part.after, part.guard, part.actions, part.targets, part.kind,
-       part.origin);
+       part.origin, part.when, part.written_delay);
 }
 void members_of(Is<hsm::Variable> auto& part, auto& take) {
   take(part.name, part.initial, part.origin);
@@ -42,6 +47,12 @@ void members_of(Is<hsm::Variable> auto& part, auto& take) {
 void members_of(Is<hsm::Sequence> auto& part, auto& take) {
   take(part.name, part.events, part.origin);
 }
+void members_of(Is<hsm::Sense> auto& part, auto& take) { take(part.name, part.origin); }
+void members_of(Is<hsm::Interval> auto& part, auto& take) { take(part.low, part.high); }
+void members_of(Is<hsm::NamedNumber> auto& part, auto& take) {
+  take(part.name, part.value, part.range, part.in_seconds, part.origin);
+}
+void members_of(Is<hsm::TickLength> auto& part, auto& take) { take(part.seconds, part.origin); }
 void members_of(Is<Genome::Summary> auto& part, auto& take) {
   take(part.behaviour, part.states, part.transitions, part.depth, part.plain);
 }
@@ -64,7 +75,7 @@ class GenomeWriter {
 
   template <typename Value>
   void put(const Value& value) {
-    if constexpr (hsm::Whole<Value>) {
+    if constexpr (hsm::Whole<Value> || std::same_as<Value, double>) {
       out_.add(value);
     } else if constexpr (std::same_as<Value, std::string>) {
       const std::uint32_t id = ids_ != nullptr ? ids_->names.find(value) : hsm::none;
@@ -86,6 +97,10 @@ class GenomeWriter {
   static bool is_set(const Value& value) {
     if constexpr (std::same_as<Value, hsm::Origin>) {
       return value.line != 0;
+    } else if constexpr (std::same_as<Value, hsm::TickLength>) {
+      return value.seconds != 0;
+    } else if constexpr (std::same_as<Value, hsm::Constant>) {
+      return true;
     } else if constexpr (std::ranges::range<Value>) {
       return !value.empty();
     } else {
@@ -119,6 +134,8 @@ class GenomeReader {
   void get(Value& value) {
     if constexpr (hsm::Whole<Value>) {
       value = static_cast<Value>(number());
+    } else if constexpr (std::same_as<Value, double>) {
+      value = std::bit_cast<double>(number());
     } else if constexpr (std::same_as<Value, std::string>) {
       if (const auto id = static_cast<std::uint32_t>(number()); id > 0) {
         value = ids_->names[id - 1];
@@ -163,6 +180,7 @@ PaletteIds::PaletteIds(const sim::Palette& palette) {
   for (const sim::Word& event : palette.events) names.add(event.name);
   events = names.size();
   for (const sim::Word& guard : palette.guards) names.add(guard.name);
+  for (const sim::Sense& sense : palette.senses) names.add(sense.name);
   for (const sim::Word& action : palette.actions) names.add(action.name);
   for (const sim::Channel& channel : palette.channels) names.add(channel.name);
   for (const std::string& activity : sim::activity_names(palette)) names.add(activity);
@@ -177,7 +195,7 @@ Genome::Genome(const hsm::Chart& chart, std::shared_ptr<const PaletteIds> ids) {
   GenomeWriter writer(ids.get());
   writer.put(summary);
   writer(chart.states(), chart.transitions(), chart.variables(), chart.sequences(),
-         chart.locate({}).file);
+         chart.locate({}).file, chart.senses(), chart.numbers(), chart.tick());
   data_ = std::make_shared<const Data>(Data{summary, writer.bytes(), std::move(ids)});
 }
 
@@ -192,7 +210,8 @@ hsm::Draft Genome::draft() const {
   Summary skipped;
   reader.get(skipped);
   hsm::Draft draft;
-  reader(draft.states, draft.transitions, draft.variables, draft.sequences, draft.file);
+  reader(draft.states, draft.transitions, draft.variables, draft.sequences, draft.file,
+         draft.senses, draft.numbers, draft.tick);
   return draft;
 }
 

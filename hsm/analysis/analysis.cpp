@@ -97,6 +97,7 @@ std::optional<DeadTransition> judge_in_source(const Chart& chart, TransitionId i
     });
   };
   if (transition.is_eventless() && may_win({})) return std::nullopt;
+  if (transition.when && may_win({Trigger::Kind::when})) return std::nullopt;
   if (transition.timer != none && may_win({Trigger::Kind::timer, transition.timer})) {
     return std::nullopt;
   }

@@ -1,8 +1,9 @@
 // Finds the states that a chart can never enter and the transitions that can never fire.
 //
-// Such parts are called dead. All that it reports is truly dead, provided that a host's guard keeps
-// its value while one event's transitions are chosen. It does not follow the values of variables,
-// nor the order in which events may come, so a chart may have more dead parts than are found.
+// Such parts are called dead. All that it reports is truly dead, provided that a host's guards and
+// senses keep their values while one event's transitions are chosen. It does not follow the values
+// of variables or named numbers, nor the order in which events may come, so a chart may have more
+// dead parts than are found. A `when` rule that wins is alive, even if it then does nothing.
 #pragma once
 
 #include <optional>

@@ -235,7 +235,8 @@ Difference difference(const Chart& before, const Chart& after) {
 }
 
 bool has_same_label(const Transition& a, const Transition& b) {
-  return a.after == b.after && a.kind == b.kind && a.events == b.events &&
+  return a.after == b.after && a.written_delay == b.written_delay && a.when == b.when &&
+         a.kind == b.kind && a.events == b.events &&
          (a.guard && b.guard ? same_by_names(*a.guard, *b.guard) : !a.guard && !b.guard) &&
          are_same_actions(a.actions, b.actions);
 }
@@ -243,12 +244,9 @@ bool has_same_label(const Transition& a, const Transition& b) {
 bool has_same_lines(const Chart& chart, StateId id, const Chart& other, StateId other_id) {
   // A parallel state's lines depend on its regions, and the root's hold the declarations.
   const auto is_self_contained = [](const Chart& own, StateId own_id) {
-    return !is_parallel(own, own_id) &&
-           (own_id != root || (own.variables().empty() && own.sequences().empty()));
+    return !is_parallel(own, own_id) && (own_id != root || write_declarations(own).empty());
   };
-  const auto is_same = [](const Activity& x, const Activity& y) {
-    return x.name == y.name && x.channel == y.channel;
-  };
+  const auto is_same = [](const Activity& x, const Activity& y) { return same_by_names(x, y); };
   const State& a = chart.state(id);
   const State& b = other.state(other_id);
   return a.kind == b.kind && is_self_contained(chart, id) && is_self_contained(other, other_id) &&

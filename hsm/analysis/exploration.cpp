@@ -83,6 +83,7 @@ class Explorer {
       const bool running = place.configuration[chart_.index().timers[id].state] != 0;
       if (running && outrun_by_[id] == none) offer(place, {Trigger::Kind::timer, id});
     }
+    if (place.may_rest && chart_.index().has_when) offer(place, {Trigger::Kind::when});
   }
 
   // Takes every step that the trigger may cause. Returns whether it may also cause none.
@@ -95,11 +96,17 @@ class Explorer {
       const bool fires = walker_.select(trigger, holds);
       may_ignore = may_ignore || !fires;
       fired_.clear();
+      for (const TransitionId id : walker_.staying()) note_fired(id);
       if (fires) note_step(walker_.take());
       note_losers(place, trigger);
       return false;
     });
     return may_ignore;
+  }
+
+  void note_fired(TransitionId id) {
+    records_[id].fired = true;
+    fired_.push_back(id);
   }
 
   void note_step(std::span<const Effect> effects) {
@@ -111,10 +118,7 @@ class Explorer {
         for_each_action(std::span(effect.action, 1),
                         [&](const Action& action) { events_.add(action); });
       }
-      if (effect.kind == Effect::Kind::fired) {
-        records_[effect.id].fired = true;
-        fired_.push_back(effect.id);
-      }
+      if (effect.kind == Effect::Kind::fired) note_fired(effect.id);
     }
     const Configuration& reached = walker_.configuration();
     if (seen_.emplace(reached.begin(), reached.end()).second) places_.push_back({reached});

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "hsm/build/terms.hpp"
 #include "hsm/build/visit.hpp"
 #include "hsm/evaluate.hpp"
 #include "hsm/formats/syntax/expression.hpp"
@@ -18,14 +19,10 @@ bool is_question(const Expression& term) {
   return term.kind == Term::guard || term.kind == Term::in_state;
 }
 
-bool is_arithmetic(Term kind) { return kind >= Term::negate && kind <= Term::subtract; }
-bool is_ordering(Term kind) { return kind >= Term::less && kind <= Term::greater_equal; }
-bool is_equality(Term kind) { return kind == Term::equal || kind == Term::not_equal; }
-
 // The guard or In() that the term's truth comes from, past any !, && and ||. Else null.
 const Expression* question_behind(const Expression& term) {
   if (is_question(term)) return &term;
-  if (term.kind != Term::logical_not && term.kind < Term::logical_and) return nullptr;
+  if (!is_logical(term.kind)) return nullptr;
   for (const Expression& operand : term.operands) {
     if (const Expression* found = question_behind(operand)) return found;
   }
@@ -36,7 +33,8 @@ const Expression* question_behind(const Expression& term) {
 // either, so `seen == was_seen` is in order.
 const Expression* truth_used_as_number(const Expression& term) {
   const auto is_number = [](const Expression& operand) {
-    return operand.kind == Term::integer || is_arithmetic(operand.kind);
+    return is_numeral(operand.kind) || is_arithmetic(operand.kind) || operand.kind == Term::sense ||
+           operand.kind == Term::number;
   };
   const bool wants_numbers =
       is_arithmetic(term.kind) || is_ordering(term.kind) ||
@@ -52,7 +50,8 @@ const Expression* truth_used_as_number(const Expression& term) {
 
 // ", so this always holds" or its opposite, for a comparison that only `question` could sway.
 std::string constant_result(const Expression& term, const Expression& question) {
-  bool is_open = !is_ordering(term.kind) && !is_equality(term.kind);
+  bool is_open = !is_comparison(term.kind) ||
+                 any_term(term, [](const Expression& part) { return part.kind == Term::sense; });
   const auto value_with = [&](std::int64_t answer) {
     return evaluate(term, [&](const Expression& leaf) {
       is_open = is_open || !same_by_names(leaf, question);
@@ -69,8 +68,7 @@ std::string describe_arithmetic(const Expression& term, const Expression& truth)
   const std::string part = write_expression(truth);
   std::string hint;
   if (truth.kind == Term::guard) {
-    hint = fmt::format("; have the host work it out, as a guard of its own, or declare `var {}`",
-                       part);
+    hint = fmt::format("; if the host reports it as a number, declare `sense {}`", part);
   } else if (!is_question(truth)) {
     hint = "; join two comparisons with &&";
   }
@@ -119,7 +117,7 @@ void report_assignment(const std::string& name, const Expression& value, bool is
   if (question == nullptr || (!is_counter && std::ranges::none_of(value.operands, is_quantity)))
     return;
   std::string hint;
-  if (value.kind >= Term::logical_and) {
+  if (is_junction(value.kind)) {
     hint = "; part two actions with a comma";
   } else if (value.kind == Term::guard) {
     hint = fmt::format("; write the number, or declare `var {}`", write_expression(value));
@@ -145,7 +143,7 @@ const Expression* negated_twice(const Expression& term) {
 // Reports each of the terms that !, && and || join, once.
 template <typename Report>
 void report_arithmetic(const Expression& term, const Report& report) {
-  if (term.kind == Term::logical_not || term.kind >= Term::logical_and) {
+  if (is_logical(term.kind)) {
     for (const Expression& operand : term.operands) report_arithmetic(operand, report);
   } else if (const Expression* truth = truth_used_as_number(term)) {
     report(describe_arithmetic(term, *truth));
@@ -195,6 +193,36 @@ std::vector<GuardArithmetic> find_guard_arithmetic(const Chart& chart) {
     }
   }
   return found;
+}
+
+void require_declarations(const Chart& chart) {
+  chart.require_tick_length();
+  // Before there were senses, `[seen < 2]` was a valid way to ask a guard, and it stays one.
+  const bool has_numbers =
+      !chart.senses().empty() || !chart.numbers().empty() || chart.index().has_when;
+  const auto is_constant = [](const Expression& term) {
+    return is_numeral(term.kind) || term.kind == Term::number;
+  };
+  const auto check = [&](const Expression& term, Origin origin) {
+    const bool is_threshold =
+        has_numbers && is_ordering(term.kind) && std::ranges::any_of(term.operands, is_constant);
+    for (const Expression& operand : term.operands) {
+      if (operand.kind != Term::guard || !(operand.in_doubles || is_threshold)) continue;
+      std::vector<std::string> known(chart.index().senses.all().begin(),
+                                     chart.index().senses.all().end());
+      for (const NamedNumber& number : chart.numbers()) known.push_back(number.name);
+      throw InputError(chart.locate(origin),
+                       fmt::format("unknown sense '{}'{}", operand.name,
+                                   closest(operand.name, known) != nullptr
+                                       ? suggestion(operand.name, known)
+                                       : fmt::format("; declare it under the root, as '- sense {}'",
+                                                     spell_name(operand.name))));
+    }
+  };
+  for_each_expression(chart.states(), chart.transitions(), chart.variables(),
+                      [&](const Expression& whole, Origin origin) {
+                        for_each_term(whole, [&](const Expression& term) { check(term, origin); });
+                      });
 }
 
 std::vector<std::string> guard_arithmetic_warnings(const Chart& chart) {

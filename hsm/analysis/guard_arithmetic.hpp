@@ -22,4 +22,8 @@ std::vector<GuardArithmetic> find_guard_arithmetic(const Chart& chart);
 /// The same, as located messages.
 std::vector<std::string> guard_arithmetic_warnings(const Chart& chart);
 
+/// For a chart that is to run in no world, which could declare them for it. Throws InputError for
+/// seconds with no tick length, and for a name that can only be meant as a sense.
+void require_declarations(const Chart& chart);
+
 }  // namespace evochart::hsm

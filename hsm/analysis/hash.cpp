@@ -10,6 +10,7 @@ namespace {
 
 void hash_expression(Hasher& hasher, const Expression& expression) {
   hasher.add(expression.kind, expression.value);
+  if (expression.real != 0) hasher.add(expression.real);
   if (expression.kind == Expression::Kind::in_state) {
     hasher.add(expression.id);
   } else {
@@ -48,6 +49,7 @@ void Hasher::make_room(std::size_t count) {
   bytes_.resize(std::max(usual_bytes, 2 * used_ + count));
 }
 
+// Runs store these hashes, so a part that a chart does not use adds nothing to its hash.
 std::uint64_t behaviour_hash(const Chart& chart) {
   Hasher hasher;
   hasher.add(chart.states().size());
@@ -61,12 +63,17 @@ std::uint64_t behaviour_hash(const Chart& chart) {
     hash_actions(hasher, state.entry);
     hash_actions(hasher, state.exit);
     hasher.add(state.activities.size());
-    for (const Activity& activity : state.activities) hasher.add(activity.name, activity.channel);
+    for (const Activity& activity : state.activities) {
+      hasher.add(activity.name, activity.channel);
+      if (chart.index().has_arguments) hasher.add(activity.arguments.size());
+      for (const auto& [name, constant] : activity.arguments) hasher.add(name, constant.value);
+    }
   }
   hasher.add(chart.transitions().size());
   for (const Transition& transition : chart.transitions()) {
     hasher.add(transition.source, transition.kind, transition.after, transition.events.size());
     for (const std::string& event : transition.events) hasher.add(event);
+    if (chart.index().has_when) hasher.add(transition.when);
     hash_optional(hasher, transition.guard);
     hash_actions(hasher, transition.actions);
     hash_states(hasher, transition.targets);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
+#include <concepts>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -17,7 +19,8 @@ concept Whole = std::is_integral_v<Value> || std::is_enum_v<Value>;
 std::uint64_t hash_bytes(std::string_view bytes);
 
 /// Hashes a sequence of numbers and texts, which it first lays out as bytes. A number takes seven
-/// bits a byte, lowest first, so small ones are short. A text is its length and its bytes.
+/// bits a byte, lowest first, so small ones are short. A text is its length and its bytes. A double
+/// is the number that its bits spell.
 class Hasher {
  public:
   template <typename... Items>
@@ -37,6 +40,7 @@ class Hasher {
   static constexpr std::size_t longest_number = 10;
 
   static std::size_t most_bytes(Whole auto /*number*/) { return longest_number; }
+  static std::size_t most_bytes(std::same_as<double> auto /*number*/) { return longest_number; }
   static std::size_t most_bytes(std::string_view text) { return longest_number + text.size(); }
 
   static char* lay_out(char* at, Whole auto number) {
@@ -44,6 +48,9 @@ class Hasher {
     for (; rest >= 0x80; rest >>= 7) *at++ = static_cast<char>(rest | 0x80);
     *at = static_cast<char>(rest);
     return at + 1;
+  }
+  static char* lay_out(char* at, std::same_as<double> auto number) {
+    return lay_out(at, std::bit_cast<std::uint64_t>(number));
   }
   static char* lay_out(char* at, std::string_view text) {
     return std::ranges::copy(text, lay_out(at, text.size())).out;

@@ -48,13 +48,19 @@ bool hears_event(const Chart& chart, const Transition& transition, EventId event
                              [&](EventId heard) { return chart.matches(heard, event); });
 }
 
+bool is_name_in_expressions(const Chart& chart, std::string_view name) {
+  const Index& index = chart.index();
+  return index.guards.find(name) != none || index.variables.find(name) != none ||
+         index.senses.find(name) != none || index.numbers.find(name) != none;
+}
+
 bool hears_every_event(const Transition& transition) {
   return std::ranges::count(transition.event_ids, any_event) > 0;
 }
 
 bool share_trigger(const Chart& chart, const Transition& a, const Transition& b) {
   if (a.events.empty() || b.events.empty()) {
-    return a.events.empty() && b.events.empty() && a.timer == b.timer;
+    return a.events.empty() && b.events.empty() && a.timer == b.timer && a.when == b.when;
   }
   return std::ranges::any_of(a.event_ids, [&](EventId id) { return hears_event(chart, b, id); }) ||
          std::ranges::any_of(b.event_ids, [&](EventId id) { return hears_event(chart, a, id); });

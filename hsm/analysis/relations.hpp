@@ -47,10 +47,13 @@ bool is_kept_intact(const Chart& chart, StateId id, std::span<const std::string>
 /// "door.open".
 bool hears_event(const Chart& chart, const Transition& transition, EventId event);
 
+/// Whether the chart has a guard, a variable, a sense or a named number of that name.
+bool is_name_in_expressions(const Chart& chart, std::string_view name);
+
 /// Whether one of its events is "*".
 bool hears_every_event(const Transition& transition);
 
-/// Whether one event or one timer triggers both, or both are eventless.
+/// Whether one event or one timer triggers both, or both are `when` rules, or both eventless.
 bool share_trigger(const Chart& chart, const Transition& a, const Transition& b);
 
 }  // namespace evochart::hsm

@@ -10,7 +10,16 @@ namespace evochart::hsm {
 namespace {
 
 // Says what comes next in a signature.
-enum class Signed : std::uint8_t { activity, event, timer, end_of_row, ignored, question, step };
+enum class Signed : std::uint8_t {
+  activity,
+  event,
+  timer,
+  end_of_row,
+  ignored,
+  question,
+  step,
+  when,
+};
 
 // Numbers things in the order that they are first met.
 class Renumbering {
@@ -70,6 +79,10 @@ class Signer {
         hasher_.add(Signed::timer, timers_(timer));
         add_node(node);
       }
+      if (index_.has_when && cell(row, {Trigger::Kind::when}) != Table::ignored) {
+        hasher_.add(Signed::when);
+        add_node(cell(row, {Trigger::Kind::when}));
+      }
       hasher_.add(Signed::end_of_row);
     }
     return plain_ ? std::optional(hasher_.digest()) : std::nullopt;
@@ -102,6 +115,7 @@ class Signer {
   void add_guard(const Expression& guard) {
     plain_ = plain_ && guard.kind != Expression::Kind::in_state;
     hasher_.add(guard.kind, guard.value, guard.name);
+    if (guard.real != 0) hasher_.add(guard.real);
     for (const Expression& operand : guard.operands) add_guard(operand);
   }
 
@@ -134,6 +148,7 @@ std::uint64_t signature(const Program& program) {
   const auto is_final = [](const State& state) { return state.kind == StateKind::final; };
   const bool plain = program.table() != nullptr && chart.variables().empty() &&
                      chart.sequences().empty() && !chart.index().has_eventless &&
+                     !chart.index().has_arguments &&
                      std::ranges::none_of(chart.index().events.all(), is_dotted) &&
                      std::ranges::none_of(chart.transitions(), hears_every_event) &&
                      std::ranges::none_of(chart.states(), is_final);

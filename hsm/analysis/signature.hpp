@@ -10,8 +10,8 @@ namespace evochart::hsm {
 
 /// Programs with one signature ask the same guards, and run the same actions and activities, on any
 /// input. It sees past names, nesting, unreachable states and shadowed transitions. For a program
-/// without a table, or one that uses more than events, guards, timers and the host's actions, it
-/// falls back on behaviour_hash().
+/// without a table, or one that uses more than events, guards, timers, `when` rules and the
+/// host's actions, it falls back on behaviour_hash().
 std::uint64_t signature(const Program& program);
 
 }  // namespace evochart::hsm

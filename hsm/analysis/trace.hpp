@@ -11,14 +11,22 @@
 
 namespace evochart::hsm {
 
-/// An event, or, where `event` is empty, a wait.
+/// An event, a new value for a sense, or with neither name a wait.
 struct TraceStep {
   std::string event;
   Tick ticks = 0;
+  std::string sense = {};
+  double value = 0;
 };
 
 /// Takes an event's name or "+N". Throws InputError for anything else.
 TraceStep parse_step(std::string_view text);
+
+/// Also takes "SENSE=VALUE", if the chart has senses and no event of that very name.
+TraceStep parse_step(std::string_view text, const Chart& chart);
+
+/// As parse_step() takes it.
+std::string write_step(const TraceStep& step);
 
 struct TraceEntry {
   /// The step as parse_step takes it. Empty for the start.
@@ -33,6 +41,8 @@ struct TraceEntry {
   std::vector<std::string> activities;
   /// In the order of the chart's variables.
   std::vector<std::int64_t> variables;
+  /// By activity and name, for those of `activities` that have any.
+  std::map<std::string, std::map<std::string, double>> arguments = {};
 
   friend bool operator==(const TraceEntry&, const TraceEntry&) = default;
 };
@@ -42,8 +52,10 @@ using GuardValues = std::map<std::string, bool>;
 
 /// A trace that records more transitions, states and actions than this is refused.
 inline constexpr std::size_t max_trace_length = 2'000'000;
+/// So is one that waits for more ticks than this in all, if each must be offered to `when` rules.
+inline constexpr Tick max_offered_ticks = 10'000'000;
 
-/// The start, then one entry a step. Throws InputError if the chart loops.
+/// The start, then one entry a step. Senses start at 0. Throws InputError if the chart loops.
 std::vector<TraceEntry> trace(const Program& program, std::span<const TraceStep> steps,
                               const GuardValues& guards = {});
 

@@ -1,15 +1,30 @@
 // Shorthands that build expressions, actions and unused names, for code that rewrites charts.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "hsm/build/terms.hpp"
 #include "hsm/model.hpp"
 
 namespace evochart::hsm::compose {
 
 inline Expression integer(std::int64_t value) { return {Expression::Kind::integer, value}; }
+
+/// An integer where the value is whole, so that it is written without a point.
+inline Expression numeral(double value) {
+  if (is_whole(value) && std::abs(value) <= max_number) {
+    return integer(static_cast<std::int64_t>(value));
+  }
+  return {.kind = Expression::Kind::fraction, .real = value};
+}
+
+/// The draft must declare it.
+inline Expression sense(std::string name) {
+  return {.kind = Expression::Kind::sense, .name = std::move(name)};
+}
 
 inline Expression variable(std::string name) {
   return {.kind = Expression::Kind::variable, .name = std::move(name)};

@@ -1,25 +1,26 @@
 #include "hsm/build/link.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include <fmt/format.h>
 
 #include "hsm/build/done_events.hpp"
+#include "hsm/build/numbers.hpp"
 #include "hsm/build/structure.hpp"
+#include "hsm/build/terms.hpp"
 
 namespace evochart::hsm {
 namespace {
 
-std::size_t operand_count(Expression::Kind kind) {
-  if (kind <= Expression::Kind::in_state) return 0;
-  return kind <= Expression::Kind::negate ? 1 : 2;
-}
-
 // Members that a part's kind does not use would make charts unequal that no format tells apart.
 void clear_unused(Action& action) {
   using enum Action::Kind;
-  if (action.kind != send) action.delay = 0;
+  if (action.kind != send) {
+    action.delay = 0;
+    action.written_delay.reset();
+  }
   if (action.kind != send && action.kind != log) action.text.clear();
   if (action.kind == branch) {
     action.name.clear();
@@ -31,7 +32,8 @@ void clear_unused(Action& action) {
 
 void clear_unused(Expression& expression) {
   using enum Expression::Kind;
-  if (expression.kind < guard || expression.kind > in_state) expression.name.clear();
+  if (!is_bare_name(expression.kind) && expression.kind != in_state) expression.name.clear();
+  if (expression.kind != fraction) expression.real = 0;
   if (expression.kind == integer) return;
   expression.value = expression.kind == boolean && expression.value != 0 ? 1 : 0;
 }
@@ -62,12 +64,24 @@ class Linker {
     refuse(draft_, origin, fmt::format("a chart may have at most {} names of one kind", max_names));
   }
 
+  void refuse_clash(const Names& names, const std::string& name, std::string_view what,
+                    Origin origin) const {
+    if (names.find(name) == none) return;
+    refuse(draft_, origin, fmt::format("there is already {} named '{}'; rename one", what, name));
+  }
+
   void declare(Names& names, const std::string& name, std::string_view what, Origin origin) {
     require_name(name, what, origin);
     const std::uint32_t fresh = names.size();
-    if (add_name(names, name, origin) != fresh) {
-      refuse(draft_, origin, fmt::format("there is already {} named '{}'; rename one", what, name));
-    }
+    if (add_name(names, name, origin) != fresh) refuse_clash(names, name, what, origin);
+  }
+
+  void require_whole(const std::string& variable, const Expression& value, Origin origin) const {
+    if (!value.in_doubles) return;
+    refuse(draft_, origin,
+           fmt::format("the variable '{}' holds whole numbers, so it cannot be given a sense or a "
+                       "fraction; compare those in a guard instead",
+                       variable));
   }
 
   void declare_names() {
@@ -77,8 +91,20 @@ class Linker {
     for (const Variable& variable : draft_.variables) {
       declare(index_.variables, variable.name, "a variable", variable.origin);
     }
+    for (const Sense& sense : draft_.senses) {
+      declare(index_.senses, sense.name, "a sense", sense.origin);
+      refuse_clash(index_.variables, sense.name, "a variable", sense.origin);
+    }
+    for (const NamedNumber& number : draft_.numbers) {
+      declare(index_.numbers, number.name, "a number", number.origin);
+      refuse_clash(index_.variables, number.name, "a variable", number.origin);
+      refuse_clash(index_.senses, number.name, "a sense", number.origin);
+    }
+    check_numbers(draft_);
     for (Variable& variable : draft_.variables) {
-      if (variable.initial) link_expression(*variable.initial, variable.origin);
+      if (!variable.initial) continue;
+      link_expression(*variable.initial, variable.origin);
+      require_whole(variable.name, *variable.initial, variable.origin);
     }
     index_.configuration_size = index_.states.size();
   }
@@ -110,6 +136,16 @@ class Linker {
              fmt::format("the activity '{}' is on two channels; name the same one each time",
                          activity.name));
     }
+    if (activity.arguments.size() > max_arguments) {
+      refuse(draft_, activity.origin,
+             fmt::format("an activity may have at most {} arguments", max_arguments));
+    }
+    Names given;
+    for (Argument& argument : activity.arguments) {
+      declare(given, argument.name, "an argument", activity.origin);
+      link_constant(draft_, index_, argument.constant, activity.origin);
+      index_.has_arguments = true;
+    }
   }
 
   void link_transition(Transition& transition) {
@@ -119,28 +155,29 @@ class Linker {
       transition.event_ids.push_back(
           add_name(index_.events, without_wildcard(event), transition.origin));
     }
-    transition.timer = transition.after > 0 ? timer_for(transition) : none;
+    const bool timed = transition.after > 0 || transition.written_delay;
+    transition.timer = timed ? timer_for(transition) : none;
+    if (transition.when && (timed || !transition.events.empty() || !transition.guard)) {
+      refuse(draft_, transition.origin, "'when' takes a condition, and no event or timer");
+    }
+    index_.has_when |= transition.when;
     if (transition.guard) link_expression(*transition.guard, transition.origin);
     link_actions(transition.actions, transition.origin);
     index_.has_eventless |= transition.is_eventless();
   }
 
-  TimerId timer_for(const Transition& transition) {
+  TimerId timer_for(Transition& transition) {
     if (!transition.events.empty()) {
       refuse(draft_, transition.origin, "a transition takes events or a timer, not both");
     }
-    check_delay(transition.after, transition.origin);
+    link_delay(draft_, index_, transition.written_delay, transition.after, transition.origin);
+    if (transition.after == 0) refuse(draft_, transition.origin, "a timer needs at least 1 tick");
     State& state = draft_.states[transition.source];
     for (TimerId id = state.first_timer; id < state.end_timer; ++id) {
       if (index_.timers[id].delay == transition.after) return id;
     }
     index_.timers.push_back({transition.source, transition.after});
     return state.end_timer++;
-  }
-
-  void check_delay(Tick delay, Origin origin) const {
-    if (delay <= max_delay) return;
-    refuse(draft_, origin, fmt::format("a delay may be at most {} ticks", max_delay));
   }
 
   void link_actions(std::vector<Action>& actions, Origin around, std::uint32_t depth = 0) {
@@ -164,7 +201,8 @@ class Linker {
       refuse(draft_, origin, "assignments and branches take a value, and other actions none");
     }
     if (action.value) index_.actions_ask_states |= link_expression(*action.value, origin);
-    check_delay(action.delay, origin);
+    if (action.kind == assign) require_whole(action.name, *action.value, origin);
+    if (action.kind == send) link_delay(draft_, index_, action.written_delay, action.delay, origin);
     action.id = action.label = none;
     if (action.kind == call) action.id = add_name(index_.actions, action.name, origin);
     if (action.kind == raise || action.kind == send) {
@@ -174,11 +212,22 @@ class Linker {
       action.label = add_name(index_.labels, action.text, origin);
     }
     if (action.kind == cancel) action.label = add_name(index_.labels, action.name, origin);
-    if (action.kind == assign) action.id = find(index_.variables, action.name, "variable", origin);
+    if (action.kind != assign) return;
+    if (index_.senses.find(action.name) != none || index_.numbers.find(action.name) != none) {
+      refuse(draft_, origin,
+             fmt::format("'{}' is not a variable, so the chart cannot change it", action.name));
+    }
+    action.id = find(index_.variables, action.name, "variable", origin);
   }
 
   // Returns whether the expression asks In(state).
-  bool link_expression(Expression& expression, Origin origin, std::uint32_t depth = 0) {
+  bool link_expression(Expression& expression, Origin origin) {
+    const bool asks_states = link_term(expression, origin, 0);
+    mark_doubles(expression);
+    return asks_states;
+  }
+
+  bool link_term(Expression& expression, Origin origin, std::uint32_t depth) {
     using enum Expression::Kind;
     if (depth > max_depth) {
       refuse(draft_, origin, fmt::format("expressions may nest at most {} deep", max_depth));
@@ -190,19 +239,34 @@ class Linker {
     expression.id = none;
     if (expression.kind == in_state) {
       expression.id = find(index_.states, expression.name, "state", origin);
-    } else if (expression.kind == guard || expression.kind == variable) {
-      require_name(expression.name, "a guard", origin);
-      expression.id = index_.variables.find(expression.name);
-      expression.kind = expression.id == none ? guard : variable;
-      if (expression.kind == guard) {
-        expression.id = add_name(index_.guards, expression.name, origin);
-      }
+    } else if (is_bare_name(expression.kind)) {
+      link_name(expression, origin);
+    } else if (!std::isfinite(expression.real)) {
+      refuse(draft_, origin, "a fraction must be finite");
     }
     bool asks_states = expression.kind == in_state;
     for (Expression& operand : expression.operands) {
-      asks_states |= link_expression(operand, origin, depth + 1);
+      asks_states |= link_term(operand, origin, depth + 1);
     }
     return asks_states;
+  }
+
+  void link_name(Expression& term, Origin origin) {
+    const auto is_among = [&](const Names& names, Expression::Kind kind) {
+      term.id = names.find(term.name);
+      term.kind = kind;
+      return term.id != none;
+    };
+    require_name(term.name, "a guard", origin);
+    if (is_among(index_.variables, Expression::Kind::variable)) return;
+    if (is_among(index_.senses, Expression::Kind::sense)) return;
+    if (is_among(index_.numbers, Expression::Kind::number)) {
+      term.real = draft_.numbers[term.id].value;
+      if (is_whole(term.real)) term.value = static_cast<std::int64_t>(term.real);
+      return;
+    }
+    term.kind = Expression::Kind::guard;
+    term.id = add_name(index_.guards, term.name, origin);
   }
 
   std::uint32_t find(const Names& names, const std::string& name, std::string_view what,

@@ -36,6 +36,14 @@ TransitionId Outline::add_transition(Transition transition) {
 
 void Outline::add_variable(Variable variable) { draft_.variables.push_back(std::move(variable)); }
 
+void Outline::set_tick(TickLength tick) {
+  if (draft_.tick.seconds != 0) {
+    refuse(draft_, tick.origin, "the chart already has a tick length; remove one");
+  }
+  if (tick.seconds == 0) refuse(draft_, tick.origin, "a tick must last longer than 0 seconds");
+  draft_.tick = tick;
+}
+
 void Outline::add_default(StateId state, std::string target, Origin origin) {
   defaults_.push_back({state, std::move(target), origin});
 }

@@ -18,6 +18,10 @@ class Outline {
   TransitionId add_transition(Transition transition);
   void add_variable(Variable variable);
   void add_sequence(Sequence sequence) { draft_.sequences.push_back(std::move(sequence)); }
+  void add_sense(Sense sense) { draft_.senses.push_back(std::move(sense)); }
+  void add_number(NamedNumber number) { draft_.numbers.push_back(std::move(number)); }
+  /// Throws InputError if there is one already.
+  void set_tick(TickLength tick);
 
   void add_default(StateId state, std::string target, Origin origin = {});
   void add_target(TransitionId transition, std::string target, Origin origin = {});

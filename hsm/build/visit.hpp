@@ -42,24 +42,45 @@ void for_each_question(Node& expression, const Visit& visit) {
   for (auto& operand : expression.operands) for_each_question(operand, visit);
 }
 
+/// Visits each guard, assigned value and branch's condition, with where it was written.
+template <typename States, typename Transitions, typename Variables, typename Visit>
+void for_each_expression(States&& states, Transitions&& transitions, Variables&& variables,
+                         const Visit& visit) {
+  for_each_action(states, transitions, [&](auto& action) {
+    if (action.value) visit(*action.value, action.origin);
+  });
+  for (auto& transition : transitions) {
+    if (transition.guard) visit(*transition.guard, transition.origin);
+  }
+  for (auto& variable : variables) {
+    if (variable.initial) visit(*variable.initial, variable.origin);
+  }
+}
+
 template <typename States, typename Transitions, typename Variables, typename Visit>
 void for_each_question(States&& states, Transitions&& transitions, Variables&& variables,
                        const Visit& visit) {
-  for_each_action(states, transitions, [&](auto& action) {
-    if (action.value) for_each_question(*action.value, visit);
-  });
-  for (auto& transition : transitions) {
-    if (transition.guard) for_each_question(*transition.guard, visit);
-  }
-  for (auto& variable : variables) {
-    if (variable.initial) for_each_question(*variable.initial, visit);
-  }
+  for_each_expression(states, transitions, variables,
+                      [&](auto& whole, Origin /*origin*/) { for_each_question(whole, visit); });
+}
+
+/// Visits the expression, and then each term within it.
+template <typename Node, typename Visit>
+void for_each_term(Node& expression, const Visit& visit) {
+  visit(expression);
+  for (auto& operand : expression.operands) for_each_term(operand, visit);
 }
 
 /// Compares by names alone, where == also compares ids, which differ from chart to chart.
 inline bool same_by_names(const Expression& a, const Expression& b) {
-  return a.kind == b.kind && a.value == b.value && a.name == b.name &&
-         std::ranges::equal(a.operands, b.operands, same_by_names);
+  return a.kind == b.kind && a.value == b.value && a.real == b.real && a.name == b.name &&
+         std::ranges::equal(a.operands, b.operands, [](const Expression& x, const Expression& y) {
+           return same_by_names(x, y);
+         });
+}
+
+inline bool same_by_names(const Activity& a, const Activity& b) {
+  return a.name == b.name && a.channel == b.channel && a.arguments == b.arguments;
 }
 
 }  // namespace evochart::hsm

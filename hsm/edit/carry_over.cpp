@@ -48,7 +48,7 @@ class StateMatches {
     const State& is = after_.state(id);
     if (was.is_history() != is.is_history()) return 0;
     const auto same_trigger = [](const Transition& a, const Transition& b) {
-      return a.events == b.events && a.after == b.after;
+      return a.events == b.events && a.after == b.after && a.when == b.when;
     };
     const auto moved_along = [&](StateId child) {
       return matches_[child] != none && after_.state(matches_[child]).parent == id;

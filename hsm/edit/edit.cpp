@@ -6,6 +6,7 @@
 
 #include "hsm/ascii.hpp"
 #include "hsm/build/done_events.hpp"
+#include "hsm/build/terms.hpp"
 #include "hsm/build/visit.hpp"
 
 namespace evochart::hsm {
@@ -249,6 +250,18 @@ std::vector<StateId> merge_state(Draft& draft, StateId id, StateId survivor) {
     if (question.name == gone.name) question.name = kept.name;
   });
   return remove_subtree(draft, id);
+}
+
+bool drop_unused_senses(Draft& draft) {
+  Names read;
+  for_each_expression(draft.states, draft.transitions, draft.variables,
+                      [&](const Expression& whole, Origin /*origin*/) {
+                        for_each_term(whole, [&](const Expression& term) {
+                          if (is_bare_name(term.kind)) read.add(term.name);
+                        });
+                      });
+  return std::erase_if(draft.senses,
+                       [&](const Sense& own) { return read.find(own.name) == none; }) > 0;
 }
 
 void replace_questions(Draft& draft, StateId id, const Expression& answer) {

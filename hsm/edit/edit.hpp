@@ -60,6 +60,9 @@ void inherit_activities(State& survivor, const State& gone, bool overrides);
 /// remove_subtree() does.
 std::vector<StateId> merge_state(Draft& draft, StateId id, StateId survivor);
 
+/// Removes the declarations of senses that nothing reads, and returns whether there were any.
+bool drop_unused_senses(Draft& draft);
+
 /// Replaces every In() that names the state with `answer`.
 void replace_questions(Draft& draft, StateId id, const Expression& answer);
 

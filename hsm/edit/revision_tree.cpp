@@ -125,7 +125,7 @@ void inherit(Draft& draft, const Chart& chart, StateId from, StateId child) {
   if (chart.state(child).kind == StateKind::final) return;
   for (Transition copy : chart.transitions_of(from)) {
     const auto shadows = [&](const Transition& own) {
-      return !own.guard && own.events == copy.events && own.after == copy.after;
+      return !own.guard && own.events == copy.events && own.after == copy.after && !copy.when;
     };
     if (std::ranges::any_of(chart.transitions_of(child), shadows)) continue;
     copy.source = child;

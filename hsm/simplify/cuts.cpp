@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "hsm/analysis/relations.hpp"
+#include "hsm/build/terms.hpp"
 #include "hsm/build/visit.hpp"
 #include "hsm/edit/edit.hpp"
 #include "hsm/edit/naming.hpp"
@@ -14,19 +15,14 @@
 namespace evochart::hsm {
 namespace {
 
-bool is_junction(const Expression& expression) {
-  return expression.kind == Expression::Kind::logical_and ||
-         expression.kind == Expression::Kind::logical_or;
-}
-
 std::uint32_t count_guard_terms(const Expression& guard) {
   if (guard.kind == Expression::Kind::logical_not) return count_guard_terms(guard.operands[0]);
-  if (!is_junction(guard)) return 0;
+  if (!is_junction(guard.kind)) return 0;
   return 2 + count_guard_terms(guard.operands[0]) + count_guard_terms(guard.operands[1]);
 }
 
 void drop_guard_term(Expression& guard, std::uint32_t term) {
-  if (!is_junction(guard)) return drop_guard_term(guard.operands[0], term);
+  if (!is_junction(guard.kind)) return drop_guard_term(guard.operands[0], term);
   if (term < 2) {
     Expression other = std::move(guard.operands[1 - term]);
     guard = std::move(other);
@@ -53,7 +49,7 @@ std::vector<Cut> list_lifts(const Chart& chart) {
   hashed.reserve(chart.transitions().size());
   for (TransitionId id = 0; id < chart.transitions().size(); ++id) {
     const Transition& transition = chart.transition(id);
-    if (transition.source == root || transition.events.empty()) continue;
+    if (transition.source == root || (transition.events.empty() && !transition.when)) continue;
     hashed.emplace_back(twin_hash(chart, transition), id);
   }
   std::ranges::sort(hashed);
@@ -112,7 +108,7 @@ std::size_t cuts_in_state(const Chart& chart, Cut::Kind kind, StateId id) {
 std::size_t cuts_in_transition(const Chart& chart, Cut::Kind kind, TransitionId id) {
   const std::optional<Expression>& guard = chart.transition(id).guard;
   if (kind == Cut::Kind::transition) return 1;
-  if (kind == Cut::Kind::guard) return guard ? 1 : 0;
+  if (kind == Cut::Kind::guard) return guard && !chart.transition(id).when ? 1 : 0;
   return kind == Cut::Kind::guard_term && guard ? count_guard_terms(*guard) : 0;
 }
 
@@ -214,7 +210,7 @@ bool is_unchanged_in(const Chart& after, const Chart& before, StateId id) {
     return before.state(a).name == after.state(b).name;
   };
   const auto same_transition = [&](const Transition& a, const Transition& b) {
-    return a.events == b.events && a.after == b.after &&
+    return a.events == b.events && a.after == b.after && a.when == b.when &&
            std::ranges::equal(a.targets, b.targets, same_state) &&
            (a.guard && b.guard ? same_by_names(*a.guard, *b.guard) : !a.guard && !b.guard);
   };
@@ -223,7 +219,10 @@ bool is_unchanged_in(const Chart& after, const Chart& before, StateId id) {
   return same_parent && old.kind == now.kind && old.end - id == now.end - found &&
          old.entry.size() == now.entry.size() && old.exit.size() == now.exit.size() &&
          std::ranges::equal(old.initial, now.initial, same_state) &&
-         std::ranges::equal(old.activities, now.activities, {}, &Activity::name, &Activity::name) &&
+         std::ranges::equal(old.activities, now.activities,
+                            [](const Activity& a, const Activity& b) {
+                              return a.name == b.name && a.arguments == b.arguments;
+                            }) &&
          std::ranges::equal(before.transitions_of(id), after.transitions_of(found),
                             same_transition);
 }
@@ -250,7 +249,7 @@ std::vector<Cut> list_cuts(const Chart& chart, Cut::Kind kind) {
 
 bool are_twins(const Transition& a, const Transition& b) {
   return a.targets == b.targets && a.event_ids == b.event_ids && a.guard == b.guard &&
-         a.actions == b.actions && a.kind == b.kind;
+         a.actions == b.actions && a.kind == b.kind && a.when == b.when;
 }
 
 bool may_replace(const Chart& chart, StateId id, StateId survivor) {

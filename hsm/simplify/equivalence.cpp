@@ -5,10 +5,14 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <utility>
 
+#include "hsm/analysis/unknowns.hpp"
 #include "hsm/analysis/work.hpp"
+#include "hsm/build/terms.hpp"
+#include "hsm/build/visit.hpp"
 #include "hsm/evaluate.hpp"
 #include "hsm/walker.hpp"
 
@@ -25,18 +29,30 @@ bool are_host_calls(const std::vector<Action>& actions) {
       actions, [](const Action& action) { return action.kind == Action::Kind::call; });
 }
 
+bool is_quantity_term(const Expression& term) {
+  return term.kind == Expression::Kind::sense || term.kind == Expression::Kind::number;
+}
+
+// Such a comparison is no one unknown, since two charts may be in different states.
+bool compares_quantity_with_state(const Expression& guard) {
+  if (is_logical(guard.kind)) {
+    return std::ranges::any_of(guard.operands, compares_quantity_with_state);
+  }
+  return any_term(guard, is_quantity_term) && any_term(guard, [](const Expression& term) {
+           return term.kind == Expression::Kind::in_state;
+         });
+}
+
 class Bisimulation {
  public:
   Bisimulation(const Chart& a, const Chart& b, std::int64_t& budget)
       : sides_{Side(a), Side(b)}, budget_(budget) {
-    // The two charts' guards of one name are one unknown.
-    Names unknowns = a.index().guards;
     for (Side& side : sides_) {
       for (const std::string& name : side.chart.index().guards.all()) {
-        side.unknown_of.push_back(unknowns.add(name));
+        side.guards.push_back(
+            unknowns_.question_for({.kind = Expression::Kind::guard, .name = name}));
       }
     }
-    answers_.resize(unknowns.size(), Answer::open);
   }
 
   bool holds(const OutsideEvents& outside) {
@@ -51,6 +67,7 @@ class Bisimulation {
       start.configurations[side] = sides_[side].walker.configuration();
     }
     if (!arrive(start)) return false;
+    const bool has_when = sides_[0].chart.index().has_when || sides_[1].chart.index().has_when;
     // Breadth first, as most differences show within a few steps.
     for (std::size_t next = 0; next < queue_.size();) {
       const Place& place = *queue_[next++];
@@ -61,6 +78,8 @@ class Bisimulation {
         if (!agree_on(place, triggers)) return false;
       }
       if (!agree_on_timers(place)) return false;
+      const Trigger offer{Trigger::Kind::when};
+      if (has_when && !agree_on(place, {offer, offer})) return false;
     }
     return true;
   }
@@ -69,22 +88,17 @@ class Bisimulation {
   static constexpr std::array<std::size_t, 2> both = {0, 1};
   using Triggers = std::array<std::optional<Trigger>, 2>;
 
-  enum class Answer : std::uint8_t { open, no, yes };
   struct Side {
     explicit Side(const Chart& stepped)
-        : chart(stepped),
-          walker(stepped),
-          offer_work(work_to_offer(stepped)),
-          activities(stepped.index().channels.size()) {}
+        : chart(stepped), walker(stepped), offer_work(work_to_offer(stepped)) {}
 
     const Chart& chart;
     Walker walker;
     std::vector<std::int64_t> offer_work;
-    std::vector<std::uint32_t> unknown_of;  // by guard
+    std::vector<Unknowns::Question> guards;
     std::span<const Effect> effects;
-    std::vector<ActivityId> activities;
     std::vector<std::string_view> calls;
-    std::vector<std::pair<std::string_view, std::string_view>> doing;
+    std::vector<const Activity*> doing;  // in order of channel's name
   };
   struct Place {
     std::array<Configuration, 2> configurations;
@@ -120,40 +134,43 @@ class Bisimulation {
     return true;
   }
 
-  // Counts through the answers to the guards that are asked, as a binary number.
   bool agree_on(const Place& place, const Triggers& triggers) {
-    while (true) {
+    do {
       budget_ -= step_cost_;
       if (budget_ < 0 || !step(place, triggers)) return false;
-      for (; !asked_.empty() && answers_[asked_.back()] == Answer::yes; asked_.pop_back()) {
-        answers_[asked_.back()] = Answer::open;
-      }
-      if (asked_.empty()) return true;
-      answers_[asked_.back()] = Answer::yes;
-    }
+    } while (unknowns_.next_case());
+    return true;
   }
 
-  std::int64_t answer(const Expression& leaf, const Side& side) {
-    if (leaf.kind == Expression::Kind::in_state) return side.walker.configuration()[leaf.id];
-    const std::uint32_t unknown = side.unknown_of[leaf.id];
-    if (answers_[unknown] == Answer::open) {
-      answers_[unknown] = Answer::no;
-      asked_.push_back(unknown);
+  // Trying only some values of a sense would prove nothing, so what compares one is an unknown.
+  bool guard_holds(const Expression& guard, const Side& side) {
+    using enum Expression::Kind;
+    const auto operand = [&](std::size_t at) { return guard_holds(guard.operands[at], side); };
+    if (guard.kind == logical_not) return !operand(0);
+    if (guard.kind == logical_and) return operand(0) && operand(1);
+    if (guard.kind == logical_or) return operand(0) || operand(1);
+    if (any_term(guard, is_quantity_term)) {
+      const auto [known, is_new] = comparisons_.try_emplace(&guard);
+      if (is_new) known->second = unknowns_.question_for(guard);
+      return unknowns_.ask(known->second);
     }
-    return answers_[unknown] == Answer::yes ? 1 : 0;
+    const auto look_up = [&](const Expression& leaf) -> std::int64_t {
+      if (leaf.kind == in_state) return side.walker.configuration()[leaf.id];
+      return unknowns_.ask(side.guards[leaf.id]) ? 1 : 0;
+    };
+    return evaluate(guard, look_up) != 0;
   }
 
   bool step(const Place& place, const Triggers& triggers) {
     bool moved = false;
     for (const std::size_t side : both) {
       Walker& walker = sides_[side].walker;
-      const auto guard_holds = [this, side](const Expression& guard) {
-        const auto look_up = [&](const Expression& leaf) { return answer(leaf, sides_[side]); };
-        return evaluate(guard, look_up) != 0;
+      const auto test = [this, side](const Expression& guard) {
+        return guard_holds(guard, sides_[side]);
       };
       walker.set_configuration(place.configurations[side]);
       const std::optional<Trigger>& trigger = triggers[side];
-      const bool fires = trigger && walker.select(*trigger, guard_holds);
+      const bool fires = trigger && walker.select(*trigger, test);
       sides_[side].effects = fires ? walker.take() : std::span<const Effect>();
       moved = moved || fires;
     }
@@ -229,26 +246,26 @@ class Bisimulation {
     for (const std::size_t at : both) {
       Side& side = sides_[at];
       const Index& index = side.chart.index();
-      budget_ -= std::ssize(side.activities) * index.states.size() +
-                 std::ssize(side.activities) * index.activities.size() / 4;
-      find_activities(side.chart, place.configurations[at], side.activities);
+      const std::int64_t channels = index.channels.size();
+      budget_ -= channels * index.states.size() + channels * index.activities.size() / 4;
       side.doing.clear();
-      for (ChannelId channel = 0; channel < side.activities.size(); ++channel) {
-        const ActivityId id = side.activities[channel];
-        if (id != none) side.doing.emplace_back(index.channels[channel], index.activities[id]);
+      for (ChannelId channel = 0; channel < channels; ++channel) {
+        const Activity* running = find_activity(side.chart, place.configurations[at], channel);
+        if (running != nullptr) side.doing.push_back(running);
       }
-      std::ranges::sort(side.doing);
+      std::ranges::sort(side.doing, {}, &Activity::channel);
     }
-    return sides_[0].doing == sides_[1].doing &&
+    const auto is_same = [](const Activity* a, const Activity* b) { return same_by_names(*a, *b); };
+    return std::ranges::equal(sides_[0].doing, sides_[1].doing, is_same) &&
            is_finished(sides_[0].chart, place.configurations[0]) ==
                is_finished(sides_[1].chart, place.configurations[1]);
   }
 
   std::array<Side, 2> sides_;
   std::int64_t& budget_;
-  std::int64_t step_cost_ = 0;        // in the place at hand
-  std::vector<Answer> answers_;       // by unknown
-  std::vector<std::uint32_t> asked_;  // the unknowns with an answer, in the order they got it
+  std::int64_t step_cost_ = 0;  // in the place at hand
+  Unknowns unknowns_;
+  std::map<const Expression*, Unknowns::Question> comparisons_;
   std::set<Place> seen_;
   std::vector<const Place*> queue_;
   Place next_;
@@ -273,9 +290,13 @@ bool is_provable(const Chart& chart) {
            are_host_calls(state.initial_actions) &&
            (state.kind != StateKind::final || state.parent == root);
   };
+  const auto is_plain_transition = [](const Transition& transition) {
+    return are_host_calls(transition.actions) &&
+           !(transition.guard && compares_quantity_with_state(*transition.guard));
+  };
   return chart.variables().empty() && !chart.index().has_eventless &&
          std::ranges::all_of(chart.states(), is_plain_state) &&
-         std::ranges::all_of(chart.transitions(), are_host_calls, &Transition::actions);
+         std::ranges::all_of(chart.transitions(), is_plain_transition);
 }
 
 bool prove_equivalent(const Chart& a, const Chart& b, const OutsideEvents& events,

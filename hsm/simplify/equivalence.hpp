@@ -13,12 +13,13 @@ namespace evochart::hsm {
 std::set<std::string> events_to_try(const Chart& a, const Chart& b, const OutsideEvents& outside);
 
 /// Whether a proof can follow the chart: it has no variable, eventless transition or nested final
-/// state, and all its actions are the host's.
+/// state, all its actions are the host's, and no comparison holds both In() and a number by name.
 bool is_provable(const Chart& chart);
 
-/// True only if, on any events and waits, both charts run the same actions and activities and
-/// finish together. A host's guard must have no effect, and keep its value while one event's
-/// transitions are chosen. False means no more than that no proof was found.
+/// True only if, on any events and waits, both charts run the same actions, and the same activities
+/// with the same arguments, and finish together. A host's guards and senses must have no effect,
+/// and keep their values while one event's transitions are chosen. False means no more than that no
+/// proof was found.
 ///
 /// The work, as hsm/analysis/work.hpp counts it, is taken from `budget`. The proof gives up when
 /// that is gone.

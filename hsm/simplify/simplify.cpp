@@ -34,10 +34,12 @@ bool has_state_of_kind(const Chart& chart, StateKind kind) {
   return std::ranges::count(chart.states(), kind, &State::kind) > 0;
 }
 
-// A transition that never fires may still matter. Its timer makes the machine look at eventless
-// transitions, and one that loses to another region has kept its event from its own ancestors.
+// A transition that never fires may still matter. Its timer, or its being a `when` rule, makes the
+// machine look at eventless transitions. One that loses to another region has kept its event from
+// its own ancestors.
 bool goes_without_trace(const Chart& chart, const DeadTransition& dead, bool has_regions) {
   using enum DeadTransition::Reason;
+  if (chart.transition(dead.id).when && chart.index().has_eventless) return false;
   if (dead.reason != shadowed && dead.reason != false_guard && dead.reason != outrun) return true;
   const Transition& transition = chart.transition(dead.id);
   if (transition.after != 0 && chart.index().has_eventless) return false;
@@ -46,7 +48,7 @@ bool goes_without_trace(const Chart& chart, const DeadTransition& dead, bool has
                            .first(dead.id - chart.state(transition.source).first_transition);
   return std::ranges::any_of(earlier, [&](const Transition& rival) {
     return rival.events == transition.events && rival.after == transition.after &&
-           (!rival.guard || rival.guard == transition.guard);
+           rival.when == transition.when && (!rival.guard || rival.guard == transition.guard);
   });
 }
 
@@ -60,16 +62,21 @@ bool is_heard(const Chart& chart, const Sequence& sequence) {
          std::ranges::any_of(chart.sequences(), listens);
 }
 
-// A group that does nothing of its own, and whose default is a plain child.
+// A group that does nothing of its own, and whose default is a plain child. A `when` rule that
+// leads to a group is at rest in all its children, so that group does something.
 bool is_bare_group(const Chart& chart, StateId id) {
   const State& state = chart.state(id);
   const auto is_normal = [&](StateId child) {
     return chart.state(child).kind == StateKind::normal;
   };
+  const auto rests_in_it = [&](const Transition& rule) {
+    return rule.when && std::ranges::count(rule.targets, id) > 0;
+  };
   return chart.is_compound(id) && chart.transitions_of(id).empty() && state.activities.empty() &&
          state.entry.empty() && state.exit.empty() && state.initial_actions.empty() &&
          chart.state(state.initial.front()).parent == id &&
-         std::ranges::all_of(chart.children(id), is_normal);
+         std::ranges::all_of(chart.children(id), is_normal) &&
+         (!chart.index().has_when || std::ranges::none_of(chart.transitions(), rests_in_it));
 }
 
 bool share_a_class(const std::vector<std::uint64_t>& a, const std::vector<std::uint64_t>& b) {
@@ -187,6 +194,7 @@ class Simplifier {
     std::vector<std::uint8_t> needed(draft.states.size());
     for (const Transition& transition : draft.transitions) {
       for (const StateId target : transition.targets) needed[target] = 1;
+      if (transition.when && chart_.index().has_eventless) needed[transition.source] = 1;
     }
     for (StateId id = 0; id < needed.size(); ++id) needed[id] |= is_locked(id) ? 1 : 0;
     std::vector<StateId> found;
@@ -319,7 +327,11 @@ std::vector<Chart> simplify_all(std::span<const Chart> charts, const SimplifyOpt
   results.reserve(charts.size());
   std::optional<Precedent> last;
   for (const Chart& chart : charts) {
-    const Chart smaller = Simplifier(chart, options).run(last);
+    Chart smaller = Simplifier(chart, options).run(last);
+    if (!smaller.senses().empty()) {
+      Draft draft = smaller.draft();
+      if (drop_unused_senses(draft)) smaller = Chart(std::move(draft));
+    }
     results.push_back(options.rename ? name_states(smaller, options.locked) : smaller);
   }
   return results;

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "hsm/build/done_events.hpp"
+#include "hsm/build/terms.hpp"
 #include "sim/palette/names.hpp"
 #include "sim/palette/sequences.hpp"
 
@@ -20,9 +21,20 @@ class NameCheck {
         chart_(chart),
         events_(world_events(palette)),
         guards_(names_of(palette.guards)),
+        senses_(names_of(palette.senses)),
         actions_(names_of(palette.actions)) {}
 
   std::vector<InputError> run() && {
+    for (const hsm::Sense& sense : chart_.senses()) {
+      if (std::ranges::count(senses_, sense.name) > 0) continue;
+      report_unknown("sense", sense.name, senses_, sense.origin);
+    }
+    if (const std::optional<hsm::Origin>& first = chart_.index().first_seconds;
+        first && chart_.tick().seconds == 0 && palette_.tick_seconds == 0) {
+      report(*first,
+             "a delay in seconds needs a tick length, and this world gives none; add a line such "
+             "as '- tick 0.1s' under the root");
+    }
     for (const hsm::Variable& variable : chart_.variables()) {
       if (palette_.states_only) report_barred("variables", variable.origin);
       if (variable.initial) check(*variable.initial, variable.origin);
@@ -74,12 +86,45 @@ class NameCheck {
     report(origin, fmt::format("unknown {} '{}'{}", what, name, hint));
   }
 
-  void check(const hsm::Expression& expression, hsm::Origin origin) {
-    if (expression.kind == hsm::Expression::Kind::guard &&
-        std::ranges::count(guards_, expression.name) == 0) {
-      report_unknown("guard", expression.name, guards_, origin);
+  // `as_number` tells whether the term is added, multiplied or compared for size.
+  void check(const hsm::Expression& term, hsm::Origin origin, bool as_number = false) {
+    if (term.kind == hsm::Expression::Kind::guard && std::ranges::count(senses_, term.name) == 0) {
+      if (std::ranges::count(guards_, term.name) == 0) {
+        report_unknown_name(term.name, origin, as_number || term.in_doubles);
+      } else if (term.in_doubles) {
+        report(origin, fmt::format("the guard '{}' is true or false, so it cannot be used with a "
+                                   "sense or a fraction; join conditions with &&",
+                                   term.name));
+      }
     }
-    for (const hsm::Expression& operand : expression.operands) check(operand, origin);
+    for (const hsm::Expression& operand : term.operands) {
+      check(operand, origin, hsm::is_arithmetic(term.kind) || hsm::is_ordering(term.kind));
+    }
+  }
+
+  void report_unknown_name(const std::string& name, hsm::Origin origin, bool as_number) {
+    std::vector<std::string> numbers = senses_;
+    for (const hsm::NamedNumber& number : chart_.numbers()) numbers.push_back(number.name);
+    if (closest(name, guards_) == nullptr && (as_number || closest(name, numbers) != nullptr)) {
+      return report_unknown("sense", name, numbers, origin);
+    }
+    report_unknown("guard", name, guards_, origin);
+  }
+
+  void check_arguments(const hsm::Activity& activity, const Activity& offered, hsm::Origin origin) {
+    for (const auto& [name, constant] : activity.arguments) {
+      const auto declared = std::ranges::find(offered.arguments, name, &Argument::name);
+      if (declared == offered.arguments.end()) {
+        report(origin, fmt::format("the activity '{}' has no argument '{}'{}", activity.name, name,
+                                   suggestion(name, names_of(offered.arguments))));
+      } else if (!hsm::Interval{declared->low, declared->high}.contains(constant.value) ||
+                 (declared->whole && !hsm::is_whole(constant.value))) {
+        report(origin,
+               fmt::format("the argument '{}' of '{}' is {}, but must be {}in the range {}..{}",
+                           name, activity.name, constant.value,
+                           declared->whole ? "whole, and " : "", declared->low, declared->high));
+      }
+    }
   }
 
   void check(const std::vector<hsm::Action>& actions, hsm::Origin around) {
@@ -121,7 +166,9 @@ class NameCheck {
         report_unknown("activity", activity.name, activity_names(palette_), origin);
         continue;
       }
-      const std::string& name = palette_.channels[place->channel].name;
+      const Channel& channel = palette_.channels[place->channel];
+      check_arguments(activity, channel.activities[place->activity], origin);
+      const std::string& name = channel.name;
       if (!activity.channel.empty() && activity.channel != name) {
         report(origin, fmt::format("the activity '{}' is on the channel '{}', not '{}'",
                                    activity.name, name, activity.channel));
@@ -137,6 +184,7 @@ class NameCheck {
   const hsm::Chart& chart_;
   std::vector<std::string> events_;
   std::vector<std::string> guards_;
+  std::vector<std::string> senses_;
   std::vector<std::string> actions_;
   std::vector<InputError> errors_;
 };

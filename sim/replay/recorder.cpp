@@ -33,6 +33,11 @@ void Recorder::play(const EpisodeWorld& world, Split split, std::uint64_t seed) 
   recording.metrics = std::move(ending.metrics);
 }
 
+void Recorder::note_fired(hsm::TransitionId id) {
+  frame.fired.push_back(transition_offset + id);
+  if (!first->senses.empty()) frame.senses_when_fired.push_back(first->senses);
+}
+
 void Recorder::set_scenery(std::vector<Look> looks, int width, int height,
                            std::vector<std::uint32_t> grid) {
   if (!recording.frames.empty()) {
@@ -66,6 +71,7 @@ void Recorder::draw(std::vector<Entity> entities, std::vector<Line> lines) {
 void Recorder::end_frame() {
   if (first->started) {
     intervene();
+    frame.senses = first->senses;
     frame.active = first->machine.active_leaves();
     for (hsm::StateId& id : frame.active) id += state_offset;
     const std::vector<Channel>& channels = first->chart->palette.channels;

@@ -26,7 +26,7 @@ class Recorder {
 
   /// Actors call these.
   virtual void note_spawned(const std::shared_ptr<Actor::State>& /*actor*/) {}
-  void note_fired(hsm::TransitionId id) { frame.fired.push_back(transition_offset + id); }
+  void note_fired(hsm::TransitionId id);
   virtual void note_entered(hsm::StateId /*id*/) {}
   void set_scenery(std::vector<Look> looks, int width, int height, std::vector<std::uint32_t> grid);
   void draw(std::vector<Entity> entities, std::vector<Line> lines);

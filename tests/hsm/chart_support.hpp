@@ -36,7 +36,7 @@ inline std::string joined(const std::vector<std::string>& names) {
 inline std::vector<TraceEntry> play(const Chart& chart, const std::vector<std::string>& inputs,
                                     const GuardValues& guards = {}) {
   std::vector<TraceStep> steps(inputs.size());
-  for (std::size_t i = 0; i < inputs.size(); ++i) steps[i] = parse_step(inputs[i]);
+  for (std::size_t i = 0; i < inputs.size(); ++i) steps[i] = parse_step(inputs[i], chart);
   const Program compiled(chart);
   EXPECT_NE(compiled.table(), nullptr);
   std::vector<TraceEntry> entries = trace(compiled, steps, guards);

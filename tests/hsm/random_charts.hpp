@@ -3,11 +3,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "hsm/analysis/trace.hpp"
+#include "hsm/build/terms.hpp"
+#include "hsm/build/visit.hpp"
 #include "hsm/chart.hpp"
 
 namespace evochart::hsm {
@@ -39,6 +42,8 @@ struct RandomChartOptions {
   bool hostile_names = false;
   /// Numbers at the ends of 64 bits, which a double cannot hold.
   bool extreme_numbers = false;
+  /// Senses, fractions, named numbers, `when` rules, arguments and delays in seconds.
+  bool numbers = false;
   std::vector<TransitionKind> kinds = {TransitionKind::local, TransitionKind::external,
                                        TransitionKind::internal};
 };
@@ -55,15 +60,17 @@ class RandomCharts {
     draft_ = tree.draft();
     for (std::uint32_t i = 0; options_.variables && i < variable_count; ++i) {
       draft_.variables.push_back({name("v", i)});
-      if (one_in(2)) draft_.variables.back().initial = number();
+      if (one_in(2)) draft_.variables.back().initial = whole();
     }
     for (std::uint32_t i = 0; options_.sequences && i < sequence_count; ++i) add_sequence(i);
+    if (options_.numbers) declare_numbers();
     for (StateId id = 0; id < draft_.states.size(); ++id) furnish(tree, id);
     return Chart(std::move(draft_));
   }
 
  private:
   static constexpr std::uint32_t variable_count = 2;
+  static constexpr std::uint32_t sense_count = 2;
   static constexpr std::uint32_t event_count = 4;
   static constexpr std::uint32_t sequence_count = 2;
 
@@ -97,6 +104,49 @@ class RandomCharts {
       sequence.events.push_back(plain_event());
     }
     draft_.sequences.push_back(std::move(sequence));
+  }
+
+  // Guards, variables, senses and numbers share their names, and hostile ones could clash.
+  std::string name_of_number(const std::string& kind, std::uint32_t number) const {
+    return options_.hostile_names ? name(kind, number) + kind : name(kind, number);
+  }
+
+  double fraction_value() { return std::array{0.1, 0.3, -0.7, 1.5, 2.0, 2.25, 1e-7}[below(7)]; }
+
+  // The numbers are a count of ticks, a fraction and a time in seconds.
+  void declare_numbers() {
+    for (std::uint32_t i = 0; i < sense_count; ++i) {
+      draft_.senses.push_back({name_of_number("x", i)});
+    }
+    draft_.numbers.push_back({name_of_number("n", 0), 1.0 + below(3), Interval{1, 6}});
+    draft_.numbers.push_back({name_of_number("n", 1), fraction_value()});
+    draft_.numbers.push_back({name_of_number("n", 2), 0.25, Interval{0.05, 1}, true});
+    draft_.tick.seconds = one_in(2) ? 0.1 : 1.0 / 6;
+  }
+
+  std::optional<Constant> written_delay() {
+    if (!options_.numbers || one_in(2)) return std::nullopt;
+    if (one_in(2)) return Constant{.number = name_of_number("n", 2 * below(2))};
+    return Constant{std::array{0.01, 0.15, 0.3, 0.4}[below(4)], true};
+  }
+
+  Expression threshold() {
+    using enum Expression::Kind;
+    if (one_in(3)) return {Expression::Kind::number, 0, name_of_number("n", below(3))};
+    return one_in(3) ? whole() : Expression{.kind = fraction, .real = fraction_value()};
+  }
+
+  // Mostly a sense, a weighted one or a sum of such; now and then something stranger.
+  Expression reading(int depth) {
+    using enum Expression::Kind;
+    if (depth == 0 || one_in(2)) {
+      if (options_.variables && one_in(10)) return {variable, 0, name("v", below(variable_count))};
+      return {sense, 0, name_of_number("x", below(sense_count))};
+    }
+    Expression result{std::array{negate, multiply, multiply, add, subtract}[below(5)]};
+    result.operands.push_back(result.kind == multiply ? threshold() : reading(depth - 1));
+    if (result.kind != negate) result.operands.push_back(reading(depth - 1));
+    return result;
   }
 
   void add_states() {
@@ -164,6 +214,11 @@ class RandomCharts {
     while (options_.activities && one_in(3)) {
       const std::uint32_t number = below(5);
       state.activities.push_back({name("d", number), number < 3 ? "" : name("c", 0)});
+      for (std::uint32_t i = 0; options_.numbers && i < 2 && one_in(2); ++i) {
+        const Constant value = one_in(3) ? Constant{.number = name_of_number("n", below(2))}
+                                         : Constant{fraction_value()};
+        state.activities.back().arguments.push_back({name("p", i), value});
+      }
     }
     if (state.kind == StateKind::final) return;
     for (std::uint32_t left = below(4); left > 0; --left) add_transition(tree, id);
@@ -171,8 +226,12 @@ class RandomCharts {
 
   void add_transition(const Chart& tree, StateId source) {
     Transition transition{.source = source, .kind = options_.kinds[below(options_.kinds.size())]};
-    if (options_.timers && one_in(5)) {
+    if (options_.numbers && one_in(4)) {
+      transition.when = true;
+      transition.guard = condition(1);
+    } else if (options_.timers && one_in(5)) {
       transition.after = 1 + below(4);
+      transition.written_delay = written_delay();
     } else if (options_.final && !tree.is_leaf(source) && one_in(6)) {
       transition.events = {"done.state." + tree.state(source).name};
     } else if (!options_.eventless || !one_in(20)) {
@@ -192,7 +251,7 @@ class RandomCharts {
     draft_.transitions.push_back(std::move(transition));
   }
 
-  Expression number() {
+  Expression whole() {
     using Limits = std::numeric_limits<std::int64_t>;
     if (options_.extreme_numbers && one_in(4)) {
       return {Expression::Kind::integer, one_in(2) ? Limits::min() : Limits::max()};
@@ -204,12 +263,12 @@ class RandomCharts {
   Expression quantity(int depth) {
     using enum Expression::Kind;
     if (depth == 0 || one_in(2)) {
-      return one_in(3) ? number() : Expression{variable, 0, name("v", below(variable_count))};
+      return one_in(3) ? whole() : Expression{variable, 0, name("v", below(variable_count))};
     }
     Expression result{std::array{negate, multiply, add, subtract}[below(4)]};
     result.operands.push_back(quantity(depth - 1));
     if (result.kind == negate) return result;
-    result.operands.push_back(result.kind == multiply ? number() : quantity(depth - 1));
+    result.operands.push_back(result.kind == multiply ? whole() : quantity(depth - 1));
     return result;
   }
 
@@ -220,6 +279,13 @@ class RandomCharts {
       result.operands.push_back(condition(depth - 1));
       if (result.kind != logical_not) result.operands.push_back(condition(depth - 1));
       return result;
+    }
+    if (options_.numbers && one_in(2)) {
+      if (one_in(20)) return reading(1);
+      return {std::array{less, less_equal, greater, greater_equal, equal, not_equal}[below(6)],
+              0,
+              "",
+              {reading(2), threshold()}};
     }
     if (options_.variables && one_in(4)) {
       return {std::array{less, less_equal, greater, greater_equal, equal, not_equal}[below(6)],
@@ -242,6 +308,7 @@ class RandomCharts {
         list.push_back({raise, event()});
       } else if (pick <= 2 && options_.sends) {
         list.push_back({send, event(), one_in(2) ? name("l", below(2)) : "", below(5)});
+        list.back().written_delay = written_delay();
       } else if (pick == 3 && options_.sends) {
         list.push_back({cancel, name("l", below(2))});
       } else if (pick <= 6 && options_.variables) {
@@ -267,15 +334,35 @@ inline Chart random_chart(std::uint64_t seed, const RandomChartOptions& options 
   return RandomCharts(seed, options).make();
 }
 
-/// Short waits, the chart's own events, and now and then one that it does not name.
+/// Values at and just beside each constant that the chart compares, and a few others.
+inline std::vector<double> telling_values(const Chart& chart) {
+  std::vector<double> values = {0, 1, -1, 0.2, 3};
+  const auto add_constant = [&](const Expression& term) {
+    if (!is_numeral(term.kind) && term.kind != Expression::Kind::number) return;
+    const double value = constant_value(term);
+    if (value == 0 || std::abs(value) > max_number) return;
+    values.insert(values.end(),
+                  {value, std::nextafter(value, -max_number), std::nextafter(value, max_number)});
+  };
+  for_each_expression(chart.states(), chart.transitions(), chart.variables(),
+                      [&](const Expression& whole, Origin) { for_each_term(whole, add_constant); });
+  return values;
+}
+
+/// Short waits, the chart's own events, now and then one that it does not name, and telling values
+/// for its senses.
 inline std::vector<TraceStep> random_steps(std::uint64_t seed, const Chart& chart,
                                            std::size_t count) {
+  const std::vector<double> values = telling_values(chart);
   std::mt19937_64 random(seed);
   const Names& events = chart.index().events;
   std::vector<TraceStep> steps(count);
   for (TraceStep& step : steps) {
     const auto id = static_cast<EventId>(random() % events.size());
-    if (random() % 4 == 0) {
+    if (!chart.senses().empty() && random() % 3 == 0) {
+      step.sense = chart.senses()[random() % chart.senses().size()].name;
+      step.value = values[random() % values.size()];
+    } else if (random() % (chart.index().has_when ? 2 : 4) == 0) {
       step.ticks = 1 + random() % 3;
     } else {
       step.event = id == any_event ? "unheard_of" : events[id];

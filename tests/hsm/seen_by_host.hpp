@@ -1,11 +1,13 @@
 // All that a host can see of a chart, by name, for comparing charts whose states differ.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 
 #include "hsm/analysis/hash.hpp"
 #include "hsm/analysis/trace.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
 #include "hsm/machine.hpp"
 
 namespace evochart::hsm::support {
@@ -17,7 +19,9 @@ inline std::string seen_by_host(const Chart& chart, std::span<const TraceStep> s
     const Index& index;
     std::uint64_t moment;
     std::string calls;
+    std::map<std::string, double> senses;
 
+    double sense(SenseId id) { return senses[index.senses[id]]; }
     bool guard(GuardId id) const {
       return (Hasher().add(moment).add(index.guards[id]).digest() >> 32) % 2 == 0;
     }
@@ -29,7 +33,12 @@ inline std::string seen_by_host(const Chart& chart, std::span<const TraceStep> s
     std::set<std::string> doing;
     for (ChannelId channel = 0; channel < host.index.channels.size(); ++channel) {
       const ActivityId id = machine.activity(channel);
-      if (id != none) doing.insert(host.index.activities[id] + "@" + host.index.channels[channel]);
+      if (id == none) continue;
+      const std::string activity = host.index.activities[id] + "@" + host.index.channels[channel];
+      doing.insert(activity);
+      for (const auto& [name, constant] : machine.arguments(channel)) {
+        doing.insert(activity + ":" + name + "=" + write_decimal(constant.value));
+      }
     }
     log += std::exchange(host.calls, {});
     for (const std::string& activity : doing) log += activity + " ";
@@ -40,7 +49,9 @@ inline std::string seen_by_host(const Chart& chart, std::span<const TraceStep> s
     machine.start(host);
     look();
     for (const TraceStep& step : steps) {
-      if (step.event.empty()) {
+      if (!step.sense.empty()) {
+        host.senses[step.sense] = step.value;
+      } else if (step.event.empty()) {
         machine.advance(host, step.ticks);
       } else {
         machine.send(host, chart.find_event(step.event));

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "hsm/build/terms.hpp"
 #include "hsm/formats/json/tree.hpp"
 #include "hsm/formats/syntax/actions.hpp"
 #include "hsm/formats/syntax/expression.hpp"
@@ -139,6 +140,15 @@ class JsonTreeBuilder {
   std::vector<JsonNode> open_{1};  // the first holds the document
 };
 
+OrderedJson decimal_json(double value) {
+  return is_whole(value) ? OrderedJson(static_cast<std::int64_t>(value)) : OrderedJson(value);
+}
+
+OrderedJson constant_json(const Constant& constant) {
+  if (constant.number.empty() && !constant.in_seconds) return decimal_json(constant.value);
+  return write_constant(constant);
+}
+
 void put_actions(OrderedJson& json, const char* key, std::span<const Action> actions) {
   for (const Action& action : actions) json[key].push_back(write_action(action));
 }
@@ -152,7 +162,10 @@ OrderedJson transition_json(const Chart& chart, const Transition& transition) {
   OrderedJson json = OrderedJson::object();
   for (const std::string& event : transition.events) json["events"].push_back(event);
   if (transition.after > 0) json["after"] = transition.after;
-  if (transition.guard) json["guard"] = write_expression(*transition.guard);
+  if (transition.written_delay) json["after"] = write_constant(*transition.written_delay);
+  if (transition.guard) {
+    json[transition.when ? "when" : "guard"] = write_expression(*transition.guard);
+  }
   put_actions(json, "actions", transition.actions);
   put_states(json, "targets", chart, transition.targets);
   if (transition.kind != TransitionKind::local) json["kind"] = kind_name(transition.kind);
@@ -172,6 +185,9 @@ OrderedJson state_json(const Chart& chart, StateId id) {
     OrderedJson& added = json["activities"].emplace_back();
     added["name"] = activity.name;
     if (!activity.channel.empty()) added["channel"] = activity.channel;
+    for (const auto& [name, constant] : activity.arguments) {
+      added["arguments"][name] = constant_json(constant);
+    }
   }
   for (const Transition& transition : chart.transitions_of(id)) {
     json["transitions"].push_back(transition_json(chart, transition));
@@ -186,6 +202,18 @@ OrderedJson chart_json(const Chart& chart) {
   OrderedJson json;
   json["format"] = "evochart";
   json["version"] = json_version;
+  for (const Sense& sense : chart.senses()) json["senses"].push_back(sense.name);
+  for (const NamedNumber& number : chart.numbers()) {
+    OrderedJson& added = json["numbers"].emplace_back();
+    added["name"] = number.name;
+    added["value"] = decimal_json(number.value);
+    if (number.range) {
+      added["low"] = decimal_json(number.range->low);
+      added["high"] = decimal_json(number.range->high);
+    }
+    if (number.in_seconds) added["seconds"] = true;
+  }
+  if (chart.tick().seconds > 0) json["tick"] = chart.tick().seconds;
   for (const Variable& variable : chart.variables()) {
     OrderedJson& added = json["variables"].emplace_back();
     added["name"] = variable.name;

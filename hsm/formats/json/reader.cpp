@@ -44,7 +44,18 @@ class JsonChartReader {
                                 "newer one",
                                 json_version, version.text));
     }
-    check_keys(document, "a chart", {"format", "version", "variables", "sequences", "root"});
+    check_keys(
+        document, "a chart",
+        {"format", "version", "senses", "numbers", "tick", "variables", "sequences", "root"});
+    for (const JsonNode& node : json_list(document, "senses")) {
+      outline_.add_sense({text(node), node.origin});
+    }
+    for (const JsonNode& node : json_list(document, "numbers")) read_number(node);
+    if (const JsonNode* tick = json_member(document, "tick")) {
+      const bool has_unit = tick->kind == JsonNode::Kind::string;
+      outline_.set_tick(
+          {has_unit ? scanned(*tick, read_tick_length) : decimal(*tick), tick->origin});
+    }
     for (const JsonNode& node : json_list(document, "variables")) {
       check_keys(node, "a variable", {"name", "initial"});
       outline_.add_variable(
@@ -101,6 +112,19 @@ class JsonChartReader {
     return number;
   }
 
+  template <typename Value>
+  Value scanned(const JsonNode& node, Value (*read)(Scanner&)) const {
+    if (node.kind != JsonNode::Kind::number && node.kind != JsonNode::Kind::string) {
+      fail(node, "expected a number");
+    }
+    Scanner scanner(node.text, inside(node));
+    Value value = read(scanner);
+    if (!scanner.rest().empty()) scanner.expected("only a number");
+    return value;
+  }
+
+  double decimal(const JsonNode& node) const { return scanned(node, read_decimal); }
+
   std::optional<Expression> expression(const JsonNode& object, std::string_view key) const {
     const JsonNode* node = json_member(object, key);
     if (node == nullptr) return std::nullopt;
@@ -127,6 +151,37 @@ class JsonChartReader {
     return found - names.begin();
   }
 
+  void read_number(const JsonNode& node) {
+    check_keys(node, "a number", {"name", "value", "low", "high", "seconds"});
+    NamedNumber number{.name = text(required(node, "name")),
+                       .value = decimal(required(node, "value")),
+                       .origin = node.origin};
+    if (json_member(node, "low") != nullptr || json_member(node, "high") != nullptr) {
+      number.range = Interval{decimal(required(node, "low")), decimal(required(node, "high"))};
+    }
+    if (const JsonNode* seconds = json_member(node, "seconds")) {
+      if (seconds->kind != JsonNode::Kind::boolean) fail(*seconds, "expected true or false");
+      number.in_seconds = seconds->text == "true";
+    }
+    outline_.add_number(std::move(number));
+  }
+
+  Activity activity(const JsonNode& node) const {
+    check_keys(node, "an activity", {"name", "channel", "arguments"});
+    const JsonNode* channel = json_member(node, "channel");
+    Activity made{text(required(node, "name")), channel != nullptr ? text(*channel) : "",
+                  node.origin};
+    if (const JsonNode* arguments = json_member(node, "arguments")) {
+      if (arguments->kind != JsonNode::Kind::object) {
+        fail(*arguments, R"(expected arguments by name, as in {"speed": 0.8})");
+      }
+      for (const JsonNode& each : arguments->items) {
+        made.arguments.push_back({each.key, scanned(each, read_constant)});
+      }
+    }
+    return made;
+  }
+
   void read_sequence(const JsonNode& node) {
     check_keys(node, "a sequence", {"name", "events"});
     Sequence sequence{.name = text(required(node, "name")), .origin = node.origin};
@@ -145,11 +200,8 @@ class JsonChartReader {
                 .entry = actions(node, "entry"),
                 .exit = actions(node, "exit"),
                 .origin = node.origin};
-    for (const JsonNode& activity : json_list(node, "activities")) {
-      check_keys(activity, "an activity", {"name", "channel"});
-      const JsonNode* channel = json_member(activity, "channel");
-      state.activities.push_back({text(required(activity, "name")),
-                                  channel != nullptr ? text(*channel) : "", activity.origin});
+    for (const JsonNode& each : json_list(node, "activities")) {
+      state.activities.push_back(activity(each));
     }
     const StateId id = outline_.add_state(std::move(state));
     for (const JsonNode& target : json_list(node, "initial")) {
@@ -160,7 +212,8 @@ class JsonChartReader {
   }
 
   void read_transition(const JsonNode& node, StateId source) {
-    check_keys(node, "a transition", {"events", "after", "guard", "actions", "targets", "kind"});
+    check_keys(node, "a transition",
+               {"events", "after", "when", "guard", "actions", "targets", "kind"});
     Transition transition{.source = source,
                           .guard = expression(node, "guard"),
                           .actions = actions(node, "actions"),
@@ -169,8 +222,16 @@ class JsonChartReader {
     for (const JsonNode& event : json_list(node, "events")) {
       transition.events.push_back(text(event));
     }
+    if (std::optional<Expression> condition = expression(node, "when")) {
+      if (transition.guard) fail(node, "'when' takes no guard; join the two conditions with &&");
+      transition.when = true;
+      transition.guard = std::move(condition);
+    }
     if (const JsonNode* after = json_member(node, "after")) {
-      transition.after = whole_number(*after);
+      const bool is_text = after->kind == JsonNode::Kind::string && !after->text.ends_with(".0");
+      Delay delay = is_text ? scanned(*after, read_delay) : Delay{whole_number(*after)};
+      transition.after = delay.ticks;
+      transition.written_delay = std::move(delay.written);
       if (transition.after == 0) {
         fail(*after, "a timer needs at least 1 tick; to leave at once, remove 'after'");
       }

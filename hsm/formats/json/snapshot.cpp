@@ -23,6 +23,9 @@ Snapshot snapshot_from(const ExactJson& document) {
   }
   document.at("variables").get_to(snapshot.variables);
   document.at("sequences").get_to(snapshot.sequences);
+  if (document.contains("spare_seconds")) {
+    document.at("spare_seconds").get_to(snapshot.spare_seconds);
+  }
   return snapshot;
 }
 
@@ -39,6 +42,7 @@ std::string write_snapshot(const Snapshot& snapshot) {
   for (const auto& [event, label, remaining] : snapshot.sends) {
     document["sends"].push_back({{"event", event}, {"label", label}, {"remaining", remaining}});
   }
+  if (snapshot.spare_seconds != 0) document["spare_seconds"] = snapshot.spare_seconds;
   try {
     return document.dump();
   } catch (const ExactJson::type_error&) {

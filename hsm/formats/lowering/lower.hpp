@@ -1,5 +1,5 @@
-// Lowering: rewrites local transitions and sequences, which SCXML and XState lack, in terms of
-// features that they have. The writers of those formats do this first.
+// Lowering: rewrites `when` rules, sequences and local transitions, which other formats lack, in
+// terms of features that they have. Their writers do this first, in that order.
 #pragma once
 
 #include <string>
@@ -8,6 +8,17 @@
 #include "hsm/chart.hpp"
 
 namespace evochart::hsm {
+
+/// The event that stands for a tick's offer to the `when` rules. The chart has no such name.
+std::string when_event(const Chart& chart);
+
+/// A chart with the same states and no `when` rule. It has the same traces if its host sends
+/// when_event(chart) at the end of each tick, after the timers and delayed sends.
+///
+/// "when C >> T" becomes "EVENT [In(T) && C]", which does nothing, and then "EVENT [C] >> T", or
+/// something shorter where that is the same. If a transition hears "*", a new last variable keeps
+/// it from hearing the offer. A host's guard or sense may be asked more often.
+Chart lower_when_rules(const Chart& chart);
 
 /// A chart with the same states and traces, and no local transition.
 ///

@@ -2,6 +2,7 @@
 // happen, an eventless transition of the root then moves the sequences on.
 #include <algorithm>
 
+#include "hsm/analysis/relations.hpp"
 #include "hsm/build/compose.hpp"
 #include "hsm/formats/lowering/lower.hpp"
 
@@ -39,7 +40,7 @@ class SequenceLowering {
  private:
   std::string declare(const std::string& wanted) {
     std::string fresh = compose::fresh_name(wanted, [&](const std::string& name) {
-      return index_.guards.find(name) != none ||
+      return is_name_in_expressions(chart_, name) ||
              std::ranges::count(draft_.variables, name, &Variable::name) > 0;
     });
     draft_.variables.push_back({fresh, compose::integer(0)});

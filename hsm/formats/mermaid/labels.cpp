@@ -38,7 +38,7 @@ Transition scan_trigger(Scanner& scanner) {
   Transition transition;
   if (scanner.take_word("always") || scanner.at("[") || scanner.at("/")) return transition;
   if (take_after(scanner) || at_duration(scanner)) {
-    transition.after = read_duration(scanner);
+    transition.after = read_duration(scanner).ticks;
     if (transition.after == 0) scanner.fail("a timer needs at least 1 tick");
     return transition;
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "hsm/formats/notation/parts.hpp"
 #include "hsm/formats/syntax/scanner.hpp"
 
 namespace evochart::hsm {
@@ -11,6 +12,9 @@ namespace {
 
 LineKind kind_of_item(std::string_view first_word) {
   constexpr auto keywords = std::to_array<std::pair<std::string_view, LineKind>>({
+      {"sense", LineKind::sense},
+      {"number", LineKind::number},
+      {"tick", LineKind::tick},
       {"var", LineKind::variable},
       {"sequence", LineKind::sequence},
       {"init", LineKind::init},
@@ -30,7 +34,7 @@ SourceLine split_source_line(std::string_view whole, int number) {
   Scanner scanner(whole, {});
   const auto place = [&] { return whole.size() - scanner.rest().size(); };
   if (scanner.take_bullet()) {
-    line.kind = kind_of_item(scanner.word());
+    line.kind = kind_of_item(keyword_at(scanner));
   }
   const std::size_t start = place();
   line.bullet = whole.substr(line.margin.size(), start - line.margin.size());

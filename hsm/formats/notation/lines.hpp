@@ -11,6 +11,9 @@ namespace evochart::hsm {
 /// In the order in which a state's lines are usually written.
 enum class LineKind : std::uint8_t {
   heading,
+  sense,
+  number,
+  tick,
   variable,
   sequence,
   init,

@@ -13,6 +13,25 @@ namespace {
 
 using SourceLines = std::vector<const SourceLine*>;
 
+// One line of a declaration. Two with one key are versions of each other.
+struct Declaration {
+  std::string key;
+  std::string body;
+  int line = 0;
+};
+
+template <typename Part, typename Write>
+std::vector<Declaration> declarations(std::span<const Part> parts, const Write& write) {
+  std::vector<Declaration> all;
+  for (const Part& part : parts) all.push_back({part.name, write(part), part.origin.line});
+  return all;
+}
+
+std::vector<Declaration> tick_declaration(const Chart& chart) {
+  if (chart.tick().seconds == 0) return {};
+  return {Declaration{"", write_tick(chart.tick()), chart.tick().origin.line}};
+}
+
 class LinePlanner {
  public:
   LinePlanner(const SplitText& source, const Chart& before, const Chart& after)
@@ -28,8 +47,14 @@ class LinePlanner {
 
   std::vector<PlannedState> run(const NewNames& new_names) && {
     match_states(new_names);
-    plan_declarations(LineKind::variable, before_.variables(), after_.variables(), write_variable);
-    plan_declarations(LineKind::sequence, before_.sequences(), after_.sequences(), write_sequence);
+    const auto plan_each = [&](LineKind kind, auto old, auto wanted, auto write) {
+      plan_declarations(kind, declarations(old, write), declarations(wanted, write));
+    };
+    plan_senses();
+    plan_each(LineKind::number, before_.numbers(), after_.numbers(), write_named_number);
+    plan_declarations(LineKind::tick, tick_declaration(before_), tick_declaration(after_));
+    plan_each(LineKind::variable, before_.variables(), after_.variables(), write_variable);
+    plan_each(LineKind::sequence, before_.sequences(), after_.sequences(), write_sequence);
     const std::vector<SourceLines> init_lines = share_out_init_lines();
     for (StateId id = 0; id < plan_.size(); ++id) {
       plan_heading(id);
@@ -62,21 +87,42 @@ class LinePlanner {
     state.heading.unchanged = state.heading.body == write_heading(before_.state(state.old));
   }
 
+  // A sense stays on the line that it had, and a new one joins the sense before it.
+  void plan_senses() {
+    const auto lines_of = [&](std::span<const Sense> senses) {
+      std::vector<Declaration> lines;
+      const auto old_line = [&](const Sense& sense) {
+        const SenseId id = before_.index().senses.find(sense.name);
+        return id == none ? 0 : before_.senses()[id].origin.line;
+      };
+      while (!senses.empty()) {
+        int line = 0;
+        const auto end = std::ranges::find_if(senses, [&](const Sense& sense) {
+          if (line == 0) line = old_line(sense);
+          return old_line(sense) != 0 && old_line(sense) != line;
+        });
+        lines.push_back({std::to_string(line), write_senses({senses.begin(), end}), line});
+        senses = {end, senses.end()};
+      }
+      return lines;
+    };
+    plan_declarations(LineKind::sense, lines_of(before_.senses()), lines_of(after_.senses()));
+  }
+
   // A declaration may stand under any state, and stays there unless that would change their order.
-  template <typename Declaration, typename Write>
-  void plan_declarations(LineKind kind, std::span<const Declaration> old,
-                         std::span<const Declaration> wanted, const Write& write) {
-    std::map<std::string_view, const Declaration*> by_name;
-    for (const Declaration& each : old) by_name[each.name] = &each;
+  void plan_declarations(LineKind kind, const std::vector<Declaration>& old,
+                         const std::vector<Declaration>& wanted) {
+    std::map<std::string_view, const Declaration*> by_key;
+    for (const Declaration& each : old) by_key[each.key] = &each;
     std::vector<PlannedLine> lines;
     std::vector<StateId> homes;
     for (const Declaration& each : wanted) {
-      PlannedLine& line = lines.emplace_back(PlannedLine{kind, write(each)});
+      PlannedLine& line = lines.emplace_back(PlannedLine{kind, each.body});
       homes.push_back(homes.empty() ? root : homes.back());
-      const auto found = by_name.find(each.name);
-      if (found == by_name.end()) continue;
-      line.old = items_.at(found->second->origin.line);
-      line.unchanged = line.body == write(*found->second);
+      const auto found = by_key.extract(each.key);
+      if (found.empty()) continue;
+      line.old = items_.at(found.mapped()->line);
+      line.unchanged = line.body == found.mapped()->body;
       if (successor_[line.old->owner] != none) homes.back() = successor_[line.old->owner];
     }
     if (!std::ranges::is_sorted(homes)) std::ranges::fill(homes, root);
@@ -141,8 +187,10 @@ class LinePlanner {
     const auto traits_of = [](const Chart& chart, const auto& source_of) {
       std::vector<Traits> all;
       for (const Transition& each : chart.transitions()) {
-        all.push_back({source_of(each.source), each.origin.line, write_transition(chart, each),
-                       write_transition(chart, {.events = each.events, .after = each.after})});
+        all.push_back(
+            {source_of(each.source), each.origin.line, write_transition(chart, each),
+             write_transition(chart,
+                              {.events = each.events, .after = each.after, .when = each.when})});
       }
       return all;
     };

@@ -125,7 +125,18 @@ class NotationReader {
   void read_item(Scanner& line) {
     if (open_.empty()) line.fail("a '-' line needs a state above it, as in 'Guard:'");
     const Origin origin = line.origin();
-    if (line.take_word("init")) {
+    const std::string_view keyword = keyword_at(line);
+    if (keyword == "sense" && line.take(keyword)) {
+      for (Sense& sense : read_senses(line, origin)) outline_.add_sense(std::move(sense));
+      finish_line(line, "',' or the end of the line");
+    } else if (keyword == "number" && line.take(keyword)) {
+      outline_.add_number(read_named_number(line, origin));
+      finish_line(line, "'in' and a range such as 1..6, or the end of the line");
+    } else if (keyword == "tick" && line.take(keyword)) {
+      line.take("=");
+      outline_.set_tick({read_tick_length(line), origin});
+      finish_line(line, "the end of the line");
+    } else if (line.take_word("init")) {
       read_init(line, origin);
     } else if (line.take_word("entry")) {
       read_handler(line, "entry", outline_.state(current()).entry);
@@ -176,8 +187,8 @@ class NotationReader {
     const TransitionId id = outline_.add_transition({.source = current(), .origin = line.origin()});
     Transition& transition = outline_.transition(id);
     read_trigger(line, transition);
-    const bool announced = line.take_word("is");
-    if (line.take("[")) {
+    const bool announced = !transition.when && line.take_word("is");
+    if (!transition.when && line.take("[")) {
       if (line.word() == "else") {
         line.fail("'else' is no guard; leave it out, since the first transition that matches wins");
       }
@@ -201,9 +212,17 @@ class NotationReader {
 
   static void read_trigger(Scanner& line, Transition& transition) {
     if (line.take_word("always") || line.at("[") || line.word() == "is") return;
+    if (keyword_at(line) == "when" && line.take("when")) {
+      transition.when = true;
+      transition.guard = read_expression(line);
+      if (line.at("[")) line.fail("'when' takes no guard; join the two conditions with &&");
+      return;
+    }
     if (line.take_word("after")) {
       const Origin origin = line.origin();
-      transition.after = read_delay(line);
+      Delay delay = read_delay(line);
+      transition.after = delay.ticks;
+      transition.written_delay = std::move(delay.written);
       if (transition.after > 0) return;
       line.fail_at(origin, "a timer needs at least 1 tick; to leave at once, write 'always'");
     }
@@ -211,7 +230,7 @@ class NotationReader {
       transition.events.push_back(
           line.take("*")
               ? "*"
-              : line.name("an event, after, always, init, entry, exit, do, var or sequence"));
+              : line.name("an event, or a keyword such as when, after, always, do, sense or var"));
     } while (line.take(","));
   }
 
@@ -234,6 +253,40 @@ class NotationReader {
 
 }  // namespace
 
+std::string_view keyword_at(const Scanner& scanner) {
+  const std::string_view word = scanner.word();
+  if (word != "when" && word != "sense" && word != "number" && word != "tick") {
+    return is_keyword(word) ? word : std::string_view();
+  }
+  Scanner next = scanner;
+  next.take(word);
+  const bool goes_on_as_event = next.at_end() || next.word() == "is" || next.at(",") ||
+                                next.at("[") || next.at("/") || next.at(">") || next.at("->") ||
+                                next.at("=>") || next.at("\u2192") || next.at(";") ||
+                                (next.at(".") && leading_decimal(next.rest()).empty());
+  const bool has_only_kind = next.take("(") &&
+                             std::ranges::count(transition_kind_names, next.word()) > 0 &&
+                             next.take(next.word()) && next.at(")");
+  return goes_on_as_event || has_only_kind ? std::string_view() : word;
+}
+
+std::vector<Sense> read_senses(Scanner& scanner, Origin origin) {
+  std::vector<Sense> senses;
+  do {
+    senses.push_back({scanner.name("a sense's name"), origin});
+  } while (scanner.take(","));
+  return senses;
+}
+
+NamedNumber read_named_number(Scanner& scanner, Origin origin) {
+  std::string name = scanner.name("a number's name");
+  scanner.expect("=", "'=' and the number's value");
+  NamedNumber number = read_number_value(scanner);
+  number.name = std::move(name);
+  number.origin = origin;
+  return number;
+}
+
 Variable read_variable(Scanner& scanner, Origin origin) {
   Variable variable{.name = scanner.name("a variable's name"), .origin = origin};
   if (scanner.take("=")) variable.initial = read_expression(scanner);
@@ -254,7 +307,15 @@ Sequence read_sequence(Scanner& scanner, Origin origin) {
 Activity read_activity(Scanner& scanner) {
   Activity activity{.origin = scanner.origin()};
   activity.name = scanner.name("an activity");
-  scanner.skip_empty_brackets();
+  if (scanner.take("(") && !scanner.take(")")) {
+    do {
+      if (scanner.at_digit()) scanner.fail("name each argument, as in 'charge(speed = 0.8)'");
+      std::string name = scanner.name("an argument's name");
+      if (!scanner.take(":")) scanner.expect("=", "'=' and the argument's value");
+      activity.arguments.push_back({std::move(name), read_constant(scanner)});
+    } while (scanner.take(","));
+    scanner.expect(")", "',' or ')'");
+  }
   if (scanner.take_word("on")) activity.channel = scanner.name("a channel after 'on'");
   return activity;
 }

@@ -31,8 +31,12 @@ void append_transition(std::string& text, const Chart& chart, const Transition& 
     if (text.size() > start) text += ", ";
     text += event == "*"sv ? event : spell_name(event);
   }
-  if (transition.after > 0) text += "after " + std::to_string(transition.after);
-  if (transition.guard) {
+  if (transition.after > 0) {
+    text += "after " + write_delay(transition.after, transition.written_delay);
+  }
+  if (transition.when) {
+    text += transition.guard ? "when " + write_expression(*transition.guard) : "when";
+  } else if (transition.guard) {
     text += (text.size() > start ? " [" : "[") + write_expression(*transition.guard) + "]";
   }
   if (text.size() == start) text += "always";
@@ -47,8 +51,7 @@ void append_state(std::string& text, const Chart& chart, StateId id) {
   const auto item = [&](const std::string& line) { begin_item().append(line) += '\n'; };
   text.append(margin, ' ').append(write_heading(state)) += '\n';
   if (id == root) {
-    for (const Variable& variable : chart.variables()) item(write_variable(variable));
-    for (const Sequence& sequence : chart.sequences()) item(write_sequence(sequence));
+    for (const std::string& line : write_declarations(chart)) item(line);
   }
   // A history state's default is always written: it is too easily guessed wrong.
   if (state.is_history() || !state.initial_actions.empty() || !has_implied_default(chart, id)) {
@@ -69,6 +72,30 @@ std::string write_heading(const State& state) {
   std::string text = spell_state(state.name) + ':';
   if (state.kind != StateKind::normal) text += " " + kind_name(state.kind);
   return text;
+}
+
+std::string write_senses(std::span<const Sense> senses) {
+  std::string text = "sense";
+  for (const Sense& sense : senses) {
+    text += (&sense == senses.data() ? " " : ", ") + spell_name(sense.name);
+  }
+  return text;
+}
+
+std::string write_named_number(const NamedNumber& number) {
+  return "number " + spell_name(number.name) + " = " + write_number_value(number);
+}
+
+std::string write_tick(const TickLength& tick) { return "tick " + write_tick_length(tick.seconds); }
+
+std::vector<std::string> write_declarations(const Chart& chart) {
+  std::vector<std::string> lines;
+  if (!chart.senses().empty()) lines.push_back(write_senses(chart.senses()));
+  for (const NamedNumber& number : chart.numbers()) lines.push_back(write_named_number(number));
+  if (chart.tick().seconds > 0) lines.push_back(write_tick(chart.tick()));
+  for (const Variable& variable : chart.variables()) lines.push_back(write_variable(variable));
+  for (const Sequence& sequence : chart.sequences()) lines.push_back(write_sequence(sequence));
+  return lines;
 }
 
 std::string write_variable(const Variable& variable) {
@@ -92,8 +119,13 @@ std::string write_init(const Chart& chart, const State& state, bool with_targets
 }
 
 std::string write_activity(const Activity& activity) {
-  return spell_name(activity.name) +
-         (activity.channel.empty() ? "" : " on " + spell_name(activity.channel));
+  std::string text = spell_name(activity.name);
+  for (const Argument& argument : activity.arguments) {
+    text += &argument == activity.arguments.data() ? "(" : ", ";
+    text += spell_name(argument.name) + " = " + write_constant(argument.constant);
+  }
+  if (!activity.arguments.empty()) text += ')';
+  return activity.channel.empty() ? text : text + " on " + spell_name(activity.channel);
 }
 
 bool has_implied_default(const Chart& chart, StateId id) {

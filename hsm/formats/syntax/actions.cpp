@@ -52,7 +52,11 @@ class ActionScanner {
     } else if (verb == "send") {
       action.kind = send;
       action.name = scanner_.name("an event");
-      if (scanner_.take_word("after")) action.delay = delay_(scanner_);
+      if (scanner_.take_word("after")) {
+        Delay delay = delay_(scanner_);
+        action.delay = delay.ticks;
+        action.written_delay = std::move(delay.written);
+      }
       if (scanner_.take_word("as")) action.text = scanner_.name("a label after 'as'");
     } else if (verb == "log") {
       action.kind = log;
@@ -138,15 +142,6 @@ void read_actions(std::string_view text, const Location& where, std::vector<Acti
   if (!scanner.rest().empty()) scanner.expected("',' between actions, or quotes round a name");
 }
 
-Tick read_delay(Scanner& scanner) {
-  const Origin origin = scanner.origin();
-  const Tick delay = scanner.number("a whole number of ticks");
-  if (delay > max_delay) {
-    scanner.fail_at(origin, fmt::format("a delay may be at most {} ticks", max_delay));
-  }
-  return delay;
-}
-
 std::string write_action(const Action& action) {
   std::string name = spell_name(action.name);
   switch (action.kind) {
@@ -155,7 +150,9 @@ std::string write_action(const Action& action) {
     case Action::Kind::raise:
       return "raise " + name;
     case Action::Kind::send:
-      if (action.delay > 0) name += fmt::format(" after {}", action.delay);
+      if (action.delay > 0 || action.written_delay) {
+        name += " after " + write_delay(action.delay, action.written_delay);
+      }
       return "send " + name + label_text(action.text);
     case Action::Kind::cancel:
       return "cancel " + name;

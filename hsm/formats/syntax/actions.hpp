@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "hsm/formats/syntax/numbers.hpp"
 #include "hsm/formats/syntax/scanner.hpp"
 #include "hsm/model.hpp"
 
@@ -14,10 +15,7 @@ namespace evochart::hsm {
 /// Appends the one or more actions that all of `text` holds.
 void read_actions(std::string_view text, const Location& where, std::vector<Action>& actions);
 
-/// Reads the number that follows "after".
-Tick read_delay(Scanner& scanner);
-
-using DelayReader = Tick (*)(Scanner& scanner);
+using DelayReader = Delay (*)(Scanner& scanner);
 
 /// Appends actions for as long as commas join them. "n += 2", "n--" and their kin are read as
 /// plain assignments.

@@ -27,8 +27,7 @@ std::vector<std::string> state_details(const Chart& chart, StateId id) {
     lines.push_back("(" + kind_name(state.kind) + ")");
   }
   if (id == root) {
-    for (const Variable& variable : chart.variables()) lines.push_back(write_variable(variable));
-    for (const Sequence& sequence : chart.sequences()) lines.push_back(write_sequence(sequence));
+    for (std::string& line : write_declarations(chart)) lines.push_back(std::move(line));
   }
   if (!state.entry.empty()) lines.push_back("entry / " + write_actions(state.entry));
   if (!state.exit.empty()) lines.push_back("exit / " + write_actions(state.exit));

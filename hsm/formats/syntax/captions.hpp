@@ -11,8 +11,8 @@ namespace evochart::hsm {
 /// The name itself, or its quoted spelling if it holds characters that cannot be shown.
 std::string state_caption(const State& state);
 
-/// The lines under a state's name: a kind that no shape shows, the root's variables and sequences,
-/// entry, exit and activities.
+/// The lines under a state's name: a kind that no shape shows, the root's declarations, entry,
+/// exit and activities.
 std::vector<std::string> state_details(const Chart& chart, StateId id);
 
 /// "event [guard] / actions (kind)". Without a target there is always a slash.

@@ -84,7 +84,7 @@ std::optional<Tick> whole_ticks(std::string_view decimal, Tick unit) {
   return *parts * unit % scale == 0 && ticks <= max_delay ? std::optional(ticks) : std::nullopt;
 }
 
-Tick read_duration(Scanner& scanner) {
+Delay read_duration(Scanner& scanner) {
   const bool bracketed = scanner.take("(");
   Tick total = 0;
   for (bool first = true; first || scanner.at_digit(); first = false) {
@@ -99,7 +99,7 @@ Tick read_duration(Scanner& scanner) {
     total += *ticks;
   }
   if (bracketed) scanner.expect(")", "')'");
-  return total;
+  return {total};
 }
 
 bool at_duration(const Scanner& scanner) { return sure_unit_ahead(scanner) != nullptr; }

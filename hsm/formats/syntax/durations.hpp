@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "hsm/formats/syntax/numbers.hpp"
 #include "hsm/formats/syntax/scanner.hpp"
 
 namespace evochart::hsm {
@@ -14,7 +15,7 @@ inline constexpr Tick ticks_a_second = 1000;
 std::optional<Tick> whole_ticks(std::string_view decimal, Tick unit);
 
 /// Reads "20", "20 ticks", "500ms", "1.5 seconds" or "1m 30s", in brackets or not.
-Tick read_duration(Scanner& scanner);
+Delay read_duration(Scanner& scanner);
 
 /// Whether a number with a unit that can only be one of time comes next.
 bool at_duration(const Scanner& scanner);

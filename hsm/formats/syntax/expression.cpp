@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "hsm/build/terms.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
+
 namespace evochart::hsm {
 namespace {
 
@@ -114,7 +117,7 @@ class ExpressionReader {
       return prefixed(logical_not, infix(equality_precedence, nesting));
     }
     if (scanner_.take("-")) {
-      return scanner_.at_digit() ? Tree{literal(true)} : prefixed(negate, operand(nesting));
+      return at_numeral() ? Tree{literal(true)} : prefixed(negate, operand(nesting));
     }
     if (!scanner_.take("(")) return {leaf()};
     Tree inner = infix(0, nesting);
@@ -122,9 +125,15 @@ class ExpressionReader {
     return inner;
   }
 
+  bool at_numeral() const { return !leading_decimal(scanner_.rest()).empty(); }
+
   Expression literal(bool negative) {
+    if (!std::ranges::all_of(leading_decimal(scanner_.rest()), is_digit)) {
+      const double size = read_decimal(scanner_);
+      return {.kind = Expression::Kind::fraction, .real = negative ? 0 - size : size};
+    }
     const Origin origin = scanner_.origin();
-    const std::uint64_t size = scanner_.number("a whole number");
+    const std::uint64_t size = scanner_.number("a number");
     if (size > (std::uint64_t{1} << 63) - (negative ? 0 : 1)) {
       scanner_.fail_at(origin, "this number does not fit in 64 bits; use a smaller one");
     }
@@ -133,8 +142,8 @@ class ExpressionReader {
 
   Expression leaf() {
     using enum Expression::Kind;
-    constexpr std::string_view what = "a guard, a variable, a number or In(State)";
-    if (scanner_.at_digit()) return literal(false);
+    constexpr std::string_view what = "a guard, a sense, a variable, a number or In(State)";
+    if (at_numeral()) return literal(false);
     if (scanner_.take_word("true")) return {boolean, 1};
     if (scanner_.take_word("false")) return {boolean, 0};
     if (scanner_.take_word("In")) {
@@ -145,7 +154,7 @@ class ExpressionReader {
     }
     if (scanner_.word() == "and" || scanner_.word() == "or") scanner_.expected(what);
     if (quotes_ == Quotes::refused && scanner_.at_quote()) {
-      scanner_.fail("strings are not supported; use integers and booleans");
+      scanner_.fail("strings are not supported; use numbers and booleans");
     }
     Expression named{.kind = guard, .name = scanner_.name(what)};
     scanner_.skip_empty_brackets();
@@ -161,6 +170,7 @@ using LeafSpeller = std::function<std::string(const Expression&)>;
 std::string expression_text(const Expression& expression, int weakest, const LeafSpeller& spell) {
   using enum Expression::Kind;
   if (expression.kind == integer) return std::to_string(expression.value);
+  if (expression.kind == fraction) return write_fraction(expression.real);
   if (expression.kind == boolean) return expression.value != 0 ? "true" : "false";
   if (expression.operands.empty()) return spell(expression);
   const Expression& first = expression.operands.front();
@@ -168,7 +178,7 @@ std::string expression_text(const Expression& expression, int weakest, const Lea
   if (expression.kind == negate) {
     // "-5" would read back as one number, and "--n" means something else in C.
     const std::string inner = expression_text(first, prefix_precedence, spell);
-    return first.kind == integer || first.kind == negate ? "-(" + inner + ")" : "-" + inner;
+    return is_numeral(first.kind) || first.kind == negate ? "-(" + inner + ")" : "-" + inner;
   }
   const InfixOperator& infix = *std::ranges::find_if(
       infix_operators,

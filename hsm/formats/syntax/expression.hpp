@@ -16,7 +16,7 @@ enum class Quotes : std::uint8_t {
   refused,  // a string, as in a script, which no chart can hold
 };
 
-/// Reads all of `text`. Names come back as guards; Chart tells the variables from them.
+/// Reads all of `text`. Names come back as guards; Chart tells the declared ones from them.
 Expression read_expression(std::string_view text, const Location& where = {},
                            Quotes quotes = Quotes::names);
 
@@ -26,7 +26,7 @@ Expression read_expression(Scanner& scanner, Quotes quotes = Quotes::names);
 /// Reading the result gives the same tree.
 std::string write_expression(const Expression& expression);
 
-/// For other languages: `spell_leaf` gives the text of each guard, variable and In(state).
+/// For other languages: `spell_leaf` gives the text of each name and In(state).
 std::string write_expression(const Expression& expression,
                              const std::function<std::string(const Expression&)>& spell_leaf);
 

@@ -57,7 +57,9 @@ bool is_one_word(std::string_view name) {
   return !name.empty() && leading_word(name).size() == name.size() && !is_digit(name[0]);
 }
 
-bool is_notation_keyword(std::string_view word) {
+}  // namespace
+
+bool is_keyword(std::string_view word) {
   // Few names start as a keyword of their length does. By first byte, a bit for each such length.
   static constexpr auto lengths = [] {
     std::array<std::uint32_t, 256> bits{};
@@ -66,11 +68,10 @@ bool is_notation_keyword(std::string_view word) {
     }
     return bits;
   }();
-  return (lengths[static_cast<unsigned char>(word[0])] >> word.size() % 32 & 1) != 0 &&
+  return !word.empty() &&
+         (lengths[static_cast<unsigned char>(word[0])] >> word.size() % 32 & 1) != 0 &&
          std::ranges::binary_search(notation_keywords, word);
 }
-
-}  // namespace
 
 std::size_t blank_length(std::string_view text) {
   if (text.empty()) return 0;
@@ -226,7 +227,7 @@ std::string spell_state(std::string_view name) {
 }
 
 std::string spell_name(std::string_view name) {
-  return is_one_word(name) && !is_notation_keyword(name) ? std::string(name) : quote(name);
+  return is_one_word(name) && !is_keyword(name) ? std::string(name) : quote(name);
 }
 
 }  // namespace evochart::hsm

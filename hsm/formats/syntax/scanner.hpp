@@ -65,6 +65,9 @@ inline constexpr std::size_t max_words = 2'000'000;
 /// read, so the bound on a file's size alone would not keep memory in check.
 void check_word_count(std::string_view text, const std::string& file);
 
+/// Whether the notation reserves the word, so that a name which is spelt so needs quotes.
+bool is_keyword(std::string_view word);
+
 /// In double quotes, with escapes.
 std::string quote(std::string_view text);
 /// Bare if it is one word and no keyword, else quoted.
