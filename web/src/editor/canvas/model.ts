@@ -87,8 +87,12 @@ export function useCanvasModel(editor: EditorModel, chart: Parsed, difference: D
   const aimed = prompt?.kind === "aim" ? prompt.dragged : null;
   const drop = drag ? dropOf(drag) : aimed && cursor !== null ? dropOn(chart, aimed, cursor) : null;
 
-  // An undo can take away what a question was about.
-  useLayoutEffect(dismiss, [chart]);
+  // An undo can take away the part that a question was about. The menus that are about no part stay
+  // open, since the chart of a text that was just typed may arrive at any moment.
+  useLayoutEffect(() => {
+    ask((asked) => (asked?.kind === "keys" || asked?.kind === "mutate" ? asked : null));
+    setCursor(null);
+  }, [chart]);
   useLayoutEffect(() => {
     const part = partOf(cursor, selection.transition);
     if (part && !pending && !drag) viewport.reveal(shifted(part, { x: margin, y: margin }));
