@@ -22,7 +22,7 @@ std::string identity_of(const Expression& condition) {
 
 Unknowns::Question Unknowns::question_for(const Expression& condition) {
   using enum Expression::Kind;
-  if (condition.kind == guard) return {add("?" + condition.name)};
+  if (condition.kind == guard) return {enrol("?" + condition.name)};
   const std::vector<Expression>& sides = condition.operands;
   if (is_ordering(condition.kind)) {
     // A named number is there to be changed, so nothing is concluded from its value.
@@ -33,7 +33,7 @@ Unknowns::Question Unknowns::question_for(const Expression& condition) {
       Threshold threshold{sides[at].name, constant_value(sides[1 - at]), below != strict};
       const std::string text =
           fmt::format("<{} {} {}", threshold.or_equal, threshold.limit, threshold.sense);
-      return {add(text, std::move(threshold)), !below};
+      return {enrol(text, std::move(threshold)), !below};
     }
   }
   Expression plain = condition;
@@ -46,10 +46,10 @@ Unknowns::Question Unknowns::question_for(const Expression& condition) {
     if (condition.kind == greater_equal) plain.kind = less;
     if (condition.kind == less_equal) plain.kind = greater;
   }
-  return {add(identity_of(plain)), plain.kind != condition.kind};
+  return {enrol(identity_of(plain)), plain.kind != condition.kind};
 }
 
-std::uint32_t Unknowns::add(std::string_view text, std::optional<Threshold> threshold) {
+std::uint32_t Unknowns::enrol(std::string_view text, std::optional<Threshold> threshold) {
   const std::uint32_t unknown = texts_.add(text);
   if (unknown == answers_.size()) {
     answers_.push_back(Answer::open);

@@ -47,7 +47,7 @@ class Unknowns {
     bool is_forced = false;
   };
 
-  std::uint32_t add(std::string_view text, std::optional<Threshold> threshold = {});
+  std::uint32_t enrol(std::string_view text, std::optional<Threshold> threshold = {});
   void settle(std::uint32_t unknown);
 
   Names texts_;
