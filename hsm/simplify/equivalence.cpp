@@ -143,22 +143,22 @@ class Bisimulation {
   }
 
   // Trying only some values of a sense would prove nothing, so what compares one is an unknown.
-  bool guard_holds(const Expression& guard, const Side& side) {
+  bool guard_holds(const Expression& condition, const Side& side) {
     using enum Expression::Kind;
-    const auto operand = [&](std::size_t at) { return guard_holds(guard.operands[at], side); };
-    if (guard.kind == logical_not) return !operand(0);
-    if (guard.kind == logical_and) return operand(0) && operand(1);
-    if (guard.kind == logical_or) return operand(0) || operand(1);
-    if (any_term(guard, is_quantity_term)) {
-      const auto [known, is_new] = comparisons_.try_emplace(&guard);
-      if (is_new) known->second = unknowns_.question_for(guard);
+    const auto operand = [&](std::size_t at) { return guard_holds(condition.operands[at], side); };
+    if (condition.kind == logical_not) return !operand(0);
+    if (condition.kind == logical_and) return operand(0) && operand(1);
+    if (condition.kind == logical_or) return operand(0) || operand(1);
+    if (any_term(condition, is_quantity_term)) {
+      const auto [known, is_new] = comparisons_.try_emplace(&condition);
+      if (is_new) known->second = unknowns_.question_for(condition);
       return unknowns_.ask(known->second);
     }
     const auto look_up = [&](const Expression& leaf) -> std::int64_t {
       if (leaf.kind == in_state) return side.walker.configuration()[leaf.id];
       return unknowns_.ask(side.guards[leaf.id]) ? 1 : 0;
     };
-    return evaluate(guard, look_up) != 0;
+    return evaluate(condition, look_up) != 0;
   }
 
   bool step(const Place& place, const Triggers& triggers) {
