@@ -25,7 +25,7 @@ Json replay_frames(const sim::Recording& recording, const hsm::Chart& chart) {
                                            {"activities", frame.activities},
                                            {"entities", Json::array()}});
     for (const hsm::StateId id : frame.active) entry["active"].push_back(chart.state(id).name);
-    for (const auto& [look, at, label] : frame.entities) {
+    for (const auto& [look, at, label, offset] : frame.entities) {
       entry["entities"].push_back(
           {{"name", recording.looks[look].name}, {"x", at.x}, {"y", at.y}, {"label", label}});
     }

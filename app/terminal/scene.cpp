@@ -95,7 +95,7 @@ std::vector<std::string> draw_map(const sim::Recording& recording, const sim::Fr
       put({x, y}, recording.grid[static_cast<std::size_t>(cell)], true);
     }
   }
-  for (const auto& [look, from, to] : frame.lines) {
+  for (const auto& [look, from, to, from_offset, to_offset] : frame.lines) {
     const int steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
     for (int step = 1; step < steps; ++step) {
       const auto between = [&](int a, int b) {
