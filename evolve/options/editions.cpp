@@ -7,7 +7,10 @@ namespace evochart::evolve {
 std::span<const Edition> editions() {
   static const std::vector<Edition> all = {
       Edition{},  // 1: the defaults that the keys are declared with
-      Edition{},  // 2: not yet released, and so far the same
+      // 2: not yet released
+      Edition{
+          {"world.hand_designed", std::string("ambush")},
+      },
   };
   return all;
 }

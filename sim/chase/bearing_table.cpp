@@ -42,7 +42,7 @@ std::vector<std::array<std::uint64_t, step_count>> find_nearing_steps(
 }  // namespace
 
 BearingTable::BearingTable(const Grid& grid, const Rules& rules)
-    : cells_(grid.size()), bytes_(bytes_for(cells_)) {
+    : grid_(grid), cells_(grid.size()), bytes_(bytes_for(cells_)) {
   std::vector<std::vector<Cell>> blocks(SensePatch::block_count(grid));
   for (Cell cell = 0; cell < cells_; ++cell)
     blocks[SensePatch::block_of(grid, cell)].push_back(cell);
@@ -51,6 +51,20 @@ BearingTable::BearingTable(const Grid& grid, const Rules& rules)
     add_paths(grid, targets);
     add_senses(grid, rules, targets);
   }
+}
+
+const std::uint8_t* BearingTable::lengths() const {
+  std::call_once(measured_, [&] {
+    lengths_.assign(cells_ * cells_, most_sensed_steps);
+    Distances distances(grid_);
+    for (Cell target = 0; target < cells_; ++target) {
+      const std::vector<std::int32_t>& steps = distances.from(target, most_sensed_steps - 1);
+      for (const Cell cell : distances.reached()) {
+        lengths_[target * cells_ + cell] = static_cast<std::uint8_t>(steps[cell]);
+      }
+    }
+  });
+  return lengths_.data();
 }
 
 void BearingTable::add(Plane plane, Cell cell, Cell target, unsigned bits) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <mutex>
 #include <vector>
 
 #include "sim/chase/sense_patch.hpp"
@@ -23,6 +24,7 @@ class BearingTable {
 
   static std::size_t bytes_for(std::size_t cells) { return (plane_count * cells * cells + 3) / 2; }
 
+  /// The grid must outlive it.
   BearingTable(const Grid& grid, const Rules& rules);
 
   std::size_t cells() const { return cells_; }
@@ -39,6 +41,15 @@ class BearingTable {
   Step away(Cell cell, Cell target) const { return entry(away_plane, cell, target); }
   /// The first step that shortens the path to the nearest cell not visible from the target.
   Step hiding(Cell cell, Cell target) const { return entry(hiding_plane, cell, target); }
+  /// The length of the path to the target, up to `most_sensed_steps`.
+  std::int32_t steps(Cell cell, Cell target, PathLength& last) const {
+    if (last.cell != cell || last.target != target) {
+      last = {cell, target, lengths()[target * cells_ + cell]};
+    }
+    return last.steps;
+  }
+  /// A row of steps() for each target. Only senses need it, so it is made on first use.
+  const std::uint8_t* lengths() const;
 
  private:
   std::size_t index(Plane plane, Cell cell, Cell target) const {
@@ -52,8 +63,11 @@ class BearingTable {
   void add_paths(const Grid& grid, const std::vector<Cell>& targets);
   void add_senses(const Grid& grid, const Rules& rules, const std::vector<Cell>& targets);
 
+  const Grid& grid_;
   std::size_t cells_;
   std::vector<std::uint8_t> bytes_;
+  mutable std::once_flag measured_;
+  mutable std::vector<std::uint8_t> lengths_;
 };
 
 }  // namespace evochart::sim::chase

@@ -14,6 +14,8 @@ namespace evochart::sim {
 namespace chase {
 namespace {
 
+constexpr const char* hand_designed_key = "world.hand_designed";
+
 Step step_for(Order order) {
   if (order < Order::north || order > Order::west) return stay;
   return 1 + static_cast<Step>(order) - static_cast<Step>(Order::north);
@@ -23,11 +25,14 @@ class Chase final : public SteerableWorld {
  public:
   Chase(const Settings& settings, Inputs& inputs)
       : rules_(read_rules(settings)),
-        palette_(make_palette(static_cast<hsm::Tick>(rules_.ticks))),
+        palette_(make_palette(rules_)),
+        prefers_ambush_(settings.text(hand_designed_key) == "ambush"),
         levels_(settings, rules_, inputs) {}
 
   const Palette& palette() const override { return palette_; }
-  std::optional<hsm::Chart> hand_designed() const override { return adopt(palette_, make_bob()); }
+  std::optional<hsm::Chart> hand_designed() const override {
+    return adopt(palette_, prefers_ambush_ ? make_ambush() : make_bob());
+  }
   std::vector<std::string> describe() const override { return levels_.description(); }
 
   void play(const Batch& batch, const Results& results) const override {
@@ -48,8 +53,9 @@ class Chase final : public SteerableWorld {
       for (std::size_t row = 0; row < actors.size(); ++row) {
         if (in_lanes && flat[row]) continue;
         if (!actors[row]) actors[row].emplace(palette_, batch.programs[row]);
-        const Scene end = table != nullptr ? play_out(grid, *table, episode, *actors[row])
-                                           : play_out(grid, cache, episode, *actors[row]);
+        const bool sensing = !batch.programs[row].chart().senses().empty();
+        const Scene end = table != nullptr ? play_out(grid, *table, episode, *actors[row], sensing)
+                                           : play_out(grid, cache, episode, *actors[row], sensing);
         const std::size_t at = row * batch.episodes.size() + column;
         results.scores[at] = score_of(end, rules_);
         std::ranges::copy(metrics_of(end), results.metrics.subspan(at * metric_count).begin());
@@ -103,8 +109,9 @@ class Chase final : public SteerableWorld {
   }
 
   template <typename Bearings>
-  Scene play_out(const Grid& grid, Bearings& bearings, const Episode& episode, Actor& actor) const {
-    Game game(rules_, grid, bearings, episode, actor);
+  Scene play_out(const Grid& grid, Bearings& bearings, const Episode& episode, Actor& actor,
+                 bool sensing) const {
+    Game game(rules_, grid, bearings, episode, actor, sensing);
     while (!game.over()) game.tick();
     return game.scene();
   }
@@ -113,7 +120,7 @@ class Chase final : public SteerableWorld {
   Ending play_and_draw(const Grid& grid, Bearings& bearings, const Episode& episode,
                        Actor& actor) const {
     draw_map(actor, grid.map());
-    Game game(rules_, grid, bearings, episode, actor);
+    Game game(rules_, grid, bearings, episode, actor, true);
     const Scene& scene = game.scene();
     draw_scene(actor, scene, scene, rules_, grid, episode);
     while (!game.over()) {
@@ -132,6 +139,7 @@ class Chase final : public SteerableWorld {
 
   Rules rules_;
   Palette palette_;
+  bool prefers_ambush_;
   LevelSet levels_;
   mutable LaneStore lane_store_;
 };
@@ -142,6 +150,12 @@ class Chase final : public SteerableWorld {
 WorldKind chase_kind() {
   std::vector<Key> keys = chase::map_keys();
   for (Key& key : chase::rule_keys()) keys.push_back(std::move(key));
+  keys.push_back({.name = chase::hand_designed_key,
+                  .fallback = std::string("bob"),
+                  .help = "the chart that `init` writes, and that a run with no starting chart is "
+                          "compared with",
+                  .choices = {"bob", "ambush"},
+                  .changes_no_result = true});
   return {"chase", std::move(keys), [](const Settings& settings, Inputs& inputs) {
             return std::make_unique<chase::Chase>(settings, inputs);
           }};

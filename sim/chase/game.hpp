@@ -1,6 +1,7 @@
 // The rules of the chase: one episode, tick by tick. Scoring and recording both run this.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -47,6 +48,8 @@ struct Scene {
   std::uint32_t senses = 0;  // visible_bit and nearby_bit
   Cell last_seen = 0;
   Cell last_noise = 0;
+  std::int32_t seen_at = 0;  // these two are ticks, or 0 for never
+  std::int32_t heard_at = 0;
 
   /// The events of this tick, by bit_of().
   std::uint32_t events = 0;
@@ -72,22 +75,25 @@ inline std::array<std::int32_t, metric_count> metrics_of(const Scene& scene) {
 }
 
 /// `Bearings` is a BearingTable or a BearingCache. The actor drives Bob, and is started afresh.
+/// It is given the senses only if `sensing`, as they take time to work out.
 template <typename Bearings>
 class Game {
  public:
   Game(const Rules& rules, const Grid& grid, Bearings& bearings, const Episode& episode,
-       Actor& actor)
+       Actor& actor, bool sensing)
       : rules_(rules),
         grid_(grid),
         bearings_(bearings),
         episode_(episode),
         actor_(actor),
+        sensing_(sensing),
         reach_(rules.reach()),
         scene_{.ann = episode.ann,
                .bob = episode.bob,
                .last_seen = episode.bob,
                .last_noise = episode.bob} {
     set_guards(0);
+    if (sensing_) set_senses();
     actor_.start();
     read_activities();
   }
@@ -186,6 +192,7 @@ class Game {
 
   void make_noise() {
     scene_.last_noise = scene_.ann;
+    scene_.heard_at = scene_.tick;
     scene_.events |= bit_of(Event::noise);
   }
 
@@ -194,7 +201,10 @@ class Game {
   void bob_senses() {
     const std::uint32_t changed = sense() ^ scene_.senses;
     scene_.senses ^= changed;
-    if (ann_visible()) scene_.last_seen = scene_.ann;
+    if (ann_visible()) {
+      scene_.last_seen = scene_.ann;
+      scene_.seen_at = scene_.tick;
+    }
     if (changed == 0) return;
     if ((changed & nearby_bit) != 0) {
       scene_.events |=
@@ -213,6 +223,7 @@ class Game {
                                   bit_if(scene_.hits >= rules_.wounded_hits, Guard::wounded) |
                                   bit_if(scene_.tick < scene_.reloaded_at, Guard::ann_unarmed);
     if (holding != holding_) set_guards(holding);
+    if (sensing_) set_senses();
     actor_.advance();
     for (std::uint32_t rest = scene_.events; rest != 0; rest &= rest - 1) {
       actor_.send(static_cast<std::size_t>(std::countr_zero(rest)));
@@ -225,6 +236,24 @@ class Game {
     for (std::size_t guard = 0; guard < guard_count; ++guard) {
       actor_.set_guard(guard, (holding >> guard & 1U) != 0);
     }
+  }
+
+  [[gnu::noinline]] void set_senses() {
+    const auto set = [&](Sense sense, std::int32_t value) {
+      actor_.set_sense(static_cast<std::size_t>(sense), value);
+    };
+    const auto steps = [&](std::int32_t at, Cell place, PathLength& last) {
+      return at == 0 ? most_sensed_steps : bearings_.steps(scene_.bob, place, last);
+    };
+    const auto since = [&](std::int32_t at) {
+      return at == 0 ? most_sensed_ticks : std::min(scene_.tick - at, most_sensed_ticks);
+    };
+    set(Sense::ann_steps, steps(scene_.seen_at, scene_.last_seen, to_last_seen_));
+    set(Sense::noise_steps, steps(scene_.heard_at, scene_.last_noise, to_last_noise_));
+    set(Sense::health, rules_.hit_points - scene_.hits);
+    set(Sense::ann_shots, scene_.tick < scene_.reloaded_at ? 0 : rules_.shots - scene_.shots_fired);
+    set(Sense::since_seen, since(scene_.seen_at));
+    set(Sense::since_noise, since(scene_.heard_at));
   }
 
   void read_activities() {
@@ -282,8 +311,11 @@ class Game {
   const Episode& episode_;
   Actor& actor_;
   std::uint32_t holding_ = 0;  // a bit for each Guard that the actor has as true
+  bool sensing_;
   int reach_;
   Scene scene_;
+  PathLength to_last_seen_;
+  PathLength to_last_noise_;
 };
 
 }  // namespace evochart::sim::chase

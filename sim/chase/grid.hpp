@@ -91,6 +91,15 @@ class Grid {
   std::vector<std::uint8_t> exits_;
 };
 
+/// The shortest path that was last measured. The next is quicker to measure if it is much the same.
+struct PathLength {
+  static constexpr std::int32_t unknown = std::numeric_limits<std::int32_t>::max();
+
+  Cell cell = no_cell;
+  Cell target = no_cell;
+  std::int32_t steps = unknown;
+};
+
 /// Finds the lengths of shortest paths, reusing its memory.
 class Distances {
  public:

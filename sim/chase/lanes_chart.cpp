@@ -22,7 +22,7 @@ std::optional<FlatChart> FlatChart::flatten(const Palette& palette, const hsm::P
   const hsm::Chart& chart = program.chart();
   const hsm::Table* table = program.table();
   if (table == nullptr || chart.index().has_eventless || !chart.variables().empty() ||
-      !chart.sequences().empty()) {
+      !chart.sequences().empty() || !chart.senses().empty() || chart.index().has_when) {
     return std::nullopt;
   }
   const std::size_t rows = table->configurations.size();

@@ -5,6 +5,7 @@ namespace {
 
 // The usual spread of an episode. Searching less far would only mean searching again.
 constexpr int least_patch_steps = 48;
+static_assert(least_patch_steps >= most_sensed_steps, "a cell that a patch lacks is past the cap");
 
 }  // namespace
 
@@ -12,6 +13,25 @@ Step BearingCache::hiding(Cell cell, Cell target) {
   if (grid_->farther_than(cell, target, rules_.sight)) return stay;
   return fetch_senses(target, SensePatch::with_hiding)
       .hiding(grid_->place(cell), grid_->place(target));
+}
+
+// It may give `unknown` for a path of `most_sensed_steps` or more.
+std::int32_t BearingCache::measure(Cell cell, Cell target, const PathLength& last) {
+  if (grid_->open_steps(cell, target) >= most_sensed_steps) return PathLength::unknown;
+  const PathPatch& patch = fetch_paths(target, target);
+  const auto nearer_from = [&](Cell from) { return patch.spot(grid_->place(from)).nearer_steps(); };
+  const unsigned nearer = nearer_from(cell);
+  if (nearer == PathPatch::unreached) return PathLength::unknown;
+  if (last.target == target && last.steps != PathLength::unknown) {
+    unsigned back = 0;
+    for (Step step = 1; step < step_count; ++step) {
+      back |= grid_->after(cell, step) == last.cell ? 1U << step : 0;
+    }
+    if (back != 0) return last.steps + ((nearer & back) != 0 ? 1 : -1);
+  }
+  std::int32_t steps = 0;
+  for (; cell != target; ++steps) cell = grid_->after(cell, first_step_of(nearer_from(cell)));
+  return steps;
 }
 
 SensePatch::Spot BearingCache::fetch_sense_spot(Cell cell, Cell target) {

@@ -123,6 +123,13 @@ class BearingCache {
   }
   Step away(Cell cell, Cell target) { return away(store_->path_spot(cell, target), cell, target); }
   Step hiding(Cell cell, Cell target);
+  /// `last` is new, or was last used on this grid.
+  std::int32_t steps(Cell cell, Cell target, PathLength& last) {
+    if (last.cell != cell || last.target != target) {
+      last = {cell, target, measure(cell, target, last)};
+    }
+    return std::min(last.steps, most_sensed_steps);
+  }
 
   /// The same, for a caller who has the pair's spot from store().
   unsigned sense(SensePatch::Spot spot, Cell cell, Cell target) {
@@ -143,6 +150,8 @@ class BearingCache {
     if (steps != PathPatch::unreached) return steps;
     return fetch_paths(cell, target).spot(grid_->place(cell)).nearer_steps();
   }
+
+  std::int32_t measure(Cell cell, Cell target, const PathLength& last);
 
   // These look in the store and the overflow before they survey, so a spot may be out of date.
   SensePatch::Spot fetch_sense_spot(Cell cell, Cell target);

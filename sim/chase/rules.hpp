@@ -13,6 +13,9 @@ inline constexpr std::int32_t score_scale = 1024;
 /// Chances are out of this.
 inline constexpr std::int32_t certain = 1 << 16;
 inline constexpr std::size_t max_coins = 100;
+/// Bob's senses of distance and of time stop at these, and have them until he sees or hears Ann.
+inline constexpr std::int32_t most_sensed_steps = 40;
+inline constexpr std::int32_t most_sensed_ticks = 100;
 
 /// The keys' help texts say what each means.
 struct Rules {

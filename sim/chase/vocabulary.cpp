@@ -1,13 +1,34 @@
 #include "sim/chase/vocabulary.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
 
 #include "hsm/formats/notation.hpp"
-#include "sim/chase/rules.hpp"
 
 namespace evochart::sim::chase {
+namespace {
 
-Palette make_palette(hsm::Tick episode_ticks) {
+// The ranges are narrower than the caps where a threshold beyond them would seldom matter.
+std::vector<sim::Sense> bobs_senses(const Rules& rules) {
+  const auto whole = [](const char* name, std::int32_t high, std::string help) {
+    return sim::Sense{name, 0, static_cast<double>(high), true, std::move(help)};
+  };
+  const auto capped = [](const char* help, std::int32_t cap) {
+    return fmt::format("{}; {} at most, and at first.", help, cap);
+  };
+  return {whole("ann_steps", 20, capped("Steps to where Bob last saw Ann", most_sensed_steps)),
+          whole("noise_steps", 40, capped("Steps to the last noise", most_sensed_steps)),
+          whole("health", rules.hit_points, "Bob's hit points."),
+          whole("ann_shots", rules.shots, "Shots left in Ann's gun; 0 while she reloads."),
+          whole("since_seen", 40, capped("Ticks since Bob saw Ann", most_sensed_ticks)),
+          whole("since_noise", 40, capped("Ticks since the last noise", most_sensed_ticks))};
+}
+
+}  // namespace
+
+Palette make_palette(const Rules& rules) {
   const Channel move{
       "move",
       {{"stand", "#3b82f6", "Stays where he is."},
@@ -40,7 +61,8 @@ Palette make_palette(hsm::Tick episode_ticks) {
                   {"seen_share", score_scale, "The share of ticks in which Ann saw Bob."},
                   {"distance", 1, "Steps that Bob walked."}},
       .score_scale = score_scale,
-      .longest_timer = std::max<hsm::Tick>(episode_ticks / 4, 1),
+      .longest_timer = static_cast<hsm::Tick>(std::max(rules.ticks / 4, 1)),
+      .senses = bobs_senses(rules),
   };
 }
 
@@ -70,6 +92,21 @@ Bob:
   Flee:
     - do flee
     - after 10 >> Alert
+)");
+}
+
+hsm::Chart make_ambush() {
+  return hsm::read_notation(R"(
+Ambush:
+  - sense ann_steps
+  - number reach = 4 in 1..10
+  Creep:
+    - do investigate
+    - do crouch on posture
+    - when ann_visible && ann_steps <= reach >> Pounce
+  Pounce:
+    - do search
+    - arrived [!ann_visible] >> Creep
 )");
 }
 

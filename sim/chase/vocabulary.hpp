@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "sim/chase/rules.hpp"
 #include "sim/palette.hpp"
 
 namespace evochart::sim::chase {
@@ -19,6 +20,14 @@ enum class Event : std::uint8_t {
   shot,
 };
 enum class Guard : std::uint8_t { ann_visible, wounded, ann_unarmed };
+enum class Sense : std::uint8_t {
+  ann_steps,
+  noise_steps,
+  health,
+  ann_shots,
+  since_seen,
+  since_noise,
+};
 enum class Move : std::uint8_t { stand, wander, hunt, search, flee, investigate, hide };
 enum class Posture : std::uint8_t { upright, crouch };
 
@@ -27,9 +36,10 @@ inline constexpr std::size_t posture_channel = 1;
 inline constexpr std::size_t guard_count = 3;
 inline constexpr std::size_t metric_count = 6;
 
-Palette make_palette(hsm::Tick episode_ticks);
+Palette make_palette(const Rules& rules);
 
-/// The hand-designed opponent.
+/// The hand-designed opponents, as in configs/charts/.
 hsm::Chart make_bob();
+hsm::Chart make_ambush();
 
 }  // namespace evochart::sim::chase

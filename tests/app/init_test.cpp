@@ -24,7 +24,7 @@ TEST_F(Init, AFolderRunsAfterItIsMovedAndTheMapIsGone) {
   std::filesystem::rename(root() / "new/guard", root() / "moved");
 
   EXPECT_THAT(evochart({"check", "moved/evochart.toml"}).out, HasSubstr("44 cells in play"));
-  EXPECT_EQ(run_briefly("moved/evochart.toml")["baselines"]["start"]["states"], 8);
+  EXPECT_EQ(run_briefly("moved/evochart.toml")["baselines"]["start"]["states"], 3);
 }
 
 TEST_F(Init, MapsOfOneNameInDifferentFoldersStayApart) {

@@ -121,7 +121,8 @@ Cases random_cases(const std::string& mix, const hsm::RandomChartOptions& option
 Cases evolved_cases(std::size_t count) {
   constexpr std::uint64_t links_per_chain = 5;
   constexpr int mutations_per_link = 25;
-  const sim::Palette palette = sim::chase::make_palette(256);
+  const sim::Palette palette =
+      sim::chase::make_palette({.ticks = 256, .shots = 4, .hit_points = 3});
   const evolve::Space space{palette, {}};
   const std::span<const evolve::Operator> operators = evolve::operators();
   const hsm::Chart bob = sim::adopt(palette, sim::chase::make_bob());

@@ -202,6 +202,7 @@ TEST_P(AnyWorld, NamesAndExplainsEachThingInItsPaletteOnce) {
   expect_distinct(activities);
   expect_distinct(palette.events);
   expect_distinct(palette.guards);
+  expect_distinct(palette.senses);
   expect_distinct(palette.actions);
   expect_distinct(palette.metrics);
   expect_distinct(GetParam().kind().keys);

@@ -17,7 +17,8 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(WorldCase{"SmallMaps",
                               chase_kind,
                               {{"maps", Texts{"generate:rooms:20x20", "configs/maps/vault.txt"}},
-                               {"generated_maps", 2}}},
+                               {"generated_maps", 2},
+                               {"hand_designed", "ambush"}}},
                     // Too many cells for a table of bearings.
                     WorldCase{"LargeMap",
                               chase_kind,
@@ -32,6 +33,15 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(Chase, HandDesignedBobIsTheShippedChart) {
   const auto world = make_world(chase_kind());
   EXPECT_EQ(world->hand_designed(), hsm::read_notation(hsm::read_file("configs/charts/bob.chart")));
+}
+
+TEST(Chase, TheAmbushIsTheShippedChartAndCatchesAnnMoreOftenThanNot) {
+  const auto world = make_world(chase_kind(), {{"hand_designed", "ambush"}, {"generated_maps", 2}});
+  const hsm::Program ambush(*world->hand_designed());
+  EXPECT_EQ(ambush.chart(), hsm::read_notation(hsm::read_file("configs/charts/ambush.chart")));
+  const Played played = play_all(*world, {ambush}, first_episodes(1000));
+  EXPECT_GT(std::ranges::count_if(played.scores, [](std::int32_t score) { return score > 0; }),
+            500);
 }
 
 using GridSet = std::set<std::vector<std::uint32_t>>;

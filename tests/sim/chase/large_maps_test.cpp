@@ -39,10 +39,37 @@ TEST(LargeMaps, PatchesAgreeWithTheTableOnEveryPair) {
   }
 }
 
+TEST(LargeMaps, PatchesAndTheTableMeasurePathsAsASearchDoes) {
+  const Rules rules = usual_rules();
+  for (const char* recipe : thin_recipes) {
+    Allowance allowance{.patch_bytes = 20'000};
+    const Level level(map_from(recipe), rules, allowance);
+    const Grid& grid = level.grid();
+    BearingCache cache(rules);
+    cache.turn_to(level.patches());
+    Distances distances(grid);
+    Random random(1, Purpose::episode);
+    PathLength in_patches;
+    PathLength in_table;
+    Cell cell = 0;
+    for (int walk = 0; walk < 60; ++walk) {
+      const Cell target = random.below(grid.size());
+      const std::vector<std::int32_t>& steps = distances.from(target);
+      const Cell goal = random.chance(0.5) ? target : random.below(grid.size());
+      for (int left = 80; left > 0; --left) {
+        cell = grid.after(cell, random.chance(0.7) ? cache.towards(cell, goal) : random.below(5));
+        const std::int32_t expected = std::min(steps[cell], most_sensed_steps);
+        ASSERT_EQ(cache.steps(cell, target, in_patches), expected) << recipe;
+        ASSERT_EQ(level.table()->steps(cell, target, in_table), expected) << recipe;
+      }
+    }
+  }
+}
+
 template <typename Bearings>
 std::vector<std::uint32_t> trace_of(const Rules& rules, const Grid& grid, Bearings& bearings,
                                     const Episode& episode, Actor& actor) {
-  Game game(rules, grid, bearings, episode, actor);
+  Game game(rules, grid, bearings, episode, actor, false);
   std::vector<std::uint32_t> trace;
   while (!game.over()) {
     game.tick();
@@ -53,7 +80,7 @@ std::vector<std::uint32_t> trace_of(const Rules& rules, const Grid& grid, Bearin
 
 TEST(LargeMaps, EveryActivityMovesAsWithTheTableHoweverLittleIsKept) {
   const Rules rules = usual_rules();
-  const Palette palette = make_palette(256);
+  const Palette palette = make_palette(rules);
   for (const std::int64_t bytes : {0, 20'000, 100'000'000}) {
     Allowance allowance{.patch_bytes = bytes};
     std::deque<Level> levels;
@@ -88,7 +115,7 @@ struct PlayedInLanes {
 // Some copies of the hand-designed Bob play enough episodes to fill a thread's overflow.
 PlayedInLanes play_in_lanes(std::size_t copies, std::size_t table_bytes, std::int64_t patch_bytes) {
   const Rules rules = usual_rules();
-  const Palette palette = make_palette(256);
+  const Palette palette = make_palette(rules);
   const std::vector<hsm::Program> programs(copies, hsm::Program(adopt(palette, make_bob())));
   const std::vector<std::uint64_t> seeds = first_episodes(400);
   Allowance allowance{table_bytes, patch_bytes};

@@ -196,5 +196,52 @@ TEST(ChaseGuards, TellOfSightWoundsAndReloading) {
             "nnyyynn");
 }
 
+// Its value in each frame, the start included.
+std::vector<double> sense_by_tick(const std::string& sense, const std::string& map,
+                                  const std::string& move, const Changes& changes) {
+  const auto world = tiny_chase(map, changes);
+  const std::vector<Sense>& senses = world->palette().senses;
+  const auto at = std::ranges::find(senses, sense, &Sense::name) - senses.begin();
+  const Recording recording = world->record(program_for(*world, doing(move)), Split::test, 1);
+  std::vector<double> values;
+  values.reserve(recording.frames.size());
+  for (const Frame& frame : recording.frames) values.push_back(frame.senses.at(at));
+  return values;
+}
+
+TEST(ChaseSenses, FollowAnnOnlyWhileBobSeesHer) {
+  const Changes changes{{"sight", 4}, {"ann.range_steps", 1}, {"ticks", 5}};
+  const char* map = "B.A......$";
+  EXPECT_THAT(sense_by_tick("ann_steps", map, "stand", changes), ElementsAre(40, 3, 4, 4, 4, 4));
+  EXPECT_THAT(sense_by_tick("since_seen", map, "stand", changes), ElementsAre(100, 0, 0, 1, 2, 3));
+}
+
+TEST(ChaseSenses, MeasureThePathToANoiseRoundWalls) {
+  // Each coin appears in the one place, so from tick 2 she takes one a tick.
+  const Changes changes{{"sight", 1}, {"ticks", 3}};
+  const char* map = "B#$.A\n.#...\n.....";
+  EXPECT_THAT(sense_by_tick("noise_steps", map, "investigate", changes), ElementsAre(40, 40, 6, 5));
+  EXPECT_THAT(sense_by_tick("ann_steps", map, "investigate", changes), testing::Each(40));
+}
+
+TEST(ChaseSenses, CountHitsAndShotsAndStopAtTheirCaps) {
+  const char* map = "B......A..$";
+  EXPECT_THAT(sense_by_tick("health", map, "stand", {{"ticks", 4}}), ElementsAre(3, 2, 2, 1, 1));
+  const Changes misses{{"ann.hit_chance", 0}, {"ann.shots", 2}, {"ann.reload_ticks", 150}};
+  const std::vector<double> shots = sense_by_tick("ann_shots", map, "stand", misses);
+  EXPECT_THAT(std::vector(shots.begin(), shots.begin() + 5), ElementsAre(2, 1, 1, 0, 0));
+  EXPECT_EQ(shots.at(153), 1);
+  const std::vector<double> since = sense_by_tick("since_noise", map, "stand", misses);
+  EXPECT_THAT(std::vector(since.begin(), since.begin() + 5), ElementsAre(100, 0, 1, 0, 1));
+  EXPECT_THAT(std::vector(&since.at(102), &since.at(105)), ElementsAre(99, 100, 100));
+}
+
+TEST(ChaseBob, HasHisWhenRulesOfferedBetweenHisTimersAndTheEvents) {
+  const Recording played = chase_on("B......A..$",
+                                    "Bob:\n A:\n - after 1 >> B\n B:\n - when health < 3 >> C\n"
+                                    " C:\n - shot [ann_steps == 7] >> D\n D:\n");
+  EXPECT_THAT(played.frames[1].fired, ElementsAre(0, 1, 2));
+}
+
 }  // namespace
 }  // namespace evochart::sim
