@@ -17,7 +17,10 @@ namespace {
 
 constexpr std::uint64_t usual_speed = 8;
 
-Json replay_frames(const sim::Recording& recording, const hsm::Chart& chart) {
+Json coordinate(int cell, double offset) { return offset == 0 ? Json(cell) : Json(cell + offset); }
+
+Json replay_frames(const Replay& replay) {
+  const auto& [recording, chart, senses] = replay;
   Json frames = Json::array();
   for (const sim::Frame& frame : recording.frames) {
     Json& entry = frames.emplace_back(Json{{"events", frame.events},
@@ -26,21 +29,27 @@ Json replay_frames(const sim::Recording& recording, const hsm::Chart& chart) {
                                            {"entities", Json::array()}});
     for (const hsm::StateId id : frame.active) entry["active"].push_back(chart.state(id).name);
     for (const auto& [look, at, label, offset] : frame.entities) {
-      entry["entities"].push_back(
-          {{"name", recording.looks[look].name}, {"x", at.x}, {"y", at.y}, {"label", label}});
+      entry["entities"].push_back({{"name", recording.looks[look].name},
+                                   {"x", coordinate(at.x, offset.x)},
+                                   {"y", coordinate(at.y, offset.y)},
+                                   {"label", label}});
+    }
+    for (std::size_t at = 0; at < frame.senses.size(); ++at) {
+      entry["senses"][senses[at].name] = frame.senses[at];
     }
   }
   return frames;
 }
 
-void print_transcript(const sim::Recording& recording, const hsm::Chart& chart) {
+void print_transcript(const Replay& replay) {
+  const sim::Recording& recording = replay.recording;
   const auto map = [&](const sim::Frame& frame) {
     return fmt::format("{}\n",
                        fmt::join(draw_map(recording, frame, {100, 50}, Paint(false)), "\n"));
   };
   std::string text = map(recording.frames.front());
   for (std::size_t tick = 0; tick < recording.frames.size(); ++tick) {
-    if (const std::string line = log_line(recording, chart, tick); !line.empty()) {
+    if (const std::string line = log_line(replay, tick); !line.empty()) {
       text += line + "\n";
     }
   }
@@ -66,16 +75,17 @@ void perform_replay(const Arguments& arguments, Worlds worlds) {
   step.reset();
   if (recording.frames.empty()) throw InputError("this world records no frames to replay");
   const double score = static_cast<double>(recording.score) / world.palette().score_scale;
+  const Replay replay{recording, chart, world.palette().senses};
   if (arguments.json) {
     return print_json({{"episode", number},
                        {"outcome", recording.outcome},
                        {"score", score},
-                       {"frames", replay_frames(recording, chart)}});
+                       {"frames", replay_frames(replay)}});
   }
   if (output_is_terminal()) {
-    play_in_terminal(recording, chart, static_cast<double>(speed));
+    play_in_terminal(replay, static_cast<double>(speed));
   } else {
-    print_transcript(recording, chart);
+    print_transcript(replay);
   }
   print(fmt::format("Test episode {}: {} after {}, for a score of {:.3f}.\n", number,
                     recording.outcome, counted(recording.frames.size() - 1, "tick"), score));

@@ -7,7 +7,6 @@
 #include <fmt/ranges.h>
 
 #include "app/console.hpp"
-#include "app/terminal/scene.hpp"
 #include "evolve/results/assessment.hpp"
 #include "platform/signals.hpp"
 #include "platform/terminal.hpp"
@@ -61,8 +60,8 @@ struct Playhead {
 
 }  // namespace
 
-void play_in_terminal(const sim::Recording& recording, const hsm::Chart& chart,
-                      double ticks_a_second) {
+void play_in_terminal(const Replay& replay, double ticks_a_second) {
+  const sim::Recording& recording = replay.recording;
   const std::atomic<bool>& interrupt = platform::watch_for_interrupt();
   const Paint paint = Paint::for_output();
   const platform::Keyboard keyboard;
@@ -71,8 +70,7 @@ void play_in_terminal(const sim::Recording& recording, const hsm::Chart& chart,
   while (!head.over) {
     if (interrupt) throw evolve::Interrupted();
     const Extent room = Screen::extent();
-    const auto lines =
-        draw_scene(recording, chart, head.tick, {room.columns, room.rows - 1}, paint);
+    const auto lines = draw_scene(replay, head.tick, {room.columns, room.rows - 1}, paint);
     const std::string status =
         fmt::format("tick {}/{}{}  {}", head.tick, head.last, head.paused ? " (paused)" : "",
                     head.tick == head.last ? recording.outcome

@@ -1,14 +1,12 @@
 // Plays a recording on the whole screen of a terminal, with keys to pause and step.
 #pragma once
 
-#include "hsm/chart.hpp"
-#include "sim/recording.hpp"
+#include "app/terminal/scene.hpp"
 
 namespace evochart::app {
 
 /// Returns after the last frame or on `q`, and throws evolve::Interrupted on Ctrl-C. Either way the
 /// terminal is left as it was found.
-void play_in_terminal(const sim::Recording& recording, const hsm::Chart& chart,
-                      double ticks_a_second);
+void play_in_terminal(const Replay& replay, double ticks_a_second);
 
 }  // namespace evochart::app

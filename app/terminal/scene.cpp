@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "app/terminal/tree.hpp"
+#include "hsm/build/terms.hpp"
+#include "hsm/build/visit.hpp"
 
 namespace evochart::app {
 namespace {
@@ -46,8 +50,46 @@ Window window_on(const sim::Recording& recording, const sim::Frame& frame, Exten
   return window;
 }
 
-std::vector<std::string> draw_panel(const sim::Recording& recording, const hsm::Chart& chart,
-                                    std::size_t tick, int rows, const Paint& paint) {
+std::string sense_in_words(const sim::Sense& sense, double value) {
+  const bool is_plain = hsm::is_whole(value) && std::abs(value) <= hsm::max_number;
+  return is_plain ? fmt::format("{} = {}", sense.name, static_cast<std::int64_t>(value))
+                  : fmt::format("{} = {:.6g}", sense.name, value);
+}
+
+// As many to a line as fit.
+void add_senses(std::span<const sim::Sense> senses, const sim::Frame& frame, const Paint& paint,
+                std::vector<std::string>& lines) {
+  std::string line;
+  for (std::size_t at = 0; at < frame.senses.size(); ++at) {
+    const std::string entry = "  " + sense_in_words(senses[at], frame.senses[at]);
+    if (!line.empty() && line.size() + entry.size() >= panel_columns) {
+      lines.push_back(paint(std::exchange(line, {})));
+    }
+    line += entry;
+  }
+  if (!line.empty()) lines.push_back(paint(line));
+}
+
+// Those that the conditions of the frame's transitions read, as they were when each fired.
+std::vector<std::string> senses_that_fired(const Replay& replay, const sim::Frame& frame) {
+  std::vector<std::string> found;
+  for (std::size_t fired = 0; fired < frame.senses_when_fired.size(); ++fired) {
+    const std::optional<hsm::Expression>& guard = replay.chart.transition(frame.fired[fired]).guard;
+    if (!guard) continue;
+    hsm::for_each_term(*guard, [&](const hsm::Expression& term) {
+      if (term.kind != hsm::Expression::Kind::sense) return;
+      const auto sense = std::ranges::find(replay.senses, term.name, &sim::Sense::name);
+      const auto at = static_cast<std::size_t>(sense - replay.senses.begin());
+      std::string entry = sense_in_words(*sense, frame.senses_when_fired[fired][at]);
+      if (std::ranges::count(found, entry) == 0) found.push_back(std::move(entry));
+    });
+  }
+  return found;
+}
+
+std::vector<std::string> draw_panel(const Replay& replay, std::size_t tick, int rows,
+                                    const Paint& paint) {
+  const auto& [recording, chart, senses] = replay;
   const sim::Frame& frame = recording.frames[tick];
   std::vector<std::string> lines;
   for (const sim::Entity& entity : frame.entities) {
@@ -57,6 +99,7 @@ std::vector<std::string> draw_panel(const sim::Recording& recording, const hsm::
                                 paint({&look.glyph, 1}, "1;" + style_of_colour(look.colour)),
                                 paint(look.name + "  " + entity.label)));
   }
+  add_senses(senses, frame, paint, lines);
   lines.emplace_back();
   const std::size_t whole = lines.size() + chart.states().size() + chart.transitions().size();
   const TreeMarks marks{.active = frame.active,
@@ -66,7 +109,7 @@ std::vector<std::string> draw_panel(const sim::Recording& recording, const hsm::
   lines.emplace_back();
   const std::size_t log_start = lines.size();
   for (std::size_t past = tick + 1; past-- > 0 && lines.size() < log_start + logged_ticks;) {
-    const std::string line = log_line(recording, chart, past);
+    const std::string line = log_line(replay, past);
     if (!line.empty()) lines.push_back(paint(line, past == tick ? "1" : "2"));
   }
   return lines;
@@ -95,13 +138,15 @@ std::vector<std::string> draw_map(const sim::Recording& recording, const sim::Fr
       put({x, y}, recording.grid[static_cast<std::size_t>(cell)], true);
     }
   }
-  for (const auto& [look, from, to, from_offset, to_offset] : frame.lines) {
+  for (const sim::Line& line : frame.lines) {
+    const sim::Point from = line.from;
+    const sim::Point to = line.to;
     const int steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
     for (int step = 1; step < steps; ++step) {
       const auto between = [&](int a, int b) {
         return static_cast<int>(std::lround(std::lerp(a, b, static_cast<double>(step) / steps)));
       };
-      put({between(from.x, to.x), between(from.y, to.y)}, look, false);
+      put({between(from.x, to.x), between(from.y, to.y)}, line.look, false);
     }
   }
   for (const sim::Entity& entity : frame.entities) put(entity.at, entity.look, false);
@@ -113,12 +158,13 @@ std::vector<std::string> draw_map(const sim::Recording& recording, const sim::Fr
   return lines;
 }
 
-std::vector<std::string> draw_scene(const sim::Recording& recording, const hsm::Chart& chart,
-                                    std::size_t tick, Extent room, const Paint& paint) {
+std::vector<std::string> draw_scene(const Replay& replay, std::size_t tick, Extent room,
+                                    const Paint& paint) {
+  const sim::Recording& recording = replay.recording;
   const Extent map_room{std::max(room.columns / 2, room.columns - panel_columns), room.rows};
   const Window window = window_on(recording, recording.frames[tick], map_room);
   std::vector<std::string> lines = draw_map(recording, recording.frames[tick], map_room, paint);
-  const std::vector<std::string> panel = draw_panel(recording, chart, tick, room.rows, paint);
+  const std::vector<std::string> panel = draw_panel(replay, tick, room.rows, paint);
   const int map_columns = window.width * window.cell_columns;
   for (std::size_t row = 0; row < panel.size() && static_cast<int>(row) < room.rows; ++row) {
     if (row == lines.size()) lines.emplace_back(static_cast<std::size_t>(map_columns), ' ');
@@ -127,16 +173,22 @@ std::vector<std::string> draw_scene(const sim::Recording& recording, const hsm::
   return lines;
 }
 
-std::string log_line(const sim::Recording& recording, const hsm::Chart& chart, std::size_t tick) {
-  const sim::Frame& frame = recording.frames[tick];
+std::string log_line(const Replay& replay, std::size_t tick) {
+  const hsm::Chart& chart = replay.chart;
+  const sim::Frame& frame = replay.recording.frames[tick];
   std::vector<std::string> causes = frame.events;
   if (tick == 0) causes.emplace_back("start");
+  const auto is_when_rule = [&](hsm::TransitionId id) { return chart.transition(id).when; };
+  if (std::ranges::any_of(frame.fired, is_when_rule)) causes.insert(causes.begin(), "when");
   for (const hsm::TransitionId id : frame.fired) {
     const hsm::Tick after = chart.transition(id).after;
     if (after > 0) causes.insert(causes.begin(), fmt::format("after {}", after));
   }
   if (causes.empty()) return {};
   std::string line = fmt::format("{:5}  {}", tick, fmt::join(causes, ", "));
+  if (const std::vector<std::string> senses = senses_that_fired(replay, frame); !senses.empty()) {
+    line += fmt::format("; {}", fmt::join(senses, ", "));
+  }
   if (tick > 0 && frame.fired.empty()) return line;
   std::vector<std::string> active;
   active.reserve(frame.active.size());

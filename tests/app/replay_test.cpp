@@ -35,12 +35,30 @@ TEST(Scene, FollowsTheEntitiesOverAMapThatDoesNotFit) {
               testing::ElementsAre("......", ".A**B."));
 }
 
+TEST(Scene, ShowsTheSensesAndThoseThatFiredATransition) {
+  const hsm::Chart chart = hsm::read_notation(
+      "R:\n - sense gap, heat\n A:\n - when gap < 3 && gap > 1 >> B\n B:\n - do run");
+  const std::vector<sim::Sense> senses = {{"heat"}, {"gap"}};
+  sim::Recording recording{.looks = {{"floor", '.'}}, .width = 1, .height = 1, .grid = {0}};
+  recording.frames.resize(2);
+  recording.frames[1] = {.events = {"bang"},
+                         .fired = {0},
+                         .active = {2},
+                         .senses = {40, 1.0 / 3},
+                         .senses_when_fired = {{40, 2.5}}};
+  const Replay replay{recording, chart, senses};
+  EXPECT_EQ(log_line(replay, 1), "    1  when, bang; gap = 2.5 -> B");
+  EXPECT_THAT(draw_scene(replay, 1, {80, 24}, Paint(false)).at(0),
+              testing::EndsWith("heat = 40  gap = 0.333333"));
+}
+
 TEST_F(Watching, AReplayIsTheEpisodeThatScorePlays) {
   run_small("run");
   const nlohmann::json replay = json_of({"replay", "run", "--episode", "0", "--seed", "5"});
   const nlohmann::json score = json_of({"score", "run", "--episodes", "1", "--seed", "5"});
   EXPECT_EQ(replay["score"], score["score"]);
   EXPECT_EQ(replay["frames"].size(), score["metrics"]["ticks"].get<std::size_t>() + 1);
+  EXPECT_EQ(replay["frames"][0]["senses"]["health"], 3);
   EXPECT_THAT(evochart({"replay", "run", "--episode", "0", "--seed", "5"}).out,
               testing::AllOf(testing::HasSubstr("0  start -> "),
                              testing::HasSubstr(replay["outcome"].get<std::string>())));
