@@ -1,16 +1,19 @@
 #include "tests/exports/code_trial.hpp"
 
+#include <bit>
+#include <cmath>
 #include <cstdlib>
+#include <random>
 #include <sstream>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "hsm/formats/code/activities.hpp"
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
 #include "hsm/machine.hpp"
-#include "tests/exports/cpp_driver.hpp"
 #include "tests/exports/shapes.hpp"
 
 namespace evochart::exports {
@@ -19,7 +22,9 @@ namespace {
 struct StoryHost {
   driver::Coin coin;
   std::string story;
+  std::vector<double> senses;
 
+  double sense(hsm::SenseId id) const { return senses[id]; }
   bool guard(hsm::GuardId id) {
     story += fmt::format("g{} ", id);
     return coin.toss();
@@ -29,6 +34,24 @@ struct StoryHost {
   void entered(hsm::StateId id) { story += fmt::format("+{} ", id); }
   void fired(hsm::TransitionId /*id*/) {}
 };
+
+std::string activity_words(const hsm::Machine& machine,
+                           const std::vector<hsm::code::Parameters>& parameters) {
+  std::string words;
+  for (hsm::ChannelId channel = 0; channel < machine.chart().index().channels.size(); ++channel) {
+    const hsm::ActivityId id = machine.activity(channel);
+    if (id == hsm::none) continue;
+    const std::span<const hsm::Argument> arguments = machine.arguments(channel);
+    for (const hsm::code::Parameter& parameter : parameters[id]) {
+      const auto given = std::ranges::find(arguments, parameter.name, &hsm::Argument::name);
+      words += given == arguments.end()
+                   ? "n0 "
+                   : fmt::format("p{} ", std::bit_cast<std::int64_t>(given->constant.value));
+    }
+    words += fmt::format("d{} ", id);
+  }
+  return words;
+}
 
 Cases written_code_cases() {
   return {
@@ -81,6 +104,50 @@ Cases written_code_cases() {
   - e [n == n && !n == 0 && (a == 2 || n < 1 && n > -2 || n)] / n = n + n + 5, wrapped
 )",
                    {"e", "e", "e"}, {{"a", true}}),
+      rounding_case(),
+      written_case("numbers' names", R"(Numbers:
+  - sense update, position, "a\"$b$", double, sense, is_on_floor, on_animator_move
+  - number numbers = 2
+  - number Numbers = 0.5
+  - number std = 3
+  - number NULL = 0.25s
+  - number "*/ \\" = -1.5
+  - number match = 0
+  - tick 1/60s
+  - var n = numbers * std
+  - when update + position * Numbers > "a\"$b$" - -"*/ \\" / n = n + 1, send e after match
+  - e [double < sense || is_on_floor != on_animator_move || (a && b) * 0.5 < (b || a) * n] / hit
+  A:
+    - do move(class = 1, "a b" = numbers, in = NULL)
+    - after std >> B
+  B:
+    - do move(class = -2, a_b = 0.1)
+    - after NULL [a] >> A
+    - after 15 / send e after NULL >> A
+)",
+                   {"+1", "update=-2", "e", "+3", "position=9", "+15", "is_on_floor=1", "+20"},
+                   {{"b", true}}),
+      written_case("when rules", R"(Top: parallel
+  - sense x
+  - * / heard
+  - when x > 4 / above
+  Left:
+    - when x > 2 >> Back
+    - when x > 1 >> Two
+    One:
+      - after 2 / timed
+    Two:
+      - when x < 0 >> One
+    Back: history
+  Right:
+    - when x == 3 && g >> Four, Two
+    - when x > 1 >> Three
+    Three:
+      - when x == 5 >> Three
+    Four:
+)",
+                   {"+1", "x=1.5", "+2", "x=3", "+2", "x=5", "+1", "e", "x=-1", "+4", "x=3", "+1"},
+                   {{"g", true}}),
       written_case("sequences", R"(Ears:
   - sequence burst = noise, noise, shot
   - sequence echo = noise, noise
@@ -139,6 +206,13 @@ Cases code_cases(std::size_t each) {
   Cases cases = corpus(each);
   const Cases large = random_cases("large", {.most_states = 30, .extreme_numbers = true}, each);
   cases.insert(cases.end(), large.begin(), large.end());
+  for (const bool hostile : {false, true}) {
+    // Half are trees, whose code differs most from that of charts with regions.
+    const Cases more =
+        random_cases(hostile ? "hostile-numbers" : "numbers",
+                     {.parallel = hostile, .hostile_names = hostile, .numbers = true}, each);
+    cases.insert(cases.end(), more.begin(), more.end());
+  }
   for (const Case& written : written_code_cases()) cases.push_back(written);
   // Just large enough for their long steps to become shared functions.
   for (const auto& [name, notation] : shapes(20)) {
@@ -147,18 +221,61 @@ Cases code_cases(std::size_t each) {
   return cases;
 }
 
+Case rounding_case() {
+  std::string notation = R"(Rounding:
+  - sense x, y
+  - number third = 0.3333333333333333
+  - product [x * 0.1 + y == 0 && -y - 0.1 * x == 0 && x * third - 1 == 0] / unfused
+  - sum [x + 1e17 - 1e17 == 0 && x * 0.1 * 10 != x] / in_order
+)";
+  std::vector<std::string> steps = {"x=3", "y=-0.30000000000000004", "product", "sum"};
+  std::mt19937_64 random(1);
+  for (int i = 0; i < 12; ++i) {
+    const double value = std::ldexp(static_cast<double>(random() >> 11), 20 * i - 200);
+    notation += fmt::format("  - e{} [x == {:e}] / rough\n  - e{} [x == {:.16e}] / same\n", i,
+                            value, i, value);
+    steps.insert(steps.end(), {fmt::format("x={}", value), fmt::format("e{}", i)});
+  }
+  return written_case("rounding", notation, steps);
+}
+
+std::vector<driver::Step> driver_steps(const Case& played) {
+  std::vector<driver::Step> steps;
+  for (const hsm::TraceStep& step : played.steps) {
+    if (!step.sense.empty()) {
+      steps.push_back(
+          {"", 0, static_cast<int>(played.chart.index().senses.find(step.sense)), step.value});
+      continue;
+    }
+    const double share = std::array{1.0, 0.7, 0.3, 1.5}[steps.size() % 4];
+    const double seconds = static_cast<double>(step.ticks) * played.chart.tick().seconds;
+    steps.push_back({step.event, step.ticks, -1, share * seconds});
+  }
+  return steps;
+}
+
 std::string our_story(const Case& played) {
   hsm::Machine machine(hsm::Program(played.chart, hsm::Engine::reference));
+  const std::vector<hsm::code::Parameters> parameters =
+      hsm::code::activity_parameters(played.chart);
   StoryHost host;
+  host.senses.resize(played.chart.senses().size());
   try {
     machine.start(host);
     for (int round = 0; round < driver::coin_rounds; ++round) {
-      for (const auto& [event, ticks] : played.steps) {
-        if (event.empty()) {
-          machine.advance(host, ticks);
-        } else {
-          machine.send(host, played.chart.find_event(event));
+      for (const auto& [event, ticks, sense, value] : driver_steps(played)) {
+        if (sense >= 0) {
+          host.senses[static_cast<std::size_t>(sense)] = value;
+          continue;
         }
+        if (!event.empty()) {
+          machine.send(host, played.chart.find_event(event));
+        } else if (played.chart.tick().seconds > 0) {
+          machine.update(host, value);
+        } else {
+          machine.advance(host, ticks);
+        }
+        host.story += fmt::format("{}t{} ", activity_words(machine, parameters), machine.now());
       }
     }
   } catch (const LoopError&) {
@@ -209,6 +326,20 @@ hsm::Chart bell_chart() {
     - [stuck] >> Spin
   "Déjà \"vu\"":
 )");
+}
+
+hsm::Chart grunt_chart() {
+  const std::string page = hsm::read_file("docs/shipping.md");
+  const std::string rest = page.substr(page.find("Grunt:\n"));
+  return hsm::read_notation(rest.substr(0, rest.find("```")));
+}
+
+std::string edited_grunt(std::string_view format) {
+  std::string text = exported(format, grunt_chart());
+  // The first of each is in the chart, which the file repeats as a comment.
+  text.replace(text.rfind("= 2.5"), 5, "= 5.5");
+  text.replace(text.rfind("= 1.5"), 5, "= 0.2");
+  return text;
 }
 
 }  // namespace evochart::exports

@@ -43,7 +43,7 @@ std::optional<Case> random_case(std::string name, const hsm::Chart& chart, std::
   // The usual waits are too short for most timers that a search or a designer picks.
   const std::vector<hsm::Timer>& timers = chart.index().timers;
   for (hsm::TraceStep& step : made.steps) {
-    if (!step.event.empty() || timers.empty() || random() % 2 == 0) continue;
+    if (step.ticks == 0 || timers.empty() || random() % 2 == 0) continue;
     step.ticks = timers[random() % timers.size()].delay;
   }
   try {
@@ -61,7 +61,7 @@ std::optional<Case> random_case(std::string name, const hsm::Chart& chart, std::
 Case written_case(std::string name, std::string_view notation,
                   const std::vector<std::string>& steps, hsm::GuardValues guards) {
   Case made{std::move(name), hsm::read_notation(notation), {}, std::move(guards)};
-  for (const std::string& step : steps) made.steps.push_back(hsm::parse_step(step));
+  for (const std::string& step : steps) made.steps.push_back(hsm::parse_step(step, made.chart));
   return traced(std::move(made));
 }
 

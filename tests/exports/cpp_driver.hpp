@@ -4,19 +4,25 @@
 
 #include <array>
 #include <bitset>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <cstring>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace driver {
 
+/// Gives a sense a value, sends an event, or else waits for `ticks` or for `value` seconds.
 struct Step {
   std::string_view event;
   std::uint64_t ticks;
+  int sense;
+  double value;
 };
 
 /// Guards that answer differently each time, so that asking in another order changes the story.
@@ -57,6 +63,7 @@ class Log {
 
   bool tossing = false;
   std::string story;
+  std::array<double, 16> senses{};
 
   bool guard(int id, bool fixed) {
     story += "g" + std::to_string(id) + " ";
@@ -77,6 +84,15 @@ class Log {
   void action(int id, std::string_view name) {
     story += "a" + std::to_string(id) + " ";
     add(actions, name);
+  }
+  void argument(std::optional<double> value) {
+    std::int64_t bits = 0;
+    if (value) std::memcpy(&bits, &*value, sizeof bits);
+    story += (value ? "p" : "n") + std::to_string(bits) + " ";
+  }
+  void activity(int id, std::string_view name) {
+    story += "d" + std::to_string(id) + " ";
+    add(activities, name);
   }
   void tell(Field field, int id, std::string_view name) {
     story += (field == entered ? "+" : "-") + std::to_string(id) + " ";
@@ -103,7 +119,21 @@ struct Player : Log {
   virtual bool start() = 0;
   /// Goes on in a new machine, restored from a copy of the last.
   virtual bool take(const Step& step) = 0;
+  /// Returns the tick.
+  virtual std::uint64_t act() = 0;
   virtual void describe() = 0;
+
+  bool follow(const Step& step) {
+    if (step.sense >= 0) {
+      senses.at(static_cast<std::size_t>(step.sense)) = step.value;
+      return true;
+    }
+    const bool ended = take(step);
+    if (!tossing) return ended;
+    const std::uint64_t now = act();
+    story += "t" + std::to_string(now) + " ";
+    return ended;
+  }
 };
 
 /// Prints one line: the trace with fixed guards, and the story with tossed ones.
@@ -112,15 +142,16 @@ inline void play(Player&& player, std::initializer_list<Step> steps) {
   player.describe();
   player.print_entry(R"({"trace":[)");
   for (const Step& step : steps) {
-    player.take(step);
+    player.follow(step);
     player.describe();
     player.print_entry(",");
   }
   player.tossing = true;
   player.story.clear();
+  player.senses = {};
   bool ended = player.start();
   for (int round = 0; round < coin_rounds; ++round) {
-    for (const Step& step : steps) ended = ended && player.take(step);
+    for (const Step& step : steps) ended = ended && player.follow(step);
   }
   std::printf("],\"story\":\"%s\"}\n", ended ? player.story.c_str() : "loop");
 }

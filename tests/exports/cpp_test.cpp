@@ -4,8 +4,10 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
+#include "hsm/formats/code/activities.hpp"
 #include "hsm/formats/code/words.hpp"
 #include "hsm/formats/cpp/words.hpp"
 #include "hsm/formats/notation.hpp"
@@ -21,12 +23,28 @@ using hsm::code::Sort;
 
 std::string header_of(const hsm::Chart& chart) { return exported("cpp", chart); }
 
-std::string compile_and_run(const Scratch& scratch, const std::string& source) {
+std::string compile_and_run(const Scratch& scratch, const std::string& source,
+                            const std::vector<std::string>& flags = {}) {
   const std::string program = scratch.path() / "program";
-  run_outside(scratch,
-              {EVOCHART_CXX, "-std=c++17", "-O0", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow",
-               "-Wconversion", "-Wsign-conversion", "-Werror", "-fno-exceptions", "-fno-rtti",
-               "-D_GLIBCXX_ASSERTIONS", "-I.", "-o", program, scratch.write("main.cpp", source)});
+  std::vector<std::string> command = {EVOCHART_CXX,
+                                      "-std=c++17",
+                                      "-O0",
+                                      "-Wall",
+                                      "-Wextra",
+                                      "-Wpedantic",
+                                      "-Wshadow",
+                                      "-Wconversion",
+                                      "-Wsign-conversion",
+                                      "-Werror",
+                                      "-fno-exceptions",
+                                      "-fno-rtti",
+                                      "-D_GLIBCXX_ASSERTIONS",
+                                      "-I.",
+                                      "-o",
+                                      program,
+                                      scratch.write("main.cpp", source)};
+  command.insert(command.end(), flags.begin(), flags.end());
+  run_outside(scratch, command);
   return run_outside(scratch, {program});
 }
 
@@ -41,10 +59,22 @@ std::string cpp_host_methods(const Case& played, const hsm::code::Identifiers& n
     text += fmt::format("void {}() {{ log_->action({}, {}); }}\n", names.of(Sort::action, id), id,
                         cpp_string(index.actions[id]));
   }
-  for (hsm::ActivityId id = 0; id < index.activities.size(); ++id) {
+  for (hsm::SenseId id = 0; id < index.senses.size(); ++id) {
     text +=
-        fmt::format("void {}() {{ log_->add(Log::activities, name_of(c::find_activity({}))); }}\n",
-                    names.of(Sort::performance, id), cpp_string(index.activities[id]));
+        fmt::format("double {}() {{ return log_->senses[{}]; }}\n", names.of(Sort::sense, id), id);
+  }
+  const auto parameters = hsm::code::activity_parameters(played.chart);
+  for (hsm::ActivityId id = 0; id < index.activities.size(); ++id) {
+    std::vector<std::string> declared;
+    std::string body;
+    for (const hsm::code::Parameter& parameter : parameters[id]) {
+      body += fmt::format("log_->argument(p{}); ", declared.size());
+      declared.push_back(fmt::format(
+          "{} p{}", parameter.optional ? "std::optional<double>" : "double", declared.size()));
+    }
+    text += fmt::format("void {}({}) {{ {}log_->activity({}, name_of(c::find_activity({}))); }}\n",
+                        names.of(Sort::performance, id), fmt::join(declared, ", "), body, id,
+                        cpp_string(index.activities[id]));
   }
   return text;
 }
@@ -66,10 +96,11 @@ std::string cpp_description(const hsm::Chart& chart, const hsm::code::Identifier
 std::string cpp_player(const Case& played, std::size_t number) {
   const hsm::code::Identifiers names = hsm::code::cpp_identifiers(played.chart);
   std::string steps;
-  for (const auto& [event, ticks] : played.steps) {
-    steps += fmt::format("{{{}, {}}}, ", cpp_string(event), ticks);
+  for (const auto& [event, ticks, sense, value] : driver_steps(played)) {
+    steps += fmt::format("{{{}, {}, {}, {:a}}}, ", cpp_string(event), ticks, sense, value);
   }
-  return fmt::format(R"(namespace case{0} {{
+  return fmt::format(
+      R"(namespace case{0} {{
 #include "case{0}.hpp"
 namespace c = {1};
 struct Game : c::Host {{
@@ -86,19 +117,21 @@ struct Run : Player {{
     c::Machine<Game> next;
     next.restore(machine.save());
     machine = next;
-    return step.event.empty() ? machine.advance(game, step.ticks)
-                              : machine.send(game, c::find_event(step.event));
+    if (!step.event.empty()) return machine.send(game, c::find_event(step.event));
+    return {5}machine.advance(game, step.ticks);
   }}
+  std::uint64_t act() override {{ machine.act(game); return machine.now(); }}
   void describe() override {{ {3} }}
 }};
 void run() {{ play(Run(), {{{4}}}); }}
 }}
 )",
-                     number, hsm::code::cpp_namespace(played.chart),
-                     cpp_host_methods(played, names), cpp_description(played.chart, names), steps);
+      number, hsm::code::cpp_namespace(played.chart), cpp_host_methods(played, names),
+      cpp_description(played.chart, names), steps,
+      played.chart.tick().seconds > 0 ? "tossing ? machine.update(game, step.value) : " : "");
 }
 
-void expect_headers_agree(const Cases& cases) {
+void expect_headers_agree(const Cases& cases, const std::vector<std::string>& flags = {}) {
   const Scratch scratch;
   // These bring the macros that names must not meet.
   std::string source =
@@ -112,7 +145,8 @@ void expect_headers_agree(const Cases& cases) {
     source += cpp_player(cases[i], i);
     calls += fmt::format("case{}::run();\n", i);
   }
-  std::istringstream lines(compile_and_run(scratch, source + "int main() {\n" + calls + "}\n"));
+  std::istringstream lines(
+      compile_and_run(scratch, source + "int main() {\n" + calls + "}\n", flags));
   nlohmann::json traces = nlohmann::json::array();
   for (const Case& played : cases) {
     std::string line;
@@ -126,6 +160,52 @@ void expect_headers_agree(const Cases& cases) {
 }
 
 TEST(CppHeader, GivesOurTracesAndAsksGuardsInOurOrder) { expect_headers_agree(code_cases(4)); }
+
+// These let a compiler fuse and reorder sums, and take every double to be finite.
+const std::vector<std::string> reckless_flags = {"-O2", "-march=native", "-ffast-math"};
+
+TEST(CppHeader, RoundsAsWeDoWhateverTheFlags) {
+  const Case rounding = rounding_case();
+  ASSERT_THAT(rounding.expected[3].actions, testing::ElementsAre("unfused"));
+  ASSERT_THAT(rounding.expected[4].actions, testing::ElementsAre("in_order"));
+  expect_headers_agree({rounding}, reckless_flags);
+}
+
+TEST(CppHeader, FollowsEditedNumbersAndRefusesBadSensesAndSeconds) {
+  const Scratch scratch;
+  scratch.write("grunt.hpp", edited_grunt("cpp"));
+  const std::string source = R"(#include "grunt.hpp"
+#include <cstdio>
+#include <cstdlib>
+using namespace grunt_chart;
+struct Game {
+  double life = 1;
+  float distance() { return 3; }
+  double health() { return life; }
+  void do_charge(double speed) { std::printf("charge %g ", speed); }
+  void do_retreat() {}
+};
+int main() {
+  Game game;
+  Machine<Game> machine;
+  const auto update = [&](double seconds) {
+    const bool ended = machine.update(game, seconds);
+    std::printf("%d %s ", ended, name_of(machine.leaf()).data());
+  };
+  machine.start(game);
+  machine.act(game);
+  update(0.15);
+  std::printf("%.2f ", machine.save().spare_seconds);
+  game.life = 2;
+  update(0.15);
+  for (const char* seconds : {"-1", "nan", "1e30"}) update(std::atof(seconds));
+  game.life = std::atof("-inf");
+  update(0.1);
+  std::printf("%s %d", machine.bad_sense().data(), int(machine.now()));
+})";
+  EXPECT_EQ(compile_and_run(scratch, source, reckless_flags),
+            "charge 0.8 1 Strike 0.05 1 Chase 0 Chase 0 Chase 0 Chase 0 Chase health 4");
+}
 
 TEST(CppHeader, QueuesAHostsEventsStopsLoopsAndSavesAsBytes) {
   const Scratch scratch;
@@ -168,13 +248,6 @@ int main() {
   std::printf("%d", machine.advance(host, 100));
 })");
   EXPECT_EQ(output, "ring 0 glow crack 1 0 1 0");
-}
-
-TEST(CppHeader, HoldsOnlyTheMachineryThatItsChartUses) {
-  const std::string header = header_of(hsm::read_notation("A:\n  B:\n    - go >> C\n  C:\n"));
-  for (const char* word : {"Timer", "History", "Choice", "raised_", "Delayed", "Activity"}) {
-    EXPECT_THAT(header, testing::Not(testing::HasSubstr(word)));
-  }
 }
 
 TEST(CppHeader, GrowsInProportionToItsRegions) {

@@ -1,9 +1,13 @@
 // Compiles generated C# for Mono and for .NET, and holds what it does against our own engine.
 #include "hsm/formats/csharp/csharp.hpp"
 
+#include <bit>
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
+#include "hsm/formats/code/activities.hpp"
 #include "hsm/formats/code/words.hpp"
 #include "hsm/formats/notation.hpp"
 #include "tests/exports/code_trial.hpp"
@@ -26,9 +30,20 @@ std::string csharp_player(const Case& played) {
   for (hsm::ActionId id = 0; id < index.actions.size(); ++id) {
     methods += fmt::format("void C.IHost.{}() => Say('a', {});\n", names.of(Sort::action, id), id);
   }
+  for (hsm::SenseId id = 0; id < index.senses.size(); ++id) {
+    methods += fmt::format("double C.IHost.{}() => senses[{}];\n", names.of(Sort::sense, id), id);
+  }
+  const auto parameters = hsm::code::activity_parameters(played.chart);
   for (hsm::ActivityId id = 0; id < index.activities.size(); ++id) {
-    methods += fmt::format("void C.IHost.{}() => Say('d', (int)C.FindActivity({}) - 1);\n",
-                           names.of(Sort::performance, id), unicode_string(index.activities[id]));
+    std::vector<std::string> declared;
+    std::string body;
+    for (const auto& [name, optional] : parameters[id]) {
+      declared.push_back((optional ? "double? " : "double ") + names.of_argument(name));
+      body += fmt::format("Hear({}); ", names.of_argument(name));
+    }
+    methods += fmt::format("void C.IHost.{}({}) {{ {}Say('d', (int)C.FindActivity({}) - 1); }}\n",
+                           names.of(Sort::performance, id), fmt::join(declared, ", "), body,
+                           unicode_string(index.activities[id]));
   }
   std::string rest = "chart.Act();\n";
   for (hsm::VariableId id = 0; id < index.variables.size(); ++id) {
@@ -45,12 +60,13 @@ std::string csharp_player(const Case& played) {
     return fresh;
   }}
   protected override bool Begin() => chart.Start();
-  protected override bool Take(string name, long ticks) {{
+  protected override bool Take(string name, long ticks, double seconds) {{
     C.Snapshot snapshot = Stored(chart.Save());
     chart = Fresh();
     chart.Restore(snapshot);
-    return name.Length == 0 ? chart.Advance(ticks) : chart.Send(C.FindEvent(name));
+    return name.Length > 0 ? chart.Send(C.FindEvent(name)) : {}chart.Advance(ticks);
   }}
+  protected override long Act() {{ chart.Act(); return chart.Now; }}
   protected override void Describe() {{
     for (int i = 0; i <= {}; ++i) {{
       if (chart.IsActive(C.FindState(C.NameOf((C.State)i)))) Say('s', i - 1);
@@ -58,7 +74,9 @@ std::string csharp_player(const Case& played) {
     {}
   }}
 }})",
-                     methods, index.states.size(), rest);
+                     methods,
+                     played.chart.tick().seconds > 0 ? "tossing ? chart.Update(seconds) : " : "",
+                     index.states.size(), rest);
 }
 
 std::vector<std::string> csharp_program(const Scratch& scratch, const Cases& cases) {
@@ -71,13 +89,14 @@ std::vector<std::string> csharp_program(const Scratch& scratch, const Cases& cas
                                               hsm::code::csharp_class(chart),
                                               exported("csharp", chart), csharp_player(cases[i]))));
     std::string events;
-    std::string waits;
-    for (const auto& [event, ticks] : cases[i].steps) {
+    std::string numbers;
+    for (const auto& [event, ticks, sense, value] : driver_steps(cases[i])) {
       events += unicode_string(event) + ", ";
-      waits += fmt::format("{}, ", ticks);
+      numbers += fmt::format("new long[] {{{}, {}, {}}}, ", ticks, sense,
+                             std::bit_cast<std::int64_t>(value));
     }
-    calls += fmt::format("new Case{}.Run().Play(new string[] {{{}}}, new long[] {{{}}});\n", i,
-                         events, waits);
+    calls += fmt::format("new Case{}.Run().Play(new string[] {{{}}}, new[] {{{}}});\n", i, events,
+                         numbers);
   }
   files.push_back(scratch.write("main.cs", "class P { static void Main() {\n" + calls + "} }\n"));
   return files;
@@ -122,6 +141,36 @@ class Host : IHost {
   EXPECT_EQ(
       run_on_mono(scratch, {main, scratch.write("bell.cs", exported("csharp", bell_chart()))}),
       "ring False glow crack Quiet 1 True False True False");
+}
+
+TEST(CsharpClass, FollowsEditedNumbersAndRefusesBadSensesAndSeconds) {
+  const Scratch scratch;
+  const std::string main = scratch.write("main.cs", R"(using static System.Console;
+class Host : GruntChart.IHost {
+  static double life = 1;
+  public double Distance() => 3;
+  public double Health() => life;
+  public void DoCharge(double speed) => Write($"charge {speed == 0.8} ");
+  public void DoRetreat() {}
+  static void Main() {
+    var chart = new GruntChart(new Host());
+    chart.Start();
+    chart.Act();
+    Write($"{chart.Update(0.15)} {chart.Leaf} {System.Math.Round(100 * chart.Save().SpareSeconds)} ");
+    life = 2;
+    chart.Restore(new GruntChart.Snapshot {Numbers = chart.Save().Numbers});
+    Write($"{chart.Update(0.15)} {chart.Leaf} ");
+    foreach (double seconds in new[] {-1, double.NaN, 1e30}) {
+      try { chart.Update(seconds); } catch (System.ArgumentOutOfRangeException) { Write("no "); }
+    }
+    life = double.NaN;
+    try { chart.Update(0.1); } catch (System.NotFiniteNumberException e) { Write(e.Message); }
+    Write($" {chart.Leaf} {chart.Now}");
+  }
+})");
+  EXPECT_EQ(run_on_mono(scratch, {main, scratch.write("grunt.cs", edited_grunt("csharp"))}),
+            "charge True True Strike 5 True Chase no no no "
+            "The sense 'health' is NaN, but must be finite. Chase 4");
 }
 
 TEST(CsharpClass, AllocatesNothingOnceItsQueuesHaveGrown) {

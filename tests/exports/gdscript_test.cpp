@@ -1,10 +1,14 @@
 // Runs generated GDScript on Godot 3 and 4, and holds what it does against our own engine.
 #include "hsm/formats/gdscript/gdscript.hpp"
 
+#include <bit>
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include "hsm/ascii.hpp"
+#include "hsm/formats/code/activities.hpp"
 #include "hsm/formats/code/words.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
@@ -27,10 +31,20 @@ std::string gdscript_host(const Case& played) {
   for (hsm::ActionId id = 0; id < index.actions.size(); ++id) {
     text += fmt::format("func {}():\n\t_say('a', {})\n", names.of(Sort::action, id), id);
   }
+  for (hsm::SenseId id = 0; id < index.senses.size(); ++id) {
+    text += fmt::format("func {}():\n\treturn _senses.get({}, 0)\n", names.of(Sort::sense, id), id);
+  }
+  const auto parameters = hsm::code::activity_parameters(played.chart);
   for (hsm::ActivityId id = 0; id < index.activities.size(); ++id) {
-    text +=
-        fmt::format("func {}():\n\t_tell(_script.find_activity(_script.ACTIVITY_NAMES[{}]), 'd')\n",
-                    names.of(Sort::performance, id), id + 1);
+    std::vector<std::string> declared;
+    std::string body;
+    while (declared.size() < parameters[id].size()) {
+      declared.push_back(fmt::format("p{}", declared.size()));
+      body += fmt::format("\t_hear({})\n", declared.back());
+    }
+    text += fmt::format(
+        "func {}({}):\n{}\t_tell(_script.find_activity(_script.ACTIVITY_NAMES[{}]), 'd')\n",
+        names.of(Sort::performance, id), fmt::join(declared, ", "), body, id + 1);
   }
   return text;
 }
@@ -48,8 +62,9 @@ TEST_P(Gdscript, GivesOurTracesAndAsksGuardsInOurOrder) {
     scratch.write(fmt::format("case{}.gd", i), exported("gdscript", cases[i].chart));
     scratch.write(fmt::format("host{}.gd", i), gdscript_host(cases[i]));
     std::string steps;
-    for (const auto& [event, ticks] : cases[i].steps) {
-      steps += (event.empty() ? std::to_string(ticks) : hsm::code::unicode_string(event)) + ", ";
+    for (const auto& [event, ticks, sense, value] : driver_steps(cases[i])) {
+      steps += fmt::format("[{}, {}, {}, {}], ", hsm::code::unicode_string(event), ticks, sense,
+                           std::bit_cast<std::int64_t>(value));
     }
     body += fmt::format(
         "\tfile.store_string(load('host{0}.gd').new()._play(load('case{0}.gd'), [{1}]))\n", i,
@@ -85,6 +100,33 @@ func ring():
 )";
   EXPECT_EQ(hsm::lower_case(run_on_godot(scratch, body, "The chart's host has no method stuck().")),
             "ring false\nglow\ncrack\nfalse\ntrue 1 false\ntrue\nfalse false\n");
+}
+
+TEST_P(Gdscript, FollowsEditedNumbersAndRefusesBadSensesAndSeconds) {
+  const Scratch scratch;
+  scratch.write("grunt.gd", edited_grunt("gdscript"));
+  const std::string body = R"(	chart.start()
+	chart.act()
+	update(0.15)
+	chart.restore(Version.through_json(chart.save()))
+	print(int(round(100 * chart.save()["spare_seconds"])))
+	life = 2
+	for seconds in [0.15, -1, NAN, 1e30]:
+		update(seconds)
+	for reading in [-INF, null, 0]:
+		life = reading
+		update(0.1)
+const Grunt = preload("grunt.gd")
+var chart = Grunt.new(self)
+var life = 1
+func update(seconds): prints(int(chart.update(seconds)), Grunt.STATE_NAMES[chart.leaf()])
+func distance(): return 3
+func health(): return life
+func do_charge(speed): prints("charge", speed)
+)";
+  EXPECT_EQ(
+      run_on_godot(scratch, body, "The sense 'health' is -inf, but must be a finite number."),
+      "charge 0.8\n1 Strike\n5\n1 Chase\n0 Chase\n0 Chase\n0 Chase\n0 Chase\n0 Chase\n1 Strike\n");
 }
 
 TEST_P(Gdscript, TheDocumentedEnemyRuns) {

@@ -1,6 +1,7 @@
 // Follows docs/tutorial.md in an empty folder, to a chart that runs in Godot.
 #include <gmock/gmock.h>
 
+#include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
 #include "tests/exports/code_trial.hpp"
 #include "tests/exports/godot.hpp"
@@ -38,7 +39,9 @@ TEST_P(Tutorial, LeadsToAnEnemyThatActsInGodotAsItsTraceSays) {
   EXPECT_NEAR(score("enemy.chart")["metrics"]["catch_rate"].get<double>(), 0.33, 0.04);
 
   std::string expected;
-  std::string steps;
+  // The documented script starts every other sense at 0, as a trace does.
+  const hsm::Chart enemy = hsm::read_notation(hsm::read_file(scratch.path() / "enemy.chart"));
+  std::string steps = enemy.index().senses.find("health") == hsm::none ? "" : " health=3";
   std::string body = "\tvar enemy = load('enemy.gd').new()\n\troot.add_child(enemy)\n";
   for (const std::string event : {"noise", "ann_near", "ann_seen", "shot", "ann_lost", "arrived"}) {
     steps += " " + event + " +1";

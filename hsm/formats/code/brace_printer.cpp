@@ -44,23 +44,27 @@ void BracePrinter::branch(const Statement& branch, std::size_t depth) {
 }
 
 void BracePrinter::select(const Statement& select, std::size_t depth) {
-  if (select.body.empty()) return;
-  line(depth, fmt::format("switch ({}) {{", term(select.term)));
-  for (const Statement& choice : select.body) {
-    for (const Term& label : choice.term.operands) line(depth + 1, "case " + term(label) + ":");
+  // Follows the last label, and on its line if that is short enough.
+  const auto add_body = [&](const Block& body) {
     const std::size_t last_label = lines_.size() - 1;
-    block(choice.body, depth + 2);
-    if (!returns(choice.body)) line(depth + 2, "break;");
-    if (!is_one_liner(choice.body)) continue;
+    block(body, depth + 2);
+    if (!returns(body)) line(depth + 2, "break;");
+    if (!body.empty() && !is_one_liner(body)) return;
     std::string joined = lines_[last_label];
     for (std::size_t i = last_label + 1; i < lines_.size(); ++i) {
       joined += lines_[i].substr(margin(depth + 2) - 1);
     }
-    if (joined.size() > columns) continue;
+    if (joined.size() > columns) return;
     lines_.resize(last_label);
     lines_.push_back(std::move(joined));
+  };
+  line(depth, fmt::format("switch ({}) {{", term(select.term)));
+  for (const Statement& choice : select.body) {
+    for (const Term& label : choice.term.operands) line(depth + 1, "case " + term(label) + ":");
+    add_body(choice.body);
   }
-  line(depth + 1, "default: break;");
+  line(depth + 1, "default:");
+  add_body(select.otherwise);
   line(depth, "}");
 }
 

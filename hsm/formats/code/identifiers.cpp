@@ -90,6 +90,13 @@ Identifiers::Identifiers(const Chart& chart, IsReserved is_reserved, Spell spell
   add_after(Sort::channel, spell("main", Sort::channel), index.channels);
   add(Sort::label, index.labels.all(), {none_});
   add(Sort::variable, index.variables.all());
+  add(Sort::number, index.numbers.all());
+  for (const State& state : chart.states()) {
+    for (const Activity& activity : state.activities) {
+      for (const Argument& argument : activity.arguments) arguments_.add(argument.name);
+    }
+  }
+  add(Sort::argument, arguments_.all());
 
   std::map<Sort, std::vector<std::string>> made;
   for (const Timer& timer : index.timers) {
@@ -108,12 +115,17 @@ Identifiers::Identifiers(const Chart& chart, IsReserved is_reserved, Spell spell
   for (const std::string& name : index.activities.all()) performances.push_back("do_" + name);
   IdentifierScope host(is_reserved, spell);
   words_[Sort::guard] = host.add(Sort::guard, index.guards.all());
+  words_[Sort::sense] = host.add(Sort::sense, index.senses.all());
   words_[Sort::action] = host.add(Sort::action, index.actions.all());
   words_[Sort::performance] = host.add(Sort::performance, performances);
 }
 
 const std::string& Identifiers::of(Sort sort, std::uint32_t id) const {
   return id == none ? none_ : words_.at(sort)[id];
+}
+
+const std::string& Identifiers::of_argument(std::string_view name) const {
+  return of(Sort::argument, arguments_.find(name));
 }
 
 }  // namespace evochart::hsm::code

@@ -22,8 +22,11 @@ enum class Sort : std::uint8_t {
   sequence,
   history,  // what a state with history children remembers; the id is that state's
   variable,
+  number,
+  argument,  // of an activity; these go by name
   // The host's methods, which share one scope.
   guard,
+  sense,
   action,
   performance,  // of an activity
 };
@@ -41,9 +44,11 @@ class Identifiers {
 
   /// The state and the activity `none` are called "none", as the language spells it.
   const std::string& of(Sort sort, std::uint32_t id) const;
+  const std::string& of_argument(std::string_view name) const;
 
  private:
   std::map<Sort, std::vector<std::string>> words_;
+  Names arguments_;
   std::string none_;
 };
 

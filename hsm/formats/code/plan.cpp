@@ -4,6 +4,8 @@
 #include <map>
 
 #include "hsm/analysis/relations.hpp"
+#include "hsm/formats/code/activities.hpp"
+#include "hsm/formats/code/calls.hpp"
 #include "hsm/formats/code/entries.hpp"
 #include "hsm/formats/code/event_matching.hpp"
 #include "hsm/formats/notation.hpp"
@@ -13,18 +15,8 @@ namespace {
 
 using Result = Function::Result;
 
-void collect_calls(const Term& term, std::set<std::string>& calls) {
-  if (term.kind == Term::Kind::call) calls.insert(term.name);
-  for (const Term& operand : term.operands) collect_calls(operand, calls);
-}
-
-void collect_calls(const Block& block, std::set<std::string>& calls) {
-  for (const Statement& statement : block) {
-    collect_calls(statement.term, calls);
-    collect_calls(statement.body, calls);
-    collect_calls(statement.otherwise, calls);
-  }
-}
+// What the active states are asked, deepest first, for a transition to take.
+enum class Question : std::uint8_t { event, eventless, rule };
 
 class Planner {
  public:
@@ -37,20 +29,17 @@ class Planner {
 
   Plan run_all() && {
     find_states();
-    plan_handlers("Events. A state takes one, or hands it to its ancestors.", true);
-    if (index_.has_eventless) plan_handlers("Transitions that wait for no event.", false);
+    open("Events. A state takes one, or hands it to its ancestors.");
+    plan_handlers(Question::event, "offer", index_.recognisers.empty() ? "handle" : "offer");
+    open("Transitions that wait for no event.");
+    if (index_.has_eventless) plan_handlers(Question::eventless, "poll", "take_eventless");
+    open("When rules. The first that holds wins, and does nothing if its targets are active.");
+    if (index_.has_when) plan_handlers(Question::rule, "weigh", "take_rule");
     plan_timers();
     plan_chosen();
     plan_sequences();
-    plan_activities();
-    plan_start();
+    plan_public_bodies();
     plan_steps();
-    plan_shared();
-    for (const Section& section : plan_.sections) {
-      for (const Function& function : section.functions) collect_calls(function.body, plan_.calls);
-    }
-    drop_unused_beginnings();
-    plan_steps_by_state();
     return std::move(plan_);
   }
 
@@ -103,6 +92,10 @@ class Planner {
       append(block, state_code_.actions(transition.actions));
       append(block, entries_.of(transition, domain));
     }
+    if (block.size() == 2 && block[0].term.name == "mark_exited" &&
+        block[1].term.name == "mark_entered") {
+      return {give(call("move", {host(), block[0].term.operands[1], block[1].term.operands[1]}))};
+    }
     block.push_back(give(truth(true)));
     return block;
   }
@@ -110,13 +103,18 @@ class Planner {
   void attempt(Block& block, TransitionId id) const {
     if (returns(block)) return;
     const Transition& transition = chart_.transition(id);
-    block.push_back(comment(write_transition(chart_, transition)));
-    if (transition.guard) {
-      block.push_back(
-          branch({.kind = Term::Kind::condition, .expression = &*transition.guard}, fire(id)));
-    } else {
-      append(block, fire(id));
+    const Term arrived = transition.when ? state_code_.has_arrived(transition) : truth(false);
+    Block body = arrived.is(true) ? Block{give(truth(false))} : fire(id);
+    if (arrived.kind != Term::Kind::truth) {
+      body.insert(body.begin(), branch(arrived, {give(truth(false))}));
     }
+    // A plain move says all that its comment would.
+    if (transition.guard || body[0].term.name != "move") {
+      block.push_back(comment(write_transition(chart_, transition)));
+    }
+    if (!transition.guard) return append(block, std::move(body));
+    block.push_back(
+        branch({.kind = Term::Kind::condition, .expression = &*transition.guard}, std::move(body)));
   }
 
   // Transitions on the same events share an option. One whose events only overlap an earlier one's
@@ -156,51 +154,67 @@ class Planner {
     return block;
   }
 
-  Block eventless_attempts(const State& state) const {
+  Block attempts(Question question, const State& state) const {
+    if (question == Question::event) return event_attempts(state);
     Block block;
     for (TransitionId id = state.first_transition; id < state.end_transition; ++id) {
-      if (chart_.transition(id).is_eventless()) attempt(block, id);
+      const Transition& transition = chart_.transition(id);
+      if (question == Question::rule ? transition.when : transition.is_eventless()) {
+        attempt(block, id);
+      }
     }
     return block;
   }
 
-  // A function for each state with such transitions, and one that finds a leaf's nearest.
-  void plan_handlers(std::string title, bool for_events) {
-    const std::string verb = for_events ? "offer" : "poll";
+  // A handler for each state with such transitions, and a function that finds a leaf's nearest.
+  // With regions that is called `verb` and is given the leaf; without, it is called `whole`.
+  void plan_handlers(Question question, const std::string& verb, const std::string& whole) {
     std::vector<std::string> parameters = {"host"};
-    if (for_events) parameters.emplace_back("event");
+    if (question == Question::event) parameters.emplace_back("event");
+    std::set<StateId> called;
     const auto hand_to = [&](StateId id) {
       if (id == none) return give(truth(false));
+      called.insert(id);
       Term handler = call(state_code_.function_name(verb, id));
       for (const std::string& name : parameters) handler.operands.push_back(parameter(name));
       return give(std::move(handler));
     };
-    open(std::move(title));
-    add({verb, Result::truth, parameters});
     std::vector<StateId> nearest(chart_.states().size(), none);
+    std::map<StateId, Block> handlers;
     std::map<StateId, std::vector<StateId>> leaves;
     for (const StateId id : states_) {
       const State& state = chart_.state(id);
       if (id != root) nearest[id] = nearest[state.parent];
-      Block body = for_events ? event_attempts(state) : eventless_attempts(state);
-      if (!body.empty()) {
+      if (Block body = attempts(question, state); !body.empty()) {
         if (holds_regions(id)) {
           body.insert(body.begin(),
                       branch(negation(call("first_offer", {state_symbol(id)})), {hand_to(none)}));
         }
         if (!returns(body)) body.push_back(hand_to(nearest[id]));
-        add({state_code_.function_name(verb, id), Result::truth, parameters, std::move(body)});
+        handlers[id] = std::move(body);
         nearest[id] = id;
       }
-      if (chart_.is_leaf(id) && nearest[id] != none && !ends_chart(chart_.state(id))) {
+      if (chart_.is_leaf(id) && nearest[id] != none && !ends_chart(state)) {
         leaves[nearest[id]].push_back(id);
       }
     }
     Block options;
-    for (const auto& [id, ids] : leaves) options.push_back(option(Sort::state, ids, {hand_to(id)}));
-    Function& first = plan_.sections.back().functions.front();
-    first.parameters.insert(first.parameters.begin() + 1, "state");
-    first.body = {select(parameter("state"), std::move(options)), hand_to(none)};
+    for (const auto& [id, ids] : leaves) {
+      // In a small chart, a handler that no other calls reads better in place.
+      const bool in_place = states_.size() <= longest_in_place && !called.contains(id);
+      Block body = in_place ? std::move(handlers.extract(id).mapped()) : Block{hand_to(id)};
+      if (body.back().term.is(false)) body.pop_back();
+      options.push_back(option(Sort::state, ids, std::move(body)));
+    }
+    Function first{has_regions() ? verb : whole, Result::truth, parameters};
+    if (has_regions()) first.parameters.insert(first.parameters.begin() + 1, "state");
+    first.body.push_back(
+        select(has_regions() ? parameter("state") : Term{Term::Kind::leaf}, std::move(options)));
+    first.body.push_back(hand_to(none));
+    add(std::move(first));
+    for (auto& [id, body] : handlers) {
+      add({state_code_.function_name(verb, id), Result::truth, parameters, std::move(body)});
+    }
   }
 
   void plan_timers() {
@@ -243,91 +257,56 @@ class Planner {
     add({"recognise", Result::nothing, {"event"}, event_matching_.recognise()});
   }
 
-  void plan_activities() {
-    if (index_.activities.size() == 0) return;
-    std::vector<StateId> deepest_first = states_;
-    std::ranges::stable_sort(deepest_first, std::greater{},
-                             [&](StateId id) { return chart_.state(id).depth; });
-    std::map<ChannelId, Block> tests;
-    for (const StateId id : deepest_first) {
-      std::set<ChannelId> named;
-      for (const Activity& activity : chart_.state(id).activities) {
-        if (!named.insert(activity.channel_id).second) continue;
-        tests[activity.channel_id].push_back(
-            branch(is_active(id), {give(symbol(Sort::activity, activity.id))}));
-      }
-    }
-    Block channels;
-    for (auto& [id, body] : tests) channels.push_back(option(Sort::channel, {id}, std::move(body)));
-    Block calls;
-    for (ActivityId id = 0; id < index_.activities.size(); ++id) {
-      calls.push_back(
-          option(Sort::activity, {id}, {run({Term::Kind::host_call, id, Sort::performance})}));
-    }
-    open("Activities. The deepest active state that names one wins.");
-    add_dispatch(
-        {"activity_on", Result::activity, {"channel"}, {give(symbol(Sort::activity, none))}},
-        std::move(channels));
-    add_dispatch({"perform", Result::nothing, {"host", "activity"}}, std::move(calls));
-  }
-
-  void plan_start() {
-    Block body;
+  void plan_public_bodies() {
     for (VariableId id = 0; id < chart_.variables().size(); ++id) {
       const auto& initial = chart_.variables()[id].initial;
       if (!initial) continue;
-      body.push_back({.kind = Statement::Kind::assign,
-                      .term = {.kind = Term::Kind::quantity, .expression = &*initial},
-                      .id = id});
+      plan_.start.push_back({.kind = Statement::Kind::assign,
+                             .term = {.kind = Term::Kind::quantity, .expression = &*initial},
+                             .id = id});
     }
-    body.push_back(entries_.call_begin(root));
+    append(plan_.start,
+           chart_.is_leaf(root) ? Block{entries_.call_begin(root)} : entries_.begin(root));
     std::vector<Term> endings;
     for (const StateId id : chart_.children(root)) {
       if (ends_chart(chart_.state(id))) endings.push_back(is_active(id));
     }
-    open("The start and the end.");
-    add({"initialise", Result::nothing, {"host"}, std::move(body)});
-    add({"has_ended", Result::truth, {}, {give(join(Term::Kind::any, std::move(endings)))}});
-  }
-
-  void plan_steps() {
-    open("Entering and leaving. To begin a state is to enter it and its defaults.");
-    for (const StateId id : states_) {
-      add({state_code_.function_name("enter", id),
-           Result::nothing,
-           {"host"},
-           state_code_.enter(id)});
-      add({state_code_.function_name("exit", id), Result::nothing, {"host"}, state_code_.exit(id)});
-      if (chart_.is_leaf(id)) continue;
-      add({state_code_.function_name("begin", id), Result::nothing, {"host"}, entries_.begin(id)});
-    }
-  }
-
-  // It stands before the last section, which is still to be finished.
-  void plan_shared() {
-    Section section{"Long steps and tests, which are shared.", shared_.take_functions()};
-    if (section.functions.empty()) return;
-    plan_.sections.insert(plan_.sections.end() - 1, std::move(section));
-  }
-
-  void drop_unused_beginnings() {
-    std::erase_if(plan_.sections.back().functions, [&](const Function& function) {
-      return function.name.starts_with("begin_") && !plan_.calls.contains(function.name);
-    });
+    plan_.finished = join(Term::Kind::any, std::move(endings));
+    plan_.activity = activity_on_channel(chart_);
+    plan_.act = perform_activities(chart_, shared_);
   }
 
   // `leave_below` and `resume` come to states that are known only at run time.
-  void plan_steps_by_state() {
-    if (has_regions()) plan_.calls.insert("leave_below");
-    for (const auto& [user, verb] : {std::pair{"leave_below", "exit"}, {"resume", "enter"}}) {
-      if (!plan_.calls.contains(user)) continue;
-      Block options;
-      for (const StateId id : states_) {
-        options.push_back(option(Sort::state, {id}, {state_code_.step(verb, id)}));
-      }
-      add_dispatch({std::string("run_") + verb, Result::nothing, {"host", "state"}},
-                   std::move(options));
+  Function step_by_state(const std::string& verb) const {
+    Block options;
+    for (const StateId id : states_) {
+      if (state_code_.is_bare(verb, id)) continue;
+      options.push_back(option(Sort::state, {id}, {state_code_.step(verb, id)}));
     }
+    Block bare;
+    if (options.size() < states_.size()) bare.push_back(mark(verb, parameter("state")));
+    Function function{"run_" + verb, Result::nothing, {"host", "state"}};
+    function.body.push_back(select(parameter("state"), std::move(options), std::move(bare)));
+    return function;
+  }
+
+  void plan_steps() {
+    Section steps{"Entering and leaving. To begin a state is to enter it and its defaults."};
+    for (const StateId id : states_) {
+      const auto add_step = [&](std::string_view verb, Block body) {
+        steps.functions.push_back(
+            {state_code_.function_name(verb, id), Result::nothing, {"host"}, std::move(body)});
+      };
+      add_step("enter", state_code_.enter(id));
+      add_step("exit", state_code_.exit(id));
+      if (!chart_.is_leaf(id)) add_step("begin", entries_.begin(id));
+    }
+    steps.functions.push_back(step_by_state("exit"));
+    steps.functions.push_back(step_by_state("enter"));
+    std::vector<Section> spare;
+    spare.push_back({"Steps and tests that are long or shared.", shared_.take_functions()});
+    spare.push_back(std::move(steps));
+    add_if_called(plan_, std::move(spare));
   }
 
   const Chart& chart_;

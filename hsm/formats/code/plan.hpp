@@ -5,7 +5,9 @@
 // The generated machine keeps, for each region, its deepest active state. The fixed text supplies
 // the queues, the clock, and these functions, which a plan calls but does not define:
 //
-//   is_active(state), finished()     mark_entered(host, state), mark_exited(host, state)
+//   is_active(state)                 mark_entered(host, state), mark_exited(host, state)
+//   move(host, from, to)             marks one state exited and another entered, and gives true
+//   get_activity(channel)            in_ticks(count), in_seconds(seconds), which give delays
 //   leave_below(host, state)         exits a state's active descendants
 //   raise_event(event), post(event)  schedule(event, delay, label), cancel(label)
 //   start_timer(timer, delay)        stop_timer(timer)
@@ -33,6 +35,11 @@ struct Plan {
   std::uint32_t regions = 1;
   /// The states that have history children.
   std::vector<StateId> histories;
+  /// The bodies of the public functions that depend on the chart.
+  Block start;
+  Block act;
+  Block activity;
+  Term finished;
   std::vector<Section> sections;
   /// The name of every function that the plan calls.
   std::set<std::string> calls;

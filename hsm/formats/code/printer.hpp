@@ -5,6 +5,7 @@
 #include <functional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "hsm/formats/code/tree.hpp"
 
@@ -22,12 +23,20 @@ struct Syntax {
   std::string scope = ".";  // between an enum and its constant
   std::string before_variable;
   std::string after_variable;
+  std::string before_number;  // a named one
   std::string least_integer;
+  std::string to_double;  // stands before a value in brackets
+  /// The same, for a sum or a product that a compiler might otherwise fuse or reorder.
+  std::string rounding;
+  std::string absent = "null";
+  std::string leaf;
   /// The enums, by Sort.
   std::array<std::string, 9> types = {"State",      "Event", "Activity", "Channel", "Timer",
                                       "Transition", "Label", "Sequence", "History"};
   /// Whether the host is a member of the machine, and so no function's parameter.
   bool keeps_host = true;
+  /// Whether a sense that is not finite throws. If not, it makes its condition false.
+  bool throws = false;
 };
 
 class Printer {
@@ -40,6 +49,12 @@ class Printer {
   virtual ~Printer() = default;
 
   virtual std::string function(const Function& function) = 0;
+  /// Whole lines.
+  std::string statements(const Block& body, std::size_t depth);
+  /// Text that the language reads as exactly that double.
+  virtual std::string literal(double value) const;
+  virtual std::string string(std::string_view text) const = 0;
+  bool is_whole(std::uint32_t number) const { return whole_[number]; }
   const Syntax& syntax() const { return syntax_; }
   const std::string& type(Sort sort) const {
     return syntax_.types.at(static_cast<std::size_t>(sort));
@@ -56,7 +71,7 @@ class Printer {
   using Combine = std::function<std::string(const std::string& left)>;
 
   /// The names must outlive it.
-  Printer(const Identifiers& names, Syntax syntax) : names_(names), syntax_(std::move(syntax)) {}
+  Printer(const Chart& chart, const Identifiers& names, Syntax syntax);
 
   virtual void branch(const Statement& branch, std::size_t depth) = 0;
   virtual void select(const Statement& select, std::size_t depth) = 0;
@@ -69,9 +84,11 @@ class Printer {
                                  const std::string& right, bool nested) = 0;
   /// 0 or 1, though a host's guard may give any value that the language takes as true or false.
   virtual std::string as_number(const std::string& truth) = 0;
-  virtual std::string call_host(const std::string& method) { return "host." + method + "()"; }
+  virtual std::string call_host(const std::string& method, const std::string& arguments) {
+    return "host." + method + "(" + arguments + ")";
+  }
   /// Makes `left` be evaluated before the other operand, which `combine` joins to it. It is used
-  /// where both call the host, which could notice the order.
+  /// where both ask a guard, and so the host could notice the order.
   virtual std::string left_first(const std::string& left, const Combine& combine) {
     return combine(left);
   }
@@ -92,11 +109,15 @@ class Printer {
   std::string terms(const Term& term, std::string_view separator, bool nested);
   std::string condition(const Expression& expression, bool nested);
   std::string quantity(const Expression& expression, bool nested);
+  std::string in_doubles(const Expression& expression, bool nested);
+  std::string named(std::uint32_t number, bool as_double) const;
   std::string binary(const Expression& expression, bool nested);
-  std::string host_call(Sort sort, std::uint32_t id);
+  std::string host_call(Sort sort, std::uint32_t id, const std::string& arguments = "");
+  void choose_among(const Statement& select, std::size_t depth);
 
   const Identifiers& names_;
   Syntax syntax_;
+  std::vector<bool> whole_;  // by named number
 };
 
 }  // namespace evochart::hsm::code

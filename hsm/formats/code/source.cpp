@@ -1,11 +1,14 @@
 #include "hsm/formats/code/source.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "hsm/analysis/guard_arithmetic.hpp"
+#include "hsm/formats/code/constants.hpp"
 #include "hsm/formats/code/words.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/machine.hpp"
@@ -30,14 +33,32 @@ std::vector<std::uint32_t> ids_up_to(std::size_t count, bool with_none = false) 
   return ids;
 }
 
+// A sixtieth reads better as "1.0 / 60.0".
+std::string tick_length(double seconds, const Printer& printer) {
+  std::string plain = printer.literal(seconds);
+  const double rate = seconds > 0 ? std::round(1 / seconds) : 0;
+  const std::string ratio = "1.0 / " + printer.literal(rate);
+  return rate > 0 && 1 / rate == seconds && ratio.size() < plain.size() ? ratio : plain;
+}
+
+// Whether `next` is another step of the state that `last` enters or exits.
+bool stand_together(std::string_view last, std::string_view next) {
+  if (!next.starts_with("exit_") && !next.starts_with("begin_")) return false;
+  return last.substr(last.find('_') + 1) == next.substr(next.find('_') + 1);
+}
+
 }  // namespace
 
-Source::Source(const Chart& chart, const Identifiers& names, Printer& printer, std::size_t depth)
+Source::Source(const Chart& chart, const Identifiers& names, Printer& printer, std::size_t depth,
+               Notes& notes)
     : chart_(chart),
       index_(chart.index()),
       names_(names),
       printer_(printer),
       plan_(make_plan(chart, names)) {
+  require_declarations(chart);
+  note_fixed_delays(chart, notes);
+  for (std::size_t i = 0; i < depth; ++i) indent_ += printer.syntax().indent;
   const std::string notation = write_notation(chart_);
   for (const std::string_view line : split_at(notation, '\n')) {
     parts_["chart"] += printer_.comment(fmt::format("  {}", line)) + "\n";
@@ -45,50 +66,63 @@ Source::Source(const Chart& chart, const Identifiers& names, Printer& printer, s
   parts_["example"] = printer_.symbol(Sort::event, index_.events.size() > 1 ? 1 : any_event);
   parts_["max_steps"] = std::to_string(max_steps);
   parts_["max_waiting_sends"] = std::to_string(max_waiting_sends);
+  parts_["max_delay"] = printer_.literal(max_delay);
+  parts_["tick_slack"] = printer_.literal(tick_slack);
+  parts_["tick_seconds"] = tick_length(chart.tick().seconds, printer_);
+  parts_["root"] = printer_.symbol(Sort::state, root);
   parts_["regions"] = std::to_string(plan_.regions);
   parts_["timers"] = std::to_string(index_.timers.size());
   parts_["histories"] = std::to_string(plan_.histories.size());
   parts_["sequences"] = std::to_string(chart_.sequences().size());
-  add_functions(depth);
+  parts_["start"] = printer_.statements(plan_.start, depth + 1);
+  parts_["act"] = printer_.statements(plan_.act, depth + 1);
+  parts_["activity"] = printer_.statements(plan_.activity, depth + 1);
+  parts_["finished"] = printer_.term(plan_.finished);
+  add_functions();
 }
 
-void Source::add_functions(std::size_t depth) {
-  const Syntax& syntax = printer_.syntax();
-  std::string indent;
-  for (std::size_t i = 0; i < depth; ++i) indent += syntax.indent;
+void Source::add_functions() {
   std::string& text = parts_["functions"];
   for (const Section& section : plan_.sections) {
-    text += indent + printer_.comment("---- " + section.title) + "\n\n";
+    if (section.functions.empty()) continue;
+    text += indent_ + printer_.comment("---- " + section.title) + "\n\n";
+    std::string_view last;
     for (const Function& function : section.functions) {
-      // A state's steps stand together, from its `enter` on.
-      if (function.name.starts_with("exit_") || function.name.starts_with("begin_")) {
-        text.pop_back();
-      }
+      if (stand_together(last, function.name)) text.pop_back();
       text += printer_.function(function) + "\n";
+      last = function.name;
     }
-  }
-  for (ChannelId id = 0; id < index_.channels.size(); ++id) {
-    const Term act = call("perform", {host(), call("activity_on", {symbol(Sort::channel, id)})});
-    parts_["act"] += indent + syntax.indent + printer_.term(act) + syntax.end + "\n";
   }
 }
 
 void Source::add_enums(const std::function<std::string(Sort, const Words&)>& declare) {
-  const auto add = [&](const char* name, Sort sort, const std::vector<std::uint32_t>& ids) {
+  const auto declaration = [&](Sort sort, const std::vector<std::uint32_t>& ids) {
     Words words;
     words.reserve(ids.size());
     for (const std::uint32_t id : ids) words.push_back(names_.of(sort, id));
-    parts_[name] = declare(sort, words);
+    return declare(sort, words);
   };
-  add("State", Sort::state, ids_up_to(index_.states.size(), true));
-  add("Event", Sort::event, ids_up_to(index_.events.size()));
-  add("Activity", Sort::activity, ids_up_to(index_.activities.size(), true));
-  add("Channel", Sort::channel, ids_up_to(index_.channels.size()));
-  add("Label", Sort::label, ids_up_to(index_.labels.size(), true));
-  add("Timer", Sort::timer, index_.timer_order);
-  add("History", Sort::history, plan_.histories);
-  add("Sequence", Sort::sequence, ids_up_to(chart_.sequences().size()));
-  add("Transition", Sort::transition, ids_up_to(chart_.transitions().size()));
+  parts_["State"] = declaration(Sort::state, ids_up_to(index_.states.size(), true));
+  parts_["Event"] = declaration(Sort::event, ids_up_to(index_.events.size()));
+  parts_["Activity"] = declaration(Sort::activity, ids_up_to(index_.activities.size(), true));
+  parts_["Channel"] = declaration(Sort::channel, ids_up_to(index_.channels.size()));
+  parts_["Label"] = declaration(Sort::label, ids_up_to(index_.labels.size(), true));
+
+  const std::set<std::string> needed = needs();
+  std::string& text = parts_["private_enums"];
+  const auto add = [&](const std::string& need, Sort sort, const std::vector<std::uint32_t>& ids,
+                       std::string_view remark = "") {
+    if (!needed.contains(need)) return;
+    if (!remark.empty()) text += indent_ + printer_.comment(remark) + "\n";
+    text += declaration(sort, ids);
+  };
+  add("timers", Sort::timer, index_.timer_order,
+      "In the order in which timers that are due together fire.");
+  add("remember", Sort::history, plan_.histories);
+  add("follow", Sort::sequence, ids_up_to(chart_.sequences().size()));
+  add("regions", Sort::transition, ids_up_to(chart_.transitions().size()),
+      "By source, and place among its transitions.");
+  if (!text.empty()) text += "\n";
 }
 
 void Source::add_tables(const std::function<std::string(const std::string&, const std::string&,
@@ -106,7 +140,7 @@ void Source::add_tables(const std::function<std::string(const std::string&, cons
     parts_[name] = declare(name, type, items);
   };
   const auto add_names = [&](const std::string& name, Words items, const Names& names) {
-    for (const std::string& text : names.all()) items.push_back(unicode_string(text));
+    for (const std::string& text : names.all()) items.push_back(printer_.string(text));
     add(name, "string", items);
   };
   add("parents", "State", parents);
@@ -117,30 +151,58 @@ void Source::add_tables(const std::function<std::string(const std::string&, cons
   add_names("activity_names", {"\"\""}, index_.activities);
 }
 
-void Source::add_host(const std::string& indent, std::string_view act,
-                      const std::function<std::string(Sort, const std::string&)>& declare) {
+void Source::add_host(
+    const std::string& indent, std::string_view act,
+    const std::function<std::string(Sort, const std::string&, const Parameters&)>& declare) {
+  std::vector<Parameters> parameters = activity_parameters(chart_);
+  for (Parameters& list : parameters) {
+    for (Parameter& each : list) each.name = names_.of_argument(each.name);
+  }
   std::string& text = parts_["host"];
   const auto add = [&](std::string_view title, Sort sort, const Names& names) {
     if (names.size() == 0) return;
-    if (!text.empty()) text += "\n";
     text += indent + printer_.comment(title) + "\n";
-    text += declarations(sort, names,
-                         [&](const std::string& word) { return indent + declare(sort, word); });
+    text += declarations(sort, names, [&](const std::string& word, std::uint32_t id) {
+      return indent +
+             declare(sort, word, sort == Sort::performance ? parameters[id] : Parameters{});
+    });
   };
   add("Guards.", Sort::guard, index_.guards);
+  add("Senses. Each gives a finite number.", Sort::sense, index_.senses);
   add("Actions. They may send events to this machine or to others.", Sort::action, index_.actions);
   add(fmt::format("Activities. Only {} needs them.", act), Sort::performance, index_.activities);
 }
 
+void Source::add_numbers(
+    const std::function<std::string(const std::string&, bool, const std::string&)>& declare) {
+  std::string& text = parts_["numbers"];
+  for (std::uint32_t id = 0; id < chart_.numbers().size(); ++id) {
+    const NamedNumber& named = chart_.numbers()[id];
+    const bool whole = printer_.is_whole(id);
+    text += declare(names_.of(Sort::number, id), whole,
+                    whole ? std::to_string(static_cast<std::int64_t>(named.value))
+                          : printer_.literal(named.value));
+    Words remarks;
+    if (named.name != plain_word(named.name)) remarks.push_back(named.name);
+    if (named.in_seconds) remarks.emplace_back("seconds");
+    if (const std::optional<Interval>& range = named.range) {
+      remarks.push_back(fmt::format("from {} to {}", range->low, range->high));
+    }
+    if (!remarks.empty())
+      text += "  " + printer_.comment(fmt::format("{}", fmt::join(remarks, ", ")));
+    text += "\n";
+  }
+}
+
 std::string Source::declarations(
     Sort sort, const Names& names,
-    const std::function<std::string(const std::string&)>& declare) const {
+    const std::function<std::string(const std::string&, std::uint32_t)>& declare) const {
   std::string text;
   for (std::uint32_t id = 0; id < names.size(); ++id) {
     const std::string& word = names_.of(sort, id);
     const std::string name = (sort == Sort::performance ? "do_" : "") + names[id];
     const bool same = word == name || word == pascal_case(name);
-    text += declare(word) + (same ? "" : "  " + printer_.comment(names[id])) + "\n";
+    text += declare(word, id) + (same ? "" : "  " + printer_.comment(names[id])) + "\n";
   }
   return text;
 }
@@ -149,21 +211,34 @@ std::string Source::listing(const std::string& indent, const std::string& open, 
                             const std::string& close) const {
   std::string text = fmt::format("{}{}{}{}\n", indent, open, fmt::join(items, ", "), close);
   if (text.size() <= Printer::columns) return text;
-  text = indent + open + "\n";
+  const std::string margin = indent + printer_.syntax().indent;
+  text = indent + open;
+  std::size_t width = Printer::columns;
   for (const std::string& item : items) {
-    text += fmt::format("{}{}{},\n", indent, printer_.syntax().indent, item);
+    const bool fits = width + item.size() + 2 <= Printer::columns - 4;  // a tab counts as one
+    text += fmt::format("{}{},", fits ? " " : "\n" + margin, item);
+    width = (fits ? width + 1 : margin.size()) + item.size() + 1;
   }
-  return text + indent + close + "\n";
+  return text + "\n" + indent + close + "\n";
 }
 
 std::set<std::string> Source::needs() const {
   std::set<std::string> needs = plan_.calls;
   needs.insert(printer_.helpers().begin(), printer_.helpers().end());
-  if (plan_.regions > 1) needs.insert("regions");
-  if (index_.has_eventless) needs.insert("eventless");
-  if (!index_.timers.empty()) needs.insert("timers");
-  if (index_.activities.size() > 0) needs.insert("activities");
-  if (index_.variables.size() > 0) needs.insert("variables");
+  const auto add = [&](const char* feature, bool is_used) {
+    if (is_used) needs.insert(feature);
+  };
+  add("regions", plan_.regions > 1);
+  add("eventless", index_.has_eventless);
+  add("when", index_.has_when);
+  add("final", !plan_.finished.is(false));
+  add("timers", !index_.timers.empty());
+  add("tick", chart_.tick().seconds > 0);
+  add("activities", index_.activities.size() > 0);
+  add("arguments", index_.has_arguments);
+  add("variables", index_.variables.size() > 0);
+  add("senses", index_.senses.size() > 0);
+  add("numbers", index_.numbers.size() > 0);
   return needs;
 }
 
@@ -171,10 +246,16 @@ std::set<std::string> Source::needs() const {
 std::string Source::fill_line(std::string_view line) const {
   std::string text;
   const std::vector<std::string_view> pieces = split_at(line, '$');
+  if (pieces.size() == 2 && pieces[0].find_first_not_of(" \t") == std::string_view::npos) {
+    for (const std::string_view each : split_at(parts_.at(std::string(pieces[1])), '\n')) {
+      text += fmt::format("{}{}\n", pieces[0], each);
+    }
+    return text;
+  }
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     text += i % 2 == 0 ? pieces[i] : std::string_view(parts_.at(std::string(pieces[i])));
   }
-  return line.starts_with('$') ? text : text + "\n";
+  return text + "\n";
 }
 
 std::string Source::fill(std::initializer_list<std::string_view> skeleton) const {
@@ -186,6 +267,8 @@ std::string Source::fill(std::initializer_list<std::string_view> skeleton) const
   for (const std::string_view line : split_at(whole, '\n')) {
     if (line.starts_with("@if ")) {
       kept.push_back(std::ranges::any_of(split_at(line.substr(4), ' '), is_needed));
+    } else if (line.starts_with("@unless ")) {
+      kept.push_back(std::ranges::none_of(split_at(line.substr(8), ' '), is_needed));
     } else if (line == "@else") {
       kept.back().flip();
     } else if (line == "@end") {

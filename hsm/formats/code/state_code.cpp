@@ -4,6 +4,7 @@
 
 #include "hsm/analysis/domains.hpp"
 #include "hsm/analysis/relations.hpp"
+#include "hsm/formats/code/constants.hpp"
 #include "hsm/formats/syntax/actions.hpp"
 
 namespace evochart::hsm::code {
@@ -13,10 +14,15 @@ Statement raise_event(EventId id) { return run(call("raise_event", {symbol(Sort:
 
 }  // namespace
 
+Statement mark(std::string_view verb, Term state) {
+  return run(call(verb == "enter" ? "mark_entered" : "mark_exited", {host(), std::move(state)}));
+}
+
 StateCode::StateCode(const Chart& chart, const Identifiers& names, SharedCode& shared)
     : chart_(chart),
       names_(names),
       shared_(shared),
+      delays_(written_delays(chart)),
       substates_(chart.states().size()),
       has_history_(chart.states().size()),
       can_complete_(chart.states().size()) {
@@ -34,7 +40,16 @@ std::string StateCode::function_name(std::string_view verb, StateId id) const {
   return std::string(verb) + "_" + names_.of(Sort::state, id);
 }
 
+bool StateCode::is_bare(std::string_view verb, StateId id) const {
+  const State& state = chart_.state(id);
+  if (state.first_timer != state.end_timer) return false;
+  if (verb == "exit") return state.exit.empty() && !has_history(id);
+  return verb == "enter" && state.entry.empty() &&
+         (state.kind != StateKind::final || state.parent == root);
+}
+
 Statement StateCode::step(std::string_view verb, StateId id) const {
+  if (is_bare(verb, id)) return mark(verb, state_symbol(id));
   return run(call(function_name(verb, id), {host()}));
 }
 
@@ -50,11 +65,12 @@ Block StateCode::actions(std::span<const Action> list) const {
       case Action::Kind::raise:
         block.push_back(raise_event(action.id));
         break;
-      case Action::Kind::send:
-        block.push_back(run(action.delay == 0
-                                ? call("post", {event})
-                                : call("schedule", {event, number(action.delay), label})));
+      case Action::Kind::send: {
+        const Term delay = delay_term(chart_, action.delay, action.written_delay);
+        block.push_back(run(action.delay == 0 ? call("post", {event})
+                                              : call("schedule", {event, delay, label})));
         break;
+      }
       case Action::Kind::cancel:
         block.push_back(run(call("cancel", {label})));
         break;
@@ -77,10 +93,10 @@ Block StateCode::actions(std::span<const Action> list) const {
 
 Block StateCode::enter(StateId id) const {
   const State& state = chart_.state(id);
-  Block block = {run(call("mark_entered", {host(), state_symbol(id)}))};
+  Block block = {mark("enter", state_symbol(id))};
   for (TimerId timer = state.first_timer; timer < state.end_timer; ++timer) {
-    const Tick delay = chart_.index().timers[timer].delay;
-    block.push_back(run(call("start_timer", {symbol(Sort::timer, timer), number(delay)})));
+    const Term delay = delay_term(chart_, chart_.index().timers[timer].delay, delays_[timer]);
+    block.push_back(run(call("start_timer", {symbol(Sort::timer, timer), delay})));
   }
   append(block, actions(state.entry));
   if (state.kind != StateKind::final || state.parent == root) return block;
@@ -118,8 +134,20 @@ Block StateCode::exit(StateId id) const {
   for (TimerId timer = state.first_timer; timer < state.end_timer; ++timer) {
     block.push_back(run(call("stop_timer", {symbol(Sort::timer, timer)})));
   }
-  block.push_back(run(call("mark_exited", {host(), state_symbol(id)})));
+  block.push_back(mark("exit", state_symbol(id)));
   return block;
+}
+
+Term StateCode::has_arrived(const Transition& rule) const {
+  std::vector<Term> terms = {truth(!rule.targets.empty())};
+  for (StateId target : rule.targets) {
+    if (chart_.state(target).is_history()) target = chart_.state(target).parent;
+    const StateId above = chart_.common_ancestor(rule.source, target);
+    if (above == target) continue;
+    const bool excluded = above != rule.source && chart_.is_compound(above);
+    terms.push_back(excluded ? truth(false) : is_active(target));
+  }
+  return join(Term::Kind::all, std::move(terms));
 }
 
 // Whether a state is active, given that `source` is.

@@ -2,6 +2,7 @@
 // states that a transition leaves.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -17,6 +18,9 @@ struct Domain {
   StateId outermost = none;
 };
 
+/// Marks a state as entered or exited, by the `verb` "enter" or "exit".
+Statement mark(std::string_view verb, Term state);
+
 class StateCode {
  public:
   /// All three must outlive it.
@@ -24,7 +28,9 @@ class StateCode {
 
   /// The name of one of a state's own functions, such as "enter_Idle".
   std::string function_name(std::string_view verb, StateId id) const;
-  /// Calls such a function with the host.
+  /// Whether to "enter" or "exit" the state is only to mark it so, which needs no function.
+  bool is_bare(std::string_view verb, StateId id) const;
+  /// Calls such a function with the host, or marks a bare state.
   Statement step(std::string_view verb, StateId id) const;
 
   /// The bodies of a state's functions.
@@ -35,6 +41,8 @@ class StateCode {
   /// These two are for a transition with targets; `exits` is for a chart without regions.
   Domain domain(const Transition& transition) const;
   Block exits(const Transition& transition, const Domain& domain) const;
+  /// Whether a `when` rule's targets are all active, given that its source is.
+  Term has_arrived(const Transition& rule) const;
 
   bool has_history(StateId id) const { return has_history_[id]; }
   /// The children that can be active, in order.
@@ -52,6 +60,7 @@ class StateCode {
   const Chart& chart_;
   const Identifiers& names_;
   SharedCode& shared_;
+  std::vector<std::optional<Constant>> delays_;  // by timer
   // By state.
   std::vector<std::vector<StateId>> substates_;
   std::vector<bool> has_history_;

@@ -1,6 +1,7 @@
 // The terms, statements and functions of generated code, in no particular language.
 #pragma once
 
+#include <bit>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,16 +12,22 @@ namespace evochart::hsm::code {
 
 struct Term {
   enum class Kind : std::uint8_t {
-    truth,      // `value`
-    number,     // `value`
-    symbol,     // the constant `value` of `sort`
-    parameter,  // `name`
-    condition,  // whether `expression` holds
-    quantity,   // the value of `expression`
-    call,       // the machine's function `name`, with `operands`
-    host_call,  // the host's method `value` of `sort`
-    list,       // of `operands`
+    truth,       // `value`
+    number,      // `value`
+    real,        // the double whose bits are `value`
+    named,       // the named number `value`, which is whole
+    named_real,  // the named number `value`, as a double
+    absent,      // an argument that is not given
+    leaf,        // the deepest active state of a chart without regions
+    symbol,      // the constant `value` of `sort`
+    parameter,   // `name`
+    condition,   // whether `expression` holds
+    quantity,    // the value of `expression`
+    call,        // the machine's function `name`, with `operands`
+    host_call,   // the host's method `value` of `sort`, with `operands`
+    list,        // of `operands`
     negation,
+    equality,
     all,
     any,
     choice,  // the second operand if the first holds, else the third
@@ -44,9 +51,10 @@ struct Statement {
     comment,  // `text`, which may hold anything
     run,      // `term`
     give,     // returns `term`
+    stop,     // returns nothing
     assign,   // `term` to the variable `id`
     branch,   // `body` if `term` holds, else `otherwise`
-    select,   // of the options in `body`, the one that lists the value of `term`, if any
+    select,   // of the options in `body`, the one that lists the value of `term`, else `otherwise`
     option,   // `body`, for the symbols in the list `term`
   };
 
@@ -59,7 +67,7 @@ struct Statement {
 };
 
 struct Function {
-  enum class Result : std::uint8_t { nothing, truth, activity, state };
+  enum class Result : std::uint8_t { nothing, truth, state };
 
   std::string name;
   Result result = Result::nothing;
@@ -70,6 +78,7 @@ struct Function {
 
 inline Term truth(bool value) { return {Term::Kind::truth, value ? 1U : 0U}; }
 inline Term number(std::uint64_t value) { return {Term::Kind::number, value}; }
+inline Term real(double value) { return {Term::Kind::real, std::bit_cast<std::uint64_t>(value)}; }
 inline Term symbol(Sort sort, std::uint32_t id) { return {Term::Kind::symbol, id, sort}; }
 inline Term state_symbol(StateId id) { return symbol(Sort::state, id); }
 inline Term parameter(std::string name) {
@@ -108,8 +117,8 @@ inline Statement give(Term term) { return {Statement::Kind::give, std::move(term
 inline Statement branch(Term condition, Block body, Block otherwise = {}) {
   return {Statement::Kind::branch, std::move(condition), std::move(body), std::move(otherwise)};
 }
-inline Statement select(Term subject, Block options) {
-  return {Statement::Kind::select, std::move(subject), std::move(options)};
+inline Statement select(Term subject, Block options, Block otherwise = {}) {
+  return {Statement::Kind::select, std::move(subject), std::move(options), std::move(otherwise)};
 }
 inline Statement option(Sort sort, const std::vector<std::uint32_t>& ids, Block body) {
   Term labels{Term::Kind::list};

@@ -1,6 +1,7 @@
 #include "hsm/formats/cpp/cpp.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "hsm/formats/code/brace_printer.hpp"
 #include "hsm/formats/code/skeletons.hpp"
@@ -14,12 +15,20 @@ namespace {
 
 class CppPrinter : public BracePrinter {
  public:
-  explicit CppPrinter(const Identifiers& names)
-      : BracePrinter(names, {.indent = "  ",
-                             .scope = "::",
-                             .before_variable = "data_.variables.",
-                             .least_integer = "INT64_MIN",
-                             .keeps_host = false}) {}
+  CppPrinter(const Chart& chart, const Identifiers& names)
+      : BracePrinter(chart, names,
+                     {.indent = "  ",
+                      .scope = "::",
+                      .before_variable = "data_.variables.",
+                      .before_number = "numbers::",
+                      .least_integer = "INT64_MIN",
+                      .to_double = "static_cast<double>",
+                      .rounding = "rounded",
+                      .absent = "std::nullopt",
+                      .leaf = "data_.active",
+                      .keeps_host = false}) {}
+
+  std::string string(std::string_view text) const override { return cpp_string(text); }
 
   std::string function(const Function& function) override {
     temporaries_ = 0;
@@ -29,25 +38,26 @@ class CppPrinter : public BracePrinter {
       parameters += (parameters.empty() ? "" : ", ") + (name == "host" ? "H&" : pascal_case(name));
       if (used_parameters_.contains(name)) parameters += " " + name;
     }
-    static constexpr std::array results = {"void", "bool", "Activity", "State"};
+    static constexpr std::array results = {"void", "bool", "State"};
     const bool only_asks = function.result != Function::Result::nothing &&
                            (function.parameters.empty() || function.parameters[0] != "host");
-    return definition(
-        fmt::format("{}{} {}({}){}", function.name == "offer" ? "EVOCHART_CHART_INLINE " : "",
-                    results.at(static_cast<std::size_t>(function.result)), function.name,
-                    parameters, only_asks ? " const" : ""),
-        function.body);
+    const bool is_hot = function.name == "offer" || function.name == "handle";
+    return definition(fmt::format("{}{} {}({}){}", is_hot ? "EVOCHART_CHART_INLINE " : "",
+                                  results.at(static_cast<std::size_t>(function.result)),
+                                  function.name, parameters, only_asks ? " const" : ""),
+                      function.body);
   }
 
  private:
-  std::string function_name(const std::string& name) const override { return name; }
+  std::string function_name(const std::string& name) const override {
+    return name == "get_activity" ? "activity" : name;
+  }
   std::string list(const std::string& items) override { return "{" + items + "}"; }
 
   // C++ leaves the order of operands open.
   std::string left_first(const std::string& left, const Combine& combine) override {
     const std::string name = fmt::format("left{}", ++temporaries_);
-    return fmt::format("[&] {{ const std::int64_t {} = {}; return {}; }}()", name, left,
-                       combine(name));
+    return fmt::format("[&] {{ const auto {} = {}; return {}; }}()", name, left, combine(name));
   }
 
   int temporaries_ = 0;
@@ -75,10 +85,19 @@ void add_cpp_tables(Source& source, const Chart& chart, const Printer& printer) 
   source.part("activity_names") = table("activities", {"\"\""}, chart.index().activities);
 }
 
-std::string cpp_header(const Chart& chart) {
+std::string declare_in_cpp(Sort sort, const std::string& method, const Parameters& parameters) {
+  Source::Words words;
+  for (const auto& [name, optional] : parameters) {
+    words.push_back((optional ? "std::optional<double> " : "double ") + name);
+  }
+  const char* const type = sort == Sort::guard ? "bool" : sort == Sort::sense ? "double" : "void";
+  return fmt::format("{} {}({});", type, method, fmt::join(words, ", "));
+}
+
+std::string cpp_header(const Chart& chart, Notes& notes) {
   const Identifiers names = cpp_identifiers(chart);
-  CppPrinter printer(names);
-  Source source(chart, names, printer, 1);
+  CppPrinter printer(chart, names);
+  Source source(chart, names, printer, 1, notes);
   source.part("namespace") = cpp_namespace(chart);
   source.add_enums([&](Sort sort, const Source::Words& words) {
     const bool is_member = sort >= Sort::timer && sort != Sort::label;
@@ -88,19 +107,23 @@ std::string cpp_header(const Chart& chart) {
                           words, "};");
   });
   add_cpp_tables(source, chart, printer);
-  source.add_host("  ", "Machine::act", [](Sort sort, const std::string& word) {
-    return fmt::format("{} {}();", sort == Sort::guard ? "bool" : "void", word);
+  source.add_host("  ", "Machine::act", declare_in_cpp);
+  source.add_numbers([](const std::string& word, bool is_whole, const std::string& value) {
+    // In braces, a fraction in place of a whole number fails the build.
+    return is_whole ? fmt::format("inline constexpr std::int64_t {}{{{}}};", word, value)
+                    : fmt::format("inline constexpr double {} = {};", word, value);
   });
   if (!source.part("host").empty()) source.part("host") += "\n";
   source.part("variables") = source.declarations(
-      Sort::variable, chart.index().variables,
-      [](const std::string& word) { return fmt::format("  std::int64_t {} = 0;", word); });
+      Sort::variable, chart.index().variables, [](const std::string& word, VariableId) {
+        return fmt::format("  std::int64_t {} = 0;", word);
+      });
   return source.fill({cpp_interface(), cpp_steps(), cpp_data()});
 }
 
 }  // namespace
 }  // namespace code
 
-std::string write_cpp(const Chart& chart, Notes& /*notes*/) { return code::cpp_header(chart); }
+std::string write_cpp(const Chart& chart, Notes& notes) { return code::cpp_header(chart, notes); }
 
 }  // namespace evochart::hsm

@@ -7,7 +7,7 @@
 
 namespace evochart::hsm {
 
-/// The header holds all that a chart can, so it adds no note.
+/// Notes a delay that does not follow its named number.
 std::string write_cpp(const Chart& chart, Notes& notes);
 
 }  // namespace evochart::hsm

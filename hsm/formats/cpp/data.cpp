@@ -9,6 +9,15 @@ std::string_view cpp_data() {
     if (due < data_.next_due) data_.next_due = due;
   }
 
+  bool pass_to(H& host, Tick until) {
+    while (data_.next_due <= until) {
+      data_.now = data_.next_due;
+      if (!fire_due(host)) return false;
+    }
+    data_.now = until;
+    return true;
+  }
+
   // Fires the first thing that is due now. If nothing is, finds when the next will be.
   bool fire_due(H& host) {
     const Turn turn(*this);
@@ -16,11 +25,14 @@ std::string_view cpp_data() {
     for (std::size_t i = 0; i < data_.timers.size(); ++i) {
       if (data_.timers[i] != data_.now) continue;
       data_.timers[i] = 0;
+@if final
+      if (finished()) return true;
+@end
 @if regions
-      if (!finished()) expire(host, static_cast<Timer>(i));
+      expire(host, static_cast<Timer>(i));
       return settle(host, take_chosen(host));
 @else
-      return settle(host, !finished() && expire(host, static_cast<Timer>(i)));
+      return settle(host, expire(host, static_cast<Timer>(i)));
 @end
     }
 @end
@@ -112,8 +124,54 @@ std::string_view cpp_data() {
   template <typename Truth>
   static std::int64_t number(Truth&& truth) { return truth ? 1 : 0; }
 @end
+@if rounded tick
+
+  // No compiler may fuse or reorder across this, whatever its flags.
+  static double rounded(double value) {
+    const volatile double stored = value;
+    return stored;
+  }
+@end
+@if senses tick
+
+  // By its bits, since -ffast-math makes std::isfinite always true.
+  static bool is_finite(double value) {
+    std::uint64_t pattern = 0;
+    std::memcpy(&pattern, &value, sizeof pattern);
+    const volatile std::uint64_t stored = pattern;
+    return (stored >> 52 & 0x7FF) != 0x7FF;
+  }
+@end
+@if senses
+
+  template <typename Reading>
+  double sense(std::string_view name, Reading reading) {
+    const auto value = static_cast<double>(reading);
+    if (is_finite(value)) return value;
+    if (bad_sense_.empty()) bad_sense_ = name;
+    return 0;
+  }
+  // A condition that read a bad sense does not hold.
+  bool trusted(bool condition) const { return condition && bad_sense_.empty(); }
+@end
+@if in_ticks in_seconds
+
+  // A delay lasts a whole number of ticks, and at least one.
+@end
+@if in_ticks
+  static Tick in_ticks(std::int64_t count) { return count < 1 ? 1 : static_cast<Tick>(count); }
+@end
+@if in_seconds
+  static Tick in_seconds(double seconds) {
+    const double ticks = rounded(rounded(seconds / rounded(tick_seconds)) + 0.5) + $tick_slack$;
+    return ticks < 1 ? 1 : static_cast<Tick>(std::fmin(ticks, $max_delay$));
+  }
+@end
 
   Snapshot data_;
+@if senses
+  std::string_view bad_sense_;
+@end
 
   // What follows matters only while an event is being handled.
   bool busy_ = false;

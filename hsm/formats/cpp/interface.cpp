@@ -13,23 +13,38 @@ $chart$
 //   $namespace$::Machine<MyHost> machine;
 //   machine.start(host);
 //   machine.send(host, $namespace$::$example$);  // when something happens
+@if tick
+//   machine.update(host, seconds);  // once a frame, or else advance(host) once a tick
+@else
 //   machine.advance(host);  // once a tick
+@end
 //   machine.act(host);
 #pragma once
 
+@if regions timers remember follow
 #include <array>
+@end
 @if first_offer
 #include <bitset>
 @end
+@if tick
+#include <cmath>
+@end
 #include <cstddef>
 #include <cstdint>
+@if senses tick
+#include <cstring>
+@end
 @if follow
 #include <initializer_list>
+@end
+@if arguments
+#include <optional>
 @end
 #include <string_view>
 #include <vector>
 
-// For the three short functions that every event passes through.
+// For the functions that every event passes through.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define EVOCHART_CHART_INLINE [[gnu::always_inline]]
 #else
@@ -50,6 +65,16 @@ $Channel$
 @end
 
 using Tick = std::uint64_t;
+@if tick
+inline constexpr double tick_seconds = $tick_seconds$;
+@end
+@if numbers
+
+/// The chart's named numbers, which you may edit.
+namespace numbers {
+$numbers$
+}  // namespace numbers
+@end
 
 /// What the chart asks of your game. Copy this struct or derive from it, and define each method.
 /// Any type with these methods will do, and one that is missing fails the build.
@@ -147,6 +172,9 @@ struct Snapshot {
 
   Active active{};
   Tick now = 0;
+@if tick
+  double spare_seconds = 0;  // what update() has left over
+@end
 @if timers schedule
   Tick next_due = UINT64_MAX;  // nothing is due before this
 @end
@@ -176,6 +204,9 @@ struct Snapshot {
 ///
 /// `start`, `send` and `advance` return false if the chart loops: they stop after `max_steps`
 /// steps and drop the waiting events. If the host throws, start or restore the machine.
+@if senses
+/// They also return false if a sense is not finite, and `bad_sense` then names it.
+@end
 template <typename H = Host>
 class Machine {
  public:
@@ -189,18 +220,18 @@ class Machine {
     if (busy_) return false;
     const Turn turn(*this);
     data_ = Snapshot();
-    initialise(host);
+$start$
     return settle(host, true);
   }
 
   /// Handles an event and all that it sets off. Inside an action, the event waits its turn.
   EVOCHART_CHART_INLINE bool send(H& host, Event event) {
     if (busy_) {
-      post(event);
+      posted_.push_back(event);
       return true;
     }
     const Turn turn(*this);
-@if eventless raise_event follow schedule
+@if eventless raise_event follow schedule senses
     return settle(host, handle(host, event));
 @else
     const bool fired = handle(host, event);
@@ -208,7 +239,7 @@ class Machine {
 @end
   }
 
-@if timers schedule
+@if timers schedule when
   /// Lets time pass, firing what comes due at its own tick. Refused inside an action.
   bool advance(H& host, Tick ticks = 1) {
 @else
@@ -217,15 +248,37 @@ class Machine {
 @end
     if (busy_) return false;
     const Tick until = ticks < UINT64_MAX - data_.now ? data_.now + ticks : UINT64_MAX - 1;
+@if when
+    while (data_.now < until && is_active($root$) && !finished()) {
 @if timers schedule
-    while (data_.next_due <= until) {
-      data_.now = data_.next_due;
-      if (!fire_due(host)) return false;
+      if (!pass_to(host, data_.now + 1)) return false;
+@else
+      ++data_.now;
+@end
+      const Turn turn(*this);
+      if (!settle(host, take_rule(host))) return false;
     }
 @end
+@if timers schedule
+    return pass_to(host, until);
+@else
     data_.now = until;
     return true;
+@end
   }
+@if tick
+
+  /// Runs the ticks that are due after so many more seconds, and keeps what is left over.
+  /// Refused inside an action, backwards, or for more ticks than a delay may have.
+  bool update(H& host, double seconds) {
+    if (busy_ || !is_finite(seconds) || seconds < 0) return false;
+    const double spare = rounded(data_.spare_seconds + seconds);
+    const double ticks = std::floor(rounded(spare / rounded(tick_seconds)) + $tick_slack$);
+    if (ticks > $max_delay$) return false;
+    data_.spare_seconds = ticks < 1 ? spare : spare - rounded(ticks * tick_seconds);
+    return advance(host, ticks < 1 ? 0 : static_cast<Tick>(ticks));
+  }
+@end
 @if activities
 
   /// Calls the host's method for the activity on each channel.
@@ -233,22 +286,28 @@ class Machine {
 $act$
   }
 
-  Activity activity(Channel channel = Channel::main) const { return activity_on(channel); }
+  /// That of the deepest active state that names one.
+  Activity activity(Channel channel = Channel::main) const {
+$activity$
+  }
 @else
 
   /// Calls the host's methods for activities, of which this chart has none.
   void act(H&) {}
 @end
 
-@if regions
-@else
+@unless regions
   /// The deepest active state.
   State leaf() const { return data_.active; }
 @end
   bool is_active(State state) const { return state != State::none && holds(data_.active, state); }
   /// Whether the chart has come to a final child of its root, after which it ignores everything.
-  bool finished() const { return has_ended(); }
+  bool finished() const { return $finished$; }
   Tick now() const { return data_.now; }
+@if senses
+  /// After a call has returned false, the sense that was not finite, if that was why.
+  std::string_view bad_sense() const { return bad_sense_; }
+@end
 @if variables
   Variables& variables() { return data_.variables; }
   const Variables& variables() const { return data_.variables; }
@@ -259,23 +318,7 @@ $act$
   void restore(const Snapshot& snapshot) { data_ = snapshot; }
 
  private:
-@if timers
-  // In the order in which timers that are due together fire.
-$Timer$
-@end
-@if remember
-$History$
-@end
-@if follow
-$Sequence$
-@end
-@if regions
-  // By source, and place among its transitions.
-$Transition$
-@end
-@if timers remember follow regions
-
-@end
+$private_enums$
 $functions$
 )skeleton";
 }

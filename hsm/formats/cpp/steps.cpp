@@ -7,7 +7,14 @@ std::string_view cpp_steps() {
 
   // Marks the machine busy, and leaves it ready for the next event however the scope ends.
   struct Turn {
+@if senses
+    explicit Turn(Machine& owner) : machine(owner) {
+      machine.busy_ = true;
+      machine.bad_sense_ = {};
+    }
+@else
     explicit Turn(Machine& owner) : machine(owner) { machine.busy_ = true; }
+@end
     ~Turn() {
       machine.busy_ = false;
       machine.posted_.clear();
@@ -20,52 +27,52 @@ std::string_view cpp_steps() {
 @if regions
       machine.chosen_count_ = 0;
 @end
+@if first_offer
+      machine.offered_.reset();
+@end
     }
     Machine& machine;
   };
+@if post raise_event follow
 
+@end
+@if post
   void post(Event event) { posted_.push_back(event); }
+@end
 @if raise_event follow
   void raise_event(Event event) { raised_.push_back(event); }
 @end
+@if regions follow
 
   // Returns whether a transition fired.
   EVOCHART_CHART_INLINE bool handle(H& host, Event event) {
 @if regions
-@if first_offer
-    offered_.reset();
-@end
     for (const State state : data_.active) offer(host, state, event);
-@if follow
     const bool fired = take_chosen(host);
 @else
-    return take_chosen(host);
-@end
-@else
-@if follow
-    const bool fired = offer(host, data_.active, event);
-@else
-    return offer(host, data_.active, event);
-@end
+    const bool fired = offer(host, event);
 @end
 @if follow
     recognise(event);
-    return fired;
 @end
+    return fired;
   }
+@end
+@if regions
 @if eventless
 
   bool take_eventless(H& host) {
-@if regions
-@if first_offer
-    offered_.reset();
-@end
     for (const State state : data_.active) poll(host, state);
     return take_chosen(host);
-@else
-    return poll(host, data_.active);
-@end
   }
+@end
+@if when
+
+  bool take_rule(H& host) {
+    for (const State state : data_.active) weigh(host, state);
+    return take_chosen(host);
+  }
+@end
 @end
 
   // Runs to completion, after a first step that `fired` or not.
@@ -79,8 +86,14 @@ std::string_view cpp_steps() {
 @if schedule
       if (overflowed_) return false;
 @end
+@if senses
+      if (!bad_sense_.empty()) return false;
+@end
 @if eventless
       fired = take_eventless(host);
+@if senses
+      if (!bad_sense_.empty()) return false;
+@end
       if (fired) continue;
 @end
 @if raise_event follow
@@ -122,6 +135,14 @@ std::string_view cpp_steps() {
     data_.active = detail::info(state).parent;
 @end
   }
+@if move
+
+  bool move(H& host, State from, State to) {
+    mark_exited(host, from);
+    mark_entered(host, to);
+    return true;
+  }
+@end
 
   // Each pair calls the host's observer if it has one, and else does nothing.
   template <typename T>
@@ -206,6 +227,9 @@ std::string_view cpp_steps() {
 
   // All exits come first, in reverse order of the chart, then all actions, then all entries.
   bool take_chosen(H& host) {
+@if first_offer
+    offered_.reset();
+@end
     if (chosen_count_ == 0) return false;
     std::array<const Choice*, $regions$> moving{};
     std::size_t count = 0;

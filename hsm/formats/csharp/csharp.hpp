@@ -16,7 +16,8 @@ std::string csharp_class(const Chart& chart);
 
 }  // namespace code
 
-/// Notes a host's method that has another name under Unity.
+/// Notes a host's method that has another name under Unity, and a delay that does not follow its
+/// named number.
 std::string write_csharp(const Chart& chart, Notes& notes);
 
 }  // namespace evochart::hsm

@@ -12,7 +12,11 @@ $chart$
 //   var chart = new $class$(host);  // the host implements $class$.IHost
 //   chart.Start();
 //   chart.Send($class$.$example$);  // when something happens
+@if tick
+//   chart.Update(seconds);  // once a frame, or else Advance() once a tick
+@else
 //   chart.Advance();  // once a tick
+@end
 //   chart.Act();
 
 // A chart may have constant conditions, never call its host, or assign a variable to itself.
@@ -21,6 +25,9 @@ $chart$
 /// <summary>
 /// One running chart. Start, Send and Advance return false if the chart loops: they stop after
 /// MaxSteps steps and drop the waiting events. If the host throws, start or restore the chart.
+@if senses
+/// A sense that is not finite throws NotFiniteNumberException.
+@end
 /// </summary>
 public sealed class $class$ {
 $State$
@@ -45,7 +52,17 @@ $host$
 $variables$
     }
 @end
+@if numbers
 
+    /// <summary>The chart's named numbers, which you may edit.</summary>
+    public static class Numbers {
+$numbers$
+    }
+@end
+
+@if tick
+    public const double TickSeconds = $tick_seconds$;
+@end
     public const int MaxSteps = $max_steps$;
 @if schedule
     public const int MaxWaitingSends = $max_waiting_sends$;
@@ -67,7 +84,7 @@ $variables$
         busy = true;
         try {
             data.CopyFrom(Blank);
-            Initialise();
+    $start$
             return Settle(true);
         } finally {
             EndTurn();
@@ -77,7 +94,7 @@ $variables$
     /// <summary>Handles an event and all that it sets off. Inside an action, it waits its turn.</summary>
     public bool Send(Event e) {
         if (busy) {
-            Post(e);
+            posted.Enqueue(e);
             return true;
         }
         busy = true;
@@ -93,20 +110,42 @@ $variables$
         if (ticks < 0) throw new System.ArgumentOutOfRangeException(nameof(ticks));
         if (busy) return false;
         long until = ticks < LastTick - data.Now ? data.Now + ticks : LastTick;
+@if when
+        while (data.Now < until && IsActive($root$) && !Finished) {
 @if timers schedule
-        while (data.NextDue <= until) {
-            data.Now = data.NextDue;
+            if (!PassTo(data.Now + 1)) return false;
+@else
+            ++data.Now;
+@end
             busy = true;
             try {
-                if (!FireDue()) return false;
+                if (!Settle(TakeRule())) return false;
             } finally {
                 EndTurn();
             }
         }
 @end
+@if timers schedule
+        return PassTo(until);
+@else
         data.Now = until;
         return true;
+@end
     }
+@if tick
+
+    /// <summary>Runs the ticks that are due after so many more seconds, and keeps the rest.</summary>
+    public bool Update(double seconds) {
+        double spare = (double)(data.SpareSeconds + seconds);
+        double ticks = System.Math.Floor((double)(spare / TickSeconds) + $tick_slack$);
+        if (!(seconds >= 0 && ticks <= $max_delay$)) {
+            throw new System.ArgumentOutOfRangeException(nameof(seconds));
+        }
+        if (busy) return false;
+        data.SpareSeconds = ticks < 1 ? spare : spare - (double)(ticks * TickSeconds);
+        return Advance(ticks < 1 ? 0 : (long)ticks);
+    }
+@end
 @if activities
 
     /// <summary>Calls the host's method for the activity on each channel.</summary>
@@ -114,7 +153,10 @@ $variables$
 $act$
     }
 
-    public Activity GetActivity(Channel channel = Channel.Main) => ActivityOn(channel);
+    /// <summary>That of the deepest active state that names one.</summary>
+    public Activity GetActivity(Channel channel = Channel.Main) {
+$activity$
+    }
 @else
 
     /// <summary>Calls the host's methods for activities, of which this chart has none.</summary>
@@ -122,13 +164,15 @@ $act$
 @end
 
 @if regions
+    public bool IsActive(State state) => state != State.None && Holds(data.Active, 0, state);
 @else
     /// <summary>The deepest active state.</summary>
     public State Leaf => data.Active[0];
+    public bool IsActive(State state) =>
+        state != State.None && state <= Leaf && Leaf <= Lasts[(int)state];
 @end
-    public bool IsActive(State state) => state != State.None && Holds(data.Active, 0, state);
     /// <summary>Whether the chart has come to a final child of its root, and so ignores everything.</summary>
-    public bool Finished => HasEnded();
+    public bool Finished => $finished$;
     public long Now => data.Now;
 @if variables
     public VariableSet Variables => data.Variables;

@@ -3,23 +3,7 @@
 namespace evochart::hsm::code {
 
 std::string_view csharp_machinery() {
-  return R"skeleton(@if timers
-    // In the order in which timers that are due together fire.
-$Timer$
-@end
-@if remember
-$History$
-@end
-@if follow
-$Sequence$
-@end
-@if regions
-    // By source, and place among its transitions.
-$Transition$
-@end
-@if timers remember follow regions
-
-@end
+  return R"skeleton($private_enums$
 $functions$
     // ---- Tables. A state's descendants are the states after it, up to its last.
 
@@ -30,7 +14,9 @@ $activity_names$
 @end
 $parents$
 $lasts$
+@if regions
 $region_of$
+@end
 
     // ---- The rest is machinery, which does not depend on the chart's states.
 
@@ -76,37 +62,59 @@ $region_of$
 @if regions
         chosenCount = 0;
 @end
+@if first_offer
+        System.Array.Clear(offered, 0, offered.Length);
+@end
     }
-
 @if unity_message
+
 #if UNITY_5_3_OR_NEWER
 $calls_in_unity$
 #else
 $calls_elsewhere$
 #endif
+@end
+@if post raise_event follow
 
 @end
+@if post
     void Post(Event e) => posted.Enqueue(e);
+@end
 @if raise_event follow
     void RaiseEvent(Event e) => raised.Enqueue(e);
 @end
+@if regions follow
 
     // Returns whether a transition fired.
     bool Handle(Event e) {
 @if regions
-@if first_offer
-        System.Array.Clear(offered, 0, offered.Length);
-@end
         foreach (State state in data.Active) Offer(state, e);
         bool fired = TakeChosen();
 @else
-        bool fired = Offer(data.Active[0], e);
+        bool fired = Offer(e);
 @end
 @if follow
         Recognise(e);
 @end
         return fired;
     }
+@end
+@if regions
+@if eventless
+
+    bool TakeEventless() {
+        foreach (State state in data.Active) Poll(state);
+        return TakeChosen();
+    }
+@end
+@if when
+
+    bool TakeRule() {
+        foreach (State state in data.Active) Weigh(state);
+        return TakeChosen();
+    }
+@end
+@end
 
     // Runs to completion, after a first step that fired or not.
     bool Settle(bool fired) {
@@ -116,15 +124,7 @@ $calls_elsewhere$
             if (overflowed) return false;
 @end
 @if eventless
-@if regions
-@if first_offer
-            System.Array.Clear(offered, 0, offered.Length);
-@end
-            foreach (State state in data.Active) Poll(state);
-            fired = TakeChosen();
-@else
-            fired = Poll(data.Active[0]);
-@end
+            fired = TakeEventless();
             if (fired) continue;
 @end
 @if raise_event follow
@@ -137,25 +137,49 @@ $calls_elsewhere$
             fired = Handle(posted.Dequeue());
         }
     }
+@if leave_below remember
 
     static bool Contains(State outer, State inner) => outer < inner && inner <= Lasts[(int)outer];
+@end
+@if regions remember
 
     static bool Holds(State[] active, int first, State state) {
+@if regions
         State deepest = active[first + RegionOf[(int)state]];
+@else
+        State deepest = active[first];
+@end
         return deepest == state || Contains(state, deepest);
     }
+@end
 
     void MarkEntered(State state) {
+@if regions
         data.Active[RegionOf[(int)state]] = state;
+@else
+        data.Active[0] = state;
+@end
         Entered(state);
     }
 
     void MarkExited(State state) {
         Exited(state);
+@if regions
         State parent = Parents[(int)state];
         int region = RegionOf[(int)state];
         data.Active[region] = RegionOf[(int)parent] == region ? parent : State.None;
+@else
+        data.Active[0] = Parents[(int)state];
+@end
     }
+@if move
+
+    bool Move(State from, State to) {
+        MarkExited(from);
+        MarkEntered(to);
+        return true;
+    }
+@end
 @if leave_below
 
     void LeaveBelow(State outer) {
@@ -221,6 +245,9 @@ $calls_elsewhere$
 
     // All exits come first, in reverse order of the chart, then all actions, then all entries.
     bool TakeChosen() {
+@if first_offer
+        System.Array.Clear(offered, 0, offered.Length);
+@end
         if (chosenCount == 0) return false;
         int count = 0;
         for (int i = 0; i < chosenCount; ++i) {
@@ -251,17 +278,34 @@ $calls_elsewhere$
 
     void WakeAt(long due) => data.NextDue = System.Math.Min(data.NextDue, due);
 
+    bool PassTo(long until) {
+        while (data.NextDue <= until) {
+            data.Now = data.NextDue;
+            busy = true;
+            try {
+                if (!FireDue()) return false;
+            } finally {
+                EndTurn();
+            }
+        }
+        data.Now = until;
+        return true;
+    }
+
     // Fires the first thing that is due now. If nothing is, finds when the next will be.
     bool FireDue() {
 @if timers
         for (int i = 0; i < data.Timers.Length; ++i) {
             if (data.Timers[i] != data.Now) continue;
             data.Timers[i] = 0;
+@if final
+            if (Finished) return true;
+@end
 @if regions
-            if (!Finished) Expire((Timer)i);
+            Expire((Timer)i);
             return Settle(TakeChosen());
 @else
-            return Settle(!Finished && Expire((Timer)i));
+            return Settle(Expire((Timer)i));
 @end
         }
 @end
@@ -319,6 +363,27 @@ $calls_elsewhere$
     void Follow(Sequence sequence, int[] next, Event whole) {
         int matched = data.Matched[(int)sequence] = next[data.Matched[(int)sequence]];
         if (matched == next.Length - 1) RaiseEvent(whole);
+    }
+@end
+@if senses
+
+    static double Sense(string name, double reading) {
+        if (!double.IsNaN(reading) && !double.IsInfinity(reading)) return reading;
+        throw new System.NotFiniteNumberException(
+            "The sense '" + name + "' is " + reading + ", but must be finite.", reading);
+    }
+@end
+@if in_ticks in_seconds
+
+    // A delay lasts a whole number of ticks, and at least one.
+@end
+@if in_ticks
+    static long InTicks(long count) => System.Math.Max(count, 1);
+@end
+@if in_seconds
+    static long InSeconds(double seconds) {
+        double ticks = (double)((double)(seconds / TickSeconds) + 0.5) + $tick_slack$;
+        return ticks < 1 ? 1 : (long)System.Math.Min(ticks, $max_delay$);
     }
 @end
 @if add subtract multiply number

@@ -22,6 +22,9 @@ $Label$
     public sealed class Snapshot {
         public State[] Active = new State[Regions];  // the deepest active state of each region
         public long Now;
+@if tick
+        public double SpareSeconds;  // what Update has left over
+@end
 @if timers schedule
         public long NextDue = long.MaxValue;  // nothing is due before this
 @end
@@ -48,6 +51,9 @@ $Label$
             if (other == this) return;
             other.Active.CopyTo(Active, 0);
             Now = other.Now;
+@if tick
+            SpareSeconds = other.SpareSeconds;
+@end
 @if timers schedule
             NextDue = other.NextDue;
 @end
@@ -116,6 +122,10 @@ $copy_variables$
         void Rewrite(System.Func<long, long> change) {
             for (int i = 0; i < Active.Length; ++i) Active[i] = (State)change((long)Active[i]);
             Now = change(Now);
+@if tick
+            long bits = change(System.BitConverter.DoubleToInt64Bits(SpareSeconds));
+            SpareSeconds = System.BitConverter.Int64BitsToDouble(bits);
+@end
 @if timers schedule
             NextDue = change(NextDue);
 @end

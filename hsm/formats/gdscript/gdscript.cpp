@@ -1,6 +1,8 @@
 #include "hsm/formats/gdscript/gdscript.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -10,6 +12,7 @@
 #include "hsm/formats/code/source.hpp"
 #include "hsm/formats/code/words.hpp"
 #include "hsm/formats/gdscript/godot_methods.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
 
 namespace evochart::hsm {
 namespace code {
@@ -41,31 +44,62 @@ constexpr std::string_view godot_members =
     " reparent rotate rotation rpc scale show transform translate update velocity visible ";
 
 bool is_reserved_in_gdscript(std::string_view word, Sort sort) {
-  if (sort == Sort::variable) return false;  // the key of a dictionary
+  // A variable is the key of a dictionary, and a number has a prefix.
+  if (sort == Sort::variable || sort == Sort::number) return false;
   return is_listed(gdscript_keywords, word) || is_listed(gdscript_functions, word) ||
          is_listed(godot_members, word);
 }
 
 std::string spell_in_gdscript(std::string_view word, Sort sort) {
   if (sort == Sort::variable) return std::string(word);
-  return sort >= Sort::guard ? snake_case(word) : upper_case(snake_case(word));
+  return sort >= Sort::argument ? snake_case(word) : upper_case(snake_case(word));
+}
+
+// Godot divides or multiplies a decimal's digits by a power of ten. That rounds only once, and so
+// is right, if a double holds each of the two exactly.
+bool godot_reads_exactly(const std::string& decimal) {
+  const std::size_t end = std::min(decimal.find('e'), decimal.size());
+  const std::size_t point = decimal.find('.');
+  int power = end < decimal.size() ? std::stoi(decimal.substr(end + 1)) : 0;
+  if (point != std::string::npos) power -= static_cast<int>(end - point - 1);
+  return std::ranges::count_if(decimal.substr(0, end), is_digit) <= 15 && std::abs(power) <= 22;
 }
 
 class GdscriptPrinter : public Printer {
  public:
   // Timer and Label are classes of Godot's, which no enum may hide.
-  explicit GdscriptPrinter(const Identifiers& names)
-      : Printer(names, {.indent = "\t",
-                        .comment = "#",
-                        .end = "",
-                        .negation = "not ",
-                        .all = " and ",
-                        .any = " or ",
-                        .before_variable = "variables[\"",
-                        .after_variable = "\"]",
-                        .least_integer = "(-9223372036854775807 - 1)",
-                        .types = {"State", "Event", "Activity", "Channel", "_TimerId",
-                                  "_Transition", "_SendLabel", "_Sequence", "_History"}}) {}
+  GdscriptPrinter(const Chart& chart, const Identifiers& names)
+      : Printer(chart, names,
+                {.indent = "\t",
+                 .comment = "#",
+                 .end = "",
+                 .negation = "not ",
+                 .all = " and ",
+                 .any = " or ",
+                 .before_variable = "variables[\"",
+                 .after_variable = "\"]",
+                 .before_number = "NUMBER_",
+                 .least_integer = "(-9223372036854775807 - 1)",
+                 .to_double = "float",
+                 .leaf = "_active[0]",
+                 .types = {"State", "Event", "Activity", "Channel", "_TimerId", "_Transition",
+                           "_SendLabel", "_Sequence", "_History"}}) {}
+
+  std::string literal(double value) const override {
+    std::string decimal = write_fraction(value);
+    if (godot_reads_exactly(decimal)) return decimal;
+    int power = 0;
+    auto digits = static_cast<std::int64_t>(std::ldexp(std::frexp(value, &power), 53));
+    for (power -= 53; digits % 2 == 0; ++power) digits /= 2;
+    return fmt::format("({} * pow(2.0, {}))", digits, power);
+  }
+
+  // Godot ends a string at a null character, which would make two names alike.
+  std::string string(std::string_view text) const override {
+    std::string without_nulls;
+    for (const char c : text) without_nulls += c == '\0' ? "\uFFFD" : std::string(1, c);
+    return unicode_string(without_nulls);
+  }
 
   std::string function(const Function& function) override {
     start_function(function, 1);
@@ -75,7 +109,7 @@ class GdscriptPrinter : public Printer {
       if (name == "host") continue;
       parameters.push_back((used_parameters_.contains(name) ? "" : "_") + name + ": int");
     }
-    static constexpr std::array results = {"void", "bool", "int", "int"};
+    static constexpr std::array results = {"void", "bool", "int"};
     return fmt::format("{}func {}({}) -> {}:\n{}\n", std::exchange(tables_, {}),
                        function_name(function.name), fmt::join(parameters, ", "),
                        results.at(static_cast<std::size_t>(function.result)),
@@ -86,7 +120,8 @@ class GdscriptPrinter : public Printer {
   void pass_if_idle(const Block& body, std::size_t depth) {
     const auto is_idle = [](const Statement& statement) {
       return statement.kind == Statement::Kind::comment ||
-             (statement.kind == Statement::Kind::select && statement.body.empty());
+             (statement.kind == Statement::Kind::select && statement.body.empty() &&
+              statement.otherwise.empty());
     };
     if (std::ranges::all_of(body, is_idle)) line(depth, "pass");
   }
@@ -108,7 +143,6 @@ class GdscriptPrinter : public Printer {
   }
 
   void select(const Statement& select, std::size_t depth) override {
-    if (select.body.empty()) return;
     line(depth, "match " + term(select.term) + ":");
     for (const Statement& option : select.body) {
       std::string labels;
@@ -117,10 +151,11 @@ class GdscriptPrinter : public Printer {
       }
       suite(depth + 1, labels, option.body);
     }
+    if (!select.otherwise.empty()) suite(depth + 1, "_", select.otherwise);
   }
 
   std::string function_name(const std::string& name) const override {
-    return name == "is_active" ? name : "_" + lower_case(name);
+    return name == "is_active" || name == "get_activity" ? name : "_" + lower_case(name);
   }
 
   // An array written in place would be allocated at each event.
@@ -143,8 +178,9 @@ class GdscriptPrinter : public Printer {
 
   std::string as_number(const std::string& truth) override { return "(1 if " + truth + " else 0)"; }
 
-  std::string call_host(const std::string& method) override {
-    if (godot_class_with(method).empty()) return Printer::call_host(method);
+  // Only an activity takes arguments, and none of Godot's methods starts with "do_".
+  std::string call_host(const std::string& method, const std::string& arguments) override {
+    if (godot_class_with(method).empty()) return Printer::call_host(method, arguments);
     helpers_.insert("either_name");
     return fmt::format(R"(_call_either("{0}_", "{0}"))", method);
   }
@@ -153,58 +189,64 @@ class GdscriptPrinter : public Printer {
   int table_count_ = 0;
 };
 
-// Godot ends a string at a null character, which would make two names alike.
-std::string without_nulls(const std::string& literal, bool& found) {
-  std::string text;
-  for (std::size_t i = 0; i < literal.size(); ++i) {
-    if (literal.compare(i, 6, "\\u0000") == 0) {
-      text += "\\ufffd";
-      found = true;
-      i += 5;
-    } else {
-      text += literal[i];
-      if (literal[i] == '\\') text += literal[++i];
-    }
-  }
-  return text;
-}
-
 std::string gdscript_file(const Chart& chart, Notes& notes) {
   const Identifiers names = gdscript_identifiers(chart);
-  GdscriptPrinter printer(names);
-  Source source(chart, names, printer, 0);
+  GdscriptPrinter printer(chart, names);
+  Source source(chart, names, printer, 0, notes);
   const std::string word = plain_word(chart.state(root).name);
   source.part("class") = pascal_case(word) + "Chart";
   source.part("file") = snake_case(word) + "_chart.gd";
   source.add_enums([&](Sort sort, const Source::Words& words) {
     return source.listing("", "enum " + printer.type(sort) + " {", words, "}");
   });
-  bool has_null = false;
-  source.add_tables([&](const std::string& name, const std::string& type, Source::Words items) {
-    for (std::string& item : items) item = without_nulls(item, has_null);
-    const char* const mark = type == "string" ? "" : "_";
-    return source.listing("", fmt::format("const {}{} = [", mark, upper_case(name)), items, "]");
+  source.add_tables([&](const std::string& name, const std::string& type,
+                        const Source::Words& items) {
+    const char* const prefix = type == "string" ? "" : "_";
+    return source.listing("", fmt::format("const {}{} = [", prefix, upper_case(name)), items, "]");
   });
-  if (has_null) {
+  const Index& index = chart.index();
+  const auto has_null = [](const Names* list) {
+    return std::ranges::any_of(
+        list->all(), [](const std::string& name) { return name.find('\0') != std::string::npos; });
+  };
+  if (std::ranges::any_of(
+          std::array{&index.states, &index.events, &index.activities, &index.senses}, has_null)) {
     notes.emplace_back("Godot's strings hold no null character: names have U+FFFD for it");
   }
-  Source::Words godots_own;
-  source.add_host("\t", "act()", [&](Sort sort, const std::string& method) {
-    std::string entry = fmt::format("\"{}\": {},", method, sort != Sort::performance);
-    const std::string_view owner = godot_class_with(method);
-    if (owner.empty()) return entry;
-    godots_own.push_back(unicode_string(method));
-    notes.push_back(fmt::format(
-        "Godot's {0} has its own {1}(), which a script cannot define again. A host that inherits "
-        "it defines {1}_() instead, or else the chart calls Godot's",
-        owner, method));
-    return fmt::format("{}  # or {}_, where that of Godot's {} is in the way", entry, method,
-                       owner);
+  const auto add_zeros = [&](const std::string& name, std::size_t count,
+                             const std::string& remark) {
+    source.part("var_" + name) =
+        source.listing("", "var _" + name + " = [", Source::Words(count, "0"), "]  # " + remark);
+  };
+  add_zeros("active", source.plan().regions, "the deepest active state of each region");
+  add_zeros("timers", index.timers.size(), "when each is due; 0 while it is stopped");
+  add_zeros("matched", chart.sequences().size(), "how many events of each sequence have come");
+  source.add_numbers([](const std::string& name, bool is_whole, const std::string& value) {
+    return fmt::format("const NUMBER_{}: {} = {}", name, is_whole ? "int" : "float", value);
   });
+  Source::Words godots_own;
+  source.add_host(
+      "\t", "act()", [&](Sort sort, const std::string& method, const Parameters& parameters) {
+        std::string entry = fmt::format("\"{}\": {},", method, sort != Sort::performance);
+        Source::Words words;
+        for (const auto& [name, optional] : parameters)
+          words.push_back(name + (optional ? " or null" : ""));
+        if (!words.empty()) return fmt::format("{}  # takes {}", entry, fmt::join(words, ", "));
+        const std::string_view owner = godot_class_with(method);
+        if (owner.empty()) return entry;
+        godots_own.push_back(unicode_string(method));
+        notes.push_back(
+            fmt::format("Godot's {0} has its own {1}(), which a script cannot define again. A host "
+                        "that inherits "
+                        "it defines {1}_() instead, or else the chart calls Godot's",
+                        owner, method));
+        return fmt::format("{}  # or {}_, where that of Godot's {} is in the way", entry, method,
+                           owner);
+      });
   source.part("godots_own") = source.listing("", "const _GODOTS_OWN = [", godots_own, "]");
-  source.part("variables") =
-      source.declarations(Sort::variable, chart.index().variables,
-                          [](const std::string& key) { return fmt::format("\t\"{}\": 0,", key); });
+  source.part("variables") = source.declarations(
+      Sort::variable, chart.index().variables,
+      [](const std::string& key, VariableId) { return fmt::format("\t\"{}\": 0,", key); });
   return source.fill({gdscript_interface(), gdscript_machinery()});
 }
 

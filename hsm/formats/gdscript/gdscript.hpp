@@ -13,8 +13,8 @@ Identifiers gdscript_identifiers(const Chart& chart);
 
 }  // namespace code
 
-/// Notes a host's method that Godot's nodes have already, and a name with a null character, which
-/// Godot's strings cannot hold.
+/// Notes a host's method that Godot's nodes have already, a name with a null character, which
+/// Godot's strings cannot hold, and a delay that does not follow its named number.
 std::string write_gdscript(const Chart& chart, Notes& notes);
 
 }  // namespace evochart::hsm

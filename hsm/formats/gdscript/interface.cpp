@@ -14,11 +14,18 @@ $chart$
 #
 #   chart.start()
 #   chart.send($class$.$example$)  # when something happens
+@if tick
+#   chart.update(delta)  # once a frame, or else advance() once a tick
+@else
 #   chart.advance()  # once a tick
+@end
 #   chart.act()
 #
-# start, send and advance return false if the chart loops: they stop after MAX_STEPS steps and drop
-# the waiting events. The script names no base class, because Godot 4 renamed the default one.
+# The script names no base class, because Godot 4 renamed the default one. start, send and advance
+# return false if the chart loops: they stop after MAX_STEPS steps and drop the waiting events.
+@if senses
+# They also return false, with an error that names it, if a sense is not a finite number.
+@end
 #
 # warning-ignore-all:return_value_discarded
 
@@ -36,8 +43,13 @@ $Activity$
 
 $Channel$
 @end
+@if numbers
 
-# What the chart asks of your game, each with whether start() insists on it. None takes arguments.
+# The chart's named numbers, which you may edit.
+$numbers$
+@end
+
+# What the chart asks of your game, each with whether start() insists on it.
 const HOST_METHODS = {
 $host$
 }
@@ -49,6 +61,9 @@ $event_names$
 $activity_names$
 @end
 
+@if tick
+const TICK_SECONDS: float = $tick_seconds$
+@end
 const MAX_STEPS = $max_steps$
 @if schedule
 const MAX_WAITING_SENDS = $max_waiting_sends$
@@ -65,7 +80,11 @@ $variables$
 
 func _init(chart_host) -> void:
 	host = chart_host
-	_reset()
+@if remember
+	for _history in _History:
+		_remembered.append(_active)
+@end
+	_blank = save()
 
 # Enters the chart's defaults at tick 0, forgetting all before. Refused inside an action.
 func start() -> bool:
@@ -83,48 +102,71 @@ func start() -> bool:
 			push_error("The chart's host has no method %s()." % method)
 			return false
 	_busy = true
-	_reset()
-	_initialise()
-	return _end_turn(_settle(true))
+	restore(_blank)
+$start$
+	return _settle(true)
 
 # Handles an event and all that it sets off. Inside an action, the event waits its turn.
 func send(event: int) -> bool:
 	if _busy:
-		_post(event)
+		_posted.append(event)
 		return true
 	_busy = true
-	return _end_turn(_settle(_handle(event)))
+	return _settle(_handle(event))
 
 # Lets time pass, firing what comes due at its own tick. Refused inside an action, or backwards.
 func advance(ticks: int = 1) -> bool:
 	if _busy or ticks < 0:
 		return false
 	var until: int = _now + ticks if ticks < _LAST_TICK - _now else _LAST_TICK
+@if when
+	while _now < until and is_active($root$) and not finished():
 @if timers schedule
-	while _next_due <= until:
-		_now = _next_due
+		if not _pass_to(_now + 1):
+			return false
+@else
+		_now += 1
+@end
 		_busy = true
-		if not _end_turn(_fire_due()):
+		if not _settle(_take_rule()):
 			return false
 @end
+@if timers schedule
+	return _pass_to(until)
+@else
 	_now = until
 	return true
+@end
+@if tick
+
+# Runs the ticks that are due after so many more seconds, and keeps what is left over.
+# Refused inside an action, backwards, or for more ticks than a delay may have.
+func update(seconds: float) -> bool:
+	var ticks: float = floor((_spare_seconds + seconds) / TICK_SECONDS + $tick_slack$)
+	if _busy or is_nan(ticks) or seconds < 0 or ticks > $max_delay$:
+		return false
+	_spare_seconds += seconds
+	if ticks < 1:
+		return true
+	_spare_seconds -= ticks * TICK_SECONDS
+	return advance(int(ticks))
+@end
 @if activities
 
 # Calls the host's method for the activity on each channel.
 func act() -> void:
 $act$
 
+# That of the deepest active state that names one.
 func get_activity(channel: int = Channel.MAIN) -> int:
-	return _activity_on(channel)
+$activity$
 @else
 
 # Calls the host's methods for activities, of which this chart has none.
 func act() -> void:
 	pass
 @end
-@if regions
-@else
+@unless regions
 
 # The deepest active state.
 func leaf() -> int:
@@ -132,11 +174,15 @@ func leaf() -> int:
 @end
 
 func is_active(state: int) -> bool:
+@if regions
 	return state != State.NONE and _holds(_active, state)
+@else
+	return state != State.NONE and state <= _active[0] and _active[0] <= _LASTS[state]
+@end
 
 # Whether the chart has come to a final child of its root, after which it ignores everything.
 func finished() -> bool:
-	return _has_ended()
+	return $finished$
 
 func now() -> int:
 	return _now
@@ -144,6 +190,9 @@ func now() -> int:
 # All that the chart knows between events, as a copy that holds only numbers.
 func save() -> Dictionary:
 	var snapshot = {"active": _active, "now": _now}
+@if tick
+	snapshot["spare_seconds"] = _spare_seconds
+@end
 @if timers
 	snapshot["timers"] = _timers
 @end
@@ -163,8 +212,15 @@ func save() -> Dictionary:
 
 # For use between events. Runs no action.
 func restore(snapshot: Dictionary) -> void:
+@if regions
 	_active = _integers(snapshot["active"])
+@else
+	_active = [int(snapshot["active"][0])]
+@end
 	_now = int(snapshot["now"])
+@if tick
+	_spare_seconds = float(snapshot["spare_seconds"])
+@end
 @if timers
 	_timers = _integers(snapshot["timers"])
 @end
@@ -207,25 +263,14 @@ static func find_activity(text: String) -> int:
 
 $parents$
 $lasts$
+@if regions
 $region_of$
+@end
 @if schedule cancel
 $Label$
 @end
-@if timers
-# In the order in which timers that are due together fire.
-$Timer$
-@end
-@if remember
-$History$
-@end
-@if follow
-$Sequence$
-@end
-@if regions
-# By source, and place among its transitions.
-$Transition$
-@end
 
+$private_enums$
 $functions$
 )skeleton";
 }

@@ -7,13 +7,17 @@ std::string_view gdscript_machinery() {
 
 const _LAST_TICK = 4611686018427387904  # leaves room to add any delay
 
-var _active = []  # the deepest active state of each region
+var _blank: Dictionary  # the snapshot that start() begins from
+$var_active$
 var _now: int = 0
+@if tick
+var _spare_seconds: float = 0.0  # what update() has left over
+@end
 @if timers schedule
-var _next_due: int = 0  # nothing is due before this
+var _next_due: int = _LAST_TICK + 1  # nothing is due before this
 @end
 @if timers
-var _timers = []  # when each is due; 0 while it is stopped
+$var_timers$
 @end
 @if schedule
 var _delayed = []  # each is [due, event, label], in the order they were sent
@@ -22,7 +26,7 @@ var _delayed = []  # each is [due, event, label], in the order they were sent
 var _remembered = []  # what was active as each state with a history was last left
 @end
 @if follow
-var _matched = []  # how many events of each sequence have come
+$var_matched$
 @end
 
 # What follows matters only while an event is being handled.
@@ -31,8 +35,8 @@ var _posted = []
 @if raise_event follow
 var _raised = []
 @end
-@if schedule
-var _overflowed: bool = false
+@if schedule senses
+var _failed: bool = false
 @end
 @if remember
 var _leaving = []
@@ -43,12 +47,7 @@ var _offered = []
 @if regions
 var _chosen = []  # each is [transition, source, domain]
 @end
-
-static func _repeated(value, count: int) -> Array:
-	var values = []
-	while values.size() < count:
-		values.append(value)
-	return values
+@if regions timers schedule remember follow
 
 # A deep copy. Numbers that have been through JSON are floats.
 static func _integers(values: Array) -> Array:
@@ -59,8 +58,9 @@ static func _integers(values: Array) -> Array:
 		else:
 			copy.append(int(value))
 	return copy
-
+@end
 @if either_name
+
 # Godot has methods of these names, which a script that inherits them cannot define again.
 $godots_own$
 
@@ -81,89 +81,67 @@ func _can_call(method: String) -> bool:
 		if info["name"] == method:
 			return info.get("args", []).size() <= info.get("default_args", []).size()
 	return true
-
 @end
-func _reset() -> void:
-	_active = _repeated(State.NONE, $regions$)
-	_now = 0
-@if timers
-	_timers = _repeated(0, $timers$)
-@end
-@if schedule
-	_delayed = []
-@end
-@if timers schedule
-	_find_next_due()
-@end
-@if remember
-	_remembered = _repeated(_active.duplicate(), $histories$)
-@end
-@if follow
-	_matched = _repeated(0, $sequences$)
-@end
-@if variables
-	for key in variables.keys():
-		variables[key] = 0
-@end
-
-func _end_turn(settled: bool) -> bool:
-	_busy = false
-	_posted.clear()
-@if raise_event follow
-	_raised.clear()
-@end
-@if schedule
-	_overflowed = false
-@end
-	return settled
+@if post
 
 func _post(event: int) -> void:
 	_posted.append(event)
+@end
 @if raise_event follow
 
 func _raise_event(event: int) -> void:
 	_raised.append(event)
 @end
+@if regions follow
 
 # Returns whether a transition fired.
 func _handle(event: int) -> bool:
 @if regions
-@if first_offer
-	_offered.clear()
-@end
 	for state in _active:
 		_offer(state, event)
 	var fired: bool = _take_chosen()
 @else
-	var fired: bool = _offer(_active[0], event)
+	var fired: bool = _offer(event)
 @end
 @if follow
 	_recognise(event)
 @end
 	return fired
+@end
+@if regions
+@if eventless
 
-# Runs to completion, after a first step that fired or not.
+func _take_eventless() -> bool:
+	for state in _active:
+		_poll(state)
+	return _take_chosen()
+@end
+@if when
+
+func _take_rule() -> bool:
+	for state in _active:
+		_weigh(state)
+	return _take_chosen()
+@end
+@end
+
+# Runs to completion, after a first step that fired or not, and gets ready for the next event.
 func _settle(fired: bool) -> bool:
 @if raise_event follow
 	var next_raised: int = 0
 @end
 	var next_posted: int = 0
 	var steps: int = int(fired)
-@if schedule
-	while steps <= MAX_STEPS and not _overflowed:
+@if schedule senses
+	while steps <= MAX_STEPS and not _failed:
 @else
 	while steps <= MAX_STEPS:
 @end
 @if eventless
-@if regions
-@if first_offer
-		_offered.clear()
-@end
-		for state in _active:
-			_poll(state)
-		if _take_chosen():
+@if senses
+		if _take_eventless() or _failed:
 @else
-		if _poll(_active[0]):
+		if _take_eventless():
 @end
 			steps += 1
 			continue
@@ -175,27 +153,60 @@ func _settle(fired: bool) -> bool:
 			continue
 @end
 		if next_posted == _posted.size():
-			return true
+			break
 		steps += int(_handle(_posted[next_posted]))
 		next_posted += 1
-	return false
+	_busy = false
+	_posted.clear()
+@if raise_event follow
+	_raised.clear()
+@end
+@if schedule senses
+	if _failed:
+		_failed = false
+		return false
+@end
+	return steps <= MAX_STEPS
+@if leave_below
 
 static func _contains(outer: int, inner: int) -> bool:
 	return outer < inner and inner <= _LASTS[outer]
+@end
+@if regions remember
 
 static func _holds(active: Array, state: int) -> bool:
+@if regions
 	var deepest: int = active[_REGION_OF[state]]
+@else
+	var deepest: int = active[0]
+@end
 	return state <= deepest and deepest <= _LASTS[state]
+@end
 
 func _mark_entered(state: int) -> void:
+@if regions
 	_active[_REGION_OF[state]] = state
+@else
+	_active[0] = state
+@end
 	emit_signal("entered", state)
 
 func _mark_exited(state: int) -> void:
 	emit_signal("exited", state)
+@if regions
 	var parent: int = _PARENTS[state]
 	var region: int = _REGION_OF[state]
 	_active[region] = parent if _REGION_OF[parent] == region else 0
+@else
+	_active[0] = _PARENTS[state]
+@end
+@if move
+
+func _move(from: int, to: int) -> bool:
+	_mark_exited(from)
+	_mark_entered(to)
+	return true
+@end
 @if leave_below
 
 func _leave_below(outer: int) -> void:
@@ -250,6 +261,9 @@ func _choose(transition: int, source: int, domain: int = _NO_DOMAIN) -> bool:
 
 # All exits come first, in reverse order of the chart, then all actions, then all entries.
 func _take_chosen() -> bool:
+@if first_offer
+	_offered.clear()
+@end
 	if _chosen.size() == 0:
 		return false
 	var moving = []
@@ -295,24 +309,37 @@ func _find_next_due() -> void:
 		_wake_at(waiting[0])
 @end
 
+func _pass_to(until: int) -> bool:
+	while _next_due <= until:
+		_now = _next_due
+		if not _fire_due():
+			return false
+	_now = until
+	return true
+
 # Fires the first thing that is due now. If nothing is, finds when the next will be.
 func _fire_due() -> bool:
 @if timers
 	var timer: int = _timers.find(_now)
 	if timer >= 0:
 		_timers[timer] = 0
+@if final
+		if finished():
+			return true
+@end
+		_busy = true
 @if regions
-		if not finished():
-			_expire(timer)
+		_expire(timer)
 		return _settle(_take_chosen())
 @else
-		return _settle(not finished() and _expire(timer))
+		return _settle(_expire(timer))
 @end
 @end
 @if schedule
 	for waiting in _delayed:
 		if waiting[0] == _now:
 			_delayed.erase(waiting)
+			_busy = true
 			return _settle(_handle(waiting[1]))
 @end
 	_find_next_due()
@@ -332,7 +359,7 @@ func _stop_timer(timer: int) -> void:
 # Sends that pile up without end are a loop too.
 func _schedule(event: int, delay: int, label: int) -> void:
 	if _delayed.size() == MAX_WAITING_SENDS:
-		_overflowed = true
+		_failed = true
 		return
 	_delayed.append([_now + delay, event, label])
 	_wake_at(_now + delay)
@@ -355,6 +382,30 @@ func _follow(sequence: int, next: Array, whole: int) -> void:
 	_matched[sequence] = next[_matched[sequence]]
 	if _matched[sequence] == next.size() - 1:
 		_raise_event(whole)
+@end
+@if senses
+
+func _sense(sense_name: String, reading) -> float:
+	if reading is int or (reading is float and not is_nan(reading) and not is_inf(reading)):
+		return float(reading)
+	push_error("The sense '%s' is %s, but must be a finite number." % [sense_name, reading])
+	_failed = true
+	return 0.0
+
+# A condition that read a bad sense does not hold.
+func _trusted(condition: bool) -> bool:
+	return condition and not _failed
+@end
+@if in_ticks
+
+static func _in_ticks(count: int) -> int:
+	return count if count > 1 else 1
+@end
+@if in_seconds
+
+# A delay lasts a whole number of ticks, and at least one.
+static func _in_seconds(seconds: float) -> int:
+	return int(clamp(seconds / TICK_SECONDS + 0.5 + $tick_slack$, 1.0, $max_delay$))
 @end
 )skeleton";
 }
