@@ -17,7 +17,7 @@ constexpr double longest_tick = 86'400;
 
 void check_size_of(const Draft& draft, double value, Origin origin) {
   if (std::abs(value) <= max_number) return;
-  refuse(draft, origin, fmt::format("a number must lie between -{0:g} and {0:g}", max_number));
+  refuse(draft, origin, fmt::format("a number must lie between -{0:.0f} and {0:.0f}", max_number));
 }
 
 bool needs_doubles(const Expression& term) {
@@ -44,7 +44,10 @@ double ticks_in(double seconds, double tick_seconds) {
 void check_numbers(const Draft& draft) {
   const double tick = draft.tick.seconds;
   if (tick != 0 && !Interval{shortest_tick, longest_tick}.contains(tick)) {
-    refuse(draft, draft.tick.origin, "a tick must last from a microsecond to a day");
+    refuse(draft, draft.tick.origin,
+           fmt::format("a tick must last from a microsecond to a day: at most {:.0f} ticks a "
+                       "second, and {} seconds a tick",
+                       1 / shortest_tick, longest_tick));
   }
   for (const NamedNumber& number : draft.numbers) {
     check_size_of(draft, number.value, number.origin);

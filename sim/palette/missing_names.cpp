@@ -104,7 +104,11 @@ class NameCheck {
 
   void report_unknown_name(const std::string& name, hsm::Origin origin, bool as_number) {
     std::vector<std::string> numbers = senses_;
-    for (const hsm::NamedNumber& number : chart_.numbers()) numbers.push_back(number.name);
+    // A suggestion looks at every name, so only the first few errors draw on the chart's own.
+    constexpr std::size_t most_suggestions = 20;
+    if (errors_.size() < most_suggestions) {
+      for (const hsm::NamedNumber& number : chart_.numbers()) numbers.push_back(number.name);
+    }
     if (closest(name, guards_) == nullptr && (as_number || closest(name, numbers) != nullptr)) {
       return report_unknown("sense", name, numbers, origin);
     }

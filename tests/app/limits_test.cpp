@@ -157,6 +157,15 @@ TEST_F(StatedLimits, OfCharts) {
   past["states"] = [&](Size n) { return chart(numbered(n - 1, " S%:\n")); };
   past["transitions"] = [&](Size n) { return chart(times(n, "- e >> A\n")); };
   past["names of one kind"] = [&](Size n) { return chart(numbered(n, "- entry / a%\n")); };
+  past["senses"] = [&](Size n) { return chart(numbered(n, "- sense s%\n")); };
+  past["named numbers"] = [&](Size n) { return chart(numbered(n, "- number n% = 0.5\n")); };
+  past["size of a named number"] = [&](Size n) { return chart(fmt::format("- number n = {}", n)); };
+  past["size of an argument"] = [&](Size n) { return chart(fmt::format("- do a(b = -{})", n)); };
+  past["arguments of an activity"] = [&](Size n) {
+    return chart("- do a(b = 0" + numbered(n - 1, ", b% = 0") + ")");
+  };
+  past["seconds in a tick"] = [&](Size n) { return chart(fmt::format("- tick {}s", n)); };
+  past["ticks in a second"] = [&](Size n) { return chart(fmt::format("- tick 1/{}s", n)); };
   past["nesting of states"] = [&](Size n) {
     std::string lines;
     for (Size depth = 1; depth <= n; ++depth) lines += fmt::format("{0:{1}}S{1}:\n", "", depth);
@@ -199,6 +208,9 @@ TEST_F(StatedLimits, OfRunningAChart) {
   past["length of a trace"] = [&](Size n) {
     const std::string chart = "A:\n B:\n - after 1 / a" + times(999, ", a") + " >> B\n";
     return refusal("trace", "a.chart", chart, {fmt::format("+{}", n / 1000)});
+  };
+  past["ticks of a trace with `when`"] = [&](Size n) {
+    return refusal("trace", "a.chart", "A:\n- when false / a\n", {fmt::format("+{}", n)});
   };
   expect_named("Running a chart", past);
 }
