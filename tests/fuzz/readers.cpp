@@ -7,10 +7,13 @@
 #include "evolve/options/config.hpp"
 #include "evolve/options/options.hpp"
 #include "evolve/search/state.hpp"
+#include "hsm/analysis/guard_arithmetic.hpp"
+#include "hsm/analysis/trace.hpp"
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/notation/rewriter.hpp"
 #include "hsm/formats/sequence_table/sequence_table.hpp"
+#include "hsm/formats/syntax/scanner.hpp"
 #include "hsm/machine.hpp"
 #include "sim/chase/chase.hpp"
 #include "sim/external/declaration.hpp"
@@ -28,6 +31,10 @@ namespace {
 using Seeds = std::vector<std::string>;
 
 constexpr const char* every_construct = R"(Root: parallel
+  - sense x, "y z"
+  - number reach = 2.5 in -1..6
+  - number pause = 1.5s in 0.5s..3s
+  - tick 1/60s
   - var n = 1 + 2 * -3
   - sequence twice = a, a
   Left:
@@ -38,9 +45,11 @@ constexpr const char* every_construct = R"(Root: parallel
       - exit / if [n > 2 && !g] { cancel bell } else { n = n - 1 }
       - a, b.c [In(C) || g] / act >> End, C (external)
       - after 3 >> Back
+      - after pause / send c after 0.25s
     End: final
   "Right é":
-    - do walk on legs
+    - do walk(speed = 0.8, range = reach) on legs
+    - when x + 2 * "y z" < reach && x > 1e-3 >> D
     - done.state.Left / act
     C:
       - [n == 4] >> D
@@ -66,7 +75,9 @@ bool takes_chart(std::string_view bytes, const std::string& file) {
   std::optional<hsm::Chart> chart;
   hsm::Reading reading{.structure_only = bytes.size() % 2 == 0};
   if (!unless_refused([&] { chart = hsm::read_chart(bytes, file, reading); })) return false;
-  for (const char* name : {"chart", "json", "scxml"}) {
+  const bool runs_alone = unless_refused([&] { hsm::require_declarations(*chart); });
+  for (const char* name : {"chart", "json", "scxml", "mermaid"}) {
+    if (!runs_alone && std::string_view(name) == "scxml") continue;
     const hsm::Format& format = hsm::format_named(name);
     hsm::Notes notes;
     const std::string text = format.write(*chart, notes);
@@ -193,6 +204,7 @@ bool takes_config(std::string_view bytes) {
 
 struct IdleHost {
   static bool guard(hsm::GuardId /*id*/) { return false; }
+  static double sense(hsm::SenseId /*id*/) { return 0; }
   static void action(hsm::ActionId /*id*/) {}
 };
 
@@ -201,6 +213,7 @@ hsm::Machine started_machine() {
   hsm::Machine machine(program);
   IdleHost host;
   machine.start(host);
+  machine.update(host, 0.01);
   return machine;
 }
 
@@ -210,6 +223,25 @@ bool takes_snapshot(std::string_view bytes) {
     machine.restore(hsm::read_snapshot(bytes));
     IdleHost host;
     machine.advance(host, 10);
+    machine.update(host, 0.1);
+  });
+}
+
+// Each line is a step of `evochart trace`. Waits are cut short, as every tick has its work.
+bool takes_steps(std::string_view bytes) {
+  static const hsm::Program program(hsm::read_notation(every_construct));
+  return unless_refused([&] {
+    std::vector<hsm::TraceStep> steps;
+    while (!bytes.empty()) {
+      hsm::TraceStep step = hsm::parse_step(hsm::take_line(bytes), program.chart());
+      const hsm::TraceStep again = hsm::parse_step(hsm::write_step(step), program.chart());
+      require(again.event == step.event && again.ticks == step.ticks && again.sense == step.sense &&
+                  again.value == step.value,
+              "step");
+      step.ticks %= 200;
+      steps.push_back(std::move(step));
+    }
+    hsm::trace(program, steps);
   });
 }
 
@@ -292,6 +324,7 @@ std::span<const Reader> readers() {
        }},
       {"snapshot", takes_snapshot,
        [] { return Seeds{hsm::write_snapshot(started_machine().save())}; }},
+      {"steps", takes_steps, [] { return Seeds{"x=0.5\n+100\ny z = -1e3\na\nb.c\n+1\n"}; }},
       {"checkpoint",
        [](Bytes bytes) { return unless_refused([&] { evolve::read_state(bytes, "run.db"); }); },
        checkpoints},

@@ -2,7 +2,10 @@
 #include "tests/fuzz/readers.hpp"
 
 #include <filesystem>
+#include <iomanip>
 #include <map>
+#include <random>
+#include <set>
 #include <sstream>
 
 #include <gtest/gtest.h>
@@ -40,6 +43,30 @@ TEST(Fuzzing, AWrongValueAnywhereInJsonIsRefusedCleanly) {
   }
   for (const char* name : {"json", "tmj", "snapshot", "checkpoint", "answers"}) {
     EXPECT_GT(refusals[name], 0) << name;
+  }
+}
+
+TEST(Fuzzing, AWordOfTheDictionaryAnywhereInAChartIsTakenOrRefusedCleanly) {
+  std::istringstream dictionary(hsm::read_file("tests/fuzz/numbers.dict"));
+  std::string word;
+  std::getline(dictionary, word);
+  std::vector<std::string> words;
+  while (dictionary >> std::quoted(word)) words.push_back(word);
+  const std::set<std::string_view> chosen = {"notation", "rewriting", "json", "scxml",
+                                             "mermaid",  "snapshot",  "steps"};
+  std::mt19937_64 random(1);
+  for (const Reader& reader : readers()) {
+    if (!chosen.contains(reader.name)) continue;
+    const std::string seed = reader.seeds().front();
+    std::set<bool> outcomes;
+    for (int trial = 0; trial < 300; ++trial) {
+      const std::size_t place = random() % seed.size();
+      const std::size_t length = random() % 4;
+      const std::string text =
+          std::string(seed).replace(place, length, words[random() % words.size()]);
+      EXPECT_NO_THROW(outcomes.insert(reader.takes(text))) << text;
+    }
+    EXPECT_EQ(outcomes.size(), 2) << reader.name;
   }
 }
 
