@@ -21,7 +21,8 @@ namespace {
 nlohmann::json entry_to_json(const hsm::TraceEntry& entry) {
   return {{"active", entry.active},         {"exited", entry.exited},
           {"entered", entry.entered},       {"actions", entry.actions},
-          {"activities", entry.activities}, {"variables", entry.variables}};
+          {"activities", entry.activities}, {"variables", entry.variables},
+          {"arguments", entry.arguments}};
 }
 
 nlohmann::json field_seen(const nlohmann::json& entry, const std::string& field) {
@@ -111,18 +112,21 @@ std::string run_outside(const Scratch& scratch, const std::vector<std::string>& 
 nlohmann::json case_to_json(const Case& played) {
   using nlohmann::json;
   json steps = json::array();
-  for (const auto& [event, ticks] : played.steps) {
-    steps.push_back(event.empty() ? json{{"ticks", ticks}} : json{{"event", event}});
+  for (const hsm::TraceStep& step : played.steps) {
+    if (!step.sense.empty()) {
+      steps.push_back({{"sense", step.sense}, {"value", step.value}});
+    } else {
+      steps.push_back(step.event.empty() ? json{{"ticks", step.ticks}}
+                                         : json{{"event", step.event}});
+    }
   }
   json states = json::array();
   for (const hsm::State& state : played.chart.states()) states.push_back(state.name);
   json variables = json::array();
   for (const hsm::Variable& variable : played.chart.variables()) variables.push_back(variable.name);
-  return {{"name", played.name},
-          {"steps", steps},
-          {"guards", played.guards},
-          {"states", states},
-          {"variables", variables}};
+  return {{"name", played.name},     {"steps", steps},
+          {"guards", played.guards}, {"senses", played.chart.index().senses.all()},
+          {"states", states},        {"variables", variables}};
 }
 
 nlohmann::json run_node(const Scratch& scratch, const std::string& script,

@@ -31,8 +31,8 @@ class Scratch {
 /// what it wrote, if it fails.
 std::string run_outside(const Scratch& scratch, const std::vector<std::string>& command);
 
-/// {name, steps: [{event} or {ticks}], guards: {name: value}, states: [names in document order],
-/// variables: [names]}
+/// {name, steps: [{event}, {ticks} or {sense, value}], guards: {name: value}, senses: [names],
+/// states: [names in document order], variables: [names]}
 nlohmann::json case_to_json(const Case& played);
 
 /// Runs `node tests/exports/SCRIPT` on a list of jobs and returns one result for each. The script

@@ -32,6 +32,16 @@ Cases picture_cases(std::size_t each) {
                                {}));
   cases.push_back(written_case(
       "loops", "R:\n- a >> R\n- b >> R\n  A:\n- c >> A\n- d >> A\n- e >> A\n- f >> R", {}));
+  cases.push_back(written_case("numbers", R"(R:
+  - sense x, y
+  - number reach = -2.5 in -6..1e-7
+  - tick 1/60s
+  - when 2 * x + y < reach / send e after 0.5s
+  A:
+    - do charge(speed = 0.8, range = reach)
+    - when x >= 0.1 >> A
+)",
+                               {}));
   cases.push_back(written_case("alone", "R:\n- a >> R\n- b >> R", {}));
   return cases;
 }

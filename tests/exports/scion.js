@@ -62,14 +62,16 @@ function departsFromStandard({ source, scope, targets }) {
 
 /** The trace ends before the first step that SCION is known not to take as the standard does. */
 async function play(job) {
-  const context = createContext(Object.fromEntries(looseGuards(job)));
+  const senses = job.senses.map((name) => [name, 0]);
+  const context = createContext(Object.fromEntries([...looseGuards(job), ...senses]));
+  const offer = /<scxml [^>]*evochart:when="(\w+)"/.exec(job.text)?.[1];
   const clock = new Clock();
   let entry = { exited: [], entered: [], actions: [] };
   let departed = false;
   const log = (label, text) => label === "action" && entry.actions.push(unescapeName(text));
   const machine = new scion.core.Statechart(await compile(job.text, context), {
     console: { log },
-    customSend: (event, { delay }) => clock.add(event, delay),
+    customSend: (event, { delay }) => clock.add(event, Math.round(delay / job.tick_milliseconds)),
     customCancel: (id) => clock.cancel(id),
   });
   const state = (id) => machine._model.$idToStateMap.get(id);
@@ -88,11 +90,18 @@ async function play(job) {
   });
 
   const trace = [];
+  const deliver = (event) => machine.gen(event);
   const place = (each) => job.states.indexOf(each);
   for (const step of [null, ...job.steps]) {
     if (step === null) machine.start();
     else if (step.event) machine.gen({ name: step.event });
-    clock.advance(step?.ticks ?? 0, (event) => machine.gen(event));
+    else if (step.sense) context[step.sense] = step.value;
+    clock.advance(0, deliver);
+    for (let tick = 0; tick < (step?.ticks ?? 0); ++tick) {
+      clock.advance(1, deliver);
+      if (offer) deliver({ name: offer });
+      clock.advance(0, deliver);
+    }
     if (errors.length > 0) throw JSON.stringify(errors[0]);
     const variables = job.variables.map((each) => Number(context[each]));
     if (departed || !variables.every(Number.isSafeInteger)) break;

@@ -14,13 +14,19 @@ nlohmann::json scion_job(const Case& played) {
   using hsm::scxml::escape;
   using hsm::scxml::Spelling;
   Case spelt = played;
-  for (hsm::TraceStep& step : spelt.steps) step.event = escape(step.event, Spelling::event);
+  for (hsm::TraceStep& step : spelt.steps) {
+    step.event = escape(step.event, Spelling::event);
+    if (!step.sense.empty()) step.sense = escape(step.sense, Spelling::symbol);
+  }
   spelt.guards.clear();
   for (const auto& [name, value] : played.guards)
     spelt.guards[escape(name, Spelling::symbol)] = value;
   nlohmann::json job = case_to_json(spelt);
-  for (nlohmann::json& name : job["variables"])
-    name = escape(name.get<std::string>(), Spelling::symbol);
+  for (const char* list : {"variables", "senses"}) {
+    for (nlohmann::json& name : job[list]) name = escape(name.get<std::string>(), Spelling::symbol);
+  }
+  const double tick = played.chart.tick().seconds;
+  job["tick_milliseconds"] = tick > 0 ? 1000 * tick : 1;
   hsm::Notes notes;
   job["text"] = hsm::write_scxml(played.chart, notes);
   return job;
@@ -83,6 +89,29 @@ TEST(Scion, GivesOurTracesForShippedEvolvedAndRandomCharts) {
                                              random_cases("tree", tree, scion_each),
                                              random_cases("hostile", hostile, scion_each),
                                              random_cases("sequences", listening, scion_each),
+                                             random_cases("regions", regions, scion_each)})),
+            0.8);
+}
+
+TEST(Scion, GivesOurTracesForChartsWithNumbers) {
+  const hsm::RandomChartOptions tree{
+      .parallel = false, .final = false, .in_state = false, .sends = false, .numbers = true};
+  hsm::RandomChartOptions hostile = tree;
+  hostile.sequences = hostile.hostile_names = true;
+  const hsm::RandomChartOptions regions{.history = false,
+                                        .final = false,
+                                        .variables = false,
+                                        .branches = false,
+                                        .raises = false,
+                                        .sends = false,
+                                        .numbers = true};
+  const Case waits = written_case("seconds and a wildcard",
+                                  "R:\n - tick 1/60s\n - * / heard\n A:\n  - when true >> B\n B:\n"
+                                  "  - entry / send e after 0.05s\n  - after 0.1s >> A\n",
+                                  {"+3", "+1", "+2", "+1", "+1"});
+  EXPECT_GT(expect_scion_agrees(scion_cases({{waits},
+                                             random_cases("tree", tree, scion_each),
+                                             random_cases("hostile", hostile, scion_each),
                                              random_cases("regions", regions, scion_each)})),
             0.8);
 }

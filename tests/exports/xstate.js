@@ -10,7 +10,9 @@ import { looseGuards, serve } from "./harness.js";
 const project = dirname(process.argv[2]);
 symlinkSync(resolve("tests/exports/node_modules"), resolve(project, "node_modules"));
 copyFileSync("hsm/formats/xstate.mjs", resolve(project, "xstate.mjs"));
-const { activities, implementations } = await import(pathToFileURL(resolve(project, "xstate.mjs")));
+const { activities, activityArguments, implementations, startChart } = await import(
+  pathToFileURL(resolve(project, "xstate.mjs"))
+);
 
 function watchStates(node, states, record) {
   if (node.type === "history") return;
@@ -27,48 +29,63 @@ function leaves(node, value) {
   return Object.entries(value).flatMap(([key, inner]) => leaves(node.states[key], inner));
 }
 
+// A machine that counts no ticks needs only XState's own calls.
+function startPlain(config, host) {
+  const clock = new SimulatedClock();
+  const actor = createActor(createMachine(config, host), { clock });
+  // SimulatedClock jumps, so a timer that starts on the way would start late.
+  const advance = (ticks) => {
+    for (let tick = 0; tick < ticks; ++tick) clock.increment(1);
+  };
+  return { actor: actor.start(), advance };
+}
+
 function play(job) {
   const config = JSON.parse(job.machine);
   const blank = () => ({ exited: [], entered: [], actions: [] });
   let seen = blank();
   const record = (field, name) => seen[field].push(name);
   watchStates(config, job.states, record);
+  const readings = new Map();
   const host = {
+    senses: Object.fromEntries(job.senses.map((name) => [name, () => readings.get(name) ?? 0])),
     guards: Object.fromEntries(looseGuards(job).map(([name, value]) => [name, () => value])),
     actions: Object.fromEntries(job.actions.map((name) => [name, () => record("actions", name)])),
   };
-  const clock = new SimulatedClock();
-  const machine = createMachine(config, job.needs_module ? implementations(host) : host);
-  const actor = createActor(machine, { clock });
-  actor.subscribe({
-    error: () => {},
-    // XState exits the last state and the root when it ends, and a chart stays in them.
-    complete: () => seen.exited.splice(-2),
-  });
+  const { actor, advance, update } = job.counts_ticks
+    ? startChart(config, host)
+    : startPlain(config, job.needs_module ? implementations(host) : host);
+  actor.subscribe({ error: () => {} });
+  let ended = false;
 
   const finishStep = () => {
     const snapshot = actor.getSnapshot();
     if (snapshot.status === "error") throw snapshot.error;
+    // XState exits the last state and the root when it ends, and a chart stays in them.
+    if (snapshot.status === "done" && !ended) seen.exited.splice(-2);
+    ended = snapshot.status === "done";
     const running = activities(snapshot);
     const active = leaves(config, snapshot.value);
+    const given = [...running].map(([channel, name]) => [name, activityArguments(snapshot, channel)]);
     const entry = {
       ...seen,
       active: job.states.filter((name) => active.includes(name)),
       activities: job.channels.flatMap((channel) => running.get(channel) ?? []),
+      arguments: Object.fromEntries(given.filter(([, values]) => Object.keys(values).length > 0)),
       variables: job.variables.map((name) => snapshot.context[name]),
     };
     seen = blank();
     return entry;
   };
 
-  actor.start();
   const trace = [finishStep()];
-  for (const { event, ticks = 0 } of job.steps) {
+  for (const { event, ticks = 0, seconds, sense, value } of job.steps) {
+    if (sense !== undefined) readings.set(sense, value);
     if (event !== undefined && actor.getSnapshot().status === "active") {
       actor.send({ type: /^done\.state(\.|$)/.test(event) ? `xstate.${event}` : event });
     }
-    // SimulatedClock jumps, so a timer that starts on the way would start late.
-    for (let tick = 0; tick < ticks; ++tick) clock.increment(1);
+    if (seconds === undefined) advance(ticks);
+    else update(seconds);
     trace.push(finishStep());
   }
   return trace;

@@ -1,9 +1,13 @@
 // An XState export gives our trace on XState itself, unless a note says that it may not.
 #include "hsm/formats/xstate/xstate.hpp"
 
+#include <array>
+#include <random>
+
 #include <gmock/gmock.h>
 
 #include "hsm/formats/notation.hpp"
+#include "hsm/machine.hpp"
 #include "tests/exports/harness.hpp"
 
 namespace evochart::exports {
@@ -21,17 +25,21 @@ hsm::Notes xstate_warnings(const hsm::Chart& chart) {
 }
 
 // An export gets the module only if its notes ask for it.
+nlohmann::json xstate_job(const Case& played) {
+  hsm::Notes notes;
+  nlohmann::json job = case_to_json(played);
+  job["machine"] = hsm::write_xstate(played.chart, notes);
+  job["needs_module"] = std::ranges::any_of(notes, asks_for_module);
+  job["counts_ticks"] = std::ranges::any_of(
+      notes, [](const std::string& note) { return note.find("startChart") != std::string::npos; });
+  job["actions"] = played.chart.index().actions.all();
+  job["channels"] = played.chart.index().channels.all();
+  return job;
+}
+
 nlohmann::json play_on_xstate(const Scratch& scratch, const Cases& cases) {
   nlohmann::json jobs = nlohmann::json::array();
-  for (const Case& played : cases) {
-    hsm::Notes notes;
-    nlohmann::json job = case_to_json(played);
-    job["machine"] = hsm::write_xstate(played.chart, notes);
-    job["needs_module"] = std::ranges::any_of(notes, asks_for_module);
-    job["actions"] = played.chart.index().actions.all();
-    job["channels"] = played.chart.index().channels.all();
-    jobs.push_back(std::move(job));
-  }
+  for (const Case& played : cases) jobs.push_back(xstate_job(played));
   return run_node(scratch, "xstate.js", jobs);
 }
 
@@ -45,6 +53,72 @@ TEST(XState, EveryChartExportedWithoutAWarningGivesOurTrace) {
   EXPECT_GT(cases.size(), all * 3 / 5);
   const Scratch scratch;
   expect_our_traces(cases, play_on_xstate(scratch, cases));
+}
+
+TEST(XState, ChartsWithNumbersGiveOurTracesAtAndBesideEachThreshold) {
+  Cases cases = random_cases("tree", {.parallel = false, .numbers = true}, 80);
+  for (const Cases& more :
+       {random_cases("all", {.sequences = true, .numbers = true}, 60),
+        random_cases("hostile", {.hostile_names = true, .numbers = true}, 30),
+        random_cases("extreme", {.most_states = 4, .extreme_numbers = true, .numbers = true},
+                     30)}) {
+    cases.insert(cases.end(), more.begin(), more.end());
+  }
+  const std::size_t all = cases.size();
+  std::erase_if(cases, [](const Case& played) { return !xstate_warnings(played.chart).empty(); });
+  EXPECT_GT(cases.size(), all / 2);
+  const Scratch scratch;
+  const nlohmann::json seen = play_on_xstate(scratch, cases);
+  expect_our_traces(cases, seen);
+  expect_our_traces(cases, seen, {"arguments"});
+}
+
+struct SilentHost {
+  static bool guard(hsm::GuardId /*id*/) { return false; }
+  static void action(hsm::ActionId /*id*/) {}
+};
+
+TEST(XState, UpdateRunsTheTicksThatOurMachineDoes) {
+  Cases cases;
+  nlohmann::json jobs = nlohmann::json::array();
+  std::mt19937_64 random(1);
+  for (const std::string tick : {"0.1s", "1/60s", "20ms"}) {
+    const std::string notation = "R:\n - tick " + tick + "\n - when true / count";
+    hsm::Machine machine{hsm::Program(hsm::read_notation(notation))};
+    SilentHost host;
+    machine.start(host);
+    std::vector<std::string> waits;
+    nlohmann::json updates;
+    for (int frame = 0; frame < 200; ++frame) {
+      const double seconds = std::array{0.0, 0.01, 1.0 / 60, 1.0 / 144, 0.1, 0.3}[random() % 6];
+      const hsm::Tick before = machine.now();
+      machine.update(host, seconds);
+      waits.push_back("+" + std::to_string(machine.now() - before));
+      updates.push_back({{"seconds", seconds}});
+    }
+    cases.push_back(written_case(tick, notation, waits));
+    jobs.push_back(xstate_job(cases.back()));
+    jobs.back()["steps"] = updates;
+  }
+  const Scratch scratch;
+  expect_our_traces(cases, run_node(scratch, "xstate.js", jobs));
+}
+
+TEST(XState, RefusesASenseThatIsNoNumberAndTimeThatCannotPass) {
+  const auto job = [](const std::string& lines, const nlohmann::json& step) {
+    nlohmann::json made =
+        xstate_job(written_case("bad", "R:\n - sense x\n - when x < 1 / a\n" + lines, {}));
+    made["steps"] = nlohmann::json::array({step, nlohmann::json{{"ticks", 1}}});
+    return made;
+  };
+  const Scratch scratch;
+  const nlohmann::json seen = run_node(
+      scratch, "xstate.js",
+      nlohmann::json::array({job("", {{"sense", "x"}, {"value", "near"}}),
+                             job("", {{"seconds", 1}}), job(" - tick 1s", {{"seconds", -1}})}));
+  EXPECT_THAT(seen[0].dump(), testing::HasSubstr("sense 'x' is near"));
+  EXPECT_THAT(seen[1].dump(), testing::HasSubstr("needs a tick length"));
+  EXPECT_THAT(seen[2].dump(), testing::HasSubstr("cannot let -1 seconds pass"));
 }
 
 TEST(XState, TheShippedChartsNeedNoWarning) {

@@ -26,6 +26,22 @@ inline Chart shipped(const std::string& name) {
   return read_chart(read_file(path), path);
 }
 
+/// A chart with each construct that has to do with numbers.
+inline constexpr const char* chart_with_numbers = R"(Grunt:
+  - sense distance, health
+  - number reach = 2.5 in 1..6
+  - number pause = 1.5s in 0.5s..3s
+  - tick 1/60s
+  - when health < 0.3 >> Flee
+  Chase:
+    - do charge(speed = 0.8, range = reach)
+    - when distance + 2 * health < reach / send roar after 0.25s >> Strike
+  Strike:
+    - after pause >> Chase
+  Flee:
+    - after 3 >> Chase
+)";
+
 inline std::string joined(const std::vector<std::string>& names) {
   std::string text;
   for (const std::string& name : names) text += (text.empty() ? "" : " ") + name;

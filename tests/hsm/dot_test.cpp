@@ -27,5 +27,14 @@ TEST(Dot, QuotesBackslashesAndEntitiesStayText) {
               testing::HasSubstr(R"([label="a\"\\N&amp;lt;"])"));
 }
 
+TEST(Dot, NumbersAreShownAsTheyAreWritten) {
+  const std::string text = write_dot(read_notation(support::chart_with_numbers));
+  for (const char* part :
+       {"sense distance, health", "number pause = 1.5s in 0.5s..3s", "tick 1/60s", "after pause",
+        "when health < 0.3", "do / charge(speed = 0.8, range = reach)", "send roar after 0.25s"}) {
+    EXPECT_THAT(text, testing::HasSubstr(part));
+  }
+}
+
 }  // namespace
 }  // namespace evochart::hsm

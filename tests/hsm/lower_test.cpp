@@ -1,5 +1,7 @@
 #include "hsm/formats/lowering/lower.hpp"
 
+#include <map>
+
 #include "hsm/machine.hpp"
 #include "tests/hsm/chart_support.hpp"
 #include "tests/hsm/random_charts.hpp"
@@ -20,6 +22,7 @@ struct OutwardHost {
   const GuardValues& guards;
   std::string log;
   int idle_transitions = 0;
+  std::map<std::string, double> senses = {};
 
   void note(char what, const std::string& name) {
     log.append(1, what).append(name);
@@ -27,6 +30,7 @@ struct OutwardHost {
     if (log.size() > 3'000) throw Enough{};
   }
   bool guard(GuardId id) const { return guards.at(index.guards[id]); }
+  double sense(SenseId id) { return senses[index.senses[id]]; }
   void action(ActionId id) { note('!', index.actions[id]); }
   void exited(StateId id) { note('<', index.states[id]); }
   void entered(StateId id) { note('>', index.states[id]); }
@@ -39,10 +43,17 @@ std::string outward_trace(const Chart& chart, const Chart& original, std::uint64
   const GuardValues guards = {{"g0", seed % 3 == 0}, {"g1", seed % 5 < 2}, {"g2", seed % 7 < 4}};
   OutwardHost host{chart.index(), guards};
   Machine machine(Program(chart, Engine::reference));
+  const bool sends_offers = original.index().has_when && !chart.index().has_when;
+  const EventId offer = chart.find_event(when_event(original));
   try {
     machine.start(host);
-    for (const auto& [event, ticks] : random_steps(seed, original, 40)) {
-      event.empty() ? machine.advance(host, ticks) : machine.send(host, chart.find_event(event));
+    for (const TraceStep& step : random_steps(seed, original, 40)) {
+      if (!step.sense.empty()) host.senses[step.sense] = step.value;
+      if (!step.event.empty()) machine.send(host, chart.find_event(step.event));
+      for (Tick tick = 0; tick < step.ticks; ++tick) {
+        machine.advance(host);
+        if (sends_offers) machine.send(host, offer);
+      }
       for (const StateId id : machine.active_leaves()) host.note(' ', chart.state(id).name);
       for (VariableId id = 0; id < original.variables().size(); ++id) {
         host.note('=', std::to_string(machine.variable(id)));
@@ -94,6 +105,50 @@ TEST(Lower, RandomChartsKeepTheirTracesWithoutSequences) {
     ASSERT_TRUE(lowered.sequences().empty());
     ASSERT_EQ(outward_trace(lowered, chart, seed), outward_trace(chart, chart, seed)) << seed;
   }
+}
+
+TEST(Lower, AWhenRuleBecomesAnEventAndAQuestionAfterItsTarget) {
+  EXPECT_EQ(lower_when_rules(read_notation("R:\n - when g >> A\n - when h >> B\n A:\n B:\n")),
+            read_notation("R:\n - when_tick [In(A) && g]\n - when_tick [g] >> A\n"
+                          " - when_tick [!In(B) && h] >> B\n A:\n B:\n"));
+  EXPECT_EQ(when_event(read_notation("R:\n - when_tick.x, when_tick_2 / a")), "when_tick_3");
+}
+
+TEST(Lower, RandomChartsKeepTheirTracesWithoutWhenRulesAndThenWithoutTheRest) {
+  const std::uint64_t count = 600;
+  std::uint64_t compared = 0;
+  for (std::uint64_t seed = 0; seed < count; ++seed) {
+    Draft draft = random_chart(seed, {.sequences = seed % 3 == 0, .numbers = true}).draft();
+    // Few random charts have a wildcard.
+    if (seed % 2 == 0 && !draft.transitions.empty()) {
+      draft.transitions.push_back(
+          {.source = draft.transitions[seed % draft.transitions.size()].source,
+           .events = {"*"},
+           .actions = {Action{.name = "heard_any"}}});
+    }
+    const Chart chart(std::move(draft));
+    const std::string expected = outward_trace(chart, chart, seed);
+    const Chart without_rules = lower_when_rules(chart);
+    ASSERT_FALSE(without_rules.index().has_when);
+    ASSERT_EQ(outward_trace(without_rules, chart, seed), expected) << seed;
+    Notes notes;
+    const Chart plain = lower_local_transitions(lower_sequences(without_rules), notes);
+    if (!notes.empty()) continue;
+    ++compared;
+    ASSERT_EQ(outward_trace(plain, chart, seed), expected) << seed;
+  }
+  EXPECT_GT(compared, count * 9 / 10);
+}
+
+TEST(Lower, AddedVariablesKeepClearOfSensesAndNumbers) {
+  const Chart chart = read_notation(
+      "R:\n - sense chosen, when_phase\n - number heard = 1\n - number s_progress = 2\n"
+      " - sequence s = a, b\n - * / x\n - when chosen > heard / y\n - after 5 >> B\n"
+      " M:\n  A:\n  B:\n");
+  Notes notes;
+  const Chart plain = lower_local_transitions(lower_sequences(lower_when_rules(chart)), notes);
+  EXPECT_EQ(joined({plain.index().variables.all().begin(), plain.index().variables.all().end()}),
+            "when_phase_2 heard_2 s_progress_2 chosen_2");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "hsm/formats/losses.hpp"
 #include "tests/hsm/chart_support.hpp"
 #include "tests/hsm/random_charts.hpp"
 
@@ -162,14 +163,48 @@ TEST(Mermaid, EveryChartReadsBackEqual) {
   for (const char* name : {"bob", "combat", "regions"}) {
     EXPECT_EQ(read_chart(as_mermaid(support::shipped(name)), "piped"), support::shipped(name));
   }
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    Draft draft =
-        random_chart(seed, {.hostile_names = seed % 2 == 0, .extreme_numbers = true}).draft();
+  for (std::uint64_t seed = 0; seed < 450; ++seed) {
+    const RandomChartOptions options{
+        .hostile_names = seed % 2 == 0, .extreme_numbers = true, .numbers = seed >= 300};
+    Draft draft = random_chart(seed, options).draft();
     if (seed % 5 == 0) draft.sequences.push_back({"under fire", {"noise", "do"}});
     const Chart chart(draft);
     const std::string text = as_mermaid(chart);
     ASSERT_EQ(read_chart(text, "d.mmd"), chart) << text;
   }
+}
+
+TEST(Mermaid, NumbersReadBackEqualWithOrWithoutTheirDeclarations) {
+  for (const char* notation :
+       {support::chart_with_numbers, "R:\n - after 1.5s / send e after 1e-7s",
+        "R:\n - when x < 3 >> R", "R:\n - e [x < 0.5]", "R:\n - do walk(speed = -1, time = 2s)",
+        "R:\n - sense \"\u2192\", when\n - when \"\u2192\" < when\n - when, tick / a\n - sense "
+        "[g]"}) {
+    const std::string text = as_mermaid(read_notation(notation));
+    EXPECT_EQ(read_chart(text, "d.mmd"), read_notation(notation)) << text;
+    EXPECT_THAT(losses_in(text, "d.mmd"), testing::IsEmpty()) << text;
+  }
+}
+
+TEST(Mermaid, ADiagramThatDeclaresNoNumbersHasNone) {
+  EXPECT_EQ(diagram("A : sense danger\nA : do / walk(speed = 2)\nA --> B : when danger\n"
+                    "A --> B : after 500ms [g && x<0.5]\nA --> B : after lunch"),
+            read_notation("Root:\n A:\n- do \"walk(speed = 2)\"\n- \"when danger\" >> B\n"
+                          "- after 500 [\"g && x<0.5\"] >> B\n- \"after lunch\" >> B\n B:"));
+}
+
+TEST(Mermaid, ADiagramShowsThatItHasNumbersByItsDeclarations) {
+  EXPECT_EQ(diagram("A : sense x\nA --> B : when x < 0.5 [g] / cry out\nB --> A : after 500ms"),
+            read_notation("Root:\n- sense x\n A:\n- when x < 0.5 && g / \"cry out\" >> B\n"
+                          " B:\n- after 500 >> A"));
+  EXPECT_EQ(diagram("A : number n = 2\nA --> A : after n"),
+            read_notation("Root:\n- number n = 2\n A:\n- after n >> A"));
+  EXPECT_EQ(diagram("A : tick 0.1s\nA --> A : after 500ms\nA --> A : after(1m 30s)\n"
+                    "A --> A : after 3 ticks\nA --> A : after 4"),
+            read_notation("Root:\n- tick 0.1s\n A:\n- after 0.5s >> A\n- after 90s >> A\n"
+                          "- after 3 >> A\n- after 4 >> A"));
+  EXPECT_THAT(diagram_error("A : tick 1s\nA : tick 2s"), testing::StartsWith("d.mmd:3: the chart"));
+  EXPECT_THAT(diagram_error("A\nA : number n = 9 in 1..6"), testing::StartsWith("d.mmd:3: the"));
 }
 
 TEST(Mermaid, EditsToAWrittenDiagramAreHonoured) {
@@ -196,7 +231,7 @@ TEST(Mermaid, ADiagramTooLongToDrawIsReported) {
 TEST(Mermaid, ADamagedDiagramLoadsOrIsRefusedWithALine) {
   std::mt19937_64 random(1);
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    std::string text = as_mermaid(random_chart(seed));
+    std::string text = as_mermaid(random_chart(seed, {.numbers = seed % 2 == 0}));
     const std::string piece = text.substr(random() % text.size(), 12);
     const std::size_t place = random() % text.size();
     text.replace(place, random() % 12, piece);

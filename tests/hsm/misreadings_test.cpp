@@ -164,12 +164,21 @@ TEST(MermaidLabels, WhatCannotBeReadAsMeantIsNoted) {
   EXPECT_THAT(reading_of_line("A --> B : hit / lives--"), HasSubstr("starts at 0"));
 }
 
+TEST(MermaidLabels, ARuleOrADeclarationThatIsNotReadAsOneIsNoted) {
+  EXPECT_THAT(reading_of_line("A --> B : when distance < 3"),
+              AllOf(StartsWith("\"when distance < 3\" >> B"), HasSubstr("sense distance")));
+  EXPECT_EQ(reading_of_line("A --> B : when ready"), "\"when ready\" >> B");
+  for (const char* lines : {"A : number x = 1,5", "A : tick 0.1\nA : number x = 1"}) {
+    EXPECT_THAT(reading_of_line(lines), HasSubstr("ignored as prose; declarations are")) << lines;
+  }
+}
+
 TEST(MermaidLabels, OurOwnDiagramsRaiseNoDoubt) {
   std::vector<Chart> charts = {
       read_notation("R:\n- var n\n- \"2s\", \"after 2s\" / \"n -= 1\", n--\n- Entry [\"n = 0\"] / "
                     "a\n- Exit / a")};
-  for (std::uint64_t seed = 0; seed < 40; ++seed) {
-    charts.push_back(random_chart(seed, {.hostile_names = seed % 2 == 0}));
+  for (std::uint64_t seed = 0; seed < 80; ++seed) {
+    charts.push_back(random_chart(seed, {.hostile_names = seed % 2 == 0, .numbers = seed >= 40}));
   }
   for (const Chart& chart : charts) {
     Reading reading;
@@ -240,7 +249,8 @@ TEST(ScxmlRefusals, NameTheConstructAndTheOptionThatLoadsTheRest) {
       {"_event.data", "member access"},
       {"n[0]", "indexing"},
       {"n &amp; 1", "bitwise operator &"},
-      {"n > 0.5", "the number 0.5"},
+      {"n > 0x10", "the number 0x10"},
+      {"n > 1e-7 / 0.5", "division"},
       {"--n == 2", "operator -- is not supported inside an expression"},
       {"n++ > 1", "operator ++"},
       {"(n -= 1) > 0", "operator -="},

@@ -1,5 +1,8 @@
 #include "hsm/formats/scxml/scxml.hpp"
 
+#include <array>
+
+#include "hsm/formats/losses.hpp"
 #include "tests/hsm/chart_support.hpp"
 #include "tests/hsm/random_charts.hpp"
 #include "tests/hsm/scxml_cases.hpp"
@@ -66,9 +69,9 @@ TEST(Scxml, AnEditorsFileLoadsOrIsRefusedByLineAndItsStructureAlwaysLoads) {
 }
 
 TEST(Scxml, RandomChartsComeBackEqual) {
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    const Chart chart =
-        random_chart(seed, {.hostile_names = seed % 2 == 0, .extreme_numbers = true});
+  for (std::uint64_t seed = 0; seed < 450; ++seed) {
+    const Chart chart = random_chart(
+        seed, {.hostile_names = seed % 2 == 0, .extreme_numbers = true, .numbers = seed >= 300});
     Reading reading;
     ASSERT_EQ(read_chart(to_scxml(chart), "a.scxml", reading), chart) << seed;
     ASSERT_THAT(reading.notes, testing::IsEmpty());
@@ -133,6 +136,7 @@ TEST(Scxml, BadDocumentsAreRefusedWithTheirLineAndCause) {
       {"<state><invoke/></state>", "<invoke>"},
       {"<state><transition cond='_event.data'/></state>", "_event.data"},
       {"<state><transition cond='m > 1'/></state>", "unknown variable 'm'"},
+      {"<datamodel><data id='n' expr='2 * 0.5'/></datamodel><state/>", "whole numbers"},
       {"<datamodel><data id='n' src='n.json'/></datamodel><state/>", "not opened"},
       {on_entry("<send event='e' delay='0.5ms'/>"), "whole number of milliseconds"},
       {on_entry("<send event='e' delay='5'/>"), "250ms"},
@@ -150,6 +154,72 @@ TEST(Scxml, WhatEcmaScriptCannotHoldIsNoted) {
   Notes notes;
   write_scxml(read_notation("R:\n - var n = 9007199254740993\n"), notes);
   EXPECT_THAT(notes, testing::ElementsAre(HasSubstr("2^53")));
+}
+
+TEST(Scxml, NumbersAreStandardDataAndDelaysAreRealTime) {
+  const std::string text = to_scxml(read_notation(chart_with_numbers));
+  for (const char* part :
+       {R"(evochart:version="2" evochart:senses="distance health" evochart:tick="1/60s")",
+        R"(evochart:when="when_tick")", R"(<evochart:argument name="range" value="reach" />)",
+        R"(<data id="reach" expr="2.5" evochart:constant="number" evochart:range="1..6" />)",
+        R"(delay="1500ms")", R"(delay="250ms")", R"(delay="50ms")"}) {
+    EXPECT_THAT(text, HasSubstr(part));
+  }
+  EXPECT_EQ(from_scxml(text), read_notation(chart_with_numbers));
+  EXPECT_THAT(scxml_losses(text, "a.scxml"), testing::IsEmpty());
+  EXPECT_THAT(to_scxml(shipped("bob")), HasSubstr(R"(evochart:version="1")"));
+}
+
+TEST(Scxml, AnEditOfANumberKeepsTheRecordAndAnyOtherKeepsTheRules) {
+  const std::string text = to_scxml(read_notation(chart_with_numbers));
+  Reading reading;
+  EXPECT_EQ(read_chart(edited(text, "expr=\"2.5", "expr=\"4"), "a.scxml", reading),
+            read_notation(edited(chart_with_numbers, "2.5", "4")));
+  EXPECT_THAT(reading.notes, testing::IsEmpty());
+  const Chart chart = read_chart(edited(text, "\"50ms", "\"0.1s"), "a.scxml", reading);
+  EXPECT_THAT(reading.notes, testing::ElementsAre(HasSubstr("was edited")));
+  EXPECT_EQ(each(play(chart, {"distance=9", "+1", "health=1", "+5", "+1"}), &TraceEntry::active),
+            "Chase | Chase | Flee | Flee | Flee | Chase");
+}
+
+TEST(Scxml, BadMarksOfNumbersAreRefusedWithTheirLine) {
+  const std::string text = to_scxml(read_notation(chart_with_numbers));
+  const std::vector<std::array<std::string, 3>> cases = {
+      {"expr=\"2.5", "expr=\"7", "outside its range"},
+      {"expr=\"2.5", "expr=\"2,5", "with a point"},
+      {"expr=\"2.5", "expr=\"2 + 1", "nothing more"},
+      {"range=\"1..6", "range=\"1-6", "'..'"},
+      {"constant=\"number", "constant=\"metres", "number or seconds"},
+      {"tick=\"1/60s", "tick=\"0.1", "the unit"},
+      {"distance health", "reach health", "already a sense"},
+      {"value=\"reach", "value=\"raech", "unknown number"},
+      {"evochart:version=\"2", "evochart:version=\"3", "newer evochart"}};
+  for (const auto& each : cases) {
+    EXPECT_THAT(
+        error_of([&] { from_scxml(edited(text, each[0], each[1])); }),
+        testing::AllOf(testing::ContainsRegex("^a.scxml:[0-9]+:[0-9]+: "), HasSubstr(each[2])));
+  }
+}
+
+TEST(Scxml, AnotherToolsFractionIsComparedButHeldByNoVariable) {
+  const std::string text =
+      "<scxml><datamodel><data id='n' expr='1'/></datamodel>"
+      "<state id='a'><transition event='e' cond='n > 0.5'/></state></scxml>";
+  EXPECT_EQ(from_scxml(text),
+            read_notation("scxml:\n - var n = 1\n a:\n  - e [n > 0.5] (external)"));
+  EXPECT_THAT(error_of([&] { from_scxml(edited(text, "'1'", "'1.5'")); }),
+              HasSubstr("--structure-only"));
+}
+
+TEST(Scxml, AChartThatCannotRunAloneIsNotWrittenForAnotherEngine) {
+  for (const char* format : {"scxml", "xstate"}) {
+    const auto refusal = [&](const char* notation) {
+      Notes notes;
+      return error_of([&] { format_named(format).write(read_notation(notation, "a"), notes); });
+    };
+    EXPECT_THAT(refusal("R:\n - after 1s / a"), testing::ContainsRegex("^a:2:.*tick length"));
+    EXPECT_THAT(refusal("R:\n - when x < 2 / a"), testing::ContainsRegex("^a:2:.*sense 'x'"));
+  }
 }
 
 }  // namespace

@@ -46,10 +46,8 @@ std::vector<TransitionId> within_reach(const Chart& chart, StateId source) {
 DeferredTransitions::DeferredTransitions(const Chart& chart, Draft& draft,
                                          std::vector<std::string>& notes)
     : chart_(chart), draft_(draft), notes_(notes), deferred_(chart.transitions().size()) {
-  const Index& index = chart.index();
-  selection_variable_ = compose::fresh_name("chosen", [&](const std::string& name) {
-    return index.variables.find(name) != none || index.guards.find(name) != none;
-  });
+  selection_variable_ = compose::fresh_name(
+      "chosen", [&](const std::string& name) { return is_name_in_expressions(chart, name); });
 }
 
 bool DeferredTransitions::selected_together(const Transition& a, const Transition& b) const {

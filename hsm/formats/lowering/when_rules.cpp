@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <functional>
 
 #include "hsm/analysis/relations.hpp"
 #include "hsm/build/compose.hpp"
@@ -9,11 +8,12 @@ namespace evochart::hsm {
 namespace {
 
 std::string unused_event(const Chart& chart, const std::string& wanted) {
-  return compose::fresh_name(wanted, [&](const std::string& name) {
-    return std::ranges::any_of(chart.index().events.all(), [&](const std::string& event) {
-      return event == name || event.starts_with(name + ".");
-    });
-  });
+  Names first_parts;
+  for (const std::string_view event : chart.index().events.all()) {
+    if (event.starts_with(wanted)) first_parts.add(event.substr(0, event.find('.')));
+  }
+  return compose::fresh_name(
+      wanted, [&](const std::string& name) { return first_parts.find(name) != none; });
 }
 
 class WhenLowering {
@@ -23,7 +23,12 @@ class WhenLowering {
         draft_(chart.draft()),
         tick_(when_event(chart)),
         offer_(tick_),
-        has_wildcard_(std::ranges::any_of(chart.transitions(), hears_every_event)) {}
+        has_wildcard_(std::ranges::any_of(chart.transitions(), hears_every_event)),
+        last_rule_(chart.states().size()) {
+    for (const Transition& transition : chart.transitions()) {
+      if (transition.when) last_rule_[transition.source] = &transition;
+    }
+  }
 
   Chart run() && {
     draft_.transitions.clear();
@@ -67,11 +72,8 @@ class WhenLowering {
 
   // Whether the offer could go on to another rule, if this one were passed over.
   bool has_follower(const Transition& rule) const {
-    const Transition* next = &rule + 1;
     for (StateId id = rule.source; id != none; id = chart_.state(id).parent) {
-      const std::span<const Transition> own = chart_.transitions_of(id);
-      if (id != rule.source) next = own.data();
-      if (std::any_of(next, own.data() + own.size(), std::mem_fn(&Transition::when))) return true;
+      if (last_rule_[id] != nullptr && last_rule_[id] != &rule) return true;
     }
     return false;
   }
@@ -109,6 +111,7 @@ class WhenLowering {
   std::string offer_;
   std::string phase_;
   bool has_wildcard_;
+  std::vector<const Transition*> last_rule_;  // by state
 };
 
 }  // namespace

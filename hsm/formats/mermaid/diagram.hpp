@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "hsm/formats/losses.hpp"
+#include "hsm/formats/mermaid/text.hpp"
 
 namespace evochart::hsm::mermaid {
 
@@ -50,6 +51,7 @@ struct Diagram {
   std::vector<Statement> statements;
   /// The box that a comment of ours marks as the chart's root.
   NodeId root = none;
+  Dialect dialect;
   Origin origin;
 };
 
@@ -79,6 +81,10 @@ struct Body {
 Body find_body(std::string_view text, const Problems& problems);
 
 Diagram parse_diagram(Body body, const Problems& problems);
+
+/// A diagram shows that it has numbers by declaring a named number, a tick length, or a sense that
+/// it also compares.
+Dialect dialect_shown_by(const Diagram& diagram, const std::string& file);
 
 Chart read_body(Body body, const Problems& problems);
 

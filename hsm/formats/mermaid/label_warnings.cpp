@@ -9,6 +9,7 @@
 #include "hsm/ascii.hpp"
 #include "hsm/build/visit.hpp"
 #include "hsm/formats/mermaid/text.hpp"
+#include "hsm/formats/notation/parts.hpp"
 #include "hsm/formats/syntax/durations.hpp"
 
 namespace evochart::hsm::mermaid {
@@ -25,6 +26,21 @@ constexpr std::string_view how_to_test =
     "and + - * < <= > >= == != ! && ||";
 constexpr std::string_view how_to_handle =
     "a state's own actions are written as in 'entry / shout', 'exit / shout' or 'hit / shout'";
+constexpr std::string_view how_to_rule =
+    "a `when` rule is written as in 'when distance < 3', and needs its sense declared, as in "
+    "'Idle : sense distance'";
+constexpr std::string_view how_to_declare =
+    "declarations are written as in 'sense a, b', 'number reach = 2.5 in 1..6' and 'tick 0.1s'";
+
+bool looks_like_rule(std::string_view event) {
+  return lower_case(event).starts_with("when ") &&
+         event.find_first_of("<>=") != std::string_view::npos;
+}
+
+bool looks_like_declaration(std::string_view text) {
+  const std::string_view keyword = keyword_at(Scanner(text, {}));
+  return keyword == "sense" || keyword == "number" || keyword == "tick";
+}
 
 bool reads_name(const Expression& expression, const std::string& name) {
   return any_term(expression, [&](const Expression& term) { return term.name == name; });
@@ -71,9 +87,12 @@ class LabelChecker {
       if (!statement.text.empty()) labels_[statement.origin.line] = statement.text;
     }
     for (const Variable& variable : draft.variables) {
-      variables_.insert(variable.name);
+      declared_.insert(variable.name);
       variables_by_word_[lower_case(variable.name)] = variable.name;
     }
+    for (const Sense& sense : draft.senses) declare(sense.name, sense.origin);
+    for (const NamedNumber& number : draft.numbers) declare(number.name, number.origin);
+    used_.insert(draft.tick.origin.line);
   }
 
   void run() && {
@@ -94,6 +113,11 @@ class LabelChecker {
   }
 
  private:
+  void declare(const std::string& name, Origin origin) {
+    declared_.insert(name);
+    used_.insert(origin.line);
+  }
+
   // A name that a diagram of ours spells as the notation does is meant as one.
   void warn(Origin origin, const std::string& name, std::string_view what, std::string_view how) {
     const std::string_view label = labels_[origin.line];
@@ -103,7 +127,7 @@ class LabelChecker {
 
   // The first of the chart's variables that prose names, or null.
   const std::string* variable_in(std::string_view text) const {
-    if (variables_.empty()) return nullptr;
+    if (variables_by_word_.empty()) return nullptr;
     for (const std::string& word : words_of_prose(text)) {
       const auto found = variables_by_word_.find(word);
       if (found != variables_by_word_.end()) return &found->second;
@@ -128,7 +152,9 @@ class LabelChecker {
       events_.insert(event);
       // The event of an unlabelled arrow is made from a state's name.
       if (!labels_.contains(origin.line) || event.starts_with("to_")) continue;
-      if (mentions_duration(event)) {
+      if (looks_like_rule(event)) {
+        warn(origin, event, "an event", how_to_rule);
+      } else if (mentions_duration(event)) {
         warn(origin, event, "an event", how_to_time);
       } else if (looks_like_change(event)) {
         warn(origin, event, "an event", how_to_assign);
@@ -152,7 +178,7 @@ class LabelChecker {
   void look_at(const Expression& term, Origin origin) {
     for (const Expression& operand : term.operands) look_at(operand, origin);
     const std::string& guard = term.name;
-    if (term.kind != Expression::Kind::guard || variables_.contains(guard)) return;
+    if (term.kind != Expression::Kind::guard || declared_.contains(guard)) return;
     if (doubt_variable(origin, guard, "a guard of the host's", how_to_test)) return;
     if (looks_like_change(guard)) {
       warn(origin, guard, "a guard", how_to_assign);
@@ -207,6 +233,11 @@ class LabelChecker {
     std::string_view how;
     if (text.starts_with("var ") && looks_like_assignment(text)) {
       how = "a variable is declared as in 'var hp = 3', and holds a whole number";
+    } else if (looks_like_declaration(text) &&
+               (diagram_.dialect.has_numbers || looks_like_assignment(text))) {
+      how = how_to_declare;
+    } else if (has_slash && looks_like_rule(trigger)) {
+      how = how_to_rule;
     } else if (looks_like_change(text) ||
                (looks_like_assignment(text) && variable_in(text) != nullptr)) {
       how = how_to_assign;
@@ -222,9 +253,9 @@ class LabelChecker {
   const Diagram& diagram_;
   const Draft& draft_;
   const Problems& problems_;
-  std::map<int, std::string_view> labels_;  // by line
-  std::set<int> used_;                      // the lines that gave the chart a part
-  std::set<std::string> variables_;
+  std::map<int, std::string_view> labels_;                // by line
+  std::set<int> used_;                                    // the lines that gave the chart a part
+  std::set<std::string> declared_;                        // variables, senses and numbers
   std::map<std::string, std::string> variables_by_word_;  // by their names in lower case
   std::set<std::string> events_;
   std::set<std::string> given_a_value_;

@@ -272,11 +272,16 @@ class DiagramParser {
   // A mark on a box, other than the root, that has since been deleted is harmless.
   void read_mark(std::string_view mark, Origin origin) {
     Scanner scanner(mark, {problems_.file, origin.line});
+    if (Scanner ahead = scanner; ahead.take_word("uses") && ahead.take_word("numbers")) {
+      diagram_.dialect.has_numbers = diagram_.dialect.has_seconds = true;
+      return;
+    }
     const auto box = ids_.find(scanner.name("a state's id"));
     const bool is = scanner.take_word("is");
     if (is && scanner.take_word("the") && scanner.take_word("root")) {
       if (box == ids_.end()) scanner.fail("no state has the root's id; rename it here too");
       diagram_.root = box->second;
+      diagram_.dialect.is_ours = true;
       return;
     }
     if (is ? !scanner.take_word("named")

@@ -6,6 +6,7 @@
 #include "hsm/build/compose.hpp"
 #include "hsm/build/done_events.hpp"
 #include "hsm/build/structure.hpp"
+#include "hsm/build/terms.hpp"
 #include "hsm/build/visit.hpp"
 #include "hsm/formats/mermaid/label_warnings.hpp"
 #include "hsm/formats/mermaid/mermaid.hpp"
@@ -89,7 +90,7 @@ class ArrowReader {
         continue;
       }
       destination.targets.push_back(tree_.state_of[arrow->to]);
-      const Transition label = read_label(arrow->text, arrow->origin);
+      const Transition label = read_label(arrow->text, arrow->origin, diagram_.dialect);
       if (label.is_eventless() && !label.guard) {
         std::ranges::copy(label.actions, std::back_inserter(destination.actions));
       } else if (arrows_out_[id].size() == 1 && bar.shape == Shape::join && unlabelled_into(id)) {
@@ -174,7 +175,7 @@ class ArrowReader {
       return;
     }
     State& owner = state(id);
-    Transition label = read_label(arrow.text, arrow.origin);
+    Transition label = read_label(arrow.text, arrow.origin, diagram_.dialect);
     if (!label.is_eventless() || label.guard) {
       problems_.note(arrow.origin, "a start is always taken, so its label is only a caption");
       problems_.ignore(arrow.origin, "the label of a start");
@@ -189,7 +190,8 @@ class ArrowReader {
     if (joins && arrow.text.empty() && &arrow != destination.first_arrow) return;
     const bool branch = node(arrow.from).shape == Shape::choice;
     const std::string& text = arrow.text.empty() ? destination.label : arrow.text;
-    Transition transition = (branch ? read_branch_label : read_label)(text, arrow.origin);
+    Transition transition =
+        (branch ? read_branch_label : read_label)(text, arrow.origin, diagram_.dialect);
     transition.source = tree_.state_of[arrow.from];
     transition.targets = destination.targets;
     std::ranges::copy(destination.actions, std::back_inserter(transition.actions));
@@ -263,9 +265,8 @@ class NameResolver {
   }
 
   void leave_to_host(Expression& expression) const {
-    using enum Expression::Kind;
-    if (expression.kind >= less && expression.kind <= not_equal && asks_host(expression)) {
-      expression = {.kind = guard, .name = write_expression(expression)};
+    if (is_comparison(expression.kind) && asks_host(expression)) {
+      expression = {.kind = Expression::Kind::guard, .name = write_expression(expression)};
     }
     for (Expression& operand : expression.operands) leave_to_host(operand);
   }
@@ -284,13 +285,15 @@ class NameResolver {
 }  // namespace
 
 Chart read_body(Body body, const Problems& problems) {
-  const Diagram diagram = parse_diagram(body, problems);
+  Diagram diagram = parse_diagram(body, problems);
+  diagram.dialect = dialect_shown_by(diagram, problems.file);
   Draft draft = ArrowReader(diagram, problems).run();
   NameResolver names(draft);
   names.declare_assigned();
   for (Transition& transition : draft.transitions) {
-    // A diagram of ours declares all its variables, and its guards mean what the notation's do.
-    if (transition.guard && diagram.root == none) names.leave_to_host(*transition.guard);
+    // In a diagram of ours, or one with numbers, guards mean what the notation's do.
+    const bool is_exact = diagram.dialect.is_ours || diagram.dialect.has_numbers;
+    if (transition.guard && !is_exact) names.leave_to_host(*transition.guard);
   }
   warn_of_misread_labels(diagram, draft, problems);
   return Chart(std::move(draft));

@@ -56,9 +56,11 @@ class TreeBuilder {
 
   bool is_prose(const Statement& description) const {
     State state;
-    Draft draft;
-    return !read_description(description.text, {}, diagram_.root != none, state, draft) &&
-           state == State() && draft.variables.empty() && draft.sequences.empty();
+    Draft draft{.file = problems_.file};
+    return !read_description(description.text, description.origin, diagram_.dialect, state,
+                             draft) &&
+           state == State() && draft.variables.empty() && draft.sequences.empty() &&
+           draft.senses.empty() && draft.numbers.empty() && draft.tick.seconds == 0;
   }
 
   void register_statement(std::size_t index) {
@@ -70,7 +72,7 @@ class TreeBuilder {
     if (state == states_.end() || (problems_.losses != nullptr && is_prose(statement))) {
       return problems_.ignore(statement.origin, "a description");
     }
-    if (auto transition = read_description(statement.text, statement.origin, diagram_.root != none,
+    if (auto transition = read_description(statement.text, statement.origin, diagram_.dialect,
                                            state->second, tree_.draft)) {
       tree_.described.emplace(index, std::move(*transition));
     }

@@ -11,6 +11,7 @@
 #include "hsm/formats/mermaid/mermaid.hpp"
 #include "hsm/formats/mermaid/text.hpp"
 #include "hsm/formats/syntax/captions.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
 #include "hsm/formats/syntax/scanner.hpp"
 
 namespace evochart::hsm::mermaid {
@@ -81,6 +82,7 @@ class DiagramWriter {
       ids_.push_back(std::move(id));
     }
     marks_.push_back(ids_[root] + " is the root");
+    if (uses_numbers(chart_)) marks_.emplace_back("uses numbers");
   }
 
   std::string fresh_id(std::string_view stem) {

@@ -6,6 +6,7 @@
 
 #include "hsm/ascii.hpp"
 #include "hsm/build/compose.hpp"
+#include "hsm/build/terms.hpp"
 #include "hsm/formats/losses.hpp"
 #include "hsm/formats/scxml/guards.hpp"
 #include "hsm/formats/scxml/names.hpp"
@@ -101,6 +102,18 @@ std::string ContentReader::event(const Element& element, std::string_view spelt)
   return name(spelt);
 }
 
+bool ContentReader::is_declared(const std::string& name) const {
+  return variables.contains(name) || senses.contains(name) || numbers.contains(name);
+}
+
+bool ContentReader::needs_doubles(const Expression& value) const {
+  if (is_arithmetic(value.kind)) {
+    return std::ranges::any_of(value.operands, [&](auto& each) { return needs_doubles(each); });
+  }
+  return value.kind == Expression::Kind::fraction ||
+         (is_bare_name(value.kind) && senses.contains(value.name));
+}
+
 void ContentReader::resolve(const Element& element, Expression& expression,
                             bool may_be_guard) const {
   using enum Expression::Kind;
@@ -109,7 +122,7 @@ void ContentReader::resolve(const Element& element, Expression& expression,
   if (expression.kind == in_state && !states.contains(expression.name)) {
     fail(element, fmt::format("unknown state '{}'", spelt));
   }
-  if (expression.kind == guard && !variables.contains(expression.name)) {
+  if (expression.kind == guard && !is_declared(expression.name)) {
     if (spelt.find('.') != std::string::npos || spelt == "undefined" || spelt == "null" ||
         (spelt.starts_with('_') && escape(spelt, Spelling::symbol) != spelt && !ours_)) {
       fail(element, fmt::format("'{}' is not supported; use integers and booleans", spelt));
@@ -118,10 +131,8 @@ void ContentReader::resolve(const Element& element, Expression& expression,
       fail(element, fmt::format("unknown variable '{}'; declare it with <data>", spelt));
     }
   }
-  const bool logical = expression.kind == logical_not || expression.kind == logical_and ||
-                       expression.kind == logical_or;
   for (Expression& operand : expression.operands) {
-    resolve(element, operand, may_be_guard && logical);
+    resolve(element, operand, may_be_guard && is_logical(expression.kind));
   }
 }
 
@@ -134,10 +145,13 @@ Expression ContentReader::expression(const Element& element, std::string_view te
   text = trimmed(text);
   while (text.ends_with(';')) text = trimmed(text.substr(0, text.size() - 1));
   try {
-    const auto is_guard = [&](std::string_view word) { return !variables.contains(name(word)); };
+    const auto is_guard = [&](std::string_view word) { return !is_declared(name(word)); };
     const std::string bare = ours_ ? with_bare_guards(text, is_guard) : std::string(text);
     Expression result = read_expression(bare, {}, Quotes::refused);
     resolve(element, result, is_condition);
+    if (!is_condition && needs_doubles(result)) {
+      fail(element, "a variable holds whole numbers, so it cannot be given a fraction or a sense");
+    }
     return result;
   } catch (const InputError& error) {
     fail(element, fmt::format("in \"{}\" of <{}>: {}", excerpt(text), element.name,
@@ -174,24 +188,29 @@ std::string ContentReader::required(const Element& element, const std::string& a
   return text;
 }
 
-Tick ContentReader::delay(const Element& send) const {
+Delay ContentReader::delay(const Element& send) const {
   const std::string given = literal(send, "delay");
-  if (given.empty()) return 0;
+  if (given.empty()) return {};
   const std::size_t unit_at = std::min(given.find_first_not_of("0123456789."), given.size());
+  const std::string_view count = std::string_view(given).substr(0, unit_at);
   const std::string_view unit = trimmed(std::string_view(given).substr(unit_at));
-  const std::optional<Tick> ticks =
-      whole_ticks(std::string_view(given).substr(0, unit_at), unit == "s" ? ticks_a_second : 1);
-  if (!ticks || (unit != "s" && unit != "ms" && (!unit.empty() || *ticks != 0))) {
+  const bool has_unit = unit == "s" || unit == "ms";
+  if (const double time = parse_number<double>(count).value_or(0);
+      has_tick_length && has_unit && time > 0) {
+    return {1, Constant{unit == "s" ? time : time / 1000, true}};
+  }
+  const std::optional<Tick> ticks = whole_ticks(count, unit == "s" ? ticks_a_second : 1);
+  if (!ticks || (!has_unit && (!unit.empty() || *ticks != 0))) {
     fail(send, fmt::format("the delay '{}' is not a whole number of milliseconds up to {}; write "
                            "it as in 250ms or 1.5s",
                            excerpt(given), max_delay));
   }
-  return *ticks;
+  return {*ticks};
 }
 
 Action ContentReader::assignment(const Element& element, std::string_view variable,
                                  Expression value) const {
-  if (!variables.contains(name(variable))) {
+  if (!is_declared(name(variable))) {
     fail(element,
          fmt::format("<{}> sets '{}', which no <data> declares", element.name, excerpt(variable)));
   }
@@ -283,7 +302,10 @@ Action ContentReader::read_send(const Element& element) {
     fail(element, fmt::format("<send> of type '{}' is not supported", excerpt(type)));
   }
   Action send{Action::Kind::send, event(element, required(element, "event")),
-              name(trimmed(element.get("id"))), delay(element)};
+              name(trimmed(element.get("id")))};
+  Delay wait = delay(element);
+  send.delay = wait.ticks;
+  send.written_delay = std::move(wait.written);
   const std::string target = literal(element, "target");
   if (target.empty()) return send;
   if (target == "#_internal" && send.delay == 0) return {Action::Kind::raise, send.name};

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "hsm/formats/scxml/tree.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
 
 namespace evochart::hsm::scxml {
 
@@ -22,6 +23,9 @@ class ContentReader {
   std::set<std::string> states;
   std::set<std::string> variables;
   std::set<std::string, std::less<>> timer_events;
+  std::set<std::string> senses;
+  std::set<std::string> numbers;
+  bool has_tick_length = false;
 
   /// The chart's name for one that the document spells.
   std::string name(std::string_view spelt) const;
@@ -33,7 +37,8 @@ class ContentReader {
   Expression condition(const Element& element, std::string_view text);
   /// Of <data> or <assign>: its `expr`, or else its text.
   Expression value(const Element& element);
-  Tick delay(const Element& send) const;
+  /// In seconds if the document gives a tick length. Otherwise a millisecond is a tick.
+  Delay delay(const Element& send) const;
 
   /// Refuses a misspelling of one of `known`, which would otherwise pass unseen.
   void check_attributes(const Element& element, std::initializer_list<const char*> known) const;
@@ -47,6 +52,8 @@ class ContentReader {
 
  private:
   Location locate(const Element& element) const;
+  bool is_declared(const std::string& name) const;
+  bool needs_doubles(const Expression& value) const;
   Expression expression(const Element& element, std::string_view text, bool is_condition);
   void resolve(const Element& element, Expression& expression, bool may_be_guard) const;
   std::string literal(const Element& element, const std::string& attribute) const;

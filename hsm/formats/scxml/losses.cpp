@@ -39,7 +39,8 @@ bool is_read(const std::string& element, const std::string& attribute) {
       {"if", " cond "},
       {"elseif", " cond "},
       {"log", " label expr "},
-      {"evochart:do", " activity channel "}};
+      {"evochart:do", " activity channel "},
+      {"evochart:argument", " name value "}};
   const auto found = known.find(element);
   return attribute.starts_with("evochart:") ||
          (found != known.end() && mentions(found->second, " " + attribute + " "));

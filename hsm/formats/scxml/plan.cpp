@@ -53,9 +53,8 @@ Chart silence_ended_root(const Chart& chart) {
   if (endings.size() < max_depth) {
     for (const StateId id : endings) ended.push_back(compose::in_state(chart.state(id).name));
   } else {
-    const std::string name = compose::fresh_name("ended", [&](const std::string& each) {
-      return chart.index().variables.find(each) != none || chart.index().guards.find(each) != none;
-    });
+    const std::string name = compose::fresh_name(
+        "ended", [&](const std::string& each) { return is_name_in_expressions(chart, each); });
     draft.variables.push_back({name, compose::integer(0)});
     for (const StateId id : endings) {
       draft.states[id].entry.push_back(compose::assignment(name, compose::integer(1)));

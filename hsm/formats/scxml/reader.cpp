@@ -9,6 +9,7 @@
 #include "hsm/build/compose.hpp"
 #include "hsm/build/outline.hpp"
 #include "hsm/formats/scxml/content.hpp"
+#include "hsm/formats/scxml/numbers.hpp"
 
 namespace evochart::hsm::scxml {
 namespace {
@@ -38,6 +39,7 @@ class StructureReader {
 
   Chart run() && {
     check_document();
+    read_number_marks(document_, content_, outline_);
     declare(document_);
     if (!std::ranges::any_of(document_.children, is_state)) {
       content_.fail(document_, "<scxml> holds no state; add a <state>");
@@ -55,17 +57,17 @@ class StructureReader {
 
  private:
   // A state's delays, by the events that stand for them.
-  using Timers = std::map<std::string_view, Tick>;
+  using Timers = std::map<std::string_view, Delay>;
 
   void check_document() {
     if (document_.name != "scxml") {
       content_.fail(document_, fmt::format("expected <scxml>, but found <{}>", document_.name));
     }
     const std::string* version = document_.find("evochart:version");
-    if (version != nullptr && *version != our_version) {
-      content_.fail(document_, fmt::format("this is version {} of evochart's SCXML, and only {} is "
-                                           "known; use a newer evochart",
-                                           *version, our_version));
+    if (version != nullptr && *version != our_version && *version != version_with_numbers) {
+      content_.fail(document_, fmt::format("this is version {} of evochart's SCXML, and the last "
+                                           "known is {}; use a newer evochart",
+                                           *version, version_with_numbers));
     }
   }
 
@@ -77,7 +79,9 @@ class StructureReader {
         content_.attempt(child, [&] { content_.skip(child, element); });
       }
       if (is_state(child)) content_.states.insert(id);
-      if (child.name == "data") content_.variables.insert(id);
+      if (child.name == "data") {
+        (is_named_number(child) ? content_.numbers : content_.variables).insert(id);
+      }
       if (is_state(child) || child.name == "datamodel") declare(child);
     }
     for (const auto& [event, delay] : timers_of(element)) content_.timer_events.emplace(event);
@@ -113,7 +117,7 @@ class StructureReader {
       for (const Element& send : block.children) {
         const std::string_view event = send.get("event");
         if (block.name == "onentry" && is_timer_start(send) && send.get("id") == event &&
-            cancelled.contains(event) && !send.find("target") && content_.delay(send) > 0) {
+            cancelled.contains(event) && !send.find("target") && content_.delay(send).ticks > 0) {
           timers.emplace(event, content_.delay(send));
         }
       }
@@ -192,8 +196,7 @@ class StructureReader {
     } else if (part.name == "datamodel") {
       read_data(part, &state == &document_);
     } else if (part.name == "evochart:do") {
-      outline_.state(id).activities.push_back(
-          {content_.name(part.get("activity")), content_.name(part.get("channel")), part.origin});
+      outline_.state(id).activities.push_back(read_activity(part, content_));
     } else if (part.name == "script" && &state == &document_) {
       content_.read_actions({.name = state.name, .children = {part}}, outline_.state(id).entry);
     } else if (part.name != "evochart:original" && part.name != "xi:include") {
@@ -205,6 +208,10 @@ class StructureReader {
     for (const Element& data : datamodel.children) {
       if (data.name != "data") {
         content_.attempt(data, [&] { content_.skip(data, datamodel); });
+        continue;
+      }
+      if (is_named_number(data)) {
+        outline_.add_number(read_named_number(data, content_));
         continue;
       }
       Variable variable{.name = content_.name(trimmed(data.get("id"))), .origin = data.origin};
@@ -287,7 +294,12 @@ class StructureReader {
         .source = source, .kind = TransitionKind::external, .origin = element.origin};
     if (const auto timer = timers.find(trimmed(element.get("event"))); timer != timers.end()) {
       if (is_timer_wait(element)) return;
-      transition.after = timer->second;
+      transition.after = timer->second.ticks;
+      transition.written_delay = timer->second.written;
+    } else if (const std::string_view offer = document_.get("evochart:when");
+               !offer.empty() && trimmed(element.get("event")) == offer) {
+      transition.when = true;
+      transition.guard = Expression{.value = 1};
     } else {
       for (const std::string_view event : words(element.get("event"))) {
         transition.events.push_back(content_.event(element, event));

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "hsm/formats/syntax/numbers.hpp"
 #include "hsm/formats/syntax/scanner.hpp"
 
 namespace evochart::hsm::scxml {
@@ -67,8 +68,10 @@ std::optional<std::string> unsupported_word(std::string_view word, Scanner& scan
                       declares ? "declare a variable with <data>" : supported_statements);
   }
   if (is_digit(word.front())) {
-    if (std::ranges::all_of(word, is_digit)) return std::nullopt;
-    return refusal_of(fmt::format("the number {:.40} is", word), "use whole decimal numbers");
+    // The scanner ends a word at the sign of an exponent, as in 1e-7.
+    const bool goes_on = word.ends_with('e') && (scanner.at("-") || scanner.at("+"));
+    if (leading_decimal(word).size() + (goes_on ? 1 : 0) == word.size()) return std::nullopt;
+    return refusal_of(fmt::format("the number {:.40} is", word), "use decimal numbers");
   }
   scanner.skip_empty_brackets();
   if (word == "In" && scanner.at("(")) {

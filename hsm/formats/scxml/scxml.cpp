@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/scxml/names.hpp"
 #include "hsm/formats/scxml/tree.hpp"
@@ -22,7 +23,10 @@ std::optional<Chart> recorded_chart(const scxml::Element& record, const Chart& p
   try {
     // Blank lines in front make the chart's origins those of the document.
     const std::string lines(static_cast<std::size_t>(record.origin.line - 1), '\n');
-    Chart original = read_notation(lines + scxml::unescape(record.text), file);
+    Draft draft = read_notation(lines + scxml::unescape(record.text), file).draft();
+    // Numbers are there to be changed, and lowering leaves them alone.
+    draft.numbers.assign(plain.numbers().begin(), plain.numbers().end());
+    Chart original(std::move(draft));
     Notes ignored;
     if (read_back(scxml::write_plain(original, ignored)) == plain) return original;
   } catch (const InputError&) {
@@ -41,14 +45,15 @@ Chart read_scxml(std::string_view text, const std::string& file, Reading& readin
       std::ranges::find(document.children, "evochart:original", &scxml::Element::name);
   if (record == document.children.end()) return plain;
   if (std::optional<Chart> original = recorded_chart(*record, plain, file)) return *original;
-  reading.notes.push_back(
-      located({file, record->origin.line, record->origin.column},
-              "the file was edited and no longer matches <evochart:original>, so that was ignored; "
-              "local transitions and sequences are read in their SCXML form"));
+  reading.notes.push_back(located(
+      {file, record->origin.line, record->origin.column},
+      "the file was edited and no longer matches <evochart:original>, so that was ignored; "
+      "local transitions, sequences, `when` rules and delays are read in their SCXML form"));
   return plain;
 }
 
 std::string write_scxml(const Chart& chart, Notes& notes) {
+  require_declarations(chart);
   scxml::Element document = scxml::write_plain(chart, notes);
   if (read_back(document) != chart) {
     if (document.find("evochart:version") == nullptr) {

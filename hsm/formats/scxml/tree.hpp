@@ -12,8 +12,10 @@ namespace evochart::hsm::scxml {
 
 inline constexpr const char* standard_namespace = "http://www.w3.org/2005/07/scxml";
 inline constexpr const char* our_namespace = "urn:evochart:scxml";
-/// Rises when our namespace changes in a way that an older reader would get wrong.
+/// The version rises when our namespace changes in a way that an older reader would get wrong. A
+/// document has the lowest that holds its chart.
 inline constexpr const char* our_version = "1";
+inline constexpr const char* version_with_numbers = "2";
 
 /// Keeps a transition on "*" from hearing the events behind timers.
 inline constexpr std::string_view not_a_timer = R"(!/^evochart\./.test(_event.name))";

@@ -6,13 +6,16 @@
 #include "hsm/analysis/relations.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/build/compose.hpp"
+#include "hsm/build/terms.hpp"
 #include "hsm/build/visit.hpp"
 #include "hsm/formats/lowering/lower.hpp"
 #include "hsm/formats/scxml/content.hpp"
 #include "hsm/formats/scxml/guards.hpp"
 #include "hsm/formats/scxml/names.hpp"
+#include "hsm/formats/scxml/numbers.hpp"
 #include "hsm/formats/scxml/plan.hpp"
 #include "hsm/formats/syntax/expression.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
 
 namespace evochart::hsm::scxml {
 namespace {
@@ -29,7 +32,8 @@ class PlainWriter {
  public:
   PlainWriter(const Chart& original, Notes& notes)
       : original_(original),
-        chart_(silence_ended_root(lower_local_transitions(lower_sequences(original), notes))),
+        without_rules_(lower_when_rules(original)),
+        chart_(silence_ended_root(lower_local_transitions(lower_sequences(without_rules_), notes))),
         notes_(notes),
         turns_(timer_turns(chart_)),
         has_finals_(std::ranges::count(chart_.states(), StateKind::final, &State::kind) > 0) {}
@@ -44,7 +48,9 @@ class PlainWriter {
       body.children.push_back(state_element(root));
       mark(body.children.back(), "root", "true");
     }
-    if (!chart_.variables().empty()) body.children.insert(body.children.begin(), datamodel());
+    if (Element model = datamodel(); !model.children.empty()) {
+      body.children.insert(body.children.begin(), std::move(model));
+    }
     if (sends_ && !chart_.index().timers.empty()) {
       notes_.emplace_back(
           "SCXML leaves it to the engine whether a sent event or a timer comes first "
@@ -54,7 +60,11 @@ class PlainWriter {
     Element document{.name = "scxml", .children = std::move(body.children)};
     document.set("xmlns", standard_namespace).set("version", "1.0").set("datamodel", "ecmascript");
     for (auto& [key, value] : body.attributes) document.set(std::move(key), std::move(value));
-    if (marked_) document.set("xmlns:evochart", our_namespace).set("evochart:version", our_version);
+    if (const bool numbers = uses_numbers(original_); marked_ || numbers) {
+      document.set("xmlns:evochart", our_namespace)
+          .set("evochart:version", numbers ? version_with_numbers : our_version);
+    }
+    write_number_marks(original_, document);
     return document;
   }
 
@@ -104,6 +114,9 @@ class PlainWriter {
 
   Element datamodel() {
     Element model{"datamodel"};
+    for (const NamedNumber& number : chart_.numbers()) {
+      model.children.push_back(number_element(number));
+    }
     for (const Variable& variable : chart_.variables()) {
       Element& data = model.add("data").set("id", spell(variable.name, Spelling::symbol));
       if (variable.initial) {
@@ -127,8 +140,8 @@ class PlainWriter {
         expression.value > largest_exact_double || expression.value < -largest_exact_double;
     for (Expression& operand : expression.operands) {
       adapt(operand, is_condition && (joins || expression.kind == logical_not));
-      const bool numeric = operand.kind == integer || operand.kind == variable ||
-                           (operand.kind >= negate && operand.kind <= subtract);
+      const bool numeric = is_numeral(operand.kind) || is_arithmetic(operand.kind) ||
+                           (is_bare_name(operand.kind) && operand.kind != guard);
       if (joins && !is_condition && numeric)
         operand = compose::negation(compose::negation(operand));
     }
@@ -176,9 +189,7 @@ class PlainWriter {
     }
     for (const Activity& activity : state.activities) {
       marked_ = true;
-      Element& entry =
-          element.add("evochart:do").set("activity", spell(activity.name, Spelling::line));
-      if (!activity.channel.empty()) entry.set("channel", spell(activity.channel, Spelling::line));
+      element.children.push_back(activity_element(activity));
     }
     add_blocks(element, id);
     for (const Transition& transition : chart_.transitions_of(id)) {
@@ -208,7 +219,7 @@ class PlainWriter {
     for (TimerId timer = state.first_timer; timer < state.end_timer; ++timer) {
       const std::string event = timer_event(timer);
       Element& start = entry.add("send").set("event", event).set("id", event);
-      start.set("delay", fmt::format("{}ms", chart_.index().timers[timer].delay));
+      start.set("delay", delay_text(chart_.index().timers[timer].delay, chart_.tick()));
       mark(start, "timer", "start");
       exit.add("cancel").set("sendid", event);
       if (turns_[id] == 0) continue;
@@ -238,7 +249,7 @@ class PlainWriter {
   bool was_local(const Transition& transition) const {
     const auto place =
         static_cast<std::size_t>(&transition - chart_.transitions_of(transition.source).data());
-    const std::span<const Transition> own = original_.transitions_of(transition.source);
+    const std::span<const Transition> own = without_rules_.transitions_of(transition.source);
     return !original_.sequences().empty() ||
            (place < own.size() && own[place].kind == TransitionKind::local);
   }
@@ -273,7 +284,7 @@ class PlainWriter {
         sends_ = true;
         Element& element = parent.add("send").set("event", spell(action.name, Spelling::event));
         if (!action.text.empty()) element.set("id", label(action.text));
-        if (action.delay > 0) element.set("delay", fmt::format("{}ms", action.delay));
+        if (action.delay > 0) element.set("delay", delay_text(action.delay, chart_.tick()));
       } else if (action.kind == cancel) {
         parent.add("cancel").set("sendid", label(action.name));
       } else if (action.kind == assign) {
@@ -342,6 +353,7 @@ class PlainWriter {
   }
 
   const Chart& original_;
+  Chart without_rules_;
   Chart chart_;
   Notes& notes_;
   std::vector<std::uint32_t> turns_;

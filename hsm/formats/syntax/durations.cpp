@@ -66,6 +66,18 @@ const TimeUnit* sure_unit_ahead(Scanner scanner) {
   return unit != nullptr && unit->name != "m" ? unit : nullptr;
 }
 
+bool at_number_name(const Scanner& scanner) { return scanner.at_name() && !scanner.at_digit(); }
+
+// Reads one part of "1m 30s". Nothing, unless its unit is one of time.
+std::optional<double> take_seconds(Scanner& scanner) {
+  const double count = read_decimal(scanner);
+  const TimeUnit* unit = time_unit_named(unit_word(scanner));
+  if (unit == nullptr || unit->ticks == 0 || unit->name == "tick") return std::nullopt;
+  scanner.take(unit_word(scanner));
+  constexpr double second = ticks_a_second;
+  return unit->ticks == 1 ? count / second : count * (static_cast<double>(unit->ticks) / second);
+}
+
 }  // namespace
 
 std::optional<Tick> whole_ticks(std::string_view decimal, Tick unit) {
@@ -100,6 +112,28 @@ Delay read_duration(Scanner& scanner) {
   }
   if (bracketed) scanner.expect(")", "')'");
   return {total};
+}
+
+Delay read_duration_or_number(Scanner& scanner) {
+  return at_number_name(scanner) ? read_delay(scanner) : read_duration(scanner);
+}
+
+Delay read_seconds_or_number(Scanner& scanner) {
+  if (at_number_name(scanner)) return read_delay(scanner);
+  Scanner ahead = scanner;
+  const bool bracketed = ahead.take("(");
+  double total = 0;
+  for (bool first = true; first || ahead.at_digit(); first = false) {
+    const std::optional<double> seconds = take_seconds(ahead);
+    if (!seconds) {
+      if (first) return read_duration(scanner);
+      ahead.expected("a unit of time");
+    }
+    total += *seconds;
+  }
+  if (bracketed) ahead.expect(")", "')'");
+  scanner = ahead;
+  return {1, Constant{total, true}};
 }
 
 bool at_duration(const Scanner& scanner) { return sure_unit_ahead(scanner) != nullptr; }

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "hsm/build/visit.hpp"
+
 namespace evochart::hsm {
 namespace {
 
@@ -145,6 +147,20 @@ std::string write_tick_length(double seconds) {
   const double rate = std::round(1 / seconds);
   const std::string ratio = "1/" + write_decimal(rate);
   return (1 / rate == seconds && ratio.size() + 1 < decimal.size() ? ratio : decimal) + "s";
+}
+
+bool has_fraction(const Expression& expression) {
+  return any_term(expression,
+                  [](const Expression& term) { return term.kind == Expression::Kind::fraction; });
+}
+
+bool uses_numbers(const Chart& chart) {
+  const Index& index = chart.index();
+  bool uses = !chart.senses().empty() || !chart.numbers().empty() || chart.tick().seconds > 0 ||
+              index.has_when || index.has_arguments || index.first_seconds;
+  for_each_expression(chart.states(), chart.transitions(), chart.variables(),
+                      [&](const Expression& whole, Origin) { uses = uses || has_fraction(whole); });
+  return uses;
 }
 
 }  // namespace evochart::hsm

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "hsm/chart.hpp"
 #include "hsm/formats/syntax/scanner.hpp"
-#include "hsm/model.hpp"
 
 namespace evochart::hsm {
 
@@ -43,5 +43,10 @@ std::string write_constant(const Constant& constant);
 std::string write_delay(Tick ticks, const std::optional<Constant>& written);
 std::string write_number_value(const NamedNumber& number);
 std::string write_tick_length(double seconds);
+
+bool has_fraction(const Expression& expression);
+/// Whether the chart has a sense, a named number, a tick length, a `when` rule, an argument, a
+/// fraction or a delay in seconds. A format marks such a chart, so that no reader misreads it.
+bool uses_numbers(const Chart& chart);
 
 }  // namespace evochart::hsm

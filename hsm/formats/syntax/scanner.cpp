@@ -227,7 +227,9 @@ std::string spell_state(std::string_view name) {
 }
 
 std::string spell_name(std::string_view name) {
-  return is_one_word(name) && !is_keyword(name) ? std::string(name) : quote(name);
+  // After "when" or "sense", an arrow would make that word an event.
+  const bool is_bare = is_one_word(name) && !is_keyword(name) && !name.starts_with("\u2192");
+  return is_bare ? std::string(name) : quote(name);
 }
 
 }  // namespace evochart::hsm

@@ -21,13 +21,25 @@ Json term(const Expression& expression) {
       {guard, "guard"},   {variable, "var"},  {in_state, "in"},    {logical_not, "!"},
       {negate, "negate"}, {multiply, "*"},    {add, "+"},          {subtract, "-"},
       {less, "<"},        {less_equal, "<="}, {greater, ">"},      {greater_equal, ">="},
-      {equal, "=="},      {not_equal, "!="},  {logical_and, "&&"}, {logical_or, "||"}};
+      {equal, "=="},      {not_equal, "!="},  {logical_and, "&&"}, {logical_or, "||"},
+      {sense, "sense"},   {number, "number"}};
   if (expression.kind == integer) return integer_json(expression.value);
   if (expression.kind == boolean) return expression.value != 0;
+  if (expression.kind == fraction) return Json::array({"fraction", expression.real});
   Json list = Json::array({heads.at(expression.kind)});
   if (expression.operands.empty()) list.push_back(expression.name);
   for (const Expression& operand : expression.operands) list.push_back(term(operand));
   return list;
+}
+
+Json activity_json(const Activity& activity) {
+  Json described = {{"name", activity.name}};
+  if (!activity.channel.empty()) described["channel"] = activity.channel;
+  for (const auto& [name, constant] : activity.arguments) {
+    described["arguments"][name] =
+        constant.number.empty() ? Json(constant.value) : Json(constant.number);
+  }
+  return described;
 }
 
 Json ActionWriter::actions(const std::vector<Action>& sources) {

@@ -22,6 +22,9 @@ std::string event_type(const std::string& name);
 /// A constant, or a list of an operator and its operands.
 Json term(const Expression& expression);
 
+/// An argument is a number, or the name of one in the context.
+Json activity_json(const Activity& activity);
+
 class ActionWriter {
  public:
   Json actions(const std::vector<Action>& sources);

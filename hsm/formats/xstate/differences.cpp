@@ -218,6 +218,7 @@ void note_reserved_names(const Chart& chart, Notes& notes) {
   note_first(index.guards, "guard", is_taken);
   note_first(index.actions, "action", is_taken);
   note_first(index.variables, "variable", is_taken);
+  note_first(index.numbers, "number", is_taken);
   note_first(index.events, "event", [](std::string_view name) {
     return name == "xstate" || name.starts_with("xstate.") || name.ends_with(".*") ||
            name.find(".*.") != std::string_view::npos || name.starts_with("*.");

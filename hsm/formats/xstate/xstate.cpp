@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/analysis/relations.hpp"
 #include "hsm/build/visit.hpp"
 #include "hsm/evaluate.hpp"
@@ -66,7 +67,7 @@ class Writer {
              {"initial", key(root)},
              {"states", Json::object({{key(root), std::move(top)}})}};
     }
-    if (!chart_.variables().empty()) add_variables(top);
+    if (!chart_.variables().empty() || !chart_.numbers().empty()) add_context(top);
     return top;
   }
 
@@ -215,9 +216,7 @@ class Writer {
   void add_effects(StateId id, Json& json) {
     const State& state = chart_.state(id);
     for (const Activity& activity : state.activities) {
-      Json described = {{"name", activity.name}};
-      if (!activity.channel.empty()) described["channel"] = activity.channel;
-      json["meta"]["activities"].push_back(std::move(described));
+      json["meta"]["activities"].push_back(activity_json(activity));
     }
     if (!state.activities.empty()) json["meta"]["rank"] = ranks_.at(id);
     Json entry = effects_.actions(state.entry);
@@ -262,14 +261,19 @@ class Writer {
             {"states", Json::object({{key(id), std::move(json)}})}};
   }
 
-  void add_variables(Json& top) {
+  void add_context(Json& top) {
     std::vector<std::int64_t> values(chart_.variables().size());
     bool asks_host = false;
     Json start = Json::array();
     Json context = Json::object();
+    for (const NamedNumber& number : chart_.numbers()) append(context, number.name, number.value);
     for (VariableId id = 0; id < values.size(); ++id) {
       const Variable& variable = chart_.variables()[id];
       if (variable.initial) {
+        // The host answers a sense, and may change a number in the context.
+        asks_host |= any_term(*variable.initial, [](const Expression& leaf) {
+          return leaf.kind == Expression::Kind::sense || leaf.kind == Expression::Kind::number;
+        });
         values[id] = evaluate(*variable.initial, [&](const Expression& leaf) -> std::int64_t {
           asks_host |= leaf.kind == Expression::Kind::guard;
           return leaf.kind == Expression::Kind::variable ? values[leaf.id] : 0;
@@ -308,11 +312,19 @@ class Writer {
 namespace evochart::hsm {
 
 std::string write_xstate(const Chart& chart, Notes& notes) {
-  const Chart plain = lower_local_transitions(lower_sequences(chart), notes);
+  require_declarations(chart);
+  const Chart plain = lower_local_transitions(lower_sequences(lower_when_rules(chart)), notes);
 
   xstate::Writer writer(plain, notes);
-  const xstate::Json machine = writer.machine();
-  if (writer.needs_module()) {
+  xstate::Json machine = writer.machine();
+  const bool has_when = chart.index().has_when;
+  if (chart.tick().seconds > 0) machine["meta"]["tick"] = chart.tick().seconds;
+  if (has_when) machine["meta"]["when"] = when_event(chart);
+  if (has_when || chart.tick().seconds > 0) {
+    notes.emplace_back(
+        "This machine counts ticks, so run it with startChart() of hsm/formats/xstate.mjs, which "
+        "comes with evochart.");
+  } else if (writer.needs_module()) {
     notes.emplace_back(
         "This machine needs the guards and actions of hsm/formats/xstate.mjs, which comes with "
         "evochart.");

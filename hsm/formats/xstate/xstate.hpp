@@ -8,6 +8,7 @@
 namespace evochart::hsm {
 
 /// Notes whether the machine needs xstate.mjs, and each way in which it may behave differently.
+/// Throws InputError as require_declarations() does.
 std::string write_xstate(const Chart& chart, Notes& notes);
 
 }  // namespace evochart::hsm
