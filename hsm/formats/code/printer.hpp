@@ -113,7 +113,7 @@ class Printer {
   std::string named(std::uint32_t number, bool as_double) const;
   std::string binary(const Expression& expression, bool nested);
   std::string host_call(Sort sort, std::uint32_t id, const std::string& arguments = "");
-  void choose_among(const Statement& select, std::size_t depth);
+  void choose_among(const Statement& statement, std::size_t depth);
 
   const Identifiers& names_;
   Syntax syntax_;

@@ -16,9 +16,15 @@ std::string_view cpp_data();
 
 std::string_view csharp_interface();
 std::string_view csharp_snapshot();
+/// Running to completion, and history.
 std::string_view csharp_machinery();
+/// Regions, the clock, sequences and numbers.
+std::string_view csharp_features();
 
 std::string_view gdscript_interface();
+/// Running to completion, and history.
 std::string_view gdscript_machinery();
+/// Regions, the clock, sequences and numbers.
+std::string_view gdscript_features();
 
 }  // namespace evochart::hsm::code

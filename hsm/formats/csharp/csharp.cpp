@@ -184,7 +184,8 @@ std::string csharp_file(const Chart& chart, Notes& notes) {
     source.part("rewrite_variables") +=
         fmt::format("            Variables.{0} = change(Variables.{0});\n", word);
   }
-  return source.fill({csharp_interface(), csharp_snapshot(), csharp_machinery()});
+  return source.fill(
+      {csharp_interface(), csharp_snapshot(), csharp_machinery(), csharp_features()});
 }
 
 }  // namespace

@@ -134,7 +134,7 @@ $numbers$
     }
 @if tick
 
-    /// <summary>Runs the ticks that are due after so many more seconds, and keeps the rest.</summary>
+    /// <summary>Runs the ticks that are due after these seconds, and keeps the rest.</summary>
     public bool Update(double seconds) {
         double spare = (double)(data.SpareSeconds + seconds);
         double ticks = System.Math.Floor((double)(spare / TickSeconds) + $tick_slack$);

@@ -247,7 +247,7 @@ std::string gdscript_file(const Chart& chart, Notes& notes) {
   source.part("variables") = source.declarations(
       Sort::variable, chart.index().variables,
       [](const std::string& key, VariableId) { return fmt::format("\t\"{}\": 0,", key); });
-  return source.fill({gdscript_interface(), gdscript_machinery()});
+  return source.fill({gdscript_interface(), gdscript_machinery(), gdscript_features()});
 }
 
 }  // namespace
