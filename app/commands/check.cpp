@@ -16,6 +16,7 @@
 #include "app/text.hpp"
 #include "evolve/run/trust.hpp"
 #include "evolve/scoring/repeatability_check.hpp"
+#include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/formats/foreign.hpp"
 #include "hsm/formats/formats.hpp"
@@ -169,6 +170,7 @@ void check_file(const std::string& bytes, const hsm::ChartPath& path, const Argu
     const sim::Palette palette = set_up_from_file(*config, worlds, overrides).palette();
     findings.add(adopt_or_list_missing(palette, chart), {.events = sim::world_events(palette)});
   } else {
+    hsm::require_declarations(chart);
     findings.add(chart, {});
   }
   check_chart(*arguments.text("FILE"), chart, findings, arguments.json);

@@ -63,6 +63,7 @@ std::vector<Command> commands();
 
 Command init_command();
 Command run_command();
+Command tune_command();
 Command resume_command();
 Command copy_command();
 Command history_command();

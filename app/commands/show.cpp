@@ -49,7 +49,7 @@ std::optional<evolve::Ancestor> shown_parent(const Subject& subject, const Argum
   std::vector<evolve::Descent> descents = evolve::bests_with_parents(*subject.run, {&row, 1});
   if (arguments.flag("--simplified")) {
     descents =
-        evolve::simplified_descents(std::move(descents), evolve::locked_states(*subject.run));
+        evolve::simplified_descents(std::move(descents), evolve::presentation_of(*subject.run));
   }
   return descents.front().ancestor;
 }
@@ -69,20 +69,23 @@ void show_tree(const Subject& subject, const Arguments& arguments) {
   print_painted(text);
 }
 
-void perform_show(const Arguments& arguments, Worlds /*worlds*/) {
+void perform_show(const Arguments& arguments, Worlds worlds) {
   const bool names_format = arguments.json || arguments.text("--format");
   if (names_format && arguments.flag("--tree")) {
     throw InputError("--tree is for people, and not a format; drop it, or --format and --json");
   }
   if (!names_format && (arguments.flag("--tree") || output_is_terminal())) {
-    return show_tree(open_subject(*arguments.text("SOURCE"), arguments), arguments);
+    return show_tree(open_declared(*arguments.text("SOURCE"), arguments, worlds), arguments);
   }
   const std::string name = arguments.text("--format").value_or(arguments.json ? "json" : "chart");
   const hsm::Format& format = hsm::format_named(name);
   if (arguments.json && format.name != "json") {
     throw InputError(fmt::format("--json means --format json; drop it, or --format {}", name));
   }
-  print_document(chart_text(open_subject(*arguments.text("SOURCE"), arguments).chart, format));
+  const Subject subject = open_declared(*arguments.text("SOURCE"), arguments, worlds);
+  print_document(subject.run && format.name == "chart"
+                     ? evolve::presentation_of(*subject.run).text(subject.chart)
+                     : chart_text(subject.chart, format));
 }
 
 }  // namespace
@@ -96,6 +99,7 @@ Command show_command() {
                          cell_parameter(),
                          format_parameter(),
                          {"--tree", "", "Draw a tree, as on a terminal, even in a pipe"},
+                         declaring_config_parameter(),
                          structure_only_parameter()},
           .details =
               R"(On a terminal it draws a coloured tree, with the changes from the chart's parent.

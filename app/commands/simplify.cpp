@@ -9,8 +9,10 @@
 #include "app/commands/subject.hpp"
 #include "app/console.hpp"
 #include "app/long_step.hpp"
+#include "evolve/results/presentation.hpp"
 #include "evolve/results/prune.hpp"
 #include "hsm/ascii.hpp"
+#include "sim/palette/senses.hpp"
 #include "sim/palette/sequences.hpp"
 
 namespace evochart::app {
@@ -36,18 +38,25 @@ hsm::Chart simplify_in_world(const hsm::Chart& chart, const Setup& setup) {
   const hsm::SimplifyOptions options = evolve::simplify_options(*setup.world, setup.options);
   hsm::Draft draft = chart.draft();
   sim::declare_sequences(setup.palette(), draft);
+  sim::declare_senses(setup.palette(), draft);
   const hsm::Chart live =
       hsm::simplify(hsm::Chart(std::move(draft)), {options.events, options.locked, false});
-  return hsm::simplify(sim::adopt(setup.palette(), live), options);
+  const hsm::Chart simple =
+      hsm::simplify(sim::adopt(setup.palette(), live), {options.events, options.locked, false});
+  return evolve::presentation_of(setup.palette(), setup.options).named(simple);
 }
 
 Simplified simplify_subject(Subject& subject, const Arguments& arguments, Worlds worlds) {
   const evolve::Resources resources = claim_resources(arguments);
   const std::optional<double> tolerance = tolerance_argument(arguments);
   if (!subject.run && !tolerance && !arguments.flag("--config") && !arguments.flag("--set")) {
+    check_without_world(subject.chart);
     return {abandonable("simplifying", [&] { return hsm::simplify(subject.chart); })};
   }
   Setup setup = setup_to_play(subject, arguments, worlds);
+  // The config's starting charts need be no kin of a chart from a file.
+  if (!subject.run) setup.options.start.clear();
+  setup.options.only_numbers = false;
   subject.run.reset();
   if (!tolerance)
     return {abandonable("simplifying", [&] { return simplify_in_world(subject.chart, setup); })};

@@ -15,11 +15,26 @@
 #include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/structure_only.hpp"
 #include "hsm/formats/text.hpp"
+#include "sim/palette/senses.hpp"
 
 namespace evochart::app {
 namespace {
 
-Subject find_subject(const std::string& path, const Arguments& arguments) {
+void warn_of_guard_arithmetic(const hsm::Chart& chart) {
+  std::ranges::for_each(hsm::guard_arithmetic_warnings(chart), warn_once);
+}
+
+Setup find_setup(const Subject& subject, const Arguments& arguments, Worlds worlds) {
+  if (!subject.run || arguments.flag("--config")) return setup_without_run(arguments, worlds);
+  return abandonable(setting_up, [&] {
+    return set_up_from_run(subject.run->recipe(), subject.run->folder(), worlds,
+                           arguments.assignments());
+  });
+}
+
+}  // namespace
+
+Subject open_subject(const std::string& path, const Arguments& arguments) {
   const std::optional<std::uint32_t> generation = arguments.generation("--generation");
   const std::optional<std::string> cell = arguments.text("--cell");
   const bool simplified = arguments.flag("--simplified");
@@ -33,7 +48,7 @@ Subject find_subject(const std::string& path, const Arguments& arguments) {
                        : generation ? run.best_chart(*generation)
                                     : evolve::champion_chart(run);
     if (generation && simplified)
-      chart = evolve::simplified_best(chart, evolve::locked_states(run));
+      chart = evolve::simplified_best(chart, evolve::presentation_of(run));
     return {std::move(chart), std::move(run)};
   }
   const hsm::ChartPath named = hsm::split_chart_path(path);
@@ -48,20 +63,26 @@ Subject find_subject(const std::string& path, const Arguments& arguments) {
   return {.chart = std::move(chart)};
 }
 
-}  // namespace
+void check_without_world(const hsm::Chart& chart) {
+  hsm::require_declarations(chart);
+  warn_of_guard_arithmetic(chart);
+}
 
-Subject open_subject(const std::string& path, const Arguments& arguments) {
-  Subject subject = find_subject(path, arguments);
-  std::ranges::for_each(hsm::guard_arithmetic_warnings(subject.chart), warn_once);
+Subject open_declared(const std::string& path, const Arguments& arguments, Worlds worlds) {
+  Subject subject = open_subject(path, arguments);
+  if (const std::optional<std::string> config = arguments.text("--config")) {
+    const Setup setup =
+        abandonable(setting_up, [&] { return set_up_from_file(*config, worlds, {}); });
+    subject.chart = sim::adopt(setup.palette(), subject.chart);
+  }
+  check_without_world(subject.chart);
   return subject;
 }
 
 Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds) {
-  if (!subject.run || arguments.flag("--config")) return setup_without_run(arguments, worlds);
-  return abandonable(setting_up, [&] {
-    return set_up_from_run(subject.run->recipe(), subject.run->folder(), worlds,
-                           arguments.assignments());
-  });
+  Setup setup = find_setup(subject, arguments, worlds);
+  warn_of_guard_arithmetic(sim::with_senses(setup.world->palette(), subject.chart));
+  return setup;
 }
 
 Setup setup_without_run(const Arguments& arguments, Worlds worlds) {
@@ -103,6 +124,11 @@ Parameter simplified_parameter() {
 
 Parameter cell_parameter() {
   return {"--cell", "X,Y", "The chart in that cell of the run's roster, counting from 0"};
+}
+
+Parameter declaring_config_parameter() {
+  return {"--config", "CONFIG",
+          "Declare the senses, tick length and channels as this world has them"};
 }
 
 Parameter structure_only_parameter() {

@@ -21,6 +21,14 @@ struct Subject {
 /// Honours `--simplified`; the other two are simplified already.
 Subject open_subject(const std::string& path, const Arguments& arguments);
 
+/// Throws InputError if the chart leaves a sense or its tick length to a world, and warns of guards
+/// that it uses as numbers.
+void check_without_world(const hsm::Chart& chart);
+
+/// As open_subject(), for a command that plays in no world. The chart takes its declarations from
+/// the world of `--config`, or must have them itself.
+Subject open_declared(const std::string& path, const Arguments& arguments, Worlds worlds);
+
 /// The world of `--config`, else the run's own, else the default one; with each `--set`.
 Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds);
 Setup setup_without_run(const Arguments& arguments, Worlds worlds);
@@ -37,6 +45,7 @@ ReadChart chart_from(std::string_view bytes, const hsm::ChartPath& path,
 Parameter generation_parameter();
 Parameter simplified_parameter();
 Parameter cell_parameter();
+Parameter declaring_config_parameter();
 Parameter structure_only_parameter();
 
 }  // namespace evochart::app

@@ -8,7 +8,6 @@
 #include "app/commands/command.hpp"
 #include "app/commands/subject.hpp"
 #include "app/console.hpp"
-#include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/ascii.hpp"
 
 namespace evochart::app {
@@ -108,9 +107,8 @@ std::string trace_text(const std::vector<hsm::TraceEntry>& entries, const hsm::C
   return text;
 }
 
-void perform_trace(const Arguments& arguments, Worlds /*worlds*/) {
-  const hsm::Chart chart = open_subject(*arguments.text("CHART"), arguments).chart;
-  hsm::require_declarations(chart);
+void perform_trace(const Arguments& arguments, Worlds worlds) {
+  const hsm::Chart chart = open_declared(*arguments.text("CHART"), arguments, worlds).chart;
   const hsm::GuardValues guards = guard_values(arguments, chart);
   const std::vector<hsm::TraceEntry> entries =
       hsm::trace(hsm::Program(chart), trace_steps(arguments, chart), guards);
@@ -127,9 +125,11 @@ Command trace_command() {
       .parameters = {{"CHART", "", "A chart file, or a run's folder for its champion", Count::one},
                      {"STEP", "", "An event's name, +N to wait N ticks, or SENSE=VALUE",
                       Count::any},
-                     {"--set", "GUARD=true", "A guard not set is false; repeatable", Count::any}},
+                     {"--set", "GUARD=true", "A guard not set is false; repeatable", Count::any},
+                     declaring_config_parameter()},
       .details = R"(Examples:
   evochart trace configs/charts/bob.chart ann_near ann_seen shot +20
+  evochart trace configs/charts/ambush.chart --set ann_visible=true ann_steps=9 +1 ann_steps=3 +1
   evochart trace configs/charts/combat.chart spawned_combat turn_started --set players_turn=true)",
       .perform = perform_trace};
 }

@@ -8,7 +8,7 @@
 
 #include "app/runs/folder.hpp"
 #include "app/text.hpp"
-#include "evolve/results/champion.hpp"
+#include "evolve/results/presentation.hpp"
 #include "hsm/ascii.hpp"
 
 namespace evochart::app {
@@ -42,7 +42,8 @@ hsm::Chart cell_chart(const evolve::RunFile& run, const std::string& typed) {
   }
   std::vector<std::string> filled;
   for (const evolve::RosterMember& holder : evolve::read_holders(run)) {
-    if (holder.cell == *cell) return evolve::simplified_for(run, holder.individual.genome.chart());
+    if (holder.cell == *cell)
+      return evolve::presentation_of(run).readable(holder.individual.genome.chart());
     filled.push_back(cell_text(holder.cell));
   }
   const std::string folder = run.folder().string();

@@ -108,7 +108,7 @@ void run_to_end(evolve::Run run, bool as_json) {
     throw;
   }
   if (as_json) return print_json(summary_json(parts, outcome));
-  print(summary_text(parts.file, outcome, parts.setup->options.stop));
+  print(summary_text(parts.file, outcome, parts.setup->options));
 }
 
 }  // namespace evochart::app

@@ -12,6 +12,7 @@
 #include "evolve/run/plain_files.hpp"
 #include "evolve/scoring/stopwatch.hpp"
 #include "hsm/formats/notation.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
 
 namespace evochart::app {
 namespace {
@@ -104,6 +105,42 @@ std::string comparison_table(const std::vector<evolve::Contender>& contenders) {
   return tabulate(rows, 1) + metrics_table(contenders);
 }
 
+struct Turn {
+  std::string label;
+  double before = 0;
+  double after = 0;
+  hsm::Interval range;
+  bool in_seconds = false;
+};
+
+// The numbers that a tuning was free to change. None in any other run.
+std::vector<Turn> turns_in(const hsm::Chart& champion, const evolve::Options& options) {
+  std::vector<Turn> turns;
+  const std::vector<evolve::Dial> tuned = evolve::dials_of(champion, {});
+  for (std::size_t at = 0; at < std::min(tuned.size(), options.tuned.size()); ++at) {
+    const evolve::Dial& dial = options.tuned[at];
+    if (dial.span == 0) continue;
+    const hsm::Chart& start = options.start.front();
+    const bool in_seconds = dial.kind == evolve::Dial::Kind::named
+                                ? start.numbers()[at].in_seconds
+                                : dial.kind == evolve::Dial::Kind::seconds;
+    turns.push_back(
+        {evolve::dial_label(start, dial), dial.value, tuned[at].value, dial.range, in_seconds});
+  }
+  return turns;
+}
+
+std::string turns_table(const std::vector<Turn>& turns) {
+  if (turns.empty()) return {};
+  std::vector<Row> rows = {{"Numbers:", "before", "after", "range"}};
+  for (const Turn& turn : turns) {
+    const auto text = [&](double value) { return hsm::write_constant({value, turn.in_seconds}); };
+    rows.push_back({"  " + printable(turn.label), text(turn.before), text(turn.after),
+                    text(turn.range.low) + ".." + text(turn.range.high)});
+  }
+  return tabulate(rows, 1) + "\n";
+}
+
 }  // namespace
 
 std::string role_label(const std::string& role) {
@@ -161,11 +198,19 @@ Json summary_json(const evolve::RunParts& parts, const Outcome& outcome) {
     entry.update(chart_summary(contender.chart));
     entry.update(assessment_json(contender.test));
   }
+  if (parts.setup->options.only_numbers) summary["champion"]["chart"] = evolve::champion_text(run);
+  for (const Turn& turn : turns_in(evolve::champion_chart(run), parts.setup->options)) {
+    summary["numbers"].push_back({{"name", turn.label},
+                                  {"before", turn.before},
+                                  {"after", turn.after},
+                                  {"low", turn.range.low},
+                                  {"high", turn.range.high}});
+  }
   return summary;
 }
 
 std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
-                         const evolve::StoppingRules& rules) {
+                         const evolve::Options& options) {
   const evolve::Generation champion = run.champion();
   const hsm::Chart& chart = outcome.results.contenders.front().chart;
   const bool shrank = chart.states().size() != champion.states ||
@@ -175,7 +220,8 @@ std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
       size_in_words(chart),
       shrank ? fmt::format(" (simplified from {} and {})", champion.states, champion.transitions)
              : "",
-      hsm::write_notation(chart));
+      evolve::champion_text(run));
+  text += turns_table(turns_in(chart, options));
   text += comparison_table(outcome.results.contenders);
   if (outcome.results.roster) text += "\n" + roster_text(*outcome.results.roster);
   const bool edited = evolve::is_edited(run, evolve::champion_file);
@@ -192,7 +238,7 @@ std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
     text += line("show", " --cell " + cell_text(outcome.results.roster->holders.back().cell));
   }
   return text + line("history") + line("show", " --generation 0") + line("score") +
-         line("resume", flags_to_go_on(outcome.stop, run.generations(), rules));
+         line("resume", flags_to_go_on(outcome.stop, run.generations(), options.stop));
 }
 
 }  // namespace evochart::app

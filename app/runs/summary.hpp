@@ -29,6 +29,6 @@ Json summary_json(const evolve::RunParts& parts, const Outcome& outcome);
 
 /// For a run that was not interrupted.
 std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
-                         const evolve::StoppingRules& rules);
+                         const evolve::Options& options);
 
 }  // namespace evochart::app

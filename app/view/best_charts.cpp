@@ -33,7 +33,8 @@ std::string bests_document(const RunView& run, std::span<const std::uint32_t> ge
   for (const std::uint32_t generation : generations) rows.push_back(run.history[generation]);
   const std::vector<evolve::Descent> evolved =
       with_run_file(run, [&](const evolve::RunFile& file) { return read_descents(file, rows); });
-  const std::vector<evolve::Descent> simplified = evolve::simplified_descents(evolved, run.locked);
+  const std::vector<evolve::Descent> simplified =
+      evolve::simplified_descents(evolved, run.presentation);
   ChartSeries evolved_series;
   ChartSeries simplified_series;
   hsm::JsonWriter json;
@@ -70,7 +71,7 @@ std::optional<hsm::Chart> best_chart_with_key(const RunView& run, std::string_vi
   if (!generation) return std::nullopt;
   const hsm::Chart chart =
       with_run_file(run, [&](const evolve::RunFile& file) { return file.best_chart(*generation); });
-  return key.starts_with('g') ? chart : evolve::simplified_best(chart, run.locked);
+  return key.starts_with('g') ? chart : evolve::simplified_best(chart, run.presentation);
 }
 
 std::size_t chart_pages(const RunView& run) {

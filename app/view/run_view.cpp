@@ -25,7 +25,7 @@ std::string name_of_folder(const std::filesystem::path& folder) {
 evolve::Recipe read_rules(RunView& view, const evolve::RunFile& run) {
   evolve::Recipe recipe = run.recipe();
   view.rules_since = run.recipe_start(run.generations());
-  view.locked = evolve::locked_states(run);
+  view.presentation = evolve::presentation_of(run);
   view.has_objective =
       std::ranges::any_of(evolve::read_toml(recipe.config, evolve::run_file_in(view.folder)),
                           [](const evolve::TomlEntry& entry) {

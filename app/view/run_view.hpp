@@ -14,6 +14,7 @@
 #include "app/setup.hpp"
 #include "app/view/plays.hpp"
 #include "evolve/results/assessment.hpp"
+#include "evolve/results/presentation.hpp"
 #include "evolve/store/run_file.hpp"
 
 namespace evochart::app {
@@ -74,7 +75,7 @@ struct RunView {
   std::uint32_t rules_since = 0;
   /// Whether the curves are of an objective other than the score.
   bool has_objective = false;
-  std::vector<std::string> locked;
+  evolve::Presentation presentation;
 
   bool live = false;
   /// Whether it came to a stopping rule after its last generation, and so has a pruned champion.

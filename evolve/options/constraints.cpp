@@ -72,6 +72,7 @@ class WithheldUses {
 
   void note(const hsm::Expression& expression) {
     if (expression.kind == hsm::Expression::Kind::guard) note(withheld_.guards, expression.name);
+    if (expression.kind == hsm::Expression::Kind::sense) note(withheld_.senses, expression.name);
     for (const hsm::Expression& operand : expression.operands) note(operand);
   }
 
@@ -79,14 +80,18 @@ class WithheldUses {
   std::map<const void*, std::size_t> counts_;
 };
 
-bool withholds_any(const Withheld& withheld) {
+// A withheld sense can only spread from a starting chart that has it.
+bool withholds_any(const Options& options) {
+  const Withheld& withheld = options.withheld;
+  const auto has_senses = [](const hsm::Chart& chart) { return !chart.senses().empty(); };
   return !withheld.events.empty() || !withheld.guards.empty() || !withheld.activities.empty() ||
-         !withheld.actions.empty() || withheld.timers;
+         !withheld.actions.empty() || withheld.timers ||
+         (!withheld.senses.empty() && std::ranges::any_of(options.start, has_senses));
 }
 
 bool spares_withheld(const Options& options, const hsm::Chart& chart) {
   const Withheld& withheld = options.withheld;
-  if (!withholds_any(withheld)) return true;
+  if (!withholds_any(options) && (withheld.senses.empty() || chart.senses().empty())) return true;
   WithheldUses uses(withheld, chart);
   for (const hsm::Chart& start : options.start) {
     if (!uses.empty()) uses.forgive_up_to({withheld, start});
@@ -102,11 +107,11 @@ std::vector<sim::Key> palette_keys() {
         fmt::format("palette.{}", parts), sim::Texts{std::string(everything)},
         fmt::format("the {} that evolution may use; \"*\" for all, [] for none", parts)};
   };
-  return {list("events"),
-          list("guards"),
-          list("activities"),
-          list("actions"),
-          {"palette.timers", true, "whether evolution may add and tune timers"}};
+  sim::Key senses = list("senses");
+  senses.fallback = sim::Texts{};
+  return {list("events"),    list("guards"),
+          std::move(senses), list("activities"),
+          list("actions"),   {"palette.timers", true, "whether evolution may add and tune timers"}};
 }
 
 sim::Key lock_key() {
@@ -121,7 +126,17 @@ Withheld read_withheld(const sim::Settings& settings, const sim::Palette& palett
       .activities =
           unlisted(settings, "palette.activities", "activity", sim::activity_names(palette)),
       .actions = unlisted(settings, "palette.actions", "action", sim::names_of(palette.actions)),
-      .timers = !settings.flag("palette.timers")};
+      .timers = !settings.flag("palette.timers"),
+      .senses = unlisted(settings, "palette.senses", "sense", sim::names_of(palette.senses))};
+}
+
+Withheld hiding_senses(Withheld withheld, std::span<const hsm::Chart> charts) {
+  for (const hsm::Chart& chart : charts) {
+    for (const hsm::Variable& variable : chart.variables())
+      withheld.senses.push_back(variable.name);
+    for (const hsm::NamedNumber& number : chart.numbers()) withheld.senses.push_back(number.name);
+  }
+  return withheld;
 }
 
 sim::Texts read_locked(const sim::Settings& settings, std::span<const hsm::Chart> start) {
@@ -164,6 +179,7 @@ sim::Palette without(sim::Palette palette, const Withheld& withheld) {
   drop(palette.events, withheld.events);
   drop(palette.sequences, withheld.events);
   drop(palette.guards, withheld.guards);
+  drop(palette.senses, withheld.senses);
   drop(palette.actions, withheld.actions);
   bool any_activity = false;
   for (sim::Channel& channel : palette.channels) {
@@ -176,15 +192,16 @@ sim::Palette without(sim::Palette palette, const Withheld& withheld) {
 }
 
 bool has_constraints(const Options& options) {
-  return !options.locked.empty() || withholds_any(options.withheld);
+  return !options.locked.empty() || withholds_any(options);
 }
 
 bool admits(const Options& options, const hsm::Chart& chart) {
   const auto is_kept = [&](const std::string& name) {
     return variation::share_subtree(options.start.front(), chart, name);
   };
-  return fits(chart, options.limits) && std::ranges::all_of(options.locked, is_kept) &&
-         spares_withheld(options, chart);
+  if (!std::ranges::all_of(options.locked, is_kept)) return false;
+  if (options.only_numbers) return is_tuning_of(chart, options.start.front(), options.tuned);
+  return fits(chart, options.limits) && spares_withheld(options, chart);
 }
 
 }  // namespace evochart::evolve

@@ -19,6 +19,7 @@ struct Withheld {
   sim::Texts activities;
   sim::Texts actions;
   bool timers = false;
+  sim::Texts senses = {};
 };
 
 sim::Key lock_key();
@@ -30,6 +31,9 @@ Withheld read_withheld(const sim::Settings& settings, const sim::Palette& palett
 /// Throws InputError unless each locked state is in every starting chart, and alike in all.
 sim::Texts read_locked(const sim::Settings& settings, std::span<const hsm::Chart> start);
 
+/// Also withholds each sense whose name one of the charts has for a variable or a number.
+Withheld hiding_senses(Withheld withheld, std::span<const hsm::Chart> charts);
+
 /// Channels keep their places, even if emptied, unless no activity is left at all.
 sim::Palette without(sim::Palette palette, const Withheld& withheld);
 
@@ -37,7 +41,8 @@ sim::Palette without(sim::Palette palette, const Withheld& withheld);
 bool has_constraints(const Options& options);
 
 /// Whether a run may hold the chart: it is within the size limits, has the locked states as the
-/// starting charts do, and uses no withheld part more often than one of them.
+/// starting charts do, and uses no withheld part more often than one of them. Where only numbers
+/// change, it must instead be the starting chart with other numbers.
 bool admits(const Options& options, const hsm::Chart& chart);
 
 }  // namespace evochart::evolve

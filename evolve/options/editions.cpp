@@ -8,9 +8,15 @@ std::span<const Edition> editions() {
   static const std::vector<Edition> all = {
       Edition{},  // 1: the defaults that the keys are declared with
       // 2: not yet released
-      Edition{
-          {"world.hand_designed", std::string("ambush")},
-      },
+      Edition{{"world.hand_designed", std::string("ambush")},
+              {"palette.senses", sim::Texts{"*"}},
+              {"evolution.round_numbers", true},
+              {"evolution.weights.add_when", 2.0},
+              {"evolution.weights.add_when_state", 2.0},
+              {"evolution.weights.add_comparison", 2.5},
+              {"evolution.weights.drop_comparison", 1.0},
+              {"evolution.weights.change_comparison", 2.0},
+              {"evolution.weights.nudge_number", 6.0}},
   };
   return all;
 }

@@ -35,6 +35,8 @@ std::vector<sim::Key> run_keys() {
        .help = "charts to start from; with none, small random ones",
        .names_files = true},
       lock_key(),
+      {"evolution.only_numbers", false,
+       "change only the numbers of the one starting chart, as `evochart tune` does"},
       whole_key("evolution.founder_states", 0, 0, 999,
                 "random charts get this many leaves, each with a transition on every event; 0 for "
                 "small ones")};
@@ -78,6 +80,7 @@ std::vector<sim::Key> size_keys() {
        "the validation score that the champion may lose to be smaller; -1 for 0.005, or for 0 in a "
        "deterministic world",
        -1, max_tolerance},
+      {"evolution.round_numbers", false, "round the champion's numbers, within that tolerance"},
       whole_key("evolution.max_states", limit(limits.states), 1, 1000, "the root included"),
       whole_key("evolution.max_transitions", limit(limits.transitions), 0, 10'000,
                 "in the whole chart"),
@@ -149,7 +152,8 @@ bool changes_scores(std::string_view key) {
 }
 
 bool acts_after_generations(std::string_view key) {
-  return is_stopping_rule(key) || key == "evolution.tolerance" || key.starts_with("scoring.test_");
+  return is_stopping_rule(key) || key == "evolution.tolerance" ||
+         key == "evolution.round_numbers" || key.starts_with("scoring.test_");
 }
 
 bool is_stopping_rule(std::string_view key) {

@@ -32,7 +32,7 @@ hsm::Chart read_start(const std::string& path, const Location& where, Options& o
   const hsm::Chart read = hsm::read_chart(inputs.read(file, where), file, reading);
   options.start_notes.insert(options.start_notes.end(), reading.notes.begin(), reading.notes.end());
   hsm::Chart chart = sim::adopt(sim::with_sequences(world.palette(), options.sequences), read);
-  if (!fits(chart, limits)) {
+  if (!options.only_numbers && !fits(chart, limits)) {
     throw InputError(
         where, fmt::format("{} has {} states, {} transitions and depth {}; raise "
                            "evolution.max_states ({}), max_transitions ({}) or max_depth ({})",
@@ -81,7 +81,8 @@ void check_fit(const Options& options, const sim::Settings& settings) {
   }
   if (std::ranges::count(options.weights, 0.0) == std::ssize(options.weights)) {
     throw InputError(settings.where(weight_key(operators().front())),
-                     "every operator's weight is 0; give at least one a weight above it");
+                     "every operator's weight is 0, of those that suit this world; give at least "
+                     "one a weight above it");
   }
 }
 
@@ -95,6 +96,50 @@ void check_founders(const Options& options, const sim::Settings& settings,
       fmt::format("such founders have {} states with the root, and {} transitions; "
                   "raise evolution.max_states ({}) or max_transitions ({})",
                   leaves + 1, transitions, options.limits.states, options.limits.transitions));
+}
+
+// A tuning is the same search with one operator.
+void restrict_to_numbers(Options& options, const sim::Settings& settings,
+                         const sim::Palette& palette) {
+  if (options.start.size() != 1) {
+    throw InputError(settings.where("evolution.only_numbers"),
+                     "evolution.only_numbers tunes one chart; name just that in evolution.start");
+  }
+  const hsm::Chart& chart = options.start.front();
+  options.tuned = dials_to_tune(chart, palette);
+  if (std::ranges::none_of(options.tuned, [](const Dial& dial) { return dial.span > 0; })) {
+    throw InputError(chart.locate({}),
+                     "this chart has no number that can be tuned; give it a threshold, a delay or "
+                     "an argument, or a line such as '- number reach = 4 in 1..12'");
+  }
+  options.limits = {chart.states().size(), chart.transitions().size(), depth_of(chart)};
+  options.crossover = options.size_penalty = 0;
+  options.founder_states = 0;
+  for (std::size_t at = 0; at < options.weights.size(); ++at) {
+    options.weights[at] = operators()[at].needs == Needs::numbers ? 1 : 0;
+  }
+}
+
+// An operator that could only decline would still use up random numbers. Leaving it out makes the
+// search of a world without numbers the same in every edition.
+void drop_idle_operators(Options& options, const sim::Palette& offered) {
+  const auto takes_arguments = [](const sim::Channel& channel) {
+    return std::ranges::any_of(channel.activities,
+                               [](const sim::Activity& one) { return !one.arguments.empty(); });
+  };
+  const auto has_dials = [](const hsm::Chart& chart) {
+    return std::ranges::any_of(dials_of(chart, {}),
+                               [](const Dial& dial) { return dial.kind != Dial::Kind::ticks; });
+  };
+  const bool has_senses = !offered.senses.empty();
+  const bool has_numbers = has_senses || std::ranges::any_of(offered.channels, takes_arguments) ||
+                           std::ranges::any_of(options.start, has_dials);
+  for (std::size_t at = 0; at < options.weights.size(); ++at) {
+    const Needs needs = operators()[at].needs;
+    if ((needs == Needs::senses && !has_senses) || (needs == Needs::numbers && !has_numbers)) {
+      options.weights[at] = 0;
+    }
+  }
 }
 
 hsm::Engine engine_named(const std::string& name) {
@@ -151,6 +196,8 @@ Options read_plain_options(const sim::Settings& settings, const sim::World& worl
   }
   options.racing = settings.flag("scoring.racing") && options.objective.is_plain_score() &&
                    options.selection == Selection::tournament && !options.roster;
+  options.only_numbers = settings.flag("evolution.only_numbers");
+  options.round_numbers = options.only_numbers || settings.flag("evolution.round_numbers");
   options.tolerance = settings.number("evolution.tolerance");
   if (options.tolerance < 0) options.tolerance = world.deterministic() ? 0 : usual_tolerance;
   return options;
@@ -177,8 +224,14 @@ Options read_options(const sim::Settings& settings, const sim::World& world, sim
         read_start(starts[i], settings.where("evolution.start", i), options, world, inputs));
   }
   options.locked = read_locked(settings, options.start);
-  options.withheld =
-      read_withheld(settings, sim::with_sequences(world.palette(), options.sequences));
+  options.withheld = hiding_senses(
+      read_withheld(settings, sim::with_sequences(world.palette(), options.sequences)),
+      options.start);
+  if (options.only_numbers) {
+    restrict_to_numbers(options, settings, world.palette());
+  } else {
+    drop_idle_operators(options, without(world.palette(), options.withheld));
+  }
   check_fit(options, settings);
   check_founders(options, settings, world.palette());
   return options;

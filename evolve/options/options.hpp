@@ -55,8 +55,10 @@ struct Options {
   double size_penalty = 0;
   /// The validation score that pruning may give up.
   double tolerance = 0;
+  /// Whether the champion's numbers are rounded, within that same tolerance.
+  bool round_numbers = false;
   SizeLimits limits;
-  /// One for each of operators().
+  /// One for each of operators(). It is 0 for one whose needs the search does not meet.
   std::vector<double> weights;
   /// In order of name. The search draws on the world's palette with these added.
   std::vector<hsm::Sequence> sequences;
@@ -67,6 +69,9 @@ struct Options {
   /// States that are alike in all of `start`, and stay so.
   std::vector<std::string> locked;
   Withheld withheld;
+  /// Whether the run is a tuning: it has one starting chart, of which only `tuned` change.
+  bool only_numbers = false;
+  std::vector<Dial> tuned;
   /// The leaves of a complete random founder, within the limits; 0 for small random founders.
   std::uint32_t founder_states = 0;
   std::uint32_t checkpoint_every = 0;

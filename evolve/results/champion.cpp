@@ -1,25 +1,16 @@
 #include "evolve/results/champion.hpp"
 
-#include "evolve/options/toml.hpp"
-#include "hsm/simplify/simplify.hpp"
+#include "evolve/results/presentation.hpp"
 
 namespace evochart::evolve {
 
-std::vector<std::string> locked_states(const RunFile& run) {
-  for (const TomlEntry& entry : read_toml(run.recipe().config, run_file_in(run.folder()))) {
-    if (entry.name != "evolution.locked" || !entry.value) continue;
-    if (const auto* names = std::get_if<sim::Texts>(&*entry.value)) return *names;
-  }
-  return {};
-}
-
-hsm::Chart simplified_for(const RunFile& run, const hsm::Chart& chart) {
-  return hsm::simplify(chart, {.locked = locked_states(run)});
-}
-
 hsm::Chart champion_chart(const RunFile& run) {
   if (const auto pruned = run.final_champion()) return pruned->chart;
-  return simplified_for(run, run.best_chart(run.champion().number));
+  return presentation_of(run).readable(run.best_chart(run.champion().number));
+}
+
+std::string champion_text(const RunFile& run) {
+  return presentation_of(run).text(champion_chart(run));
 }
 
 double champion_validation(const RunFile& run) {

@@ -5,9 +5,6 @@
 #include <map>
 #include <tuple>
 
-#include "hsm/edit/naming.hpp"
-#include "hsm/simplify/simplify.hpp"
-
 namespace evochart::evolve {
 namespace {
 
@@ -15,11 +12,6 @@ namespace {
 // tenth.
 constexpr std::int64_t budget_for_a_best_chart = 2'000'000;
 constexpr std::size_t most_story_steps = 12;
-
-// States keep their generated names, by which those of a parent and its child can be matched.
-hsm::SimplifyOptions without_naming(const std::vector<std::string>& locked) {
-  return {.locked = locked, .rename = false, .budget = budget_for_a_best_chart};
-}
 
 // One best chart is often the ancestor of the next, and is then read once.
 std::vector<Descent> read_descents(const RunFile& run, std::span<const Generation> generations,
@@ -53,12 +45,13 @@ std::vector<Descent> bests_with_common_ancestors(const RunFile& run,
   });
 }
 
-hsm::Chart simplified_best(const hsm::Chart& chart, const std::vector<std::string>& locked) {
-  return hsm::name_states(hsm::simplify(chart, without_naming(locked)), locked);
+hsm::Chart simplified_best(const hsm::Chart& chart, const Presentation& presentation) {
+  return presentation.readable(chart, budget_for_a_best_chart);
 }
 
 std::vector<Descent> simplified_descents(std::vector<Descent> descents,
-                                         const std::vector<std::string>& locked) {
+                                         const Presentation& presentation) {
+  if (presentation.as_designed) return descents;
   std::vector<hsm::Chart> charts;
   std::map<std::int64_t, std::size_t> place_of;
   const auto list = [&](const Ancestor& one) {
@@ -68,16 +61,17 @@ std::vector<Descent> simplified_descents(std::vector<Descent> descents,
     if (ancestor) list(*ancestor);
     list(descendant);
   }
-  charts = hsm::simplify_all(charts, without_naming(locked));
+  // States keep their names so far, by which those of a parent and its child can be matched.
+  charts = presentation.simplified(charts, budget_for_a_best_chart);
   const Ancestor* before = nullptr;
   for (auto& [descendant, ancestor] : descents) {
     const hsm::Chart& chart = charts[place_of.at(descendant.id)];
     if (ancestor && charts[place_of.at(ancestor->id)] != chart) {
       std::tie(descendant.chart, ancestor->chart) =
-          hsm::name_states_alike(chart, charts[place_of.at(ancestor->id)], locked);
+          hsm::name_states_alike(chart, charts[place_of.at(ancestor->id)], presentation.naming);
     } else {
       const bool is_named = before != nullptr && charts[place_of.at(before->id)] == chart;
-      descendant.chart = is_named ? before->chart : hsm::name_states(chart, locked);
+      descendant.chart = is_named ? before->chart : presentation.named(chart);
       if (ancestor) ancestor->chart = descendant.chart;
     }
     before = &descendant;

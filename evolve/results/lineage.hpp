@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "evolve/store/run_file.hpp"
+#include "evolve/results/presentation.hpp"
 
 namespace evochart::evolve {
 
@@ -27,11 +27,11 @@ std::vector<Descent> bests_with_common_ancestors(const RunFile& run,
 
 /// Simplifies exactly, and names the states. A run has thousands of best charts, so this gives up
 /// on a very large one sooner than `evochart simplify` does.
-hsm::Chart simplified_best(const hsm::Chart& chart, const std::vector<std::string>& locked);
+hsm::Chart simplified_best(const hsm::Chart& chart, const Presentation& presentation);
 
 /// The same for each descendant and its ancestor. A state that both have gets one name.
 std::vector<Descent> simplified_descents(std::vector<Descent> descents,
-                                         const std::vector<std::string>& locked);
+                                         const Presentation& presentation);
 
 /// The generations of at most a dozen successive champions: the first, the last, and those between
 /// them that gained most on validation.

@@ -17,8 +17,9 @@ struct Pruned {
 /// What exact simplification may assume in this world, and must leave alone.
 hsm::SimplifyOptions simplify_options(const sim::World& world, const Options& options);
 
-/// The result is simplified and named. It loses at most `options.tolerance` in all, and stays at
-/// the target score if the chart had reached it. The chart has been through sim::adopt().
+/// The result is simplified and named, or in a tuning has only other numbers. It loses at most
+/// `options.tolerance` in all, and stays at the target score if the chart had reached it. The chart
+/// has been through sim::adopt().
 Pruned prune(const hsm::Chart& chart, const sim::World& world, const Options& options,
              const Resources& resources);
 

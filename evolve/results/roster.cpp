@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hsm/simplify/simplify.hpp"
+#include "evolve/results/presentation.hpp"
 
 namespace evochart::evolve {
 
@@ -33,7 +33,7 @@ Roster score_holders(std::span<const RosterMember> members, const sim::World& wo
       holders.push_back({member.cell, member.place, same->chart, same->test, evolved});
       continue;
     }
-    const hsm::Chart chart = hsm::simplify(evolved, {.locked = options.locked});
+    const hsm::Chart chart = presentation_of(world.palette(), options).readable(evolved);
     holders.push_back(
         {member.cell, member.place, chart, test_chart(chart, world, options, resources), evolved});
   }

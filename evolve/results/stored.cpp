@@ -12,6 +12,8 @@ using hsm::ExactJson;
 using StoredJson = nlohmann::ordered_json;
 
 constexpr const char* palette_name = "palette";
+// That of a world in this program has another name, since "palette" marks a run that needs trust.
+constexpr const char* own_palette_name = "own_palette";
 constexpr const char* results_name = "scores";
 
 StoredJson or_null(const std::optional<double>& number) {
@@ -73,6 +75,14 @@ StoredJson words_json(const auto& words) {
   return list;
 }
 
+StoredJson quantity_json(const auto& one) {
+  return {{"name", one.name},
+          {"low", one.low},
+          {"high", one.high},
+          {"whole", one.whole},
+          {"help", one.help}};
+}
+
 template <typename Named>
 std::vector<Named> words_in(const ExactJson& list) {
   std::vector<Named> words;
@@ -92,8 +102,18 @@ sim::Palette palette_in(const ExactJson& stored) {
     for (const ExactJson& activity : channel.at("activities")) {
       palette.channels.back().activities.push_back(
           {activity.at("name"), activity.at("colour"), activity.at("help")});
+      for (const ExactJson& one : activity.value("arguments", ExactJson::array())) {
+        palette.channels.back().activities.back().arguments.push_back(
+            {one.at("name"), one.at("low"), one.at("high"), one.at("default"), one.at("whole"),
+             one.at("help")});
+      }
     }
   }
+  for (const ExactJson& one : stored.value("senses", ExactJson::array())) {
+    palette.senses.push_back(
+        {one.at("name"), one.at("low"), one.at("high"), one.at("whole"), one.at("help")});
+  }
+  palette.tick_seconds = stored.value("tick", 0.0);
   return palette;
 }
 
@@ -118,6 +138,12 @@ auto read_document(const RunFile& run, const std::string& text, const auto& read
   }
 }
 
+std::optional<sim::Palette> palette_named(const RunFile& run, const char* name) {
+  const Documents documents = run.documents();
+  if (!documents.texts.contains(name)) return std::nullopt;
+  return read_document(run, documents.texts.at(name), palette_in);
+}
+
 }  // namespace
 
 void store_results(RunFile& run, const FullResults& results) {
@@ -138,7 +164,9 @@ void store_results(RunFile& run, const FullResults& results) {
     }
   }
   std::map<std::string, std::string> texts = run.documents().texts;
-  std::erase_if(texts, [](const auto& named) { return named.first != palette_name; });
+  std::erase_if(texts, [](const auto& named) {
+    return named.first != palette_name && named.first != own_palette_name;
+  });
   texts[results_name] = document_text(stored);
   run.store_documents(texts);
 }
@@ -155,7 +183,8 @@ std::optional<FullResults> stored_results(const RunFile& run) {
   return results;
 }
 
-void store_palette(RunFile& run, const sim::Palette& palette) {
+void store_palette(RunFile& run, const sim::Palette& palette, bool is_program) {
+  if (!is_program && palette.channels.empty()) return;
   StoredJson stored = {{"events", words_json(palette.events)},
                        {"guards", words_json(palette.guards)},
                        {"actions", words_json(palette.actions)},
@@ -165,17 +194,32 @@ void store_palette(RunFile& run, const sim::Palette& palette) {
     StoredJson activities = StoredJson::array();
     for (const sim::Activity& one : channel.activities) {
       activities.push_back({{"name", one.name}, {"colour", one.colour}, {"help", one.help}});
+      for (const sim::Argument& argument : one.arguments) {
+        activities.back()["arguments"].emplace_back(quantity_json(argument))["default"] =
+            argument.fallback;
+      }
     }
     stored["channels"].push_back({{"name", channel.name}, {"activities", activities}});
   }
+  for (const sim::Sense& sense : palette.senses) stored["senses"].push_back(quantity_json(sense));
+  if (palette.tick_seconds > 0) stored["tick"] = palette.tick_seconds;
   const std::string text = document_text(stored);
-  if (run.documents().texts[palette_name] != text) run.store_documents({{palette_name, text}});
+  const char* name = is_program ? palette_name : own_palette_name;
+  auto [generations, texts] = run.documents();
+  if (texts[name] == text) return;
+  // A program's new palette means a changed game, and so outdated results.
+  if (is_program || generations != run.generations()) texts.clear();
+  texts[name] = text;
+  run.store_documents(texts);
 }
 
 std::optional<sim::Palette> stored_palette(const RunFile& run) {
-  const Documents documents = run.documents();
-  if (!documents.texts.contains(palette_name)) return std::nullopt;
-  return read_document(run, documents.texts.at(palette_name), palette_in);
+  return palette_named(run, palette_name);
+}
+
+std::optional<sim::Palette> any_stored_palette(const RunFile& run) {
+  std::optional<sim::Palette> own = palette_named(run, own_palette_name);
+  return own ? own : stored_palette(run);
 }
 
 }  // namespace evochart::evolve

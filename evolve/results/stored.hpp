@@ -25,10 +25,13 @@ void store_results(RunFile& run, const FullResults& results);
 /// first release has them only if its world is a program. Throws InputError if they are damaged.
 std::optional<FullResults> stored_results(const RunFile& run);
 
-/// For a world that is a program, which readers of the run may not start.
-void store_palette(RunFile& run, const sim::Palette& palette);
+/// For readers of the run, which may not know its world, or not start it if it is a program.
+void store_palette(RunFile& run, const sim::Palette& palette, bool is_program);
 
-/// Its names, help texts and colours. Nothing unless the run's world is a program.
+/// Its names, ranges, help texts and colours. Nothing unless the run's world is a program.
 std::optional<sim::Palette> stored_palette(const RunFile& run);
+
+/// The same for any world that has activities, unless the run is as the first release left it.
+std::optional<sim::Palette> any_stored_palette(const RunFile& run);
 
 }  // namespace evochart::evolve

@@ -96,10 +96,9 @@ FullResults RunParts::finish() {
 
 Run run_of(RunFile file, std::shared_ptr<const Setup> setup, const Host& host) {
   auto parts = std::make_unique<RunParts>(std::move(file), std::move(setup), host);
+  store_palette(parts->file, parts->setup->world->palette(),
+                starts_program(parts->setup->settings));
   parts->plain_files.write();
-  if (starts_program(parts->setup->settings)) {
-    store_palette(parts->file, parts->setup->world->palette());
-  }
   return Run(std::move(parts));
 }
 

@@ -13,8 +13,8 @@
 
 #include "evolve/results/champion.hpp"
 #include "evolve/results/history.hpp"
+#include "evolve/results/presentation.hpp"
 #include "hsm/analysis/hash.hpp"
-#include "hsm/formats/notation.hpp"
 #include "platform/files.hpp"
 
 namespace evochart::evolve {
@@ -40,13 +40,14 @@ std::string written_list(const RunFile& run) {
 }
 
 bool was_ever_champion(const RunFile& run, const std::string& text) {
-  const auto is_it = [&](const hsm::Chart& chart) { return hsm::write_notation(chart) == text; };
+  const Presentation presentation = presentation_of(run);
+  const auto is_it = [&](const hsm::Chart& chart) { return presentation.text(chart) == text; };
   std::set<std::uint32_t, std::greater<>> champion_generations;
   for (const Generation& generation : run.history())
     champion_generations.insert(generation.champion);
   return std::ranges::any_of(run.past_final_champions(), is_it) ||
          std::ranges::any_of(champion_generations, [&](std::uint32_t number) {
-           return is_it(simplified_for(run, run.best_chart(number)));
+           return is_it(presentation.readable(run.best_chart(number)));
          });
 }
 
@@ -79,7 +80,7 @@ void PlainFiles::write() {
     history_generations_ = generations;
   }
   files[history_file] = history_;
-  if (run_.generations() > 0) files[champion_file] = hsm::write_notation(champion_chart(run_));
+  if (run_.generations() > 0) files[champion_file] = champion_text(run_);
   write_unless_edited(std::move(files));
 }
 

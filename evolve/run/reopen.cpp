@@ -132,7 +132,7 @@ void drop_outdated_results(RunFile& run, const Setup& setup, Worlds worlds) {
   };
   if (std::ranges::none_of(differing_keys(before, setup.settings), changes_results)) return;
   run.store_documents({});
-  if (starts_program(setup.settings)) store_palette(run, setup.world->palette());
+  store_palette(run, setup.world->palette(), starts_program(setup.settings));
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ class Breeder {
     std::optional<hsm::Chart> chart;
   };
 
-  Space space() const { return {offered_, options_.limits, &palette_}; }
+  Space space() const { return {offered_, options_.limits, &palette_, options_.tuned}; }
   Newborn newborn(const hsm::Chart& chart) const { return {Candidate{Genome(chart, ids_)}, chart}; }
   Newborn found(std::size_t place, sim::Random& random) const;
   Newborn descend(const BreedingPool& pool, std::size_t place, sim::Random& random) const;

@@ -76,7 +76,11 @@ bool lead_into(Draft& draft, const CrossoverPlan& plan, StateId copy, const Spac
   const Flags spontaneous = spontaneous_transitions(plan.donor);
   const auto way_from = [&](TransitionId id) {
     const Transition& old = plan.donor.transition(id);
-    return Transition{.source = plan.place, .events = old.events, .after = old.after};
+    return Transition{.source = plan.place,
+                      .events = old.events,
+                      .after = old.after,
+                      .guard = old.when ? old.guard : std::nullopt,
+                      .when = old.when};
   };
   const TransitionId id = choose(random, spontaneous.size(), [&](TransitionId t) {
     return spontaneous[t] == 0 &&

@@ -42,4 +42,12 @@ Outcome change_event(Offspring& offspring, Random& random);
 Outcome change_guard(Offspring& offspring, Random& random);
 Outcome change_timer(Offspring& offspring, Random& random);
 
+// numbers/operators.cpp
+Outcome add_when(Offspring& offspring, Random& random);
+Outcome add_when_state(Offspring& offspring, Random& random);
+Outcome add_comparison(Offspring& offspring, Random& random);
+Outcome drop_comparison(Offspring& offspring, Random& random);
+Outcome change_comparison(Offspring& offspring, Random& random);
+Outcome nudge_number(Offspring& offspring, Random& random);
+
 }  // namespace evochart::evolve::variation

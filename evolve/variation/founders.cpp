@@ -4,12 +4,19 @@
 #include "evolve/variation/parts.hpp"
 #include "evolve/variation/variation.hpp"
 #include "hsm/edit/edit.hpp"
+#include "sim/palette/senses.hpp"
 #include "sim/palette/sequences.hpp"
 
 namespace evochart::evolve {
 namespace {
 
 constexpr std::size_t most_starting_children = 4;
+
+hsm::Chart declared(const sim::Palette& palette, hsm::Draft draft) {
+  sim::declare_sequences(palette, draft);
+  sim::declare_senses(palette, draft);
+  return hsm::Chart(std::move(draft));
+}
 
 }  // namespace
 
@@ -29,7 +36,7 @@ hsm::Chart random_chart(const Space& space, sim::Random& random) {
       draft.states[id].activities.push_back(std::move(*activity));
     }
   }
-  if (count == 1 && space.palette.actions.empty()) return hsm::Chart(std::move(draft));
+  if (count == 1 && space.palette.actions.empty()) return declared(space.palette, std::move(draft));
   // A ring makes every leaf reachable, and some get a second way out.
   for (hsm::StateId leaf = 0; leaf < count; ++leaf) {
     variation::connect(draft, first + leaf, first + (leaf + 1) % count, space, random);
@@ -39,8 +46,7 @@ hsm::Chart random_chart(const Space& space, sim::Random& random) {
     const hsm::StateId target = first + random.below(count);
     variation::connect(draft, first + leaf, target, space, random);
   }
-  sim::declare_sequences(space.palette, draft);
-  return hsm::Chart(std::move(draft));
+  return declared(space.palette, std::move(draft));
 }
 
 hsm::Chart complete_chart(const Space& space, std::uint32_t leaves, sim::Random& random) {
@@ -59,8 +65,7 @@ hsm::Chart complete_chart(const Space& space, std::uint32_t leaves, sim::Random&
       transition.actions = {variation::random_call(palette, random)};
     }
   }
-  sim::declare_sequences(palette, draft);
-  return hsm::Chart(std::move(draft));
+  return declared(palette, std::move(draft));
 }
 
 }  // namespace evochart::evolve

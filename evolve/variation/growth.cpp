@@ -5,7 +5,6 @@
 #include "evolve/variation/parts.hpp"
 #include "hsm/analysis/relations.hpp"
 #include "hsm/edit/edit.hpp"
-#include "sim/palette/names.hpp"
 
 namespace evochart::evolve::variation {
 namespace {
@@ -230,7 +229,8 @@ Outcome add_region(Offspring& offspring, Random& random) {
   // The region starts out naming nothing, so the chart acts as before until it switches.
   if (channel != none) {
     const std::size_t others = palette.channels[channel].activities.size() - 1;
-    draft.states[on].activities = {sim::activity_of(palette, channel, 1 + random.below(others))};
+    const std::size_t position = 1 + random.below(others);
+    draft.states[on].activities = {with_random_arguments(palette, channel, position, random)};
   }
   if (!connect(draft, off, on, offspring.space(), random)) return std::nullopt;
   connect(draft, on, off, offspring.space(), random);

@@ -146,32 +146,36 @@ Outcome change_event(Offspring& offspring, Random& random) {
                         relabel(offspring, id, [&](Transition& changed, const Transition& old) {
                           draw_trigger(changed, offspring.palette(), random);
                           // One timer for another is change_timer's to try.
-                          if (old.after > 0 && changed.after > 0) changed.after = old.after;
+                          if (old.after == 0 || changed.after == 0) return;
+                          changed.after = old.after;
+                          changed.written_delay = old.written_delay;
                         }));
 }
 
 Outcome change_guard(Offspring& offspring, Random& random) {
-  if (offspring.palette().guards.empty()) return std::nullopt;
+  if (!has_conditions(offspring.palette())) return std::nullopt;
   const TransitionId id = choose_prompted(offspring, random);
   auto changed = relabel(offspring, id, [&](Transition& copy, const Transition& old) {
     copy.guard.reset();
-    if (old.guard && random.chance(drop_guard_share)) return;
+    if (old.guard && !old.when && random.chance(drop_guard_share)) return;
     copy.guard = random_guard(offspring.palette(), random);
   });
   if (!changed) return std::nullopt;
   const std::string& source = offspring.state(changed->source).name;
-  Description words = changed->guard
-                          ? Description("guarded {} of {} with [{}]", quote(*changed), source,
-                                        hsm::write_expression(*changed->guard))
-                          : Description("dropped the guard from {} of {}", quote(*changed), source);
+  Description words =
+      changed->guard ? Description("guarded {} of {} with [{}]", quote(offspring.transition(id)),
+                                   source, hsm::write_expression(*changed->guard))
+                     : Description("dropped the guard from {} of {}", quote(*changed), source);
   return put_back(offspring, id, std::move(*changed), std::move(words));
 }
 
 Outcome change_timer(Offspring& offspring, Random& random) {
   const hsm::Tick longest = offspring.palette().longest_timer;
   if (longest == 0) return std::nullopt;
-  const TransitionId id = choose(random, offspring.transitions().size(),
-                                 [&](TransitionId t) { return offspring.transition(t).after > 0; });
+  const TransitionId id = choose(random, offspring.transitions().size(), [&](TransitionId t) {
+    const Transition& timed = offspring.transition(t);
+    return timed.after > 0 && !timed.written_delay;
+  });
   return finish_trigger(
       offspring, id, relabel(offspring, id, [&](Transition& changed, const Transition& old) {
         changed.after = random.chance(fresh_delay_share) ? random_delay(longest, random)

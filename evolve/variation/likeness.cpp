@@ -17,6 +17,11 @@ bool act_alike(const std::vector<hsm::Action>& left, const std::vector<hsm::Acti
   });
 }
 
+bool same_arguments(const hsm::State& a, const hsm::State& b) {
+  return std::ranges::is_permutation(a.activities, b.activities, {}, &hsm::Activity::arguments,
+                                     &hsm::Activity::arguments);
+}
+
 }  // namespace
 
 bool same_expression(const std::optional<hsm::Expression>& a,
@@ -41,7 +46,7 @@ bool share_subtree(const hsm::Chart& a, const hsm::Chart& b, std::string_view na
     return a.state(in_a).name == b.state(in_b).name;
   };
   const auto fire_alike = [&](const hsm::Transition& x, const hsm::Transition& y) {
-    return x.events == y.events && x.after == y.after && x.kind == y.kind &&
+    return x.events == y.events && x.after == y.after && x.when == y.when && x.kind == y.kind &&
            same_expression(x.guard, y.guard) && act_alike(x.actions, y.actions) &&
            std::ranges::equal(x.targets, y.targets, same_name);
   };
@@ -51,7 +56,7 @@ bool share_subtree(const hsm::Chart& a, const hsm::Chart& b, std::string_view na
     const bool alike =
         x.name == y.name && x.kind == y.kind && same_name(x.parent, y.parent) &&
         std::ranges::equal(x.initial, y.initial, same_name) && same_activities(x, y) &&
-        act_alike(x.entry, y.entry) && act_alike(x.exit, y.exit) &&
+        same_arguments(x, y) && act_alike(x.entry, y.entry) && act_alike(x.exit, y.exit) &&
         act_alike(x.initial_actions, y.initial_actions) &&
         std::ranges::equal(a.transitions_of(top_a + i), b.transitions_of(top_b + i), fire_alike);
     if (!alike) return false;

@@ -6,6 +6,8 @@
 
 #include "evolve/variation/likeness.hpp"
 #include "hsm/edit/edit.hpp"
+#include "hsm/formats/syntax/expression.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
 
 namespace evochart::evolve::variation {
 namespace {
@@ -35,7 +37,7 @@ std::size_t deepest_in(const Chart& chart, StateId id) {
 }
 
 bool same_trigger(const Transition& a, const Transition& b) {
-  return a.after == b.after && a.events == b.events;
+  return a.after == b.after && a.when == b.when && a.events == b.events;
 }
 
 bool same_guard(const Transition& a, const Transition& b) {
@@ -46,6 +48,7 @@ bool clashes(std::span<const Transition> others, StateId source, const Transitio
              const Transition* replaced) {
   return std::ranges::any_of(others, [&](const Transition& other) {
     if (other.source != source || &other == replaced || !same_guard(other, candidate)) return false;
+    if (other.when && candidate.when) return true;
     // Of two unguarded timers, the shorter nearly always leaves the state before the longer is due.
     if (other.after > 0 && candidate.after > 0) {
       return other.after == candidate.after ||
@@ -78,7 +81,12 @@ void merge_into(Draft& draft, StateId id, StateId survivor) {
 }
 
 std::string quote(const Transition& transition) {
-  if (transition.after > 0) return fmt::format("`after {}`", transition.after);
+  if (transition.after > 0) {
+    return fmt::format("`after {}`", hsm::write_delay(transition.after, transition.written_delay));
+  }
+  if (transition.when && transition.guard) {
+    return fmt::format("`when {}`", hsm::write_expression(*transition.guard));
+  }
   std::string text = "`";
   for (const std::string& event : transition.events) {
     if (text.size() > 1) text += ' ';

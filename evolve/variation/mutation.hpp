@@ -101,7 +101,7 @@ Transition take(Draft& draft, TransitionId id);
 /// earlier one on the same trigger always wins.
 void merge_into(Draft& draft, StateId id, StateId survivor);
 
-/// The trigger as descriptions quote it: "`shot`" or "`after 10`".
+/// The trigger as descriptions quote it: "`shot`", "`after 10`" or "`when health < 2`".
 std::string quote(const Transition& transition);
 
 }  // namespace evochart::evolve::variation

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "evolve/variation/flow.hpp"
+#include "hsm/edit/edit.hpp"
 #include "sim/palette/missing_names.hpp"
+#include "sim/palette/senses.hpp"
 #include "sim/palette/sequences.hpp"
 
 namespace evochart::evolve {
@@ -46,8 +48,18 @@ void Offspring::reset(hsm::Chart chart) {
 }
 
 const hsm::Chart& Offspring::chart() {
-  if (draft_) chart_ = hsm::Chart(*std::exchange(draft_, std::nullopt));
+  if (draft_) {
+    redeclare_senses(*draft_);
+    chart_ = hsm::Chart(*std::exchange(draft_, std::nullopt));
+  }
   return *chart_;
+}
+
+// A tuning leaves even the declarations that its chart has no use for.
+void Offspring::redeclare_senses(hsm::Draft& draft) const {
+  if (space_.palette.senses.empty() || !space_.tuned.empty()) return;
+  hsm::drop_unused_senses(draft);
+  sim::declare_senses(space_.whole_palette(), draft);
 }
 
 std::span<const hsm::Transition> Offspring::transitions_of(hsm::StateId id) const {
@@ -58,6 +70,7 @@ Outcome Offspring::replace(hsm::Draft draft, Description description) {
   const sim::Palette& whole = space_.whole_palette();
   try {
     sim::declare_sequences(whole, draft);
+    redeclare_senses(draft);
     hsm::Chart child(std::move(draft));
     if (!fits(child, space_.limits) || child == *chart_ ||
         !(offers_all_events(whole, child) || sim::missing_names(whole, child).empty()) ||

@@ -52,6 +52,8 @@ class Offspring {
   void reset(hsm::Chart chart);
 
  private:
+  void redeclare_senses(hsm::Draft& draft) const;
+
   Space space_;
   std::optional<hsm::Chart> chart_;
   /// Set if `chart_` is not built yet, or lacks some edits.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "evolve/variation/numbers/conditions.hpp"
 #include "sim/palette/names.hpp"
 
 namespace evochart::evolve::variation {
@@ -14,14 +15,16 @@ constexpr double joined_share = 0.15;
 // Where there are activities. Without them a chart acts by its actions alone, and each has one.
 constexpr double acting_share = 0.25;
 constexpr double stray_channel_share = 0.15;
+constexpr double when_share = 0.3;
+constexpr double sensing_guard_share = 0.6;
 
-hsm::Expression literal_guard(const sim::Word& word, Random& random) {
+}  // namespace
+
+hsm::Expression guard_or_denial(const sim::Word& word, Random& random) {
   hsm::Expression guard{.kind = hsm::Expression::Kind::guard, .name = word.name};
   if (random.chance(0.5)) return guard;
   return {.kind = hsm::Expression::Kind::logical_not, .operands = {std::move(guard)}};
 }
-
-}  // namespace
 
 hsm::Tick random_delay(hsm::Tick longest, Random& random) {
   longest = std::min(longest, hsm::max_delay);
@@ -36,22 +39,28 @@ bool draw_trigger(Transition& transition, const sim::Palette& palette, Random& r
   if (palette.longest_timer > 0 && (palette.events.empty() || random.chance(timer_share))) {
     transition.events.clear();
     transition.after = random_delay(palette.longest_timer, random);
-    return true;
+  } else if (!palette.events.empty()) {
+    transition.events.assign(1, random.pick(palette.events).name);
+    transition.after = 0;
+  } else {
+    return false;
   }
-  if (palette.events.empty()) return false;
-  transition.events.assign(1, random.pick(palette.events).name);
-  transition.after = 0;
+  transition.when = false;
+  transition.written_delay.reset();
   return true;
 }
 
 hsm::Expression random_guard(const sim::Palette& palette, Random& random) {
   using enum hsm::Expression::Kind;
   const std::size_t count = palette.guards.size();
+  if (!palette.senses.empty() && (count == 0 || random.chance(sensing_guard_share))) {
+    return random_condition(palette, random);
+  }
   const std::size_t first = random.below(count);
-  hsm::Expression left = literal_guard(palette.guards[first], random);
+  hsm::Expression left = guard_or_denial(palette.guards[first], random);
   if (count < 2 || !random.chance(joined_share)) return left;
   const std::size_t second = (first + 1 + random.below(count - 1)) % count;
-  hsm::Expression right = literal_guard(palette.guards[second], random);
+  hsm::Expression right = guard_or_denial(palette.guards[second], random);
   return {.kind = random.chance(0.5) ? logical_and : logical_or,
           .operands = {std::move(left), std::move(right)}};
 }
@@ -63,10 +72,17 @@ hsm::Action random_call(const sim::Palette& palette, Random& random) {
 std::optional<Transition> random_transition(std::span<const Transition> others, StateId source,
                                             StateId target, const sim::Palette& palette,
                                             Random& random) {
-  Transition transition{.source = source};
-  for (int draw = 0; draw < max_draws && draw_trigger(transition, palette, random); ++draw) {
-    transition.guard.reset();
-    if (!palette.guards.empty() && random.chance(guarded_share)) {
+  const bool has_triggers = !palette.events.empty() || palette.longest_timer > 0;
+  for (int draw = 0; draw < max_draws; ++draw) {
+    Transition transition{.source = source};
+    // A `when` rule that leads to its own source would never do anything.
+    if (!palette.senses.empty() && source != target &&
+        (!has_triggers || random.chance(when_share))) {
+      transition.when = true;
+      transition.guard = random_condition(palette, random);
+    } else if (!draw_trigger(transition, palette, random)) {
+      break;
+    } else if (has_conditions(palette) && random.chance(guarded_share)) {
       transition.guard = random_guard(palette, random);
     }
     if (clashes(others, source, transition)) continue;
@@ -128,10 +144,20 @@ std::optional<hsm::Activity> random_activity(const sim::Palette& palette, std::u
   if (channel >= palette.channels.size()) return std::nullopt;
   const std::vector<sim::Activity>& offered = palette.channels[channel].activities;
   const std::uint32_t chosen = choose(random, offered.size(), [&](std::uint32_t id) {
-    return std::ranges::find(unlike, offered[id].name, &hsm::Activity::name) == unlike.end();
+    return !offered[id].arguments.empty() ||
+           std::ranges::find(unlike, offered[id].name, &hsm::Activity::name) == unlike.end();
   });
   if (chosen == none) return std::nullopt;
-  return sim::activity_of(palette, channel, chosen);
+  return with_random_arguments(palette, channel, chosen, random);
+}
+
+hsm::Activity with_random_arguments(const sim::Palette& palette, std::size_t channel,
+                                    std::size_t position, Random& random) {
+  hsm::Activity activity = sim::activity_of(palette, channel, position);
+  for (const sim::Argument& offered : palette.channels[channel].activities[position].arguments) {
+    activity.arguments.push_back({offered.name, hsm::Constant{random_value(offered, random)}});
+  }
+  return activity;
 }
 
 }  // namespace evochart::evolve::variation

@@ -11,13 +11,21 @@ hsm::Tick random_delay(hsm::Tick longest, Random& random);
 /// Puts the transition on an event or a timer. Returns false if the palette has neither.
 bool draw_trigger(Transition& transition, const sim::Palette& palette, Random& random);
 
-/// `g` or `!g`, or sometimes two of those joined. The palette must have a guard.
+inline bool has_conditions(const sim::Palette& palette) {
+  return !palette.guards.empty() || !palette.senses.empty();
+}
+
+/// `g` or `!g`.
+hsm::Expression guard_or_denial(const sim::Word& word, Random& random);
+
+/// One of those, sometimes two joined, or a condition on senses. The palette must have either.
 hsm::Expression random_guard(const sim::Palette& palette, Random& random);
 
 /// The palette must have an action.
 hsm::Action random_call(const sim::Palette& palette, Random& random);
 
-/// A transition that does not clash with `others`, at times with a guard or an action.
+/// A transition that does not clash with `others`, at times with a guard or an action. If the
+/// palette has senses it may be a `when` rule.
 std::optional<Transition> random_transition(std::span<const Transition> others, StateId source,
                                             StateId target, const sim::Palette& palette,
                                             Random& random);
@@ -37,7 +45,10 @@ bool uses_channel(std::span<const State> states, StateId id, const sim::Palette&
 std::uint32_t channel_near(std::span<const State> states, StateId id, const sim::Palette& palette,
                            Random& random);
 
-/// An activity of the channel, if it has one that is not among `unlike`.
+hsm::Activity with_random_arguments(const sim::Palette& palette, std::size_t channel,
+                                    std::size_t position, Random& random);
+
+/// An activity of the channel, if it has one that takes arguments or is not among `unlike`.
 std::optional<hsm::Activity> random_activity(const sim::Palette& palette, std::uint32_t channel,
                                              std::span<const hsm::Activity> unlike, Random& random);
 

@@ -8,6 +8,7 @@
 #include "hsm/analysis/difference.hpp"
 #include "sim/palette/channels.hpp"
 #include "sim/palette/missing_names.hpp"
+#include "sim/palette/senses.hpp"
 #include "sim/palette/sequences.hpp"
 
 namespace evochart::evolve {
@@ -77,8 +78,9 @@ hsm::Revision try_mutation(const hsm::Chart& chart, const std::string& operator_
   }
   hsm::Draft adopted = sim::on_palette_channels(palette, chart);
   sim::declare_sequences(palette, adopted);
+  sim::declare_senses(palette, adopted);
   const hsm::Chart parent(std::move(adopted));
-  const sim::Palette offered = without(palette, options.withheld);
+  const sim::Palette offered = without(palette, hiding_senses(options.withheld, {&parent, 1}));
   const sim::Palette whole = tolerating(palette, parent);
   const Space space{offered, widened_for(parent, options.limits), &whole};
 

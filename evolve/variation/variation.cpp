@@ -56,6 +56,18 @@ constexpr auto operator_table = std::to_array<Operator>({
     {"change_timer", "a timer gets longer or shorter", 2, variation::change_timer},
     {"copy_reaction", "a transition takes the target and actions of another on the same trigger", 0,
      variation::copy_reaction},
+    {"add_when", "a new `when` rule, at times in place of a transition", 0, variation::add_when,
+     Needs::senses},
+    {"add_when_state", "a new state, with a `when` rule in and a way out", 0,
+     variation::add_when_state, Needs::senses},
+    {"add_comparison", "a guard or a `when` rule gains a comparison or a guard", 0,
+     variation::add_comparison, Needs::senses},
+    {"drop_comparison", "one side of a && or || goes", 0, variation::drop_comparison,
+     Needs::senses},
+    {"change_comparison", "a comparison takes another sense or direction, or a second sense", 0,
+     variation::change_comparison, Needs::senses},
+    {"nudge_number", "a threshold, weight, argument or named number moves, by much or little", 0,
+     variation::nudge_number, Needs::numbers},
 });
 
 }  // namespace

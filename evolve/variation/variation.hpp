@@ -1,5 +1,5 @@
 // Mutation operators: each makes one small random change to a chart. They draw only on the palette,
-// which lists the events, guards, actions and activities that a world offers.
+// which lists the events, guards, senses, actions and activities that a world offers.
 #pragma once
 
 #include <optional>
@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "evolve/variation/description.hpp"
+#include "evolve/variation/numbers/dials.hpp"
 #include "hsm/chart.hpp"
 #include "sim/palette.hpp"
 #include "sim/random.hpp"
@@ -26,6 +27,8 @@ struct Space {
   SizeLimits limits;
   /// Set if `palette` offers only a part of the world's. A chart may keep any name in this one.
   const sim::Palette* unrestricted = nullptr;
+  /// In a run where only numbers change, the dials_to_tune() of its starting chart.
+  std::span<const Dial> tuned = {};
 
   const sim::Palette& whole_palette() const {
     return unrestricted != nullptr ? *unrestricted : palette;
@@ -43,6 +46,9 @@ struct Mutant {
   std::string description;
 };
 
+/// What a search must have for an operator to be drawn at all.
+enum class Needs : std::uint8_t { nothing, senses, numbers };
+
 struct Operator {
   std::string_view name;
   std::string_view help;
@@ -50,6 +56,7 @@ struct Operator {
   /// Takes an offspring within its limits. Makes it a different one, valid for the palette and
   /// within the limits, or else declines.
   Outcome (*mutate)(Offspring& offspring, sim::Random& random) = nullptr;
+  Needs needs = Needs::nothing;
 
   /// Mutates a chart once.
   std::optional<Mutant> apply(const hsm::Chart& chart, const Space& space,

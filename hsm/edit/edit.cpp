@@ -148,11 +148,15 @@ StateId copy_subtree(Draft& draft, StateId parent, const Chart& from, StateId id
     }
   }
   const std::size_t first_variable = draft.variables.size();
-  for (const Variable& variable : from.variables()) {
-    if (std::ranges::count(draft.variables, variable.name, &Variable::name) == 0) {
-      draft.variables.push_back(variable);
+  const auto add_missing = []<typename Part>(std::vector<Part>& own, std::span<const Part> others) {
+    for (const Part& part : others) {
+      if (std::ranges::count(own, part.name, &Part::name) == 0) own.push_back(part);
     }
-  }
+  };
+  add_missing(draft.variables, from.variables());
+  add_missing(draft.senses, from.senses());
+  add_missing(draft.numbers, from.numbers());
+  if (draft.tick.seconds == 0) draft.tick = from.tick();
 
   const auto transitions = std::span(draft.transitions).subspan(first_transition);
   for (Transition& transition : transitions) {

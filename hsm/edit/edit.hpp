@@ -38,8 +38,8 @@ void move_state(Draft& draft, StateId id, StateId parent);
 ///
 /// Targets, In() and done.state events that refer to the subtree follow it. Other references go to
 /// the draft's state of the same name; where it has none they end as in remove_subtree(). The
-/// draft gains those variables of `from` that it lacks. `counterparts`, if given, takes the place
-/// of matching by name: it holds a state of the draft, or `none`, for each state of `from`.
+/// draft gains those declarations of `from` that it lacks. `counterparts`, if given, takes the
+/// place of matching by name: it holds a state of the draft, or `none`, for each state of `from`.
 StateId copy_subtree(Draft& draft, StateId parent, const Chart& from, StateId id,
                      std::span<const StateId> counterparts = {});
 

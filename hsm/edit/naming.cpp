@@ -9,6 +9,7 @@
 #include "hsm/ascii.hpp"
 #include "hsm/build/done_events.hpp"
 #include "hsm/build/visit.hpp"
+#include "hsm/edit/jobs.hpp"
 
 namespace evochart::hsm {
 namespace {
@@ -51,13 +52,14 @@ std::string join_name_parts(const NameParts& parts, std::string_view link) {
 }
 
 // The main channel comes last, as in CrouchAndSearch. Empty for a state that does nothing itself.
-std::string own_doing(const State& state) {
+std::string own_doing(const State& state, const Activity* inherited = nullptr) {
   NameParts parts;
   for (const bool main : {false, true}) {
     for (const Activity& activity : state.activities) {
       if (activity.channel.empty() == main) add_name_part(parts, activity.name);
     }
   }
+  if (!parts.empty() && inherited != nullptr) add_name_part(parts, inherited->name);
   if (parts.size() > most_name_parts) parts.erase(parts.begin(), parts.end() - most_name_parts);
   if (parts.empty()) add_calls(parts, state.entry);
   return join_name_parts(parts, "And");
@@ -66,12 +68,16 @@ std::string own_doing(const State& state) {
 std::string name_for_leaf(const Chart& chart, StateId id) {
   const State& state = chart.state(id);
   if (state.is_history()) return "History";
-  if (std::string own = own_doing(state); !own.empty()) return own;
+  const Activity* inherited = inherited_activity(chart, id);
+  if (std::string own = own_doing(state, inherited); !own.empty()) return own;
   if (state.kind == StateKind::final) return "Done";
   NameParts calls;
   calls.reserve(most_name_parts);
   for (const Transition& own : chart.transitions_of(id)) add_calls(calls, own.actions);
   if (!calls.empty()) return join_name_parts(calls, "Or");
+  if (inherited != nullptr) return camel_cased(inherited->name);
+  // While a region is in such a state, the others may well be busy.
+  if (forks_between(chart, root, id) && chart.index().activities.size() > 0) return "Off";
   for (StateId above = state.parent; above != none; above = chart.state(above).parent) {
     if (!chart.state(above).activities.empty()) return own_doing(chart.state(above));
   }
@@ -125,24 +131,40 @@ std::set<std::string> names_in_done_events(const Chart& chart) {
   return names;
 }
 
+bool is_misnamed(const Chart& chart, StateId id, std::span<const Chart> originals) {
+  const State& state = chart.state(id);
+  if (is_generated_name(state.name)) return true;
+  const auto has_it = [&](const Chart& original) {
+    return original.find_state(state.name) != none;
+  };
+  const auto differs = [&](const Chart& original) { return has_new_job(chart, id, original); };
+  return id != root && !state.is_history() && std::ranges::any_of(originals, has_it) &&
+         std::ranges::all_of(originals, differs);
+}
+
 // A state gets its name in `wished`, unless the chart already uses that.
-NewNames choose_names(const Chart& chart, std::span<const std::string> locked, NewNames wished) {
+NewNames choose_names(const Chart& chart, const Naming& naming, NewNames wished) {
   const std::set<std::string> pinned = names_in_done_events(chart);
-  // No new name is like a generated one, so those need not be listed.
-  std::unordered_set<std::string_view> taken(pinned.begin(), pinned.end(), 2 * wished.size());
-  for (const State& state : chart.states()) {
-    if (!is_generated_name(state.name)) taken.insert(state.name);
+  std::vector<Chart> originals;
+  originals.reserve(naming.originals.size());
+  for (const Chart& original : naming.originals) {
+    originals.push_back(with_defaults_shown(original, naming.defaults, naming.locked));
   }
+  std::unordered_set<std::string_view> taken(pinned.begin(), pinned.end(), 2 * wished.size());
   NewNames names = std::move(wished);
   std::vector<StateId> unnamed;
   for (StateId id = 0; id < names.size(); ++id) {
     const std::string& old = chart.state(id).name;
-    if (!is_generated_name(old) || pinned.contains(old) || is_kept_intact(chart, id, locked)) {
-      names[id].clear();
-    } else if (names[id].empty() || !taken.insert(names[id]).second) {
+    if ((!names[id].empty() || is_misnamed(chart, id, originals)) && !pinned.contains(old) &&
+        !is_kept_intact(chart, id, naming.locked)) {
       unnamed.push_back(id);
+    } else {
+      names[id].clear();
+      taken.insert(old);
     }
   }
+  std::erase_if(unnamed,
+                [&](StateId id) { return !names[id].empty() && taken.insert(names[id]).second; });
   std::unordered_map<std::string, std::size_t> last_number;
   for (const StateId id : unnamed) {
     auto& [stem, number] = *last_number.try_emplace(name_for_state(chart, id), 1).first;
@@ -195,21 +217,24 @@ void rename_state(Draft& draft, StateId id, const std::string& name) {
   for_each_question(draft.states, draft.transitions, draft.variables, follow);
 }
 
-Chart name_states(const Chart& chart, std::span<const std::string> locked) {
-  return with_names(chart, choose_names(chart, locked, NewNames(chart.states().size())));
+Chart name_states(const Chart& chart, const Naming& naming) {
+  const Chart shown = with_defaults_shown(chart, naming.defaults, naming.locked);
+  return with_names(shown, choose_names(shown, naming, NewNames(chart.states().size())));
 }
 
 std::pair<Chart, Chart> name_states_alike(const Chart& chart, const Chart& relative,
-                                          std::span<const std::string> locked) {
-  const NewNames names = choose_names(chart, locked, NewNames(chart.states().size()));
+                                          const Naming& naming) {
+  const Chart shown = with_defaults_shown(chart, naming.defaults, naming.locked);
+  const Chart other = with_defaults_shown(relative, naming.defaults, naming.locked);
+  const NewNames names = choose_names(shown, naming, NewNames(chart.states().size()));
   NewNames wished;
   wished.reserve(relative.states().size());
   for (const State& state : relative.states()) {
     const StateId id = chart.find_state(state.name);
     wished.push_back(id == none ? std::string() : names[id]);
   }
-  return {with_names(chart, names),
-          with_names(relative, choose_names(relative, locked, std::move(wished)))};
+  return {with_names(shown, names),
+          with_names(other, choose_names(other, naming, std::move(wished)))};
 }
 
 }  // namespace evochart::hsm

@@ -1,10 +1,10 @@
 // Names states after what they do.
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "hsm/chart.hpp"
 
@@ -23,14 +23,25 @@ std::string numbered_name(const Draft& draft, const std::string& stem);
 /// be free.
 void rename_state(Draft& draft, StateId id, const std::string& name);
 
-/// Replaces generated names with ones made from activities, such as Hide, Hunt2 and
-/// CrouchAndSearch. States that are `locked` or inside a locked one keep theirs, as does one whose
-/// done.state event is listened for.
-Chart name_states(const Chart& chart, std::span<const std::string> locked = {});
+/// What is known of a chart besides itself.
+struct Naming {
+  /// States that stay as they are, with all inside them.
+  std::vector<std::string> locked;
+  /// What each channel runs while no state names an activity on it.
+  std::vector<Activity> defaults = {};
+  /// The designer's charts that it was bred from, with their activities on the same channels.
+  std::vector<Chart> originals = {};
+};
+
+/// Writes out the default activities that states run, and then names states after their activities,
+/// as in Hide, Hunt2 and CrouchAndSearch. It replaces generated names, and a designer's name for a
+/// state that runs something which it did not in the originals. A state whose done.state event is
+/// listened for keeps its name.
+Chart name_states(const Chart& chart, const Naming& naming = {});
 
 /// Names `chart` in the same way, and then `relative` so that the two can be compared: a state that
 /// both have gets one name, unless that is taken.
 std::pair<Chart, Chart> name_states_alike(const Chart& chart, const Chart& relative,
-                                          std::span<const std::string> locked = {});
+                                          const Naming& naming = {});
 
 }  // namespace evochart::hsm

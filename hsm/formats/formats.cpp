@@ -7,6 +7,7 @@
 #include "hsm/ascii.hpp"
 #include "hsm/formats/cpp/cpp.hpp"
 #include "hsm/formats/csharp/csharp.hpp"
+#include "hsm/formats/detection.hpp"
 #include "hsm/formats/dot/dot.hpp"
 #include "hsm/formats/foreign.hpp"
 #include "hsm/formats/gdscript/gdscript.hpp"
@@ -26,6 +27,8 @@ bool starts_with(std::string_view text) {
   return first != std::string_view::npos && text[first] == Sign;
 }
 
+}  // namespace
+
 const Format& format_to_read(std::string_view text, const std::string& file) {
   if (const Format* format = format_of_file(file)) return *format;
   for (const Format& format : formats()) {
@@ -33,8 +36,6 @@ const Format& format_to_read(std::string_view text, const std::string& file) {
   }
   return format_named("chart");
 }
-
-}  // namespace
 
 std::span<const Format> formats() {
   static const std::vector<Format> table = {

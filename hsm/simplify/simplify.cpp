@@ -332,7 +332,7 @@ std::vector<Chart> simplify_all(std::span<const Chart> charts, const SimplifyOpt
       Draft draft = smaller.draft();
       if (drop_unused_senses(draft)) smaller = Chart(std::move(draft));
     }
-    results.push_back(options.rename ? name_states(smaller, options.locked) : smaller);
+    results.push_back(options.rename ? name_states(smaller, {options.locked}) : smaller);
   }
   return results;
 }

@@ -71,7 +71,8 @@ TEST(SimplifiedDescent, KeepsAStatesNameWhenWhatItDoesChanges) {
                                     "\n  - a >> S2\n S2:\n  - do hunt\n  - b >> S1\n S3:\n")};
   };
   const auto [descendant, ancestor] =
-      evolve::simplified_descents({{one(2, "flee"), one(1, "hunt2")}}, {}).front();
+      evolve::simplified_descents({{one(2, "flee"), one(1, "hunt2")}}, evolve::Presentation{})
+          .front();
   EXPECT_EQ(descendant.chart.states().size(), 3U);
   ASSERT_TRUE(ancestor);
   EXPECT_THAT(hsm::difference(ancestor.value().chart, descendant.chart).summary,

@@ -81,6 +81,38 @@ TEST(Naming, NamesStatesAfterWhatTheyDo) {
   EXPECT_THAT(write_notation(named), testing::HasSubstr("In(CrouchAndSearch)"));
 }
 
+TEST(Naming, ShowsTheDefaultActivityWhereverItRuns) {
+  const Naming naming{.locked = {"Kept"},
+                      .defaults = {Activity{"drive"}, Activity{"upright", "posture"}}};
+  const auto expect_named = [&](const std::string& before, const std::string& after) {
+    EXPECT_EQ(name_states(chart_on_a_line(before), naming), chart_on_a_line(after));
+  };
+  expect_named(
+      "R:| S1:| - after 3 >> S2| S2:| - do crouch on posture| Kept:| S3:| - do brake|  S4:",
+      "R:| Drive:| - do drive| - after 3 >> CrouchAndDrive| CrouchAndDrive:| - do drive|"
+      " - do crouch on posture| Kept:| BrakeGroup:| - do brake|  Brake:");
+  expect_named("R: parallel| A:|  S1:|  S2:| - do brake| B:|  S3:|  S4:| - do crouch on posture",
+               "R: parallel| A:|  Drive:| - do drive|  Brake:| - do brake| B:|  Upright:|"
+               " - do upright on posture|  Crouch:| - do crouch on posture");
+  // On a leaf, the default would overrule the other region.
+  expect_named("R: parallel| A:|  S1:|  S2:| - do brake| B:|  S3:|  S4:| - do turn",
+               "R: parallel| - do drive| A:|  Off:|  Brake:| - do brake| B:|  Off2:|  Turn:|"
+               " - do turn");
+}
+
+TEST(Naming, RenamesADesignersStateThatHasAnotherJob) {
+  const Naming naming{.defaults = {Activity{"stand"}},
+                      .originals = {chart_on_a_line("Bob:| Idle:|  Rest:|  Roam:| - do wander|"
+                                                    " Search:| - do search| Alert:| - do wander")}};
+  EXPECT_EQ(name_states(chart_on_a_line("Bob:| Idle:|  Rest:| - do stand|  Roam:| - do hunt|"
+                                        " Search:| - do flee| - e [In(Search)] >> S1| Alert:|"
+                                        " - do wander| - do crouch on posture| S1:| - do search"),
+                        naming),
+            chart_on_a_line("Bob:| StandOrHunt:|  Rest:| - do stand|  Hunt:| - do hunt| Flee:|"
+                            " - do flee| - e [In(Flee)] >> Search| Alert:| - do wander|"
+                            " - do crouch on posture| Search:| - do search"));
+}
+
 TEST(Naming, GivesAStateItsNameInARelativeUnlessThatIsTaken) {
   const Chart named =
       name_states_alike(

@@ -16,13 +16,15 @@ const Offer full_offer{.events = {"seen", "lost", "shot", "noise"},
                        .guards = {"wounded", "armed"},
                        .actions = {"shout", "duck"},
                        .channels = {{"stand", "hunt", "flee"}, {"upright", "crouch"}},
-                       .longest_timer = 100};
+                       .longest_timer = 100,
+                       .has_numbers = true};
 
 const std::vector<Offer> offers = {
     full_offer,
     {.events = {"seen", "lost"}, .channels = {{"stand", "hunt"}}},
     {.events = {"food_ahead", "no_food"}, .actions = {"move", "left", "right"}},
     {.channels = {{"stand"}}, .longest_timer = 1},
+    {.channels = {{"left", "right"}}, .has_numbers = true},
     {},
 };
 
@@ -33,6 +35,9 @@ const std::vector<SizeLimits> size_limits = {
 constexpr const char* designed_chart = R"(
 Guard:
   - var hits = 0
+  - number pause = 0.4s in 0.1s..2s
+  - number pace = 0.5 in 0..3
+  - tick 0.1s
   - shot [hits < 3] / hits = hits + 1
   - shot [armed] >> Back
   Patrol: parallel
@@ -46,7 +51,7 @@ Guard:
         - after 7 >> Tired
       Chase:
         - entry / shout, send ring after 4
-        - do hunt
+        - do hunt(speed = pace)
         - lost >> Walk (external)
         - ring >> Tired
       Tired: final
@@ -57,7 +62,7 @@ Guard:
       Low:
         - do crouch on posture
         - lost [!wounded] >> High
-        - after 9 >> Flat
+        - after pause >> Flat
       Flat: final
   Rest:
     - init / duck >> Sit
@@ -80,6 +85,7 @@ struct DiceHost {
   std::uint32_t guards = 0;
 
   bool guard(hsm::GuardId id) const { return (guards >> id & 1U) != 0; }
+  double sense(hsm::SenseId id) const { return (guards >> (8 + 4 * id) & 15U) / 2.0 - 1; }
   void action(hsm::ActionId /*id*/) const {}
 };
 

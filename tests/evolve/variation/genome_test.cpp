@@ -16,9 +16,10 @@ std::shared_ptr<const PaletteIds> ids_of(const Offer& offer) {
 
 TEST(Genome, GivesBackAnyChartAlsoFromItsBytes) {
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    const hsm::Chart chart = hsm::random_chart(
-        seed,
-        {.sequences = seed % 3 == 0, .hostile_names = seed % 2 == 0, .extreme_numbers = true});
+    const hsm::Chart chart = hsm::random_chart(seed, {.sequences = seed % 3 == 0,
+                                                      .hostile_names = seed % 2 == 0,
+                                                      .extreme_numbers = true,
+                                                      .numbers = seed % 5 < 2});
     const std::span<const std::string> events = chart.index().events.all();
     const auto ids = seed % 4 == 0 ? nullptr : ids_of({{events.begin(), events.end()}});
     const Genome genome(Genome(chart, ids).bytes(), ids);

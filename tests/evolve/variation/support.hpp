@@ -21,6 +21,8 @@ struct Offer {
   /// The activities of each channel. The second is called "posture".
   std::vector<Words> channels;
   hsm::Tick longest_timer = 0;
+  /// Two senses, and an argument for the second activity.
+  bool has_numbers = false;
 };
 
 inline sim::Palette palette_of(const Offer& offer) {
@@ -31,6 +33,10 @@ inline sim::Palette palette_of(const Offer& offer) {
   for (const Words& activities : offer.channels) {
     palette.channels.push_back({palette.channels.empty() ? "move" : "posture"});
     for (const std::string& name : activities) palette.channels.back().activities.push_back({name});
+  }
+  if (offer.has_numbers) {
+    palette.senses = {sim::Sense{"steps", 0, 20, true}, sim::Sense{"heat", -1, 1}};
+    palette.channels.at(0).activities.at(1).arguments = {sim::Argument{"speed", 0, 1, 0.5}};
   }
   return palette;
 }
