@@ -26,7 +26,7 @@ TEST(Dials, WithoutNamedNumbersEachLiteralMayHalveOrDouble) {
   EXPECT_THAT(
       tuned_ranges("R:|- tick 0.5s|- var n|- do run(speed = 0.8)|- after 5|- after 2s"
                    "|- when steps < 7|- when heat + 2 * steps > -3|- a [n == 2] / n = 4"),
-      testing::ElementsAre("0.4..1", "3..10 whole", "1..4", "4..14 whole", "1..4", "-6..-1.5"));
+      ::testing::ElementsAre("0.4..1", "3..10 whole", "1..4", "4..14 whole", "1..4", "-6..-1.5"));
 }
 
 TEST(Dials, ANamedNumberKeepsToItsRangeAndToWhatItsUsesAllow) {
@@ -35,7 +35,7 @@ TEST(Dials, ANamedNumberKeepsToItsRangeAndToWhatItsUsesAllow) {
                    "|- number pace = 0.5 in 0..9|- number wait = 2 in 0..9.5"
                    "|- number bare = 6|- do run(speed = pace)|- after wait"
                    "|- when steps < near && heat > hot && heat < bare && steps > 1"),
-      testing::ElementsAre("1..12 whole", "0..3", "0..1", "1..9 whole", "3..12", "1..1 whole"));
+      ::testing::ElementsAre("1..12 whole", "0..3", "0..1", "1..9 whole", "3..12", "1..1 whole"));
 }
 
 TEST(Dials, RoundToSignificantDigits) {
@@ -74,7 +74,7 @@ TEST(ChangeComparison, TurnsItRoundOrWeighsInASecondSense) {
   const Charts made =
       outcomes("change_comparison", "R:|- sense steps|- when steps < 3", sensing_offer);
   EXPECT_THAT(
-      made, testing::IsSupersetOf(charts({"R:|- sense steps|- when steps > 3",
+      made, ::testing::IsSupersetOf(charts({"R:|- sense steps|- when steps > 3",
                                           "R:|- sense steps, heat|- when steps + 10 * heat < 3"})));
 }
 
