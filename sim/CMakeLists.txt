@@ -10,4 +10,4 @@ target_link_libraries(evochart_sim
   PUBLIC evochart::hsm evochart::platform
   PRIVATE hwy::hwy pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 # It includes itself once for each instruction set.
-set_source_files_properties(chase/lanes_tick.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(chase/lanes/tick.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "sim/chase/game.hpp"
-#include "sim/chase/lanes.hpp"
+#include "sim/chase/lanes/batch.hpp"
 #include "sim/chase/level_set.hpp"
 #include "sim/chase/record.hpp"
 #include "sim/live/live_episode.hpp"

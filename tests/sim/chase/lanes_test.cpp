@@ -2,8 +2,8 @@
 #include <hwy/targets.h>
 
 #include "sim/chase/chase.hpp"
-#include "sim/chase/lanes_cache.hpp"
-#include "sim/chase/lanes_chart.hpp"
+#include "sim/chase/lanes/cache.hpp"
+#include "sim/chase/lanes/chart.hpp"
 #include "sim/random.hpp"
 #include "tests/sim/support.hpp"
 
@@ -11,10 +11,11 @@ namespace evochart::sim {
 namespace {
 
 // Writes charts such as the search breeds: nested and parallel states, guards and short timers.
+// With `numbers`, they also have senses, a named number and `when` rules.
 class ChaseChartWriter {
  public:
-  ChaseChartWriter(const Palette& palette, Random& random)
-      : palette_(palette), random_(random), states_(2 + random.below(9)) {}
+  ChaseChartWriter(const Palette& palette, Random& random, bool numbers)
+      : palette_(palette), random_(random), numbers_(numbers), states_(2 + random.below(9)) {}
 
   std::string write() {
     std::vector<std::size_t> depths{0, 1};
@@ -24,6 +25,7 @@ class ChaseChartWriter {
       const bool parallel = depths[state + 1] > depths[state] && random_.chance(0.4);
       const std::string indent(2 * depths[state], ' ');
       text_ += fmt::format("{}S{}:{}\n", indent, state, parallel ? " parallel" : "");
+      if (state == 0 && numbers_) text_ += fmt::format("  - number n = {}\n", constant(8));
       write_body(indent + "  - ");
     }
     return text_;
@@ -39,6 +41,12 @@ class ChaseChartWriter {
     }
     for (std::uint32_t left = random_.below(4); left > 0; --left) {
       text_ += lead;
+      if (numbers_ && random_.chance(0.4)) {
+        text_ += "when " + condition();
+        if (random_.chance(0.5)) text_ += (random_.chance(0.6) ? " && " : " || ") + condition();
+        text_ += fmt::format(" >> S{}\n", random_.below(states_));
+        continue;
+      }
       text_ += random_.chance(0.35) ? fmt::format("after {}", 1 + random_.below(6) * left * left)
                                     : random_.pick(palette_.events).name;
       if (random_.chance(0.4)) {
@@ -50,7 +58,42 @@ class ChaseChartWriter {
     }
   }
 
+  // Tenths put many sums on their bounds, where rounding decides.
+  std::string constant(double high) {
+    const double units = random_.chance(0.5) ? 1 : 10;
+    return fmt::format("{}", random_.below(static_cast<std::size_t>(high * units) + 2) / units);
+  }
+
+  std::string comparison() {
+    // The last two cannot be facts.
+    constexpr std::array forms{"{a} {op} {c}",
+                               "{c} {op} {a}",
+                               "{a} + {w} * {b} {op} {c}",
+                               "{a} - {b} * {w} {op} {c}",
+                               "{c} {op} -{w} * {b} + {a}",
+                               "{w} * {a} {op} {b}",
+                               "n - {a} {op} {w}",
+                               "-{a} {op} -n * 2",
+                               "{a}",
+                               "ann_visible + wounded {op} 1",
+                               "{a} * {b} {op} {c}",
+                               "{a} {op} {b} + {w}"};
+    constexpr std::array signs{"<", ">", "<", ">", "<=", ">=", "==", "!="};
+    const char* form = forms[random_.below(forms.size() - (random_.chance(0.9) ? 2 : 0))];
+    const Sense& a = random_.pick(palette_.senses);
+    const Sense& b = random_.pick(palette_.senses);
+    const char* sign = random_.pick(signs);
+    const std::string weight = constant(2);
+    const std::string bound = constant(random_.chance(0.9) ? a.high : 100);
+    return fmt::format(fmt::runtime(form), fmt::arg("a", a.name), fmt::arg("b", b.name),
+                       fmt::arg("op", sign), fmt::arg("w", weight), fmt::arg("c", bound));
+  }
+
   std::string condition() {
+    if (numbers_ && random_.chance(0.7)) {
+      const std::string sign = random_.chance(0.2) ? "!" : "";
+      return sign + "(" + comparison() + ")";
+    }
     if (random_.chance(0.15)) return fmt::format("In(S{})", random_.below(states_));
     const std::string sign = random_.chance(0.5) ? "!" : "";
     return sign + random_.pick(palette_.guards).name;
@@ -58,6 +101,7 @@ class ChaseChartWriter {
 
   const Palette& palette_;
   Random& random_;
+  bool numbers_;
   std::size_t states_;
   std::string text_;
 };
@@ -107,7 +151,7 @@ void expect_lanes_agree(const World& world, const std::vector<hsm::Program>& pro
   hwy::SetSupportedTargetsForTest(0);
 }
 
-TEST(ChaseLanes, AgreeWithOneEpisodeAtATimeOnEveryInstructionSet) {
+void expect_random_charts_to_agree(double share_with_numbers) {
   std::size_t charts = 0;
   std::size_t flat = 0;
   for (std::uint32_t round = 0; round < 24; ++round) {
@@ -117,7 +161,8 @@ TEST(ChaseLanes, AgreeWithOneEpisodeAtATimeOnEveryInstructionSet) {
     const Palette& palette = world->palette();
     std::vector<hsm::Program> programs{hsm::Program(*world->hand_designed())};
     for (std::uint32_t left = random.below(40); left > 0; --left, ++charts) {
-      programs.push_back(program_for(*world, ChaseChartWriter(palette, random).write()));
+      const bool numbers = share_with_numbers > 0 && random.chance(share_with_numbers);
+      programs.push_back(program_for(*world, ChaseChartWriter(palette, random, numbers).write()));
       flat += chase::FlatChart::flatten(palette, programs.back(), 200) ? 1 : 0;
     }
     expect_lanes_agree(*world, programs, 1 + random.below(40));
@@ -125,6 +170,57 @@ TEST(ChaseLanes, AgreeWithOneEpisodeAtATimeOnEveryInstructionSet) {
   // Both kinds of chart were in the batches.
   EXPECT_GT(flat, charts * 3 / 4);
   EXPECT_LT(flat, charts);
+}
+
+TEST(ChaseLanes, AgreeWithOneEpisodeAtATimeOnEveryInstructionSet) {
+  expect_random_charts_to_agree(0);
+}
+
+TEST(ChaseLanes, AgreeOnChartsWithSensesAndWhenRules) { expect_random_charts_to_agree(0.85); }
+
+hsm::Program pouncing_when(const World& world, const std::string& condition) {
+  return program_for(world, fmt::format("Bob:\n - when {} >> B\n - when true >> A\n A:\n"
+                                        " - do investigate\n - do crouch\n B:\n - do wander\n",
+                                        condition));
+}
+
+TEST(ChaseLanes, AgreeAtTheSensesCapsAndWhereRoundingDecidesASum) {
+  const auto world =
+      make_world(chase_kind(), {{"maps", Texts{"generate:maze:21x21", "generate:rooms:100x80"}},
+                                {"generated_maps", 1},
+                                {"sight", 60},
+                                {"ticks", 400},
+                                {"ann.shots", 1000},
+                                {"bob.hit_points", 1000}});
+  std::vector<hsm::Program> programs;
+  // In doubles, 0.1 * 3 is above 0.3.
+  for (const char* condition :
+       {"ann_steps == 39", "noise_steps == 39", "since_seen == 99", "since_noise == 100",
+        "health < 999", "ann_shots < 998", "since_seen + 0.1 * ann_steps > 0.3",
+        "since_noise + 0.1 * noise_steps == 3.3", "0.1 * since_seen - 0.3 * since_noise <= 0"}) {
+    programs.push_back(pouncing_when(*world, condition));
+    EXPECT_TRUE(chase::FlatChart::flatten(world->palette(), programs.back(), 400)) << condition;
+  }
+  expect_lanes_agree(*world, programs, 24);
+}
+
+TEST(ChaseLanes, TakeAsManyComparisonsAsAWordOfFactsHolds) {
+  const auto world = make_world(chase_kind(), {{"maps", "generate:rooms:16x16"}});
+  const auto with = [&](std::size_t thresholds, std::size_t sums) {
+    std::string condition = "false";
+    for (std::size_t i = 0; i < thresholds; ++i) {
+      condition = fmt::format("since_noise > {} && !({})", thresholds - i, condition);
+    }
+    for (std::size_t i = 0; i < sums; ++i) {
+      condition = fmt::format("noise_steps + 0.5 * health > {} && !({})", sums - i, condition);
+    }
+    return pouncing_when(*world, condition);
+  };
+  const std::vector programs{with(16, 12), with(17, 0), with(0, 13)};
+  EXPECT_TRUE(chase::FlatChart::flatten(world->palette(), programs[0], 256));
+  EXPECT_FALSE(chase::FlatChart::flatten(world->palette(), programs[1], 256));
+  EXPECT_FALSE(chase::FlatChart::flatten(world->palette(), programs[2], 256));
+  expect_lanes_agree(*world, programs, 40);
 }
 
 TEST(ChaseLanes, AgreeWhenValidationEpisodesArePlayedAgain) {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/chase/game.hpp"
-#include "sim/chase/lanes.hpp"
+#include "sim/chase/lanes/batch.hpp"
 #include "sim/maps/generate.hpp"
 #include "tests/sim/support.hpp"
 

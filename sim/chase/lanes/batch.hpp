@@ -5,8 +5,8 @@
 #include <mutex>
 #include <vector>
 
-#include "sim/chase/lanes_cache.hpp"
-#include "sim/chase/lanes_chart.hpp"
+#include "sim/chase/lanes/cache.hpp"
+#include "sim/chase/lanes/chart.hpp"
 #include "sim/chase/level.hpp"
 #include "sim/world.hpp"
 
@@ -37,7 +37,7 @@ struct LaneEpisodes {
 /// What a world's lanes keep from one batch to the next. Threads share it.
 class LaneStore {
  public:
-  /// The level's links (see lanes_tick.hpp), made on first use.
+  /// The level's links (see lanes/tick.hpp), made on first use.
   const std::int32_t* links_of(const Level& level);
 
   /// A chart plays several batches in a generation. Each holds its table, so no key is reused.

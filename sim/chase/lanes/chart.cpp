@@ -1,4 +1,4 @@
-#include "sim/chase/lanes_chart.hpp"
+#include "sim/chase/lanes/chart.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -12,7 +12,7 @@ constexpr std::size_t most_flat_rows = 4096;
 // Keeps a word of timers positive.
 constexpr hsm::Tick longest_flat_delay = 0x7fff;
 
-static_assert(timer_slots + static_cast<int>(Event::shot) + 1 == trigger_count);
+static_assert(first_event_trigger + static_cast<int>(Event::shot) + 1 == trigger_count);
 static_assert(2 << static_cast<int>(Guard::ann_unarmed) == guard_cases);
 
 }  // namespace
@@ -22,17 +22,20 @@ std::optional<FlatChart> FlatChart::flatten(const Palette& palette, const hsm::P
   const hsm::Chart& chart = program.chart();
   const hsm::Table* table = program.table();
   if (table == nullptr || chart.index().has_eventless || !chart.variables().empty() ||
-      !chart.sequences().empty() || !chart.senses().empty() || chart.index().has_when) {
+      !chart.sequences().empty()) {
     return std::nullopt;
   }
   const std::size_t rows = table->configurations.size();
-  if (rows > most_flat_rows ||
-      rows + table->nodes.size() > std::numeric_limits<std::uint16_t>::max()) {
+  if (rows > most_flat_rows || rows + table->nodes.size() > std::numeric_limits<Choice>::max()) {
     return std::nullopt;
   }
   FlatChart flat(palette, program);
   if (!flat.assign_slots() || !flat.add_steps(ticks)) return std::nullopt;
-  flat.choices_ = std::vector<Choices>(rows);
+  if (chart.senses().empty() && !chart.index().has_when) {
+    flat.choices_ = std::vector<Choices>(rows);
+  } else if (!flat.add_conditions()) {
+    return std::nullopt;
+  }
   return flat;
 }
 
@@ -40,7 +43,8 @@ std::size_t FlatChart::bytes() const {
   constexpr std::size_t bytes_a_chart_part = 512;
   const hsm::Chart& chart = program_.chart();
   return (chart.states().size() + chart.transitions().size()) * bytes_a_chart_part +
-         choices_.size() * sizeof(Choices) +
+         choices_.size() * sizeof(Choices) + first_choices_.size() * sizeof(Choice) +
+         conditions_.questions.size() * sizeof(Conditions::Question) +
          steps_.size() * (sizeof(FlatStep) + sizeof(hsm::Table::Node)) +
          table_->cells.size() * sizeof(hsm::Table::NodeId) +
          table_->effects.size() * sizeof(hsm::Effect);
@@ -95,6 +99,31 @@ bool FlatChart::add_steps(std::int32_t ticks) {
   return true;
 }
 
+bool FlatChart::add_conditions() {
+  conditions_.first_question = steps_.size();
+  ConditionWriter writer(binding_, conditions_);
+  first_choices_.reserve(table_->configurations.size() * trigger_count);
+  for (hsm::Table::Row row = 0; row < table_->configurations.size(); ++row) {
+    for (int trigger = 0; trigger < trigger_count; ++trigger) {
+      first_choices_.push_back(add_choice(cell_of(row, trigger), row, writer));
+    }
+  }
+  return writer.succeeded();
+}
+
+Choice FlatChart::add_choice(hsm::Table::NodeId id, hsm::Table::Row row,
+                             ConditionWriter& writer) const {
+  const hsm::Table::Node& node = table_->nodes[id];
+  if (node.guard == nullptr) return step_at(id, row);
+  const Choice yes = add_choice(node.if_true, row, writer);
+  const Choice no = add_choice(node.if_false, row, writer);
+  return writer.add(*node.guard, table_->configurations[row], yes, no);
+}
+
+Choice FlatChart::step_at(hsm::Table::NodeId id, hsm::Table::Row row) const {
+  return static_cast<Choice>(id == hsm::Table::ignored ? table_->nodes.size() + row : id);
+}
+
 std::int32_t FlatChart::stance_of(hsm::Table::Row row) const {
   const hsm::ActivityId* running = table_->activities_of(row);
   std::uint32_t stance = row << row_shift | ((1U << timer_slots) - 1);
@@ -110,8 +139,13 @@ std::int32_t FlatChart::stance_of(hsm::Table::Row row) const {
 
 hsm::Table::NodeId FlatChart::cell_of(hsm::Table::Row row, int trigger) const {
   const hsm::Table::NodeId* cells = table_->cells_of(row);
-  if (trigger >= timer_slots) {
-    const hsm::EventId event = binding_.event(static_cast<std::size_t>(trigger - timer_slots));
+  if (trigger == when_trigger) {
+    return index_->has_when ? cells[table_->column({hsm::Trigger::Kind::when})]
+                            : hsm::Table::ignored;
+  }
+  if (trigger >= first_event_trigger) {
+    const hsm::EventId event =
+        binding_.event(static_cast<std::size_t>(trigger - first_event_trigger));
     return cells[table_->column({hsm::Trigger::Kind::event, event})];
   }
   for (hsm::TimerId timer = 0; timer < slots_.size(); ++timer) {
@@ -121,7 +155,7 @@ hsm::Table::NodeId FlatChart::cell_of(hsm::Table::Row row, int trigger) const {
   return hsm::Table::ignored;
 }
 
-std::uint16_t FlatChart::decide(hsm::Table::Row row, int trigger, std::int32_t guards) const {
+Choice FlatChart::decide(hsm::Table::Row row, int trigger, std::int32_t guards) const {
   const auto look_up = [&](const hsm::Expression& leaf) -> std::int64_t {
     if (leaf.kind == hsm::Expression::Kind::guard) return guards >> binding_.guard(leaf.id) & 1;
     return table_->configurations[row][leaf.id] != 0 ? 1 : 0;
@@ -131,7 +165,7 @@ std::uint16_t FlatChart::decide(hsm::Table::Row row, int trigger, std::int32_t g
     const hsm::Table::Node& node = table_->nodes[id];
     id = hsm::evaluate(*guard, look_up) != 0 ? node.if_true : node.if_false;
   }
-  return static_cast<std::uint16_t>(id == hsm::Table::ignored ? table_->nodes.size() + row : id);
+  return step_at(id, row);
 }
 
 }  // namespace evochart::sim::chase

@@ -1,10 +1,10 @@
-#include "sim/chase/lanes.hpp"
+#include "sim/chase/lanes/batch.hpp"
 
 #include <algorithm>
 #include <bit>
 
 #include "sim/chase/game.hpp"
-#include "sim/chase/lanes_tick.hpp"
+#include "sim/chase/lanes/tick.hpp"
 
 namespace evochart::sim::chase {
 namespace {
@@ -50,7 +50,11 @@ const std::int32_t* LaneStore::links_of(const Level& level) {
 class LaneBatch::Pool {
  public:
   Pool(const LaneBatch& work, const LaneEpisodes& episodes, const Results& results)
-      : work_(work), episodes_(episodes), results_(results), cache_(work.rules_) {}
+      : work_(work), episodes_(episodes), results_(results), cache_(work.rules_) {
+    for (const Row& row : work.rows_) {
+      if (row.chart->is_sensing()) make_room_for(row.chart->conditions());
+    }
+  }
 
   // Levels with tables share the lanes, and a level with patches has them to itself.
   void run() {
@@ -68,6 +72,31 @@ class LaneBatch::Pool {
     std::size_t result = 0;
     const Cell* coins = nullptr;
   };
+
+  void make_room_for(const Conditions& conditions) {
+    state_.sensing = &facts_;
+    facts_.thresholds.resize(std::max(facts_.thresholds.size(), conditions.thresholds.size()));
+    facts_.sums.resize(std::max(facts_.sums.size(), conditions.sums.size()));
+    facts_.measures[0] |= conditions.reads(Sense::ann_steps);
+    facts_.measures[1] |= conditions.reads(Sense::noise_steps);
+  }
+
+  // Gives a lane its chart's thresholds and sums.
+  void load_conditions(std::size_t lane) {
+    const Conditions& conditions = state_.charts[lane]->conditions();
+    for (std::size_t slot = 0; slot < conditions.thresholds.size(); ++slot) {
+      facts_.thresholds[slot].mask[lane] = conditions.thresholds[slot].mask;
+      facts_.thresholds[slot].above[lane] = conditions.thresholds[slot].above;
+    }
+    for (std::size_t slot = 0; slot < conditions.sums.size(); ++slot) {
+      for (std::size_t term = 0; term < 2; ++term) {
+        facts_.sums[slot].masks[term][lane] = conditions.sums[slot].masks[term];
+        facts_.sums[slot].weights[term][lane] = conditions.sums[slot].weights[term];
+      }
+      facts_.sums[slot].below[lane] = conditions.sums[slot].below;
+    }
+    facts_.last_paths[lane] = {};
+  }
 
   bool has_jobs() const {
     return next_start_ < episodes_.starts.size() &&
@@ -103,6 +132,8 @@ class LaneBatch::Pool {
     state_.links[lane] = state_.links[last];
     state_.charts[lane] = state_.charts[last];
     jobs_[lane] = jobs_[last];
+    facts_.lengths[lane] = facts_.lengths[last];
+    if (state_.sensing != nullptr) load_conditions(lane);
   }
 
   void begin(std::size_t lane) {
@@ -117,6 +148,7 @@ class LaneBatch::Pool {
                    &episodes_.coins[start.first_coin]};
     state_.links[lane] = start.links;
     state_.charts[lane] = row.chart.get();
+    if (state_.sensing != nullptr) load_conditions(lane);
 
     const auto set = [&](LaneState::Field field, auto value) {
       state_.fields[field][lane] = static_cast<std::int32_t>(value);
@@ -131,6 +163,7 @@ class LaneBatch::Pool {
     if (start.table != nullptr) {
       state_.tables[lane] = start.table->entries();
       set(cells, start.table->cells());
+      if (facts_.measures[0] || facts_.measures[1]) facts_.lengths[lane] = start.table->lengths();
     }
     set(across, start.across);
     set(down, start.down);
@@ -152,6 +185,7 @@ class LaneBatch::Pool {
   }
 
   LaneState state_;
+  LaneFacts facts_;
   std::array<Job, lane_count> jobs_;
   const LaneBatch& work_;
   const LaneEpisodes& episodes_;

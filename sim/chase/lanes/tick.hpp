@@ -3,9 +3,10 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "sim/chase/bearing_table.hpp"
-#include "sim/chase/lanes_chart.hpp"
+#include "sim/chase/lanes/chart.hpp"
 #include "sim/chase/patches.hpp"
 
 namespace evochart::sim::chase {
@@ -22,6 +23,31 @@ inline constexpr int south_shift = link_bits;
 inline constexpr int east_shift = 2 * link_bits;
 inline constexpr int west_shift = east_shift + 1;
 inline constexpr int exits_shift = west_shift + 1;
+
+/// What the lanes need besides, if any chart of theirs is sensing. Each holds its chart's
+/// thresholds and sums in the first slots, and never asks about the facts of the others.
+struct LaneFacts {
+  template <typename Value>
+  using ByLane = std::array<Value, lane_count>;
+
+  struct alignas(64) Thresholds {
+    ByLane<std::int32_t> mask{};
+    ByLane<std::int32_t> above{};
+  };
+  struct alignas(64) Sums {
+    std::array<ByLane<std::int32_t>, 2> masks{};
+    std::array<ByLane<double>, 2> weights{};
+    ByLane<double> below{};
+  };
+
+  /// As many as any of the charts has.
+  std::vector<Thresholds> thresholds;
+  std::vector<Sums> sums;
+  /// Whether any reads Sense::ann_steps, and Sense::noise_steps.
+  std::array<bool, 2> measures{};
+  ByLane<const std::uint8_t*> lengths{};           // of their tables
+  ByLane<std::array<PathLength, 2>> last_paths{};  // for patches
+};
 
 /// Where Scene has a member of the same name, it means the same.
 struct LaneState {
@@ -44,7 +70,10 @@ struct LaneState {
     last_noise,
     ticks_seen,
     distance,
-    sensed_ann,  // the pair that patches were last asked about, and their answer
+    seen_at,
+    heard_at,
+    settled_stance,  // in which the `when` rules last did nothing, or 0
+    sensed_ann,      // the pair that patches were last asked about, and their answer
     sensed_bob,
     sensed,
     luck,    // as it is mixed for this tick's dice
@@ -54,10 +83,12 @@ struct LaneState {
     stance,
     low_timers,
     high_timers,
+    settled_facts,  // as they were then
+    asked_facts,    // those that the rules asked about
     // The rest pass from one stage of a tick to the next.
     roll,
     triggers,
-    guards,
+    facts,
     fights,  // these four are masks
     shoots,
     wanders,
@@ -68,7 +99,12 @@ struct LaneState {
     entry_number,  // of a look-up in a table
     byte_number,
     entry,
-    mover_links,  // of whoever is about to step
+    mover_links,      // of whoever is about to step
+    last_seen_steps,  // the rest are for LaneFacts
+    last_noise_steps,
+    first_senses,
+    second_senses,
+    sum_facts,
     field_count,
   };
 
@@ -78,11 +114,18 @@ struct LaneState {
   std::array<const FlatChart*, lane_count> charts{};
   /// Null if each lane has a table. Otherwise all play on the one level that this is turned to.
   BearingCache* patches = nullptr;
+  /// Null unless a chart is sensing.
+  LaneFacts* sensing = nullptr;
   /// The lanes in play are the first so many.
   std::size_t live = 0;
 
   LaneSet in_play() const { return live == lane_count ? ~LaneSet{0} : (LaneSet{1} << live) - 1; }
 };
+
+/// One of two fields that stand together: the first for Ann, and the second for the noise.
+constexpr LaneState::Field field_for(LaneState::Field first, std::size_t path) {
+  return static_cast<LaneState::Field>(first + path);
+}
 
 /// Ticks until an episode ends or Ann takes a coin, and returns the lanes where that happened.
 /// At least one lane is live.

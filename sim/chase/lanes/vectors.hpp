@@ -1,13 +1,13 @@
 // Vectors of lanes, and their look-ups. Arithmetic runs in vectors. Look-ups run in plain loops:
 // each lane has its own tables, and gathers are no faster.
 //
-// It has no guard, since lanes_tick.cpp includes it once for each instruction set.
+// It has no guard, since lanes/tick.cpp includes it once for each instruction set.
 #include <array>
 #include <utility>
 
 #include <hwy/highway.h>
 
-#include "sim/chase/lanes_patches.hpp"
+#include "sim/chase/lanes/patches.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace evochart::sim::chase::HWY_NAMESPACE {
@@ -95,6 +95,17 @@ struct InTables {
     look_up(state, state.tables, byte_number, entry);
   }
 
+  // `path` is 0 for that to where Bob last saw Ann, and 1 for that to the last noise. The lengths
+  // go to last_seen_steps and the field after it.
+  static HWY_INLINE void ask_length(Block at, std::size_t path, Mask asks) {
+    at.set(field_for(last_seen_steps, path),
+           only(asks, at[field_for(last_seen, path)] * at[cells] + at[bob]));
+  }
+  static HWY_INLINE void find_lengths(LaneState& state, std::size_t path) {
+    const LaneState::Field field = field_for(last_seen_steps, path);
+    look_up(state, state.sensing->lengths, field, field);
+  }
+
   static HWY_INLINE Ints found(Block at) {
     return hn::IfThenElse(has(at[entry_number], 1), hn::ShiftRight<4>(at[entry]),
                           part<0, 4>(at[entry]));
@@ -106,6 +117,7 @@ struct InTables {
 struct InPatches {
   LaneSet sensing = 0;
   std::array<LaneSet, BearingTable::plane_count> stepping{};
+  std::array<LaneSet, 2> measuring{};
 
   HWY_INLINE void ask_senses(Block at, Mask asks) {
     const Mask same = hn::And(at[ann] == at[sensed_ann], at[bob] == at[sensed_bob]);
@@ -129,6 +141,14 @@ struct InPatches {
   HWY_INLINE void find_steps(LaneState& state) {
     for (LaneSet& lanes : stepping) lanes &= state.in_play();
     step_in_patches(state, std::exchange(stepping, {}));
+  }
+
+  HWY_INLINE void ask_length(Block at, std::size_t path, Mask asks) {
+    measuring[path] |= at.lanes_of(asks);
+    at.set(field_for(last_seen_steps, path), all(0));
+  }
+  HWY_INLINE void find_lengths(LaneState& state, std::size_t path) {
+    measure_in_patches(state, path, std::exchange(measuring[path], 0) & state.in_play());
   }
 
   static HWY_INLINE Ints found(Block at) { return at[entry]; }

@@ -1,5 +1,5 @@
 // Highway compiles this file once for each instruction set.
-#include "sim/chase/lanes_tick.hpp"
+#include "sim/chase/lanes/tick.hpp"
 
 #include <bit>
 
@@ -9,19 +9,21 @@
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/chase/lanes_tick.cpp"
+#define HWY_TARGET_INCLUDE "sim/chase/lanes/tick.cpp"
 #include <hwy/foreach_target.h>
 // This must follow foreach_target.h.
 #include <hwy/highway.h>
 
-#include "sim/chase/lanes_vectors.hpp"
+#include "sim/chase/lanes/vectors.hpp"
+// This must follow lanes/vectors.hpp.
+#include "sim/chase/lanes/facts.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace evochart::sim::chase::HWY_NAMESPACE {
 namespace {
 
 HWY_INLINE Ints raised(Mask mask, Event event) {
-  return only(mask, all(bit_of(event) << timer_slots));
+  return only(mask, all(bit_of(event) << first_event_trigger));
 }
 HWY_INLINE Ints holding(Mask mask, Guard guard) {
   return only(mask, all(1 << static_cast<int>(guard)));
@@ -141,13 +143,53 @@ HWY_INLINE LaneSet bob_senses(const Rules& rules, Block at, Ints now) {
                        raised(has(lost, nearby_bit), Event::ann_left) |
                        raised(has(gained, visible_bit), Event::ann_seen) |
                        raised(has(lost, visible_bit), Event::ann_lost));
-  at.set(guards, holding(visible, Guard::ann_visible) |
-                     holding(at[hits] > all(rules.wounded_hits - 1), Guard::wounded) |
-                     holding(at[tick] < at[reloaded_at], Guard::ann_unarmed));
+  at.set(facts, holding(visible, Guard::ann_visible) |
+                    holding(at[hits] > all(rules.wounded_hits - 1), Guard::wounded) |
+                    holding(at[tick] < at[reloaded_at], Guard::ann_unarmed));
   return at.lanes_of((at[triggers] & at[stance]) > all(0));
 }
 
+// For sensing charts, after bob_senses(). It returns what that does, with the `when` rules' lanes.
+template <typename Bearings, typename EachBlock>
+HWY_INLINE LaneSet bob_compares(const Rules& rules, LaneState& state, Bearings& bearings,
+                                const EachBlock& each_block) {
+  const LaneFacts& lanes = *state.sensing;
+  const std::array<bool, 2> measures = lanes.measures;
+  each_block([&](Block at) HWY_ATTR {
+    const Mask visible = has(at[senses], visible_bit);
+    at.set(seen_at, visible, at[tick]);
+    at.set(heard_at, has(at[triggers], bit_of(Event::noise) << first_event_trigger), at[tick]);
+    if (measures[0]) bearings.ask_length(at, 0, unless(at[seen_at] > all(0), visible));
+    if (measures[1]) bearings.ask_length(at, 1, at[heard_at] > all(0));
+  });
+  if (measures[0]) bearings.find_lengths(state, 0);
+  if (measures[1]) bearings.find_lengths(state, 1);
+  each_block([&](Block at) HWY_ATTR {
+    pack_senses(rules, at);
+    test_thresholds(lanes, at);
+  });
+  if (!lanes.sums.empty()) test_sums(state);
+  LaneSet waiting = 0;
+  each_block([&](Block at) HWY_ATTR { waiting |= offer_when_rules(at); });
+  return waiting;
+}
+
+HWY_INLINE FlatStep sensing_step(LaneState& state, std::size_t lane, int trigger) {
+  auto& fields = state.fields;
+  const std::int32_t from = fields[stance][lane];
+  std::int32_t asked = 0;
+  const FlatStep step = state.charts[lane]->step(from, trigger, fields[facts][lane], asked);
+  // A `when` rule that does anything enters a state that was not active.
+  if (trigger == when_trigger) {
+    fields[settled_stance][lane] = step.stance == from ? from : 0;
+    fields[settled_facts][lane] = fields[facts][lane];
+    fields[asked_facts][lane] = asked;
+  }
+  return step;
+}
+
 // Few lanes take a step in any one tick. Each round takes one in every lane that has one left.
+template <bool sensing>
 HWY_INLINE void bob_thinks(LaneState& state, LaneSet waiting) {
   auto& fields = state.fields;
   while (waiting != 0) {
@@ -157,7 +199,8 @@ HWY_INLINE void bob_thinks(LaneState& state, LaneSet waiting) {
       const std::int32_t from = fields[stance][lane];
       const std::int32_t pending = fields[triggers][lane];
       const int trigger = std::countr_zero(static_cast<std::uint32_t>(pending & from));
-      const FlatStep step = state.charts[lane]->step(from, trigger, fields[guards][lane]);
+      const FlatStep step = sensing ? sensing_step(state, lane, trigger)
+                                    : state.charts[lane]->step(from, trigger, fields[facts][lane]);
       const std::int32_t later = pending & step.spared & -(2 << trigger);
       fields[stance][lane] = step.stance;
       fields[triggers][lane] = later;
@@ -250,7 +293,11 @@ HWY_INLINE LaneSet tick_with(const Rules& given, LaneState& state, Bearings bear
     LaneSet waiting = 0;
     each_block([&](Block at)
                    HWY_ATTR { waiting |= bob_senses(rules, at, bearings.senses_found(at)); });
-    bob_thinks(state, waiting & in_play);
+    if (state.sensing == nullptr) {
+      bob_thinks<false>(state, waiting & in_play);
+    } else {
+      bob_thinks<true>(state, bob_compares(rules, state, bearings, each_block) & in_play);
+    }
     each_block([&](Block at) HWY_ATTR { bob_chooses(rules, at, bearings); });
     bearings.find_steps(state);
     look_up(state, state.links, bob, mover_links);

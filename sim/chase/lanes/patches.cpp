@@ -1,4 +1,4 @@
-#include "sim/chase/lanes_patches.hpp"
+#include "sim/chase/lanes/patches.hpp"
 
 #include <array>
 #include <bit>
@@ -70,6 +70,17 @@ void step_in_patches(LaneState& state,
   });
   answer(away,
          [&](std::size_t lane) { return patches.away(spots[lane], cell(lane), target(lane)); });
+}
+
+void measure_in_patches(LaneState& state, std::size_t path, LaneSet lanes) {
+  const auto bob = cells_in(state, LaneState::bob);
+  const auto target = cells_in(state, field_for(LaneState::last_seen, path));
+  const Sense sense = path == 0 ? Sense::ann_steps : Sense::noise_steps;
+  for_each_of(lanes, [&](std::size_t lane) {
+    if (!state.charts[lane]->conditions().reads(sense)) return;
+    state.fields[field_for(LaneState::last_seen_steps, path)][lane] =
+        state.patches->steps(bob(lane), target(lane), state.sensing->last_paths[lane][path]);
+  });
 }
 
 }  // namespace evochart::sim::chase

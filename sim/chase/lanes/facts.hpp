@@ -1,0 +1,91 @@
+// Works out Bob's senses in vectors, and from them the facts of lanes/conditions.hpp.
+//
+// It has no guard, since lanes/tick.cpp includes it once for each instruction set. It follows
+// lanes/vectors.hpp there.
+#include <hwy/highway.h>
+
+#include "sim/chase/lanes/tick.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace evochart::sim::chase::HWY_NAMESPACE {
+
+template <Sense sense>
+HWY_INLINE Ints placed(Ints value) {
+  return hn::ShiftLeft<shift_of(sense)>(value);
+}
+
+// As Game::set_senses(). The lengths of the paths that are out of sight have been looked up.
+HWY_INLINE void pack_senses(const Rules& rules, Block at) {
+  const Mask never_seen = at[seen_at] == all(0);
+  const Mask never_heard = at[heard_at] == all(0);
+  const Ints far = all(most_sensed_steps);
+  const Ints long_ago = all(most_sensed_ticks);
+  const auto since = [&](Mask never, LaneState::Field then) HWY_ATTR {
+    return hn::IfThenElse(never, long_ago, hn::Min(at[tick] - at[then], long_ago));
+  };
+  const Ints in_sight = hn::Min(hn::Abs(at[across]) + hn::Abs(at[down]), far);
+  const Ints to_ann = hn::IfThenElse(has(at[senses], visible_bit), in_sight, at[last_seen_steps]);
+  const Ints loaded =
+      hn::IfThenZeroElse(at[tick] < at[reloaded_at], all(rules.shots) - at[shots_fired]);
+  at.set(first_senses,
+         placed<Sense::ann_steps>(hn::IfThenElse(never_seen, far, to_ann)) |
+             placed<Sense::noise_steps>(hn::IfThenElse(never_heard, far, at[last_noise_steps])) |
+             placed<Sense::health>(hn::Max(all(rules.hit_points) - at[hits], all(0))));
+  at.set(second_senses, placed<Sense::ann_shots>(loaded) |
+                            placed<Sense::since_seen>(since(never_seen, seen_at)) |
+                            placed<Sense::since_noise>(since(never_heard, heard_at)));
+}
+
+template <typename Vector>
+HWY_INLINE Vector sense_under(Vector mask, Vector first, Vector second) {
+  return hn::IfNegativeThenElse(mask, second, first) & mask;
+}
+
+HWY_INLINE void test_thresholds(const LaneFacts& lanes, Block at) {
+  const Ints first = at[first_senses];
+  const Ints second = at[second_senses];
+  Ints found = all(0);
+  for (std::size_t slot = lanes.thresholds.size(); slot-- > 0;) {
+    const LaneFacts::Thresholds& each = lanes.thresholds[slot];
+    const Ints value = sense_under(hn::Load(Tag(), &each.mask[at.first]), first, second);
+    found = count(found + found, value > hn::Load(Tag(), &each.above[at.first]));
+  }
+  at.set(facts, at[facts] | hn::ShiftLeft<guard_count>(found));
+}
+
+// A vector holds half as many doubles, so this goes over the lanes by itself.
+HWY_INLINE void test_sums(LaneState& state) {
+  const hn::ScalableTag<double> doubles;
+  const hn::Rebind<std::int32_t, decltype(doubles)> ints;
+  const LaneFacts& lanes = *state.sensing;
+  for (std::size_t lane = 0; lane < state.live; lane += hn::Lanes(doubles)) {
+    const auto first = hn::Load(ints, &state.fields[first_senses][lane]);
+    const auto second = hn::Load(ints, &state.fields[second_senses][lane]);
+    auto found = hn::Zero(doubles);
+    for (std::size_t slot = lanes.sums.size(); slot-- > 0;) {
+      const LaneFacts::Sums& each = lanes.sums[slot];
+      const auto term = [&](std::size_t i) HWY_ATTR {
+        const auto value = sense_under(hn::Load(ints, &each.masks[i][lane]), first, second);
+        return hn::Load(doubles, &each.weights[i][lane]) * hn::PromoteTo(doubles, value);
+      };
+      const auto holds = term(0) + term(1) < hn::Load(doubles, &each.below[lane]);
+      found = found + found + hn::IfThenElseZero(holds, hn::Set(doubles, first_sum_fact));
+    }
+    hn::Store(hn::DemoteTo(ints, found), ints, &state.fields[sum_facts][lane]);
+  }
+}
+
+// The `when` rules are not asked again while their answer is sure to be that nothing happens: while
+// the stance and the facts that they asked about stay the same, and no timer comes before them.
+// Returns the lanes whose charts have something to react to.
+HWY_INLINE LaneSet offer_when_rules(Block at) {
+  at.set(facts, at[facts] | at[sum_facts]);
+  const Ints news = (at[stance] ^ at[settled_stance]) |
+                    ((at[facts] ^ at[settled_facts]) & at[asked_facts]) |
+                    part<0, timer_slots>(at[triggers]);
+  at.set(triggers, at[triggers] | hn::IfThenZeroElse(news == all(0), all(1 << when_trigger)));
+  return at.lanes_of((at[triggers] & at[stance]) > all(0));
+}
+
+}  // namespace evochart::sim::chase::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
