@@ -23,6 +23,7 @@
 #include "hsm/formats/notation.hpp"
 #include "sim/maps/load.hpp"
 #include "sim/palette/missing_names.hpp"
+#include "sim/palette/names.hpp"
 #include "sim/palette/sequences.hpp"
 
 namespace evochart::app {
@@ -66,17 +67,25 @@ std::string repeatability_text(const evolve::RepeatabilityCheck& trial,
   const auto list = [&](const std::string& title, const auto& things) {
     std::vector<std::string> names;
     names.reserve(things.size());
-    for (const auto& thing : things) names.push_back(thing.name);
+    for (const auto& thing : things) {
+      if constexpr (requires { sim::caption(thing); }) {
+        names.push_back(sim::caption(thing));
+      } else {
+        names.push_back(thing.name);
+      }
+    }
     if (!names.empty()) text += fmt::format("  {}: {}\n", title, fmt::join(names, ", "));
   };
   list("events", palette.events);
   list("guards", palette.guards);
+  list("senses", palette.senses);
   for (const sim::Channel& channel : palette.channels) {
     list(palette.channels.size() > 1 ? "activities on " + channel.name : "activities",
          channel.activities);
   }
   list("actions", palette.actions);
   list("metrics", palette.metrics);
+  if (palette.tick_seconds > 0) text += fmt::format("  tick: {}s\n", palette.tick_seconds);
   return text + fmt::format("  played {} several times, with {} results; it draws {}\n",
                             counted(trial.episodes, "episode"),
                             trial.repeatable ? "the same" : "different",

@@ -9,6 +9,7 @@
 #include "hsm/builder.hpp"
 #include "hsm/formats/chart_path.hpp"
 #include "hsm/formats/notation.hpp"
+#include "sim/palette/names.hpp"
 
 namespace evochart::app {
 namespace {
@@ -54,19 +55,38 @@ sim::Texts repoint_files(sim::Settings& settings,
   return changed;
 }
 
-template <typename Named>
-std::string palette_section(std::string_view title, const std::vector<Named>& words) {
+std::string palette_section(std::string_view title, const std::vector<sim::Word>& words) {
   if (words.empty()) return {};
   std::size_t width = 0;
-  for (const Named& word : words) width = std::max(width, word.name.size());
+  for (const sim::Word& word : words) width = std::max(width, word.name.size());
   std::string text = fmt::format("#\n# {}:\n", title);
-  for (const Named& word : words) {
+  for (const sim::Word& word : words) {
     std::string line = fmt::format("#   {:{}}  {}", word.name, width, word.help);
     std::ranges::replace_if(
         line, [](char c) { return c == '\n' || c == '\r'; }, ' ');
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }
   return text;
+}
+
+std::vector<sim::Word> sense_entries(const sim::Palette& palette) {
+  std::vector<sim::Word> entries;
+  entries.reserve(palette.senses.size());
+  for (const sim::Sense& sense : palette.senses)
+    entries.push_back({sim::caption(sense), sense.help});
+  return entries;
+}
+
+// Each activity, with its arguments under it.
+std::vector<sim::Word> activity_entries(const sim::Channel& channel) {
+  std::vector<sim::Word> entries;
+  for (const sim::Activity& activity : channel.activities) {
+    entries.push_back({activity.name, activity.help});
+    for (const sim::Argument& argument : activity.arguments) {
+      entries.push_back({"  " + sim::caption(argument), argument.help});
+    }
+  }
+  return entries;
 }
 
 std::string starting_chart(const Setup& setup) {
@@ -77,10 +97,12 @@ std::string starting_chart(const Setup& setup) {
 #   - EVENT [GUARD] >> Target
 #   - after TICKS >> Target
 )";
+  if (!palette.senses.empty()) text += "#   - when SENSE < NUMBER >> Target\n";
   text += palette_section("Events", palette.events) + palette_section("Guards", palette.guards) +
+          palette_section("Senses", sense_entries(palette)) +
           palette_section("Actions", palette.actions);
   for (const sim::Channel& channel : palette.channels) {
-    text += palette_section("Activities of the channel " + channel.name, channel.activities);
+    text += palette_section("Activities of the channel " + channel.name, activity_entries(channel));
   }
   std::optional<hsm::Chart> chart = setup.world->hand_designed();
   if (!chart) {

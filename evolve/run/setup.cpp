@@ -1,10 +1,12 @@
 #include "evolve/run/setup.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "evolve/version.hpp"
 #include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/chart_path.hpp"
+#include "sim/palette/faults.hpp"
 
 namespace evochart::evolve {
 
@@ -12,6 +14,9 @@ Setup set_up(sim::Settings settings, Worlds worlds, sim::Inputs inputs, const Lo
   Setup setup{.settings = std::move(settings), .inputs = std::move(inputs)};
   const auto kind = std::ranges::find(worlds, setup.settings.text(kind_key), &sim::WorldKind::name);
   setup.world = kind->make(setup.settings, setup.inputs);
+  if (const auto fault = sim::palette_fault(setup.world->palette())) {
+    throw std::logic_error("in the palette of the world '" + kind->name + "', " + *fault);
+  }
   setup.options = read_options(setup.settings, *setup.world, setup.inputs);
   for (const std::string& note : setup.options.start_notes) log.warn(note);
   for (const hsm::Chart& chart : setup.options.start) {

@@ -12,9 +12,6 @@
 namespace evochart::hsm {
 namespace {
 
-constexpr double shortest_tick = 1e-6;
-constexpr double longest_tick = 86'400;
-
 void check_size_of(const Draft& draft, double value, Origin origin) {
   if (std::abs(value) <= max_number) return;
   refuse(draft, origin, fmt::format("a number must lie between -{0:.0f} and {0:.0f}", max_number));
@@ -43,11 +40,11 @@ double ticks_in(double seconds, double tick_seconds) {
 
 void check_numbers(const Draft& draft) {
   const double tick = draft.tick.seconds;
-  if (tick != 0 && !Interval{shortest_tick, longest_tick}.contains(tick)) {
+  if (tick != 0 && !tick_lengths.contains(tick)) {
     refuse(draft, draft.tick.origin,
            fmt::format("a tick must last from a microsecond to a day: at most {:.0f} ticks a "
                        "second, and {} seconds a tick",
-                       1 / shortest_tick, longest_tick));
+                       1 / tick_lengths.low, tick_lengths.high));
   }
   for (const NamedNumber& number : draft.numbers) {
     check_size_of(draft, number.value, number.origin);

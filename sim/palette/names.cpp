@@ -1,5 +1,7 @@
 #include "sim/palette/names.hpp"
 
+#include <fmt/format.h>
+
 namespace evochart::sim {
 
 std::vector<std::string> activity_names(const Palette& palette) {
@@ -27,6 +29,23 @@ std::string_view channel_in_charts(const Palette& palette, std::size_t channel) 
 hsm::Activity activity_of(const Palette& palette, std::size_t channel, std::size_t activity) {
   return {.name = palette.channels[channel].activities[activity].name,
           .channel = std::string(channel_in_charts(palette, channel))};
+}
+
+std::string caption(const Sense& sense) {
+  return fmt::format("{} in {}..{}", sense.name, sense.low, sense.high);
+}
+
+std::string caption(const Argument& argument) {
+  return fmt::format("{} = {} in {}..{}", argument.name, argument.fallback, argument.low,
+                     argument.high);
+}
+
+std::string caption(const Activity& activity) {
+  std::string list;
+  for (const Argument& argument : activity.arguments) {
+    list += (list.empty() ? "" : ", ") + caption(argument);
+  }
+  return list.empty() ? activity.name : activity.name + "(" + list + ")";
 }
 
 bool hears(std::string_view descriptor, std::string_view event) {

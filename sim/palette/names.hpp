@@ -35,6 +35,12 @@ std::string_view channel_in_charts(const Palette& palette, std::size_t channel);
 /// The `do` for an activity of the palette.
 hsm::Activity activity_of(const Palette& palette, std::size_t channel, std::size_t activity);
 
+/// For lists that people read: "energy in 0..36", "speed = 1 in 0.5..2" and "flee(speed = 1 in
+/// 0.5..2)".
+std::string caption(const Sense& sense);
+std::string caption(const Argument& argument);
+std::string caption(const Activity& activity);
+
 /// Whether a transition on `descriptor` hears `event`: "door" hears "door" and "door.open".
 bool hears(std::string_view descriptor, std::string_view event);
 

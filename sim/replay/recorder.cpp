@@ -9,7 +9,11 @@
 namespace evochart::sim {
 namespace {
 
-void require_on_grid(const Recording& recording, Point at) {
+void require_on_grid(const Recording& recording, Point at, Offset offset) {
+  if (const hsm::Interval cell{-0.5, 0.5}; !cell.contains(offset.x) || !cell.contains(offset.y)) {
+    throw std::logic_error(fmt::format("the world draws at the offset ({}, {}), outside -0.5..0.5",
+                                       offset.x, offset.y));
+  }
   if (at.x >= 0 && at.x < recording.width && at.y >= 0 && at.y < recording.height) return;
   throw std::logic_error(fmt::format("the world draws at ({}, {}), outside its {}x{} scenery", at.x,
                                      at.y, recording.width, recording.height));
@@ -56,12 +60,12 @@ void Recorder::draw(std::vector<Entity> entities, std::vector<Line> lines) {
   first->require_start();
   for (const Entity& entity : entities) {
     require_position("look", entity.look, recording.looks.size());
-    require_on_grid(recording, entity.at);
+    require_on_grid(recording, entity.at, entity.offset);
   }
   for (const Line& line : lines) {
     require_position("look", line.look, recording.looks.size());
-    require_on_grid(recording, line.from);
-    require_on_grid(recording, line.to);
+    require_on_grid(recording, line.from, line.from_offset);
+    require_on_grid(recording, line.to, line.to_offset);
   }
   frame.entities = std::move(entities);
   frame.lines = std::move(lines);

@@ -2,7 +2,8 @@
 
 The parameter `fault` picks one. If a file `fuse` exists, faults of a step wait for as many rounds
 as it says. With the parameter `children` a process has some, adds their ids and its own to the
-file `pids`, and makes the file `hanging` before it hangs.
+file `pids`, and makes the file `hanging` before it hangs. With `echo`, the outcome is the last
+message that it read. `senses` is a list of JSON texts: the senses of the first reports.
 """
 
 import json
@@ -53,9 +54,12 @@ def report(episode):
     if episode["tick"] == 6 and fault != "endless":
         noise = {"chance": int.from_bytes(os.urandom(2), "big"), "process": os.getpid(),
                  "batch": len(running), "drawing": record}.get(fault, 0)
-        return {"score": episode["right"] / 6 + noise, "metrics": {"waves": episode["waves"]}}
+        return {"score": episode["right"] / 6 + noise, "metrics": {"waves": episode["waves"]},
+                "outcome": line if parameters.get("echo") else None}
     episode["side"] = ["left", "right"][episode["seed"] // 3 >> episode["tick"] & 1]
-    return {"events": ["go_" + episode["side"]], "guards": ["late"] if episode["tick"] > 3 else []}
+    told = {"events": ["go_" + episode["side"]], "guards": ["late"] if episode["tick"] > 3 else []}
+    senses = parameters.get("senses", [])[episode["tick"]:]
+    return told | {"senses": json.loads(senses[0])} if senses else told
 
 
 hello = json.loads(input())

@@ -275,7 +275,8 @@ bool takes_answers(std::string_view bytes) {
     sim::Actor actor = recorder.first_actor();
     for (std::string orders; !bytes.empty(); write_orders(declared.palette, actor, orders)) {
       const Json report = next_line();
-      expect_object(report, "a report", {"events", "guards", "grid", "entities", "lines"});
+      expect_object(report, "a report",
+                    {"events", "guards", "senses", "grid", "entities", "lines"});
       read_drawing(report, recorder.recording, recorder.frame);
       take_turn(report, orders.empty(), declared.palette, actor);
     }
@@ -288,7 +289,11 @@ Seeds answers() {
       R"("activities":[{"name":"x","channel":"c","colour":"#102030"}],"score_scale":10,)"
       R"("metrics":[{"name":"m","scale":2}],"longest_timer":3,"looks":[{"name":"l","glyph":"."}]}
 {"events":["e"],"guards":["g"],"grid":["..",".."],"entities":[{"look":"l","at":[1,1],"label":"t"}]}
-{"lines":[{"look":"l","from":[0,0],"to":[1,0]}]})"};
+{"lines":[{"look":"l","from":[0,0],"to":[1,0]}]})",
+      R"({"protocol":1,"senses":[{"name":"s","low":-1,"high":9,"whole":true}],"tick_seconds":0.5,)"
+      R"("activities":[{"name":"x","arguments":[{"name":"a","low":0,"high":2,"default":0.5}]}],)"
+      R"("looks":[{"name":"l","glyph":"."}]}
+{"senses":{"s":2.5e3},"grid":[".."],"entities":[{"look":"l","at":[0.75,-0.5]}]})"};
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "sim/episode_world.hpp"
 
+#include <cmath>
+
 #include "sim/live/live_episode.hpp"
 #include "tests/sim/world_suite.hpp"
 
@@ -114,6 +116,18 @@ TEST(EpisodeWorld, AnActorSpeaksInThePalettesPositions) {
   EXPECT_THAT(recording.frames[2].events, ElementsAre());
   EXPECT_THAT(recording.frames[2].fired, ElementsAre(1));
   EXPECT_THAT(recording.frames[2].activities, ElementsAre("shut"));
+}
+
+TEST(EpisodeWorld, RefusesAnOffsetThatLeavesItsCell) {
+  const auto drawn = [](Offset of_entity, Offset of_line) {
+    return porter_recording([&](Actor& actor) {
+      actor.start();
+      actor.draw({{.offset = of_entity}}, {{.to_offset = of_line}});
+    });
+  };
+  EXPECT_EQ(drawn({0.5, -0.5}, {}).frames.at(0).entities.at(0).offset, (Offset{0.5, -0.5}));
+  EXPECT_THROW(drawn({0.51, 0}, {}), std::logic_error);
+  EXPECT_THROW(drawn({}, {0, std::nan("")}), std::logic_error);
 }
 
 TEST(EpisodeWorld, NoGuardOrStateOutlastsItsEpisode) {

@@ -1,6 +1,9 @@
 #include "sim/palette.hpp"
 
+#include <cmath>
+
 #include "sim/binding.hpp"
+#include "sim/palette/faults.hpp"
 #include "sim/palette/missing_names.hpp"
 #include "tests/sim/support.hpp"
 
@@ -22,6 +25,27 @@ std::vector<std::string> complaints_about(std::string_view notation) {
     lines.push_back(std::to_string(error.where().line) + " " + error.message());
   }
   return lines;
+}
+
+TEST(Palette, HasAFaultIfASenseOrAnArgumentCouldNotBeUsed) {
+  const auto fault = [](std::vector<Sense> senses, std::vector<Argument> arguments) {
+    Palette palette = farm_palette();
+    palette.senses = std::move(senses);
+    palette.channels[1].activities[1].arguments = std::move(arguments);
+    return palette_fault(palette).value_or("none");
+  };
+  using testing::HasSubstr;
+  EXPECT_EQ(fault({{"rate", -1, 1}}, {{"rate", 1, 5, 5, true}}), "none");
+  EXPECT_EQ(fault({{"heat"}, {"heat"}}, {}), "the sense 'heat' is declared twice");
+  EXPECT_THAT(fault({{"tired"}}, {}), HasSubstr("'tired' has the name of a guard"));
+  EXPECT_THAT(fault({{"not"}}, {}), HasSubstr("means something else"));
+  EXPECT_THAT(fault({{""}}, {}), HasSubstr("has no name"));
+  EXPECT_THAT(fault({{"heat", 1, 1}}, {}), HasSubstr("low end must be under"));
+  EXPECT_THAT(fault({{"heat", 0, std::nan("")}}, {}), HasSubstr("must lie within"));
+  EXPECT_THAT(fault({{"heat", 0, 1.5, true}}, {}), HasSubstr("is whole, but its range"));
+  EXPECT_EQ(fault({}, {{"rate"}, {"rate"}}), "the argument 'rate' of 'wag' is declared twice");
+  EXPECT_THAT(fault({}, {{"rate", 1, 2}}), HasSubstr("the default 0, outside its range 1..2"));
+  EXPECT_THAT(fault({}, {{"rate", 1, 2, 1.5, true}}), HasSubstr("its default 1.5 is not"));
 }
 
 TEST(Palette, ReportsEachUnknownNameAtItsLineWithASuggestion) {

@@ -3,7 +3,11 @@
 #include <set>
 #include <thread>
 
+#include <fmt/format.h>
+
+#include "hsm/formats/syntax/expression.hpp"
 #include "sim/live/live_episode.hpp"
+#include "sim/palette/faults.hpp"
 #include "sim/palette/names.hpp"
 #include "sim/random.hpp"
 
@@ -31,6 +35,13 @@ hsm::Chart chart_from_palette(const Palette& palette, Random& random) {
       if (!palette.guards.empty() && random.chance(0.3)) {
         transition.guard = {.kind = hsm::Expression::Kind::guard,
                             .name = random.pick(palette.guards).name};
+      }
+      if (i == 1 && !palette.senses.empty()) {
+        const Sense& sense = random.pick(palette.senses);
+        transition.events.clear();
+        transition.when = true;
+        transition.guard = hsm::read_expression(
+            fmt::format("{} < {}", sense.name, (3 * sense.low + sense.high) / 4));
       }
       if (!palette.actions.empty()) {
         transition.actions = {{.name = random.pick(palette.actions).name}};
@@ -111,6 +122,7 @@ void expect_drawable(const Recording& recording, const Palette& palette) {
   for (const Frame& frame : recording.frames) {
     ASSERT_EQ(frame.activities.size(), palette.channels.size());
     ASSERT_FALSE(frame.active.empty());
+    ASSERT_EQ(frame.senses.size(), palette.senses.size());
     for (const Entity& entity : frame.entities) {
       ASSERT_LT(entity.look, recording.looks.size());
       ASSERT_TRUE(entity.at.x >= 0 && entity.at.x < recording.width);
@@ -207,6 +219,7 @@ TEST_P(AnyWorld, NamesAndExplainsEachThingInItsPaletteOnce) {
   expect_distinct(palette.metrics);
   expect_distinct(GetParam().kind().keys);
   EXPECT_GT(palette.score_scale, 0);
+  EXPECT_EQ(palette_fault(palette), std::nullopt);
 }
 
 TEST_P(AnyWorld, ExplainsEachOfItsKeysInAPhrase) {
