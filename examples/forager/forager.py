@@ -5,42 +5,46 @@ can stay as it is. Standard output carries the messages: print anything else to 
 """
 
 import json
+import math
 import random
 import sys
 from dataclasses import dataclass
 from typing import Any
 
 Message = dict[str, Any]
-Cell = tuple[int, int]
+Place = tuple[float, float]
 
 # ---- The game ----
+
+SPEED = {"name": "speed", "low": 0.2, "high": 1.5, "default": 1, "help": "Cells in a hop."}
 
 # The words that charts are made of, and what is measured and drawn.
 DECLARATION: Message = {
     "description": "A rabbit forages in a meadow where a fox hunts.",
-    "events": [
-        {"name": "fox_near", "help": "The fox has come within sight."},
-        {"name": "fox_gone", "help": "The fox is out of sight again."},
-        {"name": "hungry", "help": "Energy has fallen below half."},
-        {"name": "ate", "help": "The rabbit has eaten the berry."},
+    # The game reports plain numbers. Evolution finds out how near is too near, and how hungry is
+    # hungry enough, by trying thresholds from "low" to "high".
+    "senses": [
+        {"name": "energy", "low": 0, "high": 30, "help": "The rabbit starves at 0."},
+        {"name": "to_fox", "low": 0, "high": 10, "help": "The distance to the fox."},
+        {"name": "to_berry", "low": 0, "high": 15, "help": "The distance to the berry."},
+        {"name": "to_burrow", "low": 0, "high": 10, "help": "The distance to the burrow."},
     ],
-    "guards": [
-        {"name": "sees_fox", "help": "The fox is within sight."},
-        {"name": "is_hungry", "help": "Energy is below half."},
-    ],
+    "events": [{"name": "ate", "help": "The rabbit has eaten the berry."}],
+    "guards": [{"name": "chased", "help": "The fox is after the rabbit."}],
     # One runs at a time: the first, unless the chart names another.
     "activities": [
         {"name": "rest", "colour": "#3b82f6", "help": "Stays where it is."},
-        {"name": "forage", "colour": "#22c55e", "help": "Hops towards the berry."},
-        {"name": "flee", "colour": "#ef4444", "help": "Hops away from the fox."},
-        {"name": "hide", "colour": "#a855f7", "help": "Hops to the burrow, where it is safe."},
+        {"name": "forage", "colour": "#22c55e", "help": "Hops to the berry.", "arguments": [SPEED]},
+        {"name": "flee", "colour": "#ef4444", "help": "Hops from the fox.", "arguments": [SPEED]},
+        {"name": "hide", "colour": "#a855f7", "help": "Hops to safety.", "arguments": [SPEED]},
     ],
-    "actions": [{"name": "dash", "help": "One more hop in this tick, for 2 energy."}],
+    "actions": [{"name": "dash", "help": "One more hop in this tick, for 2 more energy."}],
     "metrics": [
         {"name": "caught", "help": "The share of episodes that the fox ended."},
         {"name": "starved", "help": "The share of episodes that hunger ended."},
         {"name": "berries", "help": "Berries eaten."},
     ],
+    "tick_seconds": 0.2,
     "longest_timer": 20,
     "looks": [
         {"name": "grass", "glyph": ".", "colour": "#ecfccb"},
@@ -61,21 +65,26 @@ class Rules:
     """The keys of [world.parameters], with their defaults."""
 
     ticks: int = 100  # to survive, for a score of 1
-    energy: int = 36  # at the start, and at most; a tick costs 1
-    berry: int = 18  # energy from one
-    sight: int = 6  # in steps, for both animals
-    fox_speed: float = 0.8  # its chance of a step in a tick
+    energy: float = 30  # at the start, and at most
+    berry: float = 15  # energy from one
+    tick_cost: float = 0.7  # in energy
+    hop_cost: float = 0.4  # in energy, times the square of the hop's length
+    sight: float = 5  # the fox's, in cells
+    fox_speed: float = 0.8  # in cells a tick
 
 
-def distance(a: Cell, b: Cell) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+def distance(a: Place, b: Place) -> float:
+    """math.dist rounds differently from one version of Python to the next."""
+    across, down = a[0] - b[0], a[1] - b[1]
+    return math.sqrt(across * across + down * down)
 
 
-def towards(start: Cell, goal: Cell) -> Cell:
-    across, down = goal[0] - start[0], goal[1] - start[1]
-    if abs(across) > abs(down):
-        return start[0] + (1 if across > 0 else -1), start[1]
-    return start[0], start[1] + (down > 0) - (down < 0)
+def towards(start: Place, goal: Place, length: float) -> Place:
+    gap = distance(start, goal)
+    if gap <= length:
+        return goal
+    share = length / gap
+    return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
 
 
 class Episode:
@@ -87,65 +96,53 @@ class Episode:
         self.ticks = 0
         self.energy = rules.energy
         self.berries = 0
-        self.rabbit = BURROW
-        self.berry = self.any_cell()
-        self.fox = self.random.choice(CORNERS)
-        self.fox_goal = self.any_cell()
-        self.sees_fox = False
-        self.is_hungry = False
+        self.rabbit: Place = BURROW
+        self.berry = self.anywhere()
+        self.fox: Place = self.random.choice(CORNERS)
+        self.fox_goal = self.anywhere()
+        self.chased = False
         self.events: list[str] = []
 
-    def any_cell(self) -> Cell:
-        return self.random.randrange(WIDTH), self.random.randrange(HEIGHT)
+    def anywhere(self) -> Place:
+        return self.random.random() * (WIDTH - 1), self.random.random() * (HEIGHT - 1)
 
-    def step(self, activities: list[str], actions: list[str]) -> None:
-        """Plays one tick as the chart orders."""
+    def step(self, orders: Message) -> None:
+        """Plays one tick as the chart orders. This game has one channel of activities."""
+        activity, arguments = orders["activities"][0], orders["arguments"][0]
         self.events = []
         self.ticks += 1
-        self.energy -= 1
-        self.hop(activities[0])
-        if "dash" in actions:
+        self.energy -= self.rules.tick_cost
+        self.hop(activity, arguments)
+        if "dash" in orders["actions"]:
             self.energy -= 2
-            self.hop(activities[0])
-        if self.random.random() < self.rules.fox_speed:
-            self.move_fox()
-        self.sense()
+            self.hop(activity, arguments)
+        self.move_fox()
 
-    def hop(self, activity: str) -> None:
-        if activity == "forage":
-            self.rabbit = towards(self.rabbit, self.berry)
-        elif activity == "hide":
-            self.rabbit = towards(self.rabbit, BURROW)
-        elif activity == "flee":
-            refuge = max(CORNERS, key=lambda corner: distance(corner, self.fox))
-            self.rabbit = towards(self.rabbit, refuge)
+    def hop(self, activity: str, arguments: Message) -> None:
+        if activity == "rest":
+            return
+        goal = self.berry if activity == "forage" else BURROW
+        if activity == "flee":
+            goal = max(CORNERS, key=lambda corner: distance(corner, self.fox))
+        length = min(arguments["speed"], distance(self.rabbit, goal))
+        self.rabbit = towards(self.rabbit, goal, length)
+        self.energy -= self.rules.hop_cost * length * length
         if self.rabbit == self.berry:
             self.energy = min(self.energy + self.rules.berry, self.rules.energy)
             self.berries += 1
-            self.berry = self.any_cell()
+            self.berry = self.anywhere()
             self.events.append("ate")
 
     def move_fox(self) -> None:
-        if self.sees_fox and self.rabbit != BURROW:
-            self.fox = towards(self.fox, self.rabbit)
-            return
+        self.chased = self.rabbit != BURROW and distance(self.fox, self.rabbit) <= self.rules.sight
         if self.fox == self.fox_goal:
             self.fox_goal = self.random.choice(CORNERS)
-        self.fox = towards(self.fox, self.fox_goal)
-
-    def sense(self) -> None:
-        """Sends an event when a condition changes, not in every tick that it holds."""
-        sees_fox = distance(self.rabbit, self.fox) <= self.rules.sight
-        is_hungry = 2 * self.energy < self.rules.energy
-        if is_hungry and not self.is_hungry:
-            self.events.append("hungry")
-        if sees_fox != self.sees_fox:
-            self.events.append("fox_near" if sees_fox else "fox_gone")
-        self.sees_fox, self.is_hungry = sees_fox, is_hungry
+        goal = self.rabbit if self.chased else self.fox_goal
+        self.fox = towards(self.fox, goal, self.rules.fox_speed)
 
     def report(self) -> Message:
-        """The events and the guards that hold; or the score, which ends the episode."""
-        caught = self.fox == self.rabbit != BURROW
+        """The senses, the events and the guards that hold; or the score, which ends the episode."""
+        caught = self.chased and self.fox == self.rabbit
         starved = self.energy <= 0 and not caught
         if caught or starved or self.ticks >= self.rules.ticks:
             return {
@@ -157,10 +154,14 @@ class Episode:
                 },
                 "outcome": "Caught" if caught else "Starved" if starved else "Survived",
             }
-        guards = ["sees_fox"] if self.sees_fox else []
-        if self.is_hungry:
-            guards.append("is_hungry")
-        return {"events": self.events, "guards": guards}
+        senses = {
+            "energy": self.energy,
+            "to_fox": distance(self.rabbit, self.fox),
+            "to_berry": distance(self.rabbit, self.berry),
+            "to_burrow": distance(self.rabbit, BURROW),
+        }
+        guards = ["chased"] if self.chased else []
+        return {"senses": senses, "events": self.events, "guards": guards}
 
     def draw(self) -> Message:
         """A frame for replays. Return {} to do without."""
@@ -168,7 +169,7 @@ class Episode:
             "entities": [
                 {"look": "berry", "at": self.berry},
                 {"look": "fox", "at": self.fox},
-                {"look": "rabbit", "at": self.rabbit, "label": f"energy {self.energy}"},
+                {"look": "rabbit", "at": self.rabbit, "label": f"berries eaten: {self.berries}"},
             ]
         }
         if self.ticks == 0:
@@ -203,7 +204,7 @@ def main() -> None:
             record = message["record"]
         else:
             for episode, orders in zip(running, message["episodes"]):
-                episode.step(orders["activities"], orders["actions"])
+                episode.step(orders)
         reports = [each.report() | each.draw() if record else each.report() for each in running]
         answer({"episodes": reports})
         running = [each for each, report in zip(running, reports) if "score" not in report]

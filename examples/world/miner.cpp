@@ -14,6 +14,7 @@ namespace {
 // Positions in the lists of the palette, and of the looks.
 enum Event : std::uint8_t { bag_full, bag_empty, rumble, rockfall };
 enum Guard : std::uint8_t { loaded };
+enum Sense : std::uint8_t { prop_steps };
 enum Activity : std::uint8_t { dig, haul, shelter };
 enum Look : std::uint8_t { floor_look, cart_look, prop_look, vein_look, miner_look };
 
@@ -29,7 +30,8 @@ sim::Palette mine_palette() {
                          {"shelter", "#2563eb", "Walks to the nearest prop."}}}},
           .metrics = {{"delivered", 1, "Lumps in the cart."}, {"hits", 1, "Times he was hit."}},
           .score_scale = 10,
-          .longest_timer = 20};
+          .longest_timer = 20,
+          .senses = {{"prop_steps", 0, 8, true, "Steps to the nearest prop."}}};
 }
 
 constexpr int width = 15;
@@ -122,6 +124,7 @@ class Mine final : public sim::EpisodeWorld {
       }
 
       actor.set_guard(loaded, shift.bag == capacity_);
+      actor.set_sense(prop_steps, distance(shift.miner, shift.nearest_prop()));
       actor.advance();
       if (shift.bag != told_bag && shift.bag == capacity_) actor.send(bag_full);
       if (shift.bag != told_bag && shift.bag == 0) actor.send(bag_empty);

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <csignal>
 #include <sstream>
 #include <thread>
@@ -157,6 +158,27 @@ TEST_F(ExternalGame, CheckWarnsWhenOneSeedGivesTwoResults) {
     EXPECT_THAT(program(setting).at("warnings").get<Words>(),
                 testing::ElementsAre(HasSubstr(warning)));
   }
+}
+
+TEST_F(ExternalGame, CheckAndInitListSensesAndArgumentsAndReplaysKeepFractions) {
+  const std::string config = std::filesystem::absolute("examples/forager/forager.toml");
+  EXPECT_THAT(evochart({"check", config}).out,
+              AllOf(HasSubstr("senses: energy in 0..30,"), HasSubstr("flee(speed = 1 in 0.2..1.5)"),
+                    HasSubstr("tick: 0.2s")));
+  json_of({"init", "rabbit", "--set", "world.kind=external", "--set",
+           "world.folder=" + std::filesystem::absolute("examples/forager").string(), "--set",
+           "world.command=[python3,forager.py]"});
+  EXPECT_THAT(read("rabbit/start.chart"),
+              AllOf(HasSubstr("#   energy in 0..30 "), HasSubstr("#     speed = 1 in 0.2..1.5 ")));
+
+  write("slow.chart", "Rabbit:\n  - do forage(speed = 0.25)\n");
+  const nlohmann::json frames =
+      json_of({"replay", "slow.chart", "--config", config, "--episode", "0"}).at("frames");
+  const auto moved = [&](const char* axis) {
+    return frames.at(1).at("entities").back().at(axis).get<double>() -
+           frames.at(0).at("entities").back().at(axis).get<double>();
+  };
+  EXPECT_NEAR(std::hypot(moved("x"), moved("y")), 0.25, 0.01);
 }
 
 TEST_F(ExternalGame, TheForagerEvolvesPastTheBestOneStateChart) {
