@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, beforeEach, describe, test } from "node:test";
+import { afterEach, before, beforeEach, describe, test } from "node:test";
 import type { Page, Route } from "playwright-core";
 import { editorBench, pasteText, shownText } from "./editor-support";
 import { eventually } from "./support";
@@ -24,24 +24,29 @@ const chart = `Top:
 `;
 
 void describe("the editor's keys", () => {
-  const { folder, open } = editorBench();
-  const file = join(folder, "keys.chart");
+  const { folder, serve, visit } = editorBench();
+  let file: string;
   let page: Page;
   let errors: string[];
-  let opening: Promise<unknown> | undefined;
+  let server: ReturnType<typeof serve> | undefined;
+  let files = 0;
   before(() => {
     writeFileSync(join(folder, "hall.txt"), `B${".".repeat(60)}A${".".repeat(60)}$\n`);
     writeFileSync(join(folder, "hall.toml"), '[world]\nkind = "chase"\nmaps = ["hall.txt"]\n');
-    writeFileSync(file, chart);
   });
+  // Each test has a page and a file of its own, so that one which fails leaves nothing for the next.
   beforeEach(async () => {
-    await (opening ??= open("keys.chart", "--config", join(folder, "hall.toml")).then((opened) => ({ page, errors } = opened)));
-    await paste(chart);
+    const name = `keys-${++files}.chart`;
+    writeFileSync((file = join(folder, name)), chart);
+    const { address } = await (server ??= serve(name, "--config", join(folder, "hall.toml"), "--set", "scoring.validation_episodes=16"));
+    ({ page, errors } = await visit(`${address}#file=${name}`));
     await canvas().focus();
-    await press("Escape r");
     await expectTick(0);
   });
-  after(() => assert.deepEqual(errors, []));
+  afterEach(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
 
   const press = async (keys: string) => {
     for (const key of keys.split(" ")) await page.keyboard.press(key);
@@ -95,6 +100,25 @@ void describe("the editor's keys", () => {
     await page.getByRole("dialog").getByText("Restart the episode").waitFor();
     await press("Escape Escape");
     assert.equal(await button("Play episode").getAttribute("title"), "Play episode (K)");
+  });
+
+  void test("the chart of a typed text, arriving late, closes only a question about a part that has gone", async () => {
+    const held: Route[] = [];
+    await page.route("**/api/check", (route) => held.push(route));
+    const arriveAfter = async (keys: string, added: string, text = chart) => {
+      await pasteText(page, `${text}  ${added}:\n`);
+      await canvas().focus();
+      await press(keys);
+      await page.locator("dialog[open], .rename").waitFor();
+      await eventually(() => held.shift()!.continue());
+      await page.locator(`[data-state="${added}"]`).waitFor();
+      return page.locator("dialog[open], .rename").count();
+    };
+    assert.equal(await arriveAfter("?", "A"), 1);
+    await press("Escape");
+    assert.equal(await arriveAfter("Home t Enter", "B"), 1);
+    await press("Escape");
+    assert.equal(await arriveAfter("Home PageDown Enter", "C", "Top:\n"), 0);
   });
 
   void test("the arrows steer after any other control was used, and Escape hands back", async () => {

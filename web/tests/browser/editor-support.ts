@@ -26,16 +26,20 @@ export function editorBench() {
     await eventually(() => assert.match(server.output(), /\/\n$/));
     return { address: server.output().trim(), stop: server.stop };
   };
-  /** The same, with a page that has drawn it. */
-  const open = async (file: string, ...words: string[]) => {
-    const [server, watched] = await Promise.all([serve(file, ...words), watchedPage(browser)]);
-    await watched.page.goto(server.address);
+  /** A page that shares nothing with any other, and has drawn its chart. */
+  const visit = async (address: string) => {
+    const watched = await watchedPage(browser);
+    await watched.page.goto(address);
     await watched.page.locator("[data-state]").first().waitFor();
-    return { ...server, ...watched };
+    return watched;
+  };
+  const open = async (file: string, ...words: string[]) => {
+    const server = await serve(file, ...words);
+    return { ...server, ...(await visit(server.address)) };
   };
   /** For tabs that share their storage. */
   const newContext = () => browser.newContext({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" });
-  return { folder, serve, open, newContext };
+  return { folder, serve, visit, open, newContext };
 }
 
 /** The lines in view, which for a short chart are all. */

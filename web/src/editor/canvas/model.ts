@@ -8,8 +8,10 @@ import type { Difference } from "../../documents";
 import { useSize } from "../../page/hooks";
 import type { Parsed } from "../api";
 import type { EditorModel } from "../model";
+import { followed } from "../selection";
 import { type Aimed, type Drop, dropAt, dropOn, type Ends } from "./drops";
 import { headOf, labelOf, stateNamed } from "./picking";
+import { indexOf } from "./queries";
 import { type Drag, useDrag } from "./useDrag";
 
 /** What the user is being asked. */
@@ -34,6 +36,13 @@ function roomy(layout: Layout): Layout {
   if (!root || !isEmpty(layout)) return layout;
   const [width, height] = [Math.max(root.width, emptyRoot.width), root.height + emptyRoot.height];
   return { ...layout, width: width + 2 * root.x, height: height + 2 * root.y, boxes: [{ ...root, width, height }] };
+}
+
+function stillApplies(prompt: Prompt, before: Parsed, after: Parsed): boolean {
+  const about = prompt.kind === "aim" ? prompt.dragged : prompt.kind === "connect" ? prompt.ends : prompt;
+  if ("transition" in about) return followed({ states: [], transition: about.transition }, before, after).transition === about.transition;
+  const states = "states" in about ? about.states : "state" in about ? [about.state] : "target" in about ? [about.source, about.target] : "source" in about ? [about.source] : [];
+  return states.every((state) => state === null || indexOf(after, state) >= 0);
 }
 
 export function useCanvasModel(editor: EditorModel, chart: Parsed, difference: Difference | null) {
@@ -87,11 +96,14 @@ export function useCanvasModel(editor: EditorModel, chart: Parsed, difference: D
   const aimed = prompt?.kind === "aim" ? prompt.dragged : null;
   const drop = drag ? dropOf(drag) : aimed && cursor !== null ? dropOn(chart, aimed, cursor) : null;
 
-  // An undo can take away the part that a question was about. The menus that are about no part stay
-  // open, since the chart of a text that was just typed may arrive at any moment.
+  // The chart of a text that was just typed may arrive at any moment, and an undo can take away the
+  // part that a question was about. Only that ends the question.
+  const lastChart = useRef(chart);
   useLayoutEffect(() => {
-    ask((asked) => (asked?.kind === "keys" || asked?.kind === "mutate" ? asked : null));
-    setCursor(null);
+    const before = lastChart.current;
+    lastChart.current = chart;
+    ask((asked) => (asked && stillApplies(asked, before, chart) ? asked : null));
+    setCursor((state) => (indexOf(chart, state) < 0 ? null : state));
   }, [chart]);
   useLayoutEffect(() => {
     const part = partOf(cursor, selection.transition);
