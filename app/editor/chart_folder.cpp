@@ -153,7 +153,7 @@ ChartFolder::Saved ChartFolder::save(const std::string& path, const std::string&
     throw InputError({path}, "a run rewrites this file; save the chart under another name");
   }
   const StoredChart target = stored(path);
-  const StoredChart::Rewritten rewritten = target.with_chart(text, version.has_value());
+  const StoredChart::Rewritten rewritten = target.with_chart(text, version.has_value(), palette_);
   std::optional<StoredChart> original;
   try {
     if (source) original = stored(*source);

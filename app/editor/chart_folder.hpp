@@ -34,7 +34,9 @@ class ChartFolder {
     hsm::Notes notes;
   };
 
-  explicit ChartFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  /// `palette` is that of the world in which the charts are edited.
+  explicit ChartFolder(std::filesystem::path folder, sim::Palette palette = {})
+      : folder_(std::move(folder)), palette_(std::move(palette)) {}
 
   /// Sorted, and cut short in a very large folder. It includes files that exist only as drafts.
   std::vector<std::string> list() const;
@@ -62,6 +64,7 @@ class ChartFolder {
   StoredChart stored(const std::string& path) const;
 
   std::filesystem::path folder_;
+  sim::Palette palette_;
   std::mutex writing_;
 };
 

@@ -5,12 +5,15 @@
 #include "app/editor/calls.hpp"
 #include "app/editor/chart_changes.hpp"
 #include "app/editor/request.hpp"
+#include "app/editor/sliders.hpp"
 #include "app/findings.hpp"
 #include "app/view/chart_json.hpp"
 #include "hsm/formats/syntax/actions.hpp"
 #include "hsm/formats/syntax/expression.hpp"
 #include "hsm/formats/syntax/kinds.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
 #include "sim/palette/missing_names.hpp"
+#include "sim/palette/senses.hpp"
 #include "sim/palette/sequences.hpp"
 
 namespace evochart::app {
@@ -19,18 +22,32 @@ namespace {
 // A tenth of what `evochart check` spends, since this runs on each keystroke.
 constexpr std::uint64_t analysis_budget = 2'000'000;
 
-void write_editable_parts(hsm::JsonWriter& json, const hsm::Chart& chart) {
+void write_given_arguments(hsm::JsonWriter& json, const hsm::State& state) {
+  json.list(state.activities, [&](const hsm::Activity& activity) {
+    for (const hsm::Argument& argument : activity.arguments) {
+      json.object("activity", activity.name, "name", argument.name, "value",
+                  hsm::write_constant(argument.constant));
+    }
+  });
+}
+
+void write_editable_parts(hsm::JsonWriter& json, const hsm::Chart& chart,
+                          const sim::Palette& palette) {
   json.open('{');
   json.list("states", chart.states(), [&](const hsm::State& state) {
     json.object("line", state.origin.line, "entry", hsm::write_actions(state.entry), "exit",
-                hsm::write_actions(state.exit));
+                hsm::write_actions(state.exit), "arguments",
+                [&] { write_given_arguments(json, state); });
   });
   json.list("transitions", chart.transitions(), [&](const hsm::Transition& transition) {
-    json.object("line", transition.origin.line, "events", transition.events, "after",
-                transition.after, "guard",
-                transition.guard ? hsm::write_expression(*transition.guard) : "", "actions",
-                hsm::write_actions(transition.actions), "kind", hsm::kind_name(transition.kind));
+    json.object(
+        "line", transition.origin.line, "events", transition.events, "delay",
+        transition.after > 0 ? hsm::write_delay(transition.after, transition.written_delay) : "",
+        "when", transition.when, "guard",
+        transition.guard ? hsm::write_expression(*transition.guard) : "", "actions",
+        hsm::write_actions(transition.actions), "kind", hsm::kind_name(transition.kind));
   });
+  json.members("sliders", [&] { write_sliders(json, chart, palette); });
   json.close('}');
 }
 
@@ -70,25 +87,28 @@ void write_checked(hsm::JsonWriter& json, const std::string& text, const EditorC
   const sim::Palette palette = context.setup->palette();
   std::vector<InputError> errors = sim::missing_names(palette, *chart);
   hsm::AnalysisOptions options{.budget = analysis_budget};
-  if (errors.empty()) {
-    try {
+  // Analysis would take a sense that is not declared for a guard, which is 0 or 1.
+  hsm::Chart declared = *chart;
+  try {
+    declared = sim::with_senses(palette, *chart);
+    if (errors.empty()) {
       sim::adopt(palette, *chart);
       options.events = sim::world_events(palette);
       for (const hsm::Sequence& sequence : palette.sequences) {
         options.events->push_back(sequence.name);
       }
-    } catch (const InputError& error) {
-      errors.push_back(error);
     }
+  } catch (const InputError& error) {
+    if (errors.empty()) errors.push_back(error);
   }
   Findings findings;
-  findings.add(*chart, options);
+  findings.add(declared, options);
 
   json.open('{');
   json.key("chart");
   json.open('{');
   write_chart_members(json, *chart);
-  json.members("parts", [&] { write_editable_parts(json, *chart); });
+  json.members("parts", [&] { write_editable_parts(json, *chart, palette); });
   json.close('}');
   json.members("playable", errors.empty());
   json.key("problems");

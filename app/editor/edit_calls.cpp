@@ -7,6 +7,7 @@
 
 #include "app/editor/calls.hpp"
 #include "app/editor/request.hpp"
+#include "app/editor/sliders.hpp"
 #include "evolve/variation/single_mutation.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/formats/losses.hpp"
@@ -72,6 +73,13 @@ class EditRequest {
     }
     if (has("events")) change.events = texts("events");
     if (has("after")) change.after = whole("after", hsm::max_delay);
+    if (has("delay")) {
+      if (text("delay").empty())
+        change.after = 0;
+      else
+        change.delay = text("delay");
+    }
+    if (has("when")) change.when = edit_.at("when").get<bool>();
     return change;
   }
 
@@ -102,6 +110,14 @@ hsm::Revision revision_for(const Json& json, const hsm::Chart& chart, const Setu
   if (operation == "set_activity") {
     return sim::set_activity(setup.palette(), chart, edit.state(), edit.text("channel"),
                              edit.optional_text("activity"));
+  }
+  if (operation == "set_argument") {
+    return sim::set_argument(setup.palette(), chart, edit.state(), edit.text("activity"),
+                             edit.text("argument"), edit.text("value"));
+  }
+  if (operation == "move_slider") {
+    return move_slider(chart, setup.palette(), edit.whole("slider", hsm::none), edit.text("label"),
+                       json.at("value").get<double>());
   }
   if (operation == "set_actions") {
     return revise::set_actions(chart, edit.state(), edit.optional_text("entry"),

@@ -7,6 +7,7 @@
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/syntax/actions.hpp"
 #include "hsm/formats/syntax/expression.hpp"
+#include "hsm/formats/syntax/scanner.hpp"
 #include "web/pages.hpp"
 
 namespace evochart::app {
@@ -28,6 +29,8 @@ void write_session(hsm::JsonWriter& json, const EditorContext& context) {
   json.list("guard_texts", palette.guards, [&](const sim::Word& guard) {
     json.value(hsm::write_expression({.kind = hsm::Expression::Kind::guard, .name = guard.name}));
   });
+  json.list("sense_texts", palette.senses,
+            [&](const sim::Sense& sense) { json.value(hsm::spell_name(sense.name)); });
   json.list("action_texts", palette.actions,
             [&](const sim::Word& action) { json.value(hsm::write_action({.name = action.name})); });
   json.members("timers", palette.longest_timer > 0);

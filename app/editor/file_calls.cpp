@@ -15,7 +15,7 @@ std::optional<std::string> text_or_null(const Json& value) {
 }  // namespace
 
 void add_file_calls(Calls& calls, const EditorContext& context) {
-  const auto chart_folder = std::make_shared<ChartFolder>(context.folder);
+  const auto chart_folder = std::make_shared<ChartFolder>(context.folder, context.setup->palette());
   calls["files"] = [chart_folder](const Json& /*request*/, hsm::JsonWriter& answer) {
     answer.object("paths", chart_folder->list());
   };

@@ -57,6 +57,15 @@ std::vector<sim::Intervention> read_script(const Json& entries, const sim::Palet
   return script;
 }
 
+std::vector<hsm::Chart> versions_played(const hsm::Chart& first,
+                                        const std::vector<sim::Intervention>& script) {
+  std::vector<hsm::Chart> charts = {first};
+  for (const sim::Intervention& each : script) {
+    if (const auto* chart = std::get_if<hsm::Chart>(&each.what)) charts.push_back(*chart);
+  }
+  return charts;
+}
+
 void write_detail(hsm::JsonWriter& json, const sim::FrameDetail& detail) {
   json.open('{');
   json.members("version", detail.version, "entered", detail.entered);
@@ -78,11 +87,13 @@ void add_play_calls(Calls& calls, const EditorContext& context) {
     const auto script = read_script(request.at("interventions"), palette, setup);
     const std::uint64_t seed =
         evolve::episode_seeds(setup.options.test_seed, sim::Split::test, 1, 0, number).front();
-    const sim::LiveEpisode live = sim::play_live(world, chart_to_play(request.at("text"), setup),
-                                                 script, sim::Split::test, seed);
+    const hsm::Chart first = chart_to_play(request.at("text"), setup);
+    const sim::LiveEpisode live = sim::play_live(world, first, script, sim::Split::test, seed);
+    const ReplayNumbers numbers(palette, versions_played(first, script), ShownSenses::all);
 
     answer.open('{');
-    answer.members("episode", [&] { write_episode(answer, number, live.recording, palette); });
+    answer.members("episode",
+                   [&] { write_episode(answer, number, live.recording, palette, numbers); });
     answer.list("beats", live.details,
                 [&](const sim::FrameDetail& detail) { write_detail(answer, detail); });
     answer.members("fault", live.fault, "live", sim::takes_interventions(world));

@@ -1,6 +1,7 @@
 #include "app/editor/stored_chart.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -11,6 +12,7 @@
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
 #include "hsm/formats/utf8.hpp"
+#include "sim/palette/senses.hpp"
 
 namespace evochart::app {
 namespace {
@@ -80,6 +82,14 @@ std::string in_utf8(const std::string& bytes, const std::string& text) {
   return is_windows ? with_windows_ends(text) : text;
 }
 
+hsm::Chart standing_alone(const std::string& notation, const sim::Palette& palette) {
+  const hsm::Chart chart = hsm::read_notation(notation);
+  hsm::Draft draft = chart.draft();
+  sim::declare_senses(palette, draft);
+  if (!chart.index().first_seconds || chart.tick().seconds > 0) draft.tick = chart.tick();
+  return hsm::Chart(std::move(draft));
+}
+
 bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
 }
@@ -133,12 +143,12 @@ std::string StoredChart::with_diagram(const std::string& diagram, bool was_read_
   return text;
 }
 
-StoredChart::Rewritten StoredChart::with_chart(const std::string& notation,
-                                               bool was_read_here) const {
+StoredChart::Rewritten StoredChart::with_chart(const std::string& notation, bool was_read_here,
+                                               const sim::Palette& palette) const {
   Rewritten result;
   std::string text = format().name == "chart"
                          ? notation
-                         : format().write(hsm::read_notation(notation), result.notes);
+                         : format().write(standing_alone(notation, palette), result.notes);
   const bool adds_only_ascii = is_ascii(text);
   if (format().name == "mermaid") text = with_diagram(text, was_read_here);
   const std::string old = text_.empty() ? "" : *bytes_;

@@ -6,6 +6,7 @@
 
 #include "hsm/formats/chart_path.hpp"
 #include "hsm/formats/losses.hpp"
+#include "sim/palette.hpp"
 
 namespace evochart::app {
 
@@ -36,8 +37,10 @@ class StoredChart {
   hsm::Losses losses() const;
 
   /// The file with the chart of `notation` in it. Lines that do not change keep their bytes. If the
-  /// chart `was_read_here`, a diagram keeps its front matter even outside a document.
-  Rewritten with_chart(const std::string& notation, bool was_read_here) const;
+  /// chart `was_read_here`, a diagram keeps its front matter even outside a document. Any format
+  /// but the notation declares the senses and the tick length that the chart takes from `palette`.
+  Rewritten with_chart(const std::string& notation, bool was_read_here,
+                       const sim::Palette& palette) const;
 
  private:
   std::string with_diagram(const std::string& diagram, bool was_read_here) const;

@@ -60,10 +60,26 @@ void write_palette(hsm::JsonWriter& json, const sim::Palette& palette) {
   json.list("events", palette.events, word);
   json.list("guards", palette.guards, word);
   json.list("actions", palette.actions, word);
+  const auto quantity = [&](const auto& item) {
+    json.members("name", item.name, "help", item.help, "low", item.low, "high", item.high, "whole",
+                 item.whole);
+  };
+  json.list("senses", palette.senses, [&](const sim::Sense& sense) {
+    json.open('{');
+    quantity(sense);
+    json.close('}');
+  });
+  const auto argument = [&](const sim::Argument& each) {
+    json.open('{');
+    quantity(each);
+    json.members("fallback", each.fallback);
+    json.close('}');
+  };
   json.list("channels", palette.channels, [&](const sim::Channel& channel) {
     json.object("name", channel.name, "activities", [&] {
       json.list(channel.activities, [&](const sim::Activity& activity) {
-        json.object("name", activity.name, "colour", activity.colour, "help", activity.help);
+        json.object("name", activity.name, "colour", activity.colour, "help", activity.help,
+                    "arguments", [&] { json.list(activity.arguments, argument); });
       });
     });
   });

@@ -1,6 +1,7 @@
 #include "app/view/plays.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 #include <utility>
 
@@ -26,11 +27,20 @@ class TextTable {
 };
 
 inline bool same_entity(const sim::Entity& a, const sim::Entity& b) {
-  return a.look == b.look && a.at == b.at && a.label == b.label;
+  return a.look == b.look && a.at == b.at && a.offset == b.offset && a.label == b.label;
+}
+
+// As x and y, to a hundredth of a cell.
+void write_position(hsm::JsonWriter& json, sim::Point at, sim::Offset offset) {
+  const auto write = [&](int cell, double shift) {
+    shift == 0 ? json.value(cell) : json.value(std::round((cell + shift) * 100) / 100);
+  };
+  write(at.x, offset.x);
+  write(at.y, offset.y);
 }
 
 void write_frame(hsm::JsonWriter& json, const sim::Frame& frame, const sim::Frame* last,
-                 Entities form, TextTable& table) {
+                 const ReplayNumbers& numbers, Entities form, TextTable& table) {
   const auto text = [&](const std::string& words) { json.value(table.number(words)); };
   json.open('{');
   if (last == nullptr || !std::ranges::equal(frame.entities, last->entities, same_entity)) {
@@ -43,12 +53,17 @@ void write_frame(hsm::JsonWriter& json, const sim::Frame& frame, const sim::Fram
         },
         [&](std::size_t at) {
           const sim::Entity& entity = frame.entities[at];
-          json.tuple(entity.look, entity.at.x, entity.at.y, table.number(entity.label));
+          json.tuple(
+              entity.look, [&] { write_position(json, entity.at, entity.offset); },
+              table.number(entity.label));
         });
   }
   if (!frame.lines.empty()) {
     json.list("lines", frame.lines, [&](const sim::Line& line) {
-      json.tuple(line.look, line.from.x, line.from.y, line.to.x, line.to.y);
+      json.tuple(line.look, [&] {
+        write_position(json, line.from, line.from_offset);
+        write_position(json, line.to, line.to_offset);
+      });
     });
   }
   if (!frame.events.empty()) json.list("events", frame.events, text);
@@ -57,6 +72,7 @@ void write_frame(hsm::JsonWriter& json, const sim::Frame& frame, const sim::Fram
   }
   if (!frame.fired.empty()) json.members("fired", frame.fired);
   if (last == nullptr || frame.active != last->active) json.members("active", frame.active);
+  numbers.write_frame_members(json, frame, last);
   json.close('}');
 }
 
@@ -72,7 +88,7 @@ std::vector<std::uint32_t> runs_of_cells(const std::vector<std::uint32_t>& grid)
 }  // namespace
 
 void write_episode(hsm::JsonWriter& json, std::uint32_t number, const sim::Recording& recording,
-                   const sim::Palette& palette, Entities form) {
+                   const sim::Palette& palette, const ReplayNumbers& numbers, Entities form) {
   json.open('{');
   json.members("number", number, "outcome", recording.outcome);
   json.members("score", static_cast<double>(recording.score) / palette.score_scale);
@@ -81,10 +97,11 @@ void write_episode(hsm::JsonWriter& json, std::uint32_t number, const sim::Recor
   });
   json.members("width", recording.width, "height", recording.height);
   json.members("grid", runs_of_cells(recording.grid));
+  numbers.write_episode_members(json);
   TextTable table;
   const sim::Frame* last = nullptr;
   json.list("frames", recording.frames, [&](const sim::Frame& frame) {
-    write_frame(json, frame, std::exchange(last, &frame), form, table);
+    write_frame(json, frame, std::exchange(last, &frame), numbers, form, table);
   });
   json.members("texts", table.texts());
   json.close('}');
@@ -94,6 +111,7 @@ std::string plays_document(const sim::World& world, const hsm::Chart& chart, con
                            Entities form) {
   // A table would take longer to build than these few episodes take to play.
   const hsm::Program program(sim::adopt(world.palette(), chart), hsm::Engine::reference);
+  const ReplayNumbers numbers(world.palette(), {program.chart()}, ShownSenses::read);
   const auto record = [&](std::uint32_t number) {
     return evolve::record_test_episode(world, program, sample.test_seed, number);
   };
@@ -103,7 +121,8 @@ std::string plays_document(const sim::World& world, const hsm::Chart& chart, con
   json.list("episodes", sample.replayed, [&](std::uint32_t number) {
     const sim::Recording recording = record(number);
     if (number < sample.counted) count.add(recording);
-    if (!recording.grid.empty()) write_episode(json, number, recording, world.palette(), form);
+    if (recording.grid.empty()) return;
+    write_episode(json, number, recording, world.palette(), numbers, form);
   });
   for (std::uint32_t number = 0; number < sample.counted; ++number) {
     if (std::ranges::count(sample.replayed, number) == 0) count.add(record(number));

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/view/replay_numbers.hpp"
 #include "hsm/formats/json/json_writer.hpp"
 #include "sim/world.hpp"
 
@@ -23,7 +24,8 @@ struct Sample {
 enum class Entities : std::uint8_t { abridged, whole };
 
 void write_episode(hsm::JsonWriter& json, std::uint32_t number, const sim::Recording& recording,
-                   const sim::Palette& palette, Entities form = Entities::abridged);
+                   const sim::Palette& palette, const ReplayNumbers& numbers,
+                   Entities form = Entities::abridged);
 
 /// Throws InputError if the chart loops, or does not suit the world.
 std::string plays_document(const sim::World& world, const hsm::Chart& chart, const Sample& sample,

@@ -59,7 +59,12 @@ Revision rename(const Chart& chart, StateId id, const std::string& name);
 Revision set_actions(const Chart& chart, StateId id, const std::optional<std::string>& entry,
                      const std::optional<std::string>& exit);
 
-/// Whatever is absent stays as it is, except that events and a timer replace each other.
+/// Gives an argument to one of the state's activities. `value` is a literal or a number's name in
+/// the notation, and a blank one takes the argument away.
+Revision set_argument(const Chart& chart, StateId id, const std::string& activity,
+                      const std::string& argument, const std::string& value);
+
+/// Whatever is absent stays as it is, except that events, a timer and `when` replace each other.
 struct TransitionChange {
   std::optional<StateId> source;
   std::optional<std::vector<StateId>> targets;
@@ -69,6 +74,10 @@ struct TransitionChange {
   std::optional<std::string> guard;
   std::optional<std::string> actions;
   std::optional<TransitionKind> kind;
+  /// In place of `after`: whatever may follow that word in the notation, such as "1.5s".
+  std::optional<std::string> delay = {};
+  /// Whether it is a when rule, whose condition is the guard.
+  std::optional<bool> when = {};
 };
 
 /// The new transition comes last, unless it has a guard and would never get its turn there.

@@ -10,8 +10,10 @@
 #include "hsm/edit/revision.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/notation/lines.hpp"
+#include "hsm/formats/notation/parts.hpp"
 #include "hsm/formats/syntax/actions.hpp"
 #include "hsm/formats/syntax/expression.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
 
 namespace evochart::hsm {
 
@@ -44,6 +46,19 @@ std::optional<Expression> typed_guard(const std::string& text) {
   }
 }
 
+// Has `read` take all of the text.
+template <typename Value>
+Value typed_number(const std::string& text, Value (*read)(Scanner&), std::string_view what) {
+  try {
+    Scanner scanner(text, {});
+    Value value = read(scanner);
+    if (!scanner.rest().empty()) scanner.expected("nothing more");
+    return value;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("in the {}: {}", what, error.message()));
+  }
+}
+
 // Wherever the chart raises or hears it.
 void rename_event(Draft& draft, const std::string& was, const std::string& is) {
   for_each_action(draft.states, draft.transitions, [&](Action& action) {
@@ -64,21 +79,38 @@ const Transition& require_transition(const Chart& chart, TransitionId id) {
   return chart.transition(id);
 }
 
-void apply_change(Transition& transition, const TransitionChange& change) {
+void change_trigger(Transition& transition, const TransitionChange& change) {
+  const Delay delay = change.delay ? typed_number(*change.delay, read_delay, "delay")
+                                   : Delay{change.after.value_or(0)};
+  if (change.delay && delay.ticks == 0) throw InputError("a timer needs at least 1 tick");
   const bool gets_events = change.events && !change.events->empty();
-  const bool gets_timer = change.after.value_or(0) > 0;
+  const bool gets_timer = delay.ticks > 0;
+  const bool gets_when = change.when.value_or(false);
   if (gets_events && gets_timer) {
     throw InputError("a transition waits for events or for a timer, not for both");
   }
-  if (change.events || gets_timer) {
+  if (gets_when && (gets_events || gets_timer)) {
+    throw InputError("a `when` rule waits for no event and no timer");
+  }
+  const bool replaced = gets_events || gets_timer || gets_when;
+  if (change.events || replaced) {
     transition.events = change.events.value_or(std::vector<std::string>{});
   }
-  if (change.after || gets_events) transition.after = change.after.value_or(0);
+  if (change.after || replaced) {
+    transition.after = delay.ticks;
+    transition.written_delay = delay.written;
+  }
+  if (change.when || replaced) transition.when = gets_when;
+}
+
+void apply_change(Transition& transition, const TransitionChange& change) {
+  change_trigger(transition, change);
   if (change.source) transition.source = *change.source;
   if (change.targets) transition.targets = *change.targets;
   if (change.guard) transition.guard = typed_guard(*change.guard);
   if (change.actions) transition.actions = typed_actions(*change.actions, "actions");
   if (change.kind) transition.kind = *change.kind;
+  if (transition.when && !transition.guard) throw InputError("a `when` rule needs a condition");
 }
 
 // Returns its id. The draft's transitions are in order of source, and stay so.
@@ -88,8 +120,12 @@ TransitionId give_a_turn(Draft& draft, Transition transition) {
   const auto place = std::ranges::find_if(own, [&](const Transition& other) {
     const bool share_event =
         std::ranges::find_first_of(other.events, transition.events) != other.events.end();
+    const bool same_delay = transition.written_delay
+                                ? write_delay(other.after, other.written_delay) ==
+                                      write_constant(*transition.written_delay)
+                                : other.after == transition.after;
     const bool share_timer =
-        other.events.empty() && transition.events.empty() && other.after == transition.after;
+        other.events.empty() && transition.events.empty() && !transition.when && same_delay;
     return transition.guard && !other.guard && (share_event || share_timer);
   });
   const auto id = static_cast<TransitionId>(place - draft.transitions.begin());
@@ -153,6 +189,23 @@ Revision set_actions(const Chart& chart, StateId id, const std::optional<std::st
   if (exit) draft.states[id].exit = typed_actions(*exit, "exit actions");
   const std::string& name = chart.state(id).name;
   return {Chart(std::move(draft)), fmt::format("set the actions of {}", name), {name}};
+}
+
+Revision set_argument(const Chart& chart, StateId id, const std::string& activity,
+                      const std::string& argument, const std::string& value) {
+  Draft draft = chart.draft();
+  const std::string& name = chart.state(id).name;
+  std::vector<Activity>& own = draft.states[id].activities;
+  const auto doing = std::ranges::find(own, activity, &Activity::name);
+  if (doing == own.end()) throw InputError(fmt::format("'{}' does not do '{}'", name, activity));
+  std::vector<Argument>& given = doing->arguments;
+  auto place = std::ranges::find(given, argument, &Argument::name);
+  if (place != given.end()) place = given.erase(place);
+  if (!is_blank_line(value)) {
+    given.insert(place, Argument{argument, typed_number(value, read_constant, "argument")});
+  }
+  std::string summary = fmt::format("made {} do `{}`", name, write_activity(*doing));
+  return {Chart(std::move(draft)), std::move(summary), {name}};
 }
 
 Revision connect(const Chart& chart, const TransitionChange& parts) {

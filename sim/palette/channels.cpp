@@ -1,9 +1,12 @@
 #include "sim/palette/channels.hpp"
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
+#include "hsm/build/terms.hpp"
 #include "sim/palette/names.hpp"
 
 namespace evochart::sim {
@@ -65,9 +68,14 @@ hsm::Revision set_activity(const Palette& palette, const hsm::Chart& chart, hsm:
   std::string summary = place == std::ssize(own)
                             ? fmt::format("{} has no activity on {}", name, channel)
                             : fmt::format("took `{}` from {}", (own.begin() + place)->name, name);
+  std::vector<hsm::Argument> arguments;
+  if (place < std::ssize(own) && (own.begin() + place)->name == activity) {
+    arguments = (own.begin() + place)->arguments;
+  }
   std::erase_if(own, is_on_it);
   if (activity) {
-    const hsm::Activity added = require_activity(palette, *activity);
+    hsm::Activity added = require_activity(palette, *activity);
+    added.arguments = std::move(arguments);
     if (!is_on_it(added)) {
       throw InputError(
           fmt::format("the activity '{}' is not on the channel '{}'", *activity, channel));
@@ -76,6 +84,35 @@ hsm::Revision set_activity(const Palette& palette, const hsm::Chart& chart, hsm:
     summary = fmt::format("made {} do `{}`", name, *activity);
   }
   return {with_channels_of(chart, std::move(draft)), summary, {name}};
+}
+
+hsm::Revision set_argument(const Palette& palette, const hsm::Chart& chart, hsm::StateId id,
+                           const std::string& activity, const std::string& argument,
+                           const std::string& value) {
+  hsm::Revision revision = hsm::revise::set_argument(chart, id, activity, argument, value);
+  const Argument* const offered = find_argument(palette, activity, argument);
+  const hsm::Activity& doing =
+      *std::ranges::find(revision.chart.state(id).activities, activity, &hsm::Activity::name);
+  const auto given = std::ranges::find(doing.arguments, argument, &hsm::Argument::name);
+  if (given == doing.arguments.end()) return revision;
+  if (offered == nullptr) {
+    throw InputError(fmt::format("the activity '{}' has no argument '{}'", activity, argument));
+  }
+  if (!hsm::Interval{offered->low, offered->high}.contains(given->constant.value) ||
+      (offered->whole && !hsm::is_whole(given->constant.value))) {
+    throw InputError(fmt::format("'{}' must be a {}number from {} to {}", argument,
+                                 offered->whole ? "whole " : "", offered->low, offered->high));
+  }
+  return revision;
+}
+
+const Argument* find_argument(const Palette& palette, const std::string& activity,
+                              const std::string& argument) {
+  const auto place = find_activity(palette, activity);
+  if (!place) return nullptr;
+  const auto& offered = palette.channels[place->channel].activities[place->activity].arguments;
+  const auto found = std::ranges::find(offered, argument, &Argument::name);
+  return found == offered.end() ? nullptr : &*found;
 }
 
 hsm::Revision dissolve(const Palette& palette, const hsm::Chart& chart, hsm::StateId id) {

@@ -25,6 +25,15 @@ hsm::Activity activity_for(const Palette& palette, const hsm::Chart& chart,
 hsm::Revision set_activity(const Palette& palette, const hsm::Chart& chart, hsm::StateId id,
                            const std::string& channel, const std::optional<std::string>& activity);
 
+/// As hsm::revise::set_argument(), but it refuses a value that the palette does not allow.
+hsm::Revision set_argument(const Palette& palette, const hsm::Chart& chart, hsm::StateId id,
+                           const std::string& activity, const std::string& argument,
+                           const std::string& value);
+
+/// Null if the palette has no such activity, or that has no such argument.
+const Argument* find_argument(const Palette& palette, const std::string& activity,
+                              const std::string& argument);
+
 /// As hsm::revise::dissolve(), with activities inherited by the palette's channels.
 hsm::Revision dissolve(const Palette& palette, const hsm::Chart& chart, hsm::StateId id);
 

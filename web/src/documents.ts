@@ -10,14 +10,24 @@ export interface Word {
   help: string;
 }
 
+/** A sense, whose values may lie outside its range, or an argument, whose values may not. */
+export interface Quantity extends Word {
+  low: number;
+  high: number;
+  whole: boolean;
+}
+
 export interface Activity extends Word {
   colour: string;
+  /** `fallback` is its value where a chart gives none. */
+  arguments: (Quantity & { fallback: number })[];
 }
 
 export interface Palette {
   events: Word[];
   guards: Word[];
   actions: Word[];
+  senses: Quantity[];
   channels: { name: string; activities: Activity[] }[];
   metrics: Word[];
 }
@@ -216,10 +226,10 @@ export interface Usage {
   transitions: number[];
 }
 
-/** Look, x, y, and an index into `texts` for its label. */
+/** Look, x, y, and an index into `texts` for its label. A position may lie between cells. */
 export type Entity = [number, number, number, number];
 
-/** A member that is left out is empty (`lines`, `events`, `fired`), or else as in the last frame. */
+/** A member that is left out is empty (`lines`, `events`, `fired`, `readings`), or else as in the last frame. */
 export interface Frame {
   /** Against the last frame's. */
   entities?: Abridged<Entity>;
@@ -232,6 +242,12 @@ export interface Frame {
   fired?: number[];
   /** Leaf states. */
   active?: number[];
+  /** One value for each of the episode's `senses`. */
+  senses?: number[];
+  /** For each of `fired`, the senses that it reads: an index into the episode's `senses`, and the value when it fired. */
+  readings?: [number, number][][];
+  /** For each of `activities`, such as "speed = 0.8". */
+  arguments?: string[];
 }
 
 export interface Episode {
@@ -245,6 +261,8 @@ export interface Episode {
   /** Runs of cells, row by row: a look, then how many cells have it. */
   grid: number[];
   texts: string[];
+  /** The names of those that its frames hold, if any: in the editor all, and else those that the chart reads. */
+  senses?: string[];
   /** The first is the start, before any tick. */
   frames: Frame[];
 }

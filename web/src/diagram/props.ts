@@ -42,11 +42,11 @@ export function coloursOf(state: State, palette: Palette): string[] {
     .map((activity) => activity.colour);
 }
 
-/** The colour of the activity that a line such as "do hunt" starts, if it starts one. */
+/** The colour of the activity that a line such as "do hunt" or "do hunt(speed = 2)" starts, if it starts one. */
 export function colourOfLine(line: string, palette: Palette): string | undefined {
   return palette.channels
     .flatMap((channel) => channel.activities)
-    .find((activity) => `${line} `.startsWith(`do ${activity.name} `))?.colour;
+    .find((activity) => `${line.replace("(", " ")} `.startsWith(`do ${activity.name} `))?.colour;
 }
 
 export function classes(...names: (string | false | null | undefined)[]): string {

@@ -28,15 +28,20 @@ export function titleWidth(name: string): number {
   return textWidth(name, titleSize * 1.06);
 }
 
-/** Breaks before a guard or the actions where that is enough, and else between words. */
+/** Where a line may break, the best places first: before a guard or the actions, between conditions or items, between words. */
+const breaks = [/ (?=[[/])/, /(?<=&&|\|\||,) /, / (?![<>=!]=? |&&|\|\|)(?<![<>=] )/, / (?!&&|\|\|)/];
+
+function pieces(text: string, width: number, [best, ...others] = breaks): string[] {
+  return !best || textWidth(text) <= width ? [text] : text.split(best).flatMap((piece) => pieces(piece, width, others));
+}
+
+/** A comparison such as "health < 2" stays on one line if it fits on one, and "when" never stands alone. */
 export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
-  for (const clause of text.split(/ (?=[[/])/)) {
-    for (const piece of textWidth(clause) <= width ? [clause] : clause.split(/ (?!&&|\|\|)/)) {
-      const joined = `${lines.at(-1)} ${piece}`;
-      if (lines.length > 0 && textWidth(joined) <= width) lines[lines.length - 1] = joined;
-      else lines.push(piece);
-    }
+  for (const piece of pieces(text, width)) {
+    const joined = `${lines.at(-1)} ${piece}`;
+    if (lines.length > 0 && (textWidth(joined) <= width || lines.at(-1) === "when")) lines[lines.length - 1] = joined;
+    else lines.push(piece);
   }
   return lines;
 }

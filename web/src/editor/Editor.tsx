@@ -10,6 +10,7 @@ import { FileBar } from "./files/FileBar";
 import { openFromAddress, type Opening } from "./files/opening";
 import type { Highlights } from "./highlights";
 import { useEditorModel } from "./model";
+import { NumbersPanel } from "./numbers/NumbersPanel";
 import { PlayPanel } from "./play/PlayPanel";
 import { ScorePanel } from "./score/ScorePanel";
 import { TextPanel } from "./text/TextPanel";
@@ -38,6 +39,11 @@ function Workspace({ session, opening, onOpen }: { session: Session; opening: Op
             <Pane label="text" share={1} least={140}>
               <TextPanel editor={editor} highlights={highlights} />
             </Pane>
+            {editor.drawn && editor.drawn.chart.parts.sliders.length > 0 && (
+              <Pane label="numbers" least={58}>
+                <NumbersPanel editor={editor} chart={editor.drawn.chart} />
+              </Pane>
+            )}
             <Pane label="score" least={80}>
               <ScorePanel editor={editor} opening={opening} />
             </Pane>

@@ -34,8 +34,9 @@ export interface Session {
   text: string | null;
   world: string;
   palette: Palette;
-  /** The palette's guards and actions as the notation spells them, with quotes where it needs them. */
+  /** The palette's guards, senses and actions as the notation spells them, with quotes where it needs them. */
   guard_texts: string[];
+  sense_texts: string[];
   action_texts: string[];
   /** Whether the world's charts may use `after`. */
   timers: boolean;
@@ -65,13 +66,17 @@ export interface StateParts {
   line: number;
   entry: string;
   exit: string;
+  /** Those that its activities are given, each a literal or a number's name. */
+  arguments: { activity: string; name: string; value: string }[];
 }
 
 export interface TransitionFields {
-  /** With none, and no `after`, it is eventless. */
+  /** With none, no delay and no `when`, it is eventless. */
   events: string[];
-  /** Ticks, or 0. */
-  after: number;
+  /** As the notation has it after "after": "20", "1.5s" or a number's name. "" for none. */
+  delay: string;
+  /** Whether it is a when rule, whose condition is the guard. */
+  when: boolean;
   /** In the notation, without the brackets; "" for none. */
   guard: string;
   actions: string;
@@ -82,8 +87,23 @@ export interface TransitionParts extends TransitionFields {
   line: number;
 }
 
+/** A named number, or a literal that is a threshold, a delay or an argument. */
+export interface Slider {
+  /** Its name, or what stands beside it: "ann_steps <", "after", "speed =". */
+  label: string;
+  named: boolean;
+  value: number;
+  low: number;
+  high: number;
+  whole: boolean;
+  in_seconds: boolean;
+  /** Where it is written. A named number is the root's. */
+  state: number;
+  transition: number | null;
+}
+
 export interface Parsed extends Chart {
-  parts: { states: StateParts[]; transitions: TransitionParts[] };
+  parts: { states: StateParts[]; transitions: TransitionParts[]; sliders: Slider[] };
 }
 
 /** `check {text}` */
@@ -110,6 +130,10 @@ export type Edit =
   | { op: "rename"; state: string; name: string }
   /** `channel` is the palette's name for it. Null takes the state's activity off that channel. */
   | { op: "set_activity"; state: string; channel: string; activity: string | null }
+  /** A blank value takes the argument away. */
+  | { op: "set_argument"; state: string; activity: string; argument: string; value: string }
+  /** `slider` is an index into the chart's. It is refused unless that one has the label. */
+  | { op: "move_slider"; slider: number; label: string; value: number }
   | { op: "set_actions"; state: string; entry?: string; exit?: string }
   | { op: "remove_states"; states: string[] }
   /** With a null target it only runs its actions. */

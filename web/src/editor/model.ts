@@ -1,4 +1,5 @@
 // The chart being edited, as every panel sees it: its text, what that means, and how to change it.
+import type { Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useCurrent } from "../page/hooks";
@@ -18,6 +19,12 @@ export interface Version {
 export interface Remark {
   text: string;
   failed: boolean;
+}
+
+/** A drag, say, that makes many edits. */
+export interface Gesture {
+  /** The text as it last changed it. */
+  left?: Text;
 }
 
 export interface EditorModel extends Locks {
@@ -40,8 +47,11 @@ export interface EditorModel extends Locks {
   /** States of `drawn` that pause the episode when entered. */
   stops: string[];
   setStops: (states: string[]) => void;
-  /** One step to undo. Edits run in the order given. Null, after a remark, if it was refused. */
-  apply: (edit: Edit) => Promise<Edited | null>;
+  /**
+   * One step to undo, which edits in a row share if they are given the same gesture. Edits run in the
+   * order given. Null, after a remark, if it was refused.
+   */
+  apply: (edit: Edit, gesture?: Gesture) => Promise<Edited | null>;
   /** Waits for the edits given so far. False if one that it waited for was refused. */
   settled: () => Promise<boolean>;
   /** One step to undo. */
@@ -125,12 +135,13 @@ export function useEditorModel(session: Session, first: Opening): EditorModel {
   const say = (text: string, failed = false) => setRemark({ text, failed });
   const underWay = useRef(new Set<Promise<Edited | null>>());
   const settled = async () => (await Promise.all(underWay.current)).every(Boolean);
-  const applyNow = async (tracked: TrackedEdit): Promise<Edited | null> => {
+  const applyNow = async (tracked: TrackedEdit, gesture: Gesture): Promise<Edited | null> => {
     const before = view.state.doc.toString();
     try {
       const edited = await call<Edited>("edit", { text: before, edit: tracked.edit() });
       if (view.state.doc.toString() !== before) throw new Error("The text changed meanwhile, so that edit was left out.");
-      replaceText(view, edited.text);
+      replaceText(view, edited.text, gesture.left === view.state.doc);
+      if (edited.text !== before) gesture.left = view.state.doc;
       learn(edited.text, edited.checked);
       tracked.selectResult(edited);
       say(edited.summary);
@@ -155,9 +166,9 @@ export function useEditorModel(session: Session, first: Opening): EditorModel {
     select,
     stops: stops.present,
     setStops: stops.set,
-    apply: (edit) => {
+    apply: (edit, gesture = {}) => {
       const tracked = track(edit);
-      const applied = settled().then(() => applyNow(tracked));
+      const applied = settled().then(() => applyNow(tracked, gesture));
       underWay.current.add(applied);
       return applied.finally(() => underWay.current.delete(applied));
     },

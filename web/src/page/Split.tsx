@@ -23,7 +23,7 @@ interface PaneProps {
 
 export function Pane({ share, least, children }: PaneProps) {
   return (
-    <div class="pane" style={{ "--flex": share ? `${share} 1 0px` : "0 1 auto", "--least": `${least}px` }}>
+    <div class="pane" data-shared={share ? true : undefined} style={{ "--flex": share ? `${share} 1 0px` : "0 1 auto", "--least": `${least}px` }}>
       {children}
     </div>
   );

@@ -7,6 +7,7 @@ import { score, spaced } from "../page/words";
 import { EventLog } from "./EventLog";
 import { type LogEntry, logOf, type Moment } from "./moments";
 import "./replay.css";
+import { Senses } from "./Senses";
 import { WorldMap } from "./WorldMap";
 
 export interface Recording {
@@ -36,7 +37,7 @@ interface EpisodeViewProps {
 export function EpisodeView({ recording, palette, tick: clock, title, stale, log, onJump }: EpisodeViewProps) {
   const { chart, episode, moments } = recording;
   const tick = tickIn(recording, clock);
-  const { entities, activities } = moments[tick]!;
+  const { entities, activities, arguments: given } = moments[tick]!;
   const entries = useMemo(() => log ?? logOf(episode, moments, chart), [recording, log]);
   const element = useRef<HTMLDivElement>(null);
   const room = useSize(element);
@@ -60,6 +61,7 @@ export function EpisodeView({ recording, palette, tick: clock, title, stale, log
               <li class="condition-activity" title={activity.help}>
                 <Dot colour={activity.colour} />
                 {activity.name}
+                {given[channel] && <span class="muted"> {given[channel]}</span>}
               </li>
             )
           );
@@ -78,6 +80,7 @@ export function EpisodeView({ recording, palette, tick: clock, title, stale, log
           );
         })}
       </ul>
+      <Senses names={episode.senses ?? []} moment={moments[tick]!} palette={palette} />
       <EventLog entries={entries} tick={tick} onJump={onJump} />
     </div>
   );

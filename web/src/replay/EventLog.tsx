@@ -43,6 +43,7 @@ export function EventLog({ entries, tick, onJump }: EventLogProps) {
             <span class="event-tick">{entry.tick}</span>
             <span>
               <span class="event-cause">{entry.cause}</span> {entry.effect && <b>→ {entry.effect}</b>}
+              {entry.readings && <span class="event-readings">{entry.readings}</span>}
             </span>
           </button>
         </li>

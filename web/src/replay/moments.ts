@@ -5,10 +5,10 @@ import { restored } from "../page/abridged";
 export type Moment = Required<Omit<Frame, "entities">> & { entities: Entity[] };
 
 export function momentsOf(frames: Frame[]): Moment[] {
-  let last: Moment = { entities: [], lines: [], events: [], activities: [], fired: [], active: [] };
+  let last: Moment = { entities: [], lines: [], events: [], activities: [], fired: [], active: [], senses: [], readings: [], arguments: [] };
   return frames.map((frame) => {
     const entities = frame.entities ? restored(frame.entities, last.entities) : last.entities;
-    return (last = { ...last, lines: [], events: [], fired: [], ...frame, entities });
+    return (last = { ...last, lines: [], events: [], fired: [], readings: [], ...frame, entities });
   });
 }
 
@@ -25,6 +25,8 @@ export interface LogEntry {
   tick: number;
   cause: string;
   effect: string;
+  /** The senses that the fired transitions read, if any, such as "ann_steps = 3". */
+  readings?: string;
 }
 
 /** What a label starts with: "shot" and "noise" for "shot, noise [wounded] / shout". */
@@ -42,6 +44,7 @@ export function logOf(episode: Episode, moments: Moment[], chart: Chart): LogEnt
     if (tick === 0) causes.unshift("start");
     if (tick === moments.length - 1) causes.push(episode.outcome);
     const effect = names(tick === 0 ? moment.active : fired.flatMap(({ targets }) => targets));
-    return causes.length > 0 || effect ? [{ tick, cause: causes.join(", "), effect }] : [];
+    const readings = [...new Set(moment.readings.flat().map(([sense, value]) => `${episode.senses?.[sense]} = ${value}`))].join(", ");
+    return causes.length > 0 || effect ? [{ tick, cause: causes.join(", "), effect, ...(readings && { readings }) }] : [];
   });
 }

@@ -74,6 +74,7 @@ test("a layout that is no longer wanted stops", async () => {
 
 test("a long label breaks before its guard and its actions", () => {
   assert.deepEqual(wrap("ann_seen [!wounded] / shout", textWidth("[!wounded]")), ["ann_seen", "[!wounded]", "/ shout"]);
+  assert.deepEqual(wrap("when hurt && ann_steps <= 12", textWidth("when hurt && ann_steps")), ["when hurt &&", "ann_steps <= 12"]);
 });
 
 test("a chain too long for its view in either direction is folded, and stays so through an edit", async () => {

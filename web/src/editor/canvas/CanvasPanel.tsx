@@ -22,7 +22,7 @@ import { MutateMenu, type Mutating, MutationNote, useMutating } from "./Mutate";
 import { PaletteBar, PieceFace } from "./PaletteBar";
 import { isBroken, nameOf, placedProblems } from "./queries";
 import { Surface } from "./Surface";
-import { TriggerMenu } from "./TriggerMenu";
+import { TriggerMenu } from "./trigger/TriggerMenu";
 
 /** Follows the pointer, with what it carries and what letting go would do. */
 function DragPreview({ canvas: { drag, drop } }: { canvas: CanvasModel }) {

@@ -1,11 +1,34 @@
 // The selection's fields, and buttons for what can be done to it.
+import type { Activity } from "../../documents";
 import { wasPointedAt } from "../../page/focus";
-import { counted } from "../../page/words";
+import { counted, described, rangeOf } from "../../page/words";
 import type { TransitionFields } from "../api";
 import type { Command, Commands } from "./commands";
 import { Choice, CommandButton, Field } from "./fields";
 import type { CanvasModel } from "./model";
 import { activityOn, indexOf, isHistory, isOrdinary, isWithin, nameOf, transitionsFrom, triggerText } from "./queries";
+import { comparisonOf } from "./trigger/conditions";
+
+function ArgumentFields({ canvas: { chart, editor }, index, activity }: { canvas: CanvasModel; index: number; activity: Activity | undefined }) {
+  const state = chart.states[index]!.name;
+  const given = chart.parts.states[index]!.arguments.filter((each) => each.activity === activity?.name);
+  return (
+    <>
+      {activity?.arguments.map((argument) => (
+        <Field
+          key={argument.name}
+          label={`${argument.name} ${rangeOf(argument)}`}
+          owner={`${state} ${activity.name}`}
+          value={given.find(({ name }) => name === argument.name)?.value ?? ""}
+          hint={String(argument.fallback)}
+          help={described(argument)}
+          suggestions={chart.parts.sliders.filter(({ named }) => named).map(({ label }) => label)}
+          onEnter={(value) => editor.apply({ op: "set_argument", state, activity: activity.name, argument: argument.name, value })}
+        />
+      ))}
+    </>
+  );
+}
 
 function StateFields({ canvas, index }: { canvas: CanvasModel; index: number }) {
   const { chart, editor } = canvas;
@@ -21,13 +44,16 @@ function StateFields({ canvas, index }: { canvas: CanvasModel; index: number }) 
       <Field label="Name" owner={state} value={state} onEnter={(name) => apply({ op: "rename", state, name })} />
       {isOrdinary(shown) &&
         session.palette.channels.map((channel) => (
-          <Choice
-            label={session.palette.channels.length > 1 ? channel.name : "Activity"}
-            value={activityOn(shown, channel)}
-            choices={channel.activities.map(({ name }) => name)}
-            none="none"
-            onChoose={(activity) => apply({ op: "set_activity", state, channel: channel.name, activity })}
-          />
+          <>
+            <Choice
+              label={session.palette.channels.length > 1 ? channel.name : "Activity"}
+              value={activityOn(shown, channel)}
+              choices={channel.activities.map(({ name }) => name)}
+              none="none"
+              onChoose={(activity) => apply({ op: "set_activity", state, channel: channel.name, activity })}
+            />
+            <ArgumentFields {...{ canvas, index }} activity={channel.activities.find(({ name }) => name === activityOn(shown, channel))} />
+          </>
         ))}
       {!isHistory(shown) && actions("On entry", "entry")}
       {!isHistory(shown) && actions("On exit", "exit")}
@@ -43,7 +69,8 @@ function TransitionFieldsOf({ canvas, transition, open }: { canvas: CanvasModel;
   const change = (fields: Partial<TransitionFields> & { source?: string; target?: string | null }) => editor.apply({ op: "change_transition", transition, ...fields });
   const names = chart.states.map(({ name }) => name);
   const target = targets.map((at) => names[at]).join(", ");
-  const guards = editor.session.guard_texts.flatMap((guard) => [guard, `!${guard}`]);
+  const { guard_texts, sense_texts, palette } = editor.session;
+  const guards = [...guard_texts.flatMap((guard) => [guard, `!${guard}`]), ...palette.senses.map((sense, at) => comparisonOf(sense_texts[at]!, sense))];
   return (
     <>
       <Choice label="From" value={names[source]} choices={chart.states.filter(isOrdinary).map(({ name }) => name)} onChoose={(name) => change({ source: name! })} />
@@ -53,7 +80,7 @@ function TransitionFieldsOf({ canvas, transition, open }: { canvas: CanvasModel;
           {triggerText(parts)}
         </button>
       </div>
-      <Field label="Guard" owner={transition} value={parts.guard} hint="none" suggestions={guards} onEnter={(guard) => change({ guard })} />
+      <Field label={parts.when ? "Condition" : "Guard"} owner={transition} value={parts.guard} hint="none" suggestions={guards} onEnter={(guard) => change({ guard })} />
       <Field label="Actions" owner={transition} value={parts.actions} hint="none" suggestions={editor.session.action_texts} onEnter={(actions) => change({ actions })} />
       <Choice label="To" value={target} choices={targets.length > 1 ? [target, ...names] : names} none="no target" onChoose={(name) => change({ target: name })} />
       <Choice label="Kind" value={parts.kind} choices={["local", "external", "internal"]} onChoose={(kind) => change({ kind: kind as TransitionFields["kind"] })} />

@@ -32,6 +32,11 @@ export function Popover({ title, at, name, onClose, onLeave = () => true, childr
     // Closing gives the focus back.
     return () => dialog.close();
   }, []);
+  // It grows by an error's message.
+  useLayoutEffect(() => {
+    const { top, bottom } = element.current!.getBoundingClientRect();
+    if (bottom > innerHeight - gap) element.current!.style.top = `${Math.max(gap, top - (bottom - innerHeight + gap))}px`;
+  });
   const leave = () => {
     if (!onLeave()) return false;
     // At once, since the page's shortcuts wait while a dialog is open.
@@ -50,7 +55,7 @@ export function Popover({ title, at, name, onClose, onLeave = () => true, childr
     const buttons = [...element.current!.querySelectorAll<HTMLElement>("button")];
     const step = steps[event.key];
     const named = buttons.filter((button) => /^\S$/.test(event.key) && button.textContent?.toLowerCase().startsWith(event.key.toLowerCase()));
-    const next = nextIn(step ? buttons : named, from, step ?? 1);
+    const next = step ? nextIn(buttons, from, step) : (named.find((button) => buttons.indexOf(button) > buttons.indexOf(from)) ?? named[0]);
     next?.focus();
     if (next) event.preventDefault();
   };

@@ -1,5 +1,5 @@
 // The inspector's labelled controls.
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 import { Menu } from "../../page/controls";
 import type { Command } from "./commands";
 
@@ -9,6 +9,7 @@ interface FieldProps {
   /** What it is a field of. What was typed for one thing is never given to another. */
   owner: string | number;
   hint?: string;
+  help?: string;
   /** Offered while typing. */
   suggestions?: string[];
   /** Null if it was refused, and then the typing stays to be put right. */
@@ -16,7 +17,7 @@ interface FieldProps {
 }
 
 /** Enter or leaving it takes the value, and Escape drops it. */
-export function Field({ label, value, owner, hint, suggestions = [], onEnter }: FieldProps) {
+export function Field({ label, value, owner, hint, help, suggestions = [], onEnter }: FieldProps) {
   const [draft, setDraft] = useState<{ text: string; status: "typed" | "sent" | "refused" } | null>(null);
   useLayoutEffect(() => setDraft(null), [value, owner]);
   const enter = () => {
@@ -27,9 +28,9 @@ export function Field({ label, value, owner, hint, suggestions = [], onEnter }: 
     setDraft(sent);
     void onEnter(draft.text.trim()).then((done) => setDraft((now) => (now !== sent ? now : done ? null : { ...sent, status: "refused" })));
   };
-  const list = `suggestions-${label}`;
+  const list = useId();
   return (
-    <label class="field field-wide">
+    <label class="field field-wide" title={help}>
       <span>{label}</span>
       <input
         type="text"

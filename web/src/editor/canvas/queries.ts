@@ -38,8 +38,8 @@ export function activityOn(state: State, channel: Channel): string | undefined {
   return channel.activities.find(({ name }) => state.activities.includes(name))?.name;
 }
 
-export function triggerText({ events, after }: Pick<TransitionFields, "events" | "after">): string {
-  return after > 0 ? `after ${after}` : events.join(", ") || "always";
+export function triggerText({ events, delay, when }: TransitionFields): string {
+  return when ? "when" : delay ? `after ${delay}` : events.join(", ") || "always";
 }
 
 /** The state that a line belongs to, in a text that need not be a chart. */

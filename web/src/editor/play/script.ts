@@ -105,16 +105,18 @@ export function highlightsAt({ script, beats, moments, chart }: PlayedScript, ti
   };
 }
 
-/** A replay's log, with the user's own edits and events marked. */
+/** A replay's log, with the user's own edits and events marked. Of edits in a row it has the first. */
 export function liveLog({ episode, moments, chart, script }: PlayedScript): LogEntry[] {
   const entries = new Map(logOf(episode, moments, chart).map((entry) => [entry.tick, entry]));
   const mark = (word: string, inputs: Intervention[]) => {
     for (const tick of new Set(inputs.map((input) => input.tick))) {
-      const { cause, effect } = entries.get(tick) ?? { cause: "", effect: "" };
-      entries.set(tick, { tick, cause: cause ? `${cause} (${word})` : word, effect });
+      const entry = entries.get(tick) ?? { tick, cause: "", effect: "" };
+      entries.set(tick, { ...entry, cause: entry.cause ? `${entry.cause} (${word})` : word });
     }
   };
   mark("by hand", script.interventions.filter((input) => "event" in input));
   mark("edited", script.interventions.filter((input) => "version" in input));
-  return [...entries.values()].sort((a, b) => a.tick - b.tick);
+  const log = [...entries.values()].sort((a, b) => a.tick - b.tick);
+  // A drag edits on tick after tick.
+  return log.filter(({ cause }, at) => cause !== "edited" || log[at - 1]?.cause !== "edited");
 }

@@ -2,6 +2,7 @@
 import { EditorView } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Enlarge } from "../../page/Enlarge";
+import { useSize } from "../../page/hooks";
 import { sizeOf } from "../../page/words";
 import type { Problem } from "../api";
 import type { Highlights } from "../highlights";
@@ -16,6 +17,12 @@ export function TextPanel({ editor, highlights }: { editor: EditorModel; highlig
   useEffect(() => {
     if (checkedText === view.state.doc.toString()) markProblems(view, problems);
   }, [problems]);
+
+  // Typing may bring problems and sliders, which take their room from the text.
+  const height = useSize(holder)?.height;
+  useEffect(() => {
+    if (view.hasFocus) view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head) });
+  }, [height]);
 
   // Lines are known only for the text that was drawn.
   const chart = drawn?.text === text ? drawn.chart : null;

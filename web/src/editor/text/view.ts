@@ -1,56 +1,17 @@
 // The text editor: CodeMirror, set up for the notation.
-import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
+import { Annotation, Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
 import type { Palette } from "../../documents";
 import type { Parsed, Selection } from "../api";
+import { colouring } from "./colouring";
+import { completion } from "./completion";
 import { markedLines } from "./marks";
 import { wrapping } from "./wrapping";
 
-const word = /[\p{L}\p{N}_.]+/u;
-const keywords = new Set(
-  "do on after init entry exit always var sequence raise send cancel log as if else parallel final deep history external internal".split(" "),
-);
-
-// Colours only: what the text means is the server's to say.
-const notation = StreamLanguage.define<{ item: boolean; target: boolean }>({
-  startState: () => ({ item: false, target: false }),
-  token(stream, line) {
-    if (stream.sol()) Object.assign(line, { item: /^\s*-/.test(stream.string), target: false });
-    if (stream.match(/^#.*/)) return "comment";
-    if (stream.match(">>")) {
-      line.target = true;
-      return "operator";
-    }
-    if (!stream.match(/^"(?:[^"\\]|\\.)*"/) && !stream.match(new RegExp(`^${word.source}`, "u"))) {
-      stream.next();
-      return "operator";
-    }
-    if (keywords.has(stream.current())) return "keyword";
-    if (!line.item || line.target) return "typeName";
-    return /^\d+$/.test(stream.current()) ? "number" : null;
-  },
-  languageData: { commentTokens: { line: "#" } },
-});
-
-const colours = HighlightStyle.define([
-  { tag: [tags.comment, tags.operator], color: "var(--muted)" },
-  { tag: [tags.keyword, tags.number], color: "var(--series-7)" },
-  { tag: tags.typeName, color: "var(--accent)", fontWeight: "600" },
-]);
-
-function namesFor(before: string, palette: Palette, chart: Parsed | null): { name: string; help?: string }[] {
-  if (!/^\s*-/.test(before) || before.includes("#")) return [];
-  if (before.includes(">>")) return chart?.states ?? [];
-  if (/^\s*-\s*do\s+\S+\s+on\s+$/.test(before)) return palette.channels;
-  if (/^\s*-\s*do\s+$/.test(before)) return palette.channels.flatMap(({ activities }) => activities);
-  if (/\[[^\]]*$/.test(before)) return palette.guards;
-  if (before.includes("/")) return palette.actions;
-  return /[-,]\s*$/.test(before) ? palette.events : [];
-}
+/** Marks a change that shares the last one's step to undo. */
+const continuation = Annotation.define<true>();
 
 /** The state or transition that a line belongs to. */
 function selectionAt(line: number, { parts, states }: Parsed): Selection {
@@ -69,27 +30,16 @@ interface Listener {
 }
 
 export function textView(text: string, palette: Palette, { drawn, onText, onPoint }: Listener): EditorView {
-  const complete: CompletionSource = (context) => {
-    const typed = context.matchBefore(/[\w.]+/);
-    if (!typed && !context.explicit) return null;
-    const from = typed?.from ?? context.pos;
-    const before = context.state.sliceDoc(context.state.doc.lineAt(from).from, from);
-    const names = namesFor(before, palette, drawn()?.chart ?? null).filter(({ name }) => word.exec(name)?.[0] === name);
-    // A name that is whole already needs no menu, which would take the next Enter.
-    if (names.some(({ name }) => name === typed?.text)) return null;
-    return { from, options: names.map(({ name, help }) => ({ label: name, ...(help && { info: help }) })) };
-  };
   return new EditorView({
     doc: text,
     extensions: [
       lineNumbers(),
       lintGutter(),
       wrapping,
-      history({ minDepth: 1000 }),
+      history({ minDepth: 1000, joinToEvent: (change, adjacent) => adjacent || !!change.annotation(continuation) }),
       keymap.of([...defaultKeymap, ...historyKeymap]),
-      notation,
-      syntaxHighlighting(colours),
-      autocompletion({ override: [complete], icons: false }),
+      colouring(palette),
+      completion(palette, () => drawn()?.chart ?? null),
       markedLines,
       EditorView.contentAttributes.of({ "aria-label": "The chart's text" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
@@ -102,8 +52,8 @@ export function textView(text: string, palette: Palette, { drawn, onText, onPoin
   });
 }
 
-/** As one step to undo, and touching only what differs, so that the cursor and the scroll stay. */
-export function replaceText(view: EditorView, text: string): void {
+/** Touches only what differs, so that the cursor and the scroll stay. It is one step to undo, or `continues` the last. */
+export function replaceText(view: EditorView, text: string, continues = false): void {
   const old = view.state.doc.toString();
   if (old === text) return;
   const shorter = Math.min(old.length, text.length);
@@ -113,6 +63,7 @@ export function replaceText(view: EditorView, text: string): void {
   while (head + tail < shorter && old[old.length - 1 - tail] === text[text.length - 1 - tail]) tail++;
   view.dispatch({
     changes: { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) },
-    annotations: isolateHistory.of("full"),
+    // The history joins only changes that are close in time, and dates an isolated one at 0.
+    annotations: continues ? [continuation.of(true), Transaction.time.of(0)] : isolateHistory.of("full"),
   });
 }
