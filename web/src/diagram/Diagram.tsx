@@ -2,14 +2,14 @@
 import { useRef } from "preact/hooks";
 import { useSize } from "../page/hooks";
 import "./diagram.css";
-import { downloadSvg } from "./download";
-import { Legend } from "./Legend";
-import { PanButtons } from "./PanButtons";
-import { Picture } from "./Picture";
+import { downloadSvg } from "./drawing/download";
+import { Legend } from "./drawing/Legend";
+import { PanButtons } from "./viewport/PanButtons";
+import { Picture } from "./drawing/Picture";
 import { type ChartProps, classes } from "./props";
-import { useLayout } from "./useLayout";
-import { useViewport, type Viewport } from "./useViewport";
-import { zoomStep } from "./useZoomKeys";
+import { useLayout } from "./layout/useLayout";
+import { useViewport, type Viewport } from "./viewport/useViewport";
+import { zoomStep } from "./viewport/useZoomKeys";
 
 /** The height kept for the legend and the buttons. A legend that wraps must not change the layout. */
 const barHeight = 26;

@@ -1,7 +1,7 @@
 // A chart as an indented tree, with the same marks as the diagram.
 import { Dot } from "../page/controls";
 import "./diagram.css";
-import { Legend } from "./Legend";
+import { Legend } from "./drawing/Legend";
 import { type Change, type ChartProps, classes, colourOfLine, signs, withAncestors } from "./props";
 
 function Sign({ change }: { change: Change | null | undefined }) {

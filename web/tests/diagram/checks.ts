@@ -1,7 +1,7 @@
 // What must hold of every laid-out chart.
 import assert from "node:assert/strict";
 import { bounds, type Point, type Rect, segments } from "../../src/diagram/geometry";
-import type { Layout } from "../../src/diagram/layout";
+import type { Layout } from "../../src/diagram/layout/layout";
 import { type Box, headerOf } from "../../src/diagram/scene";
 import type { Chart } from "../../src/documents";
 

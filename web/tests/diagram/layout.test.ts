@@ -1,9 +1,9 @@
 // The geometry of laid-out charts.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fittingScale, readableScale } from "../../src/diagram/camera";
+import { fittingScale, readableScale } from "../../src/diagram/viewport/camera";
 import { distance } from "../../src/diagram/geometry";
-import { layOut } from "../../src/diagram/layoutSearch";
+import { layOut } from "../../src/diagram/layout/layoutSearch";
 import { textWidth, wrap } from "../../src/diagram/text";
 import { bob, chartOf, everyKind, evolved, randomChart, twoRegions } from "./charts";
 import { check } from "./checks";

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { distance } from "../../src/diagram/geometry";
-import type { Layout } from "../../src/diagram/layout";
-import { layOut } from "../../src/diagram/layoutSearch";
+import type { Layout } from "../../src/diagram/layout/layout";
+import { layOut } from "../../src/diagram/layout/layoutSearch";
 import type { Chart } from "../../src/documents";
 import { bob, chartOf, editsOf, evolved, largeChart, randomChart } from "./charts";
 import { check } from "./checks";

@@ -2,8 +2,8 @@
 import { useRef } from "preact/hooks";
 import { ZoomButtons } from "../../diagram/Diagram";
 import type { Point } from "../../diagram/geometry";
-import { Legend } from "../../diagram/Legend";
-import { PanButtons } from "../../diagram/PanButtons";
+import { Legend } from "../../diagram/drawing/Legend";
+import { PanButtons } from "../../diagram/viewport/PanButtons";
 import { Empty } from "../../page/controls";
 import { Enlarge } from "../../page/Enlarge";
 import { useKeys, useModeKeys } from "../../page/hooks";

@@ -1,6 +1,6 @@
 // What is dragged to make an arrow or to move its end, and the line or rectangle that a drag draws.
 import { arrowPaths, bounds, centreOf, contains, distance, nearestIn, type Point } from "../../diagram/geometry";
-import type { Layout, PlacedBox } from "../../diagram/layout";
+import type { Layout, PlacedBox } from "../../diagram/layout/layout";
 import type { Aimed, Dragged } from "./drops";
 import type { CanvasModel } from "./model";
 import { arrowsOf, headOf, stateNamed } from "./picking";

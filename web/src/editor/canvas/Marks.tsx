@@ -1,7 +1,7 @@
 // What is drawn over the picture: the selection, problems, locks, pauses and timers.
 import type { ComponentChild } from "preact";
 import { arrowPaths, grown, type Rect } from "../../diagram/geometry";
-import type { Layout, PlacedBox } from "../../diagram/layout";
+import type { Layout, PlacedBox } from "../../diagram/layout/layout";
 import { classes } from "../../diagram/props";
 import { textWidth } from "../../diagram/text";
 import type { Problem } from "../api";

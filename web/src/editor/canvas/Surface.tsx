@@ -2,8 +2,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { centreOf, contains, grown } from "../../diagram/geometry";
-import type { PlacedBox } from "../../diagram/layout";
-import { Picture } from "../../diagram/Picture";
+import type { PlacedBox } from "../../diagram/layout/layout";
+import { Picture } from "../../diagram/drawing/Picture";
 import { classes } from "../../diagram/props";
 import type { Problem } from "../api";
 import type { Highlights } from "../highlights";

@@ -1,6 +1,6 @@
 // What can be dragged, and what letting go of it would do.
 import { bounds, contains, type Point } from "../../diagram/geometry";
-import type { Layout } from "../../diagram/layout";
+import type { Layout } from "../../diagram/layout/layout";
 import type { Activity, Chart, State } from "../../documents";
 import type { Edit } from "../api";
 import { headOf, siblingsIn, stateAt, statesOf } from "./picking";

@@ -1,9 +1,9 @@
 // The canvas's own state: the picture, the camera, and the gesture or question that is under way.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { centreOf, contains, type Point, shifted } from "../../diagram/geometry";
-import type { Layout } from "../../diagram/layout";
-import { useLayout } from "../../diagram/useLayout";
-import { useViewport } from "../../diagram/useViewport";
+import type { Layout } from "../../diagram/layout/layout";
+import { useLayout } from "../../diagram/layout/useLayout";
+import { useViewport } from "../../diagram/viewport/useViewport";
 import type { Difference } from "../../documents";
 import { useSize } from "../../page/hooks";
 import type { Parsed } from "../api";

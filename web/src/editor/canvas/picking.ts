@@ -1,7 +1,7 @@
 // Finds states and transitions in a layout: under a point, inside a rectangle, or next in a direction.
 import { bounds, centreOf, clamp, contains, distance, grown, type Point, type Rect, segments, shifted } from "../../diagram/geometry";
-import type { Arrow, Layout, PlacedBox } from "../../diagram/layout";
-import { labelPadding } from "../../diagram/level";
+import type { Arrow, Layout, PlacedBox } from "../../diagram/layout/layout";
+import { labelPadding } from "../../diagram/layout/level";
 import { bodyOf, headerOf, inset, type Row, rowWidth, titleHeight } from "../../diagram/scene";
 import { lineHeight } from "../../diagram/text";
 

@@ -1,7 +1,7 @@
 // A chart's picture once it is laid out: where each box and each arrow lies.
-import type { Point, Rect, Size } from "./geometry";
+import type { Point, Rect, Size } from "../geometry";
 import type { Label } from "./level";
-import type { Box, Link } from "./scene";
+import type { Box, Link } from "../scene";
 
 export interface PlacedBox extends Rect {
   box: Box;

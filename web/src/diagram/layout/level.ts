@@ -2,9 +2,9 @@
 import type { ElkExtendedEdge, ElkNode } from "elkjs/lib/elk-api.js";
 import { elkLayout } from "./elk";
 import { childToward, type Flow } from "./flow";
-import { type Point, type Rect, shifted, type Size } from "./geometry";
-import { type Box, type Row, rowsOf, rowWidth } from "./scene";
-import { lineHeight } from "./text";
+import { type Point, type Rect, shifted, type Size } from "../geometry";
+import { type Box, type Row, rowsOf, rowWidth } from "../scene";
+import { lineHeight } from "../text";
 
 export type Direction = "RIGHT" | "DOWN";
 

@@ -1,6 +1,6 @@
 // The key to the marks that a picture of a chart uses.
-import { counted } from "../page/words";
-import { type Change, type ChartProps, signs } from "./props";
+import { counted } from "../../page/words";
+import { type Change, type ChartProps, signs } from "../props";
 
 export function Legend({ difference, usage }: Pick<ChartProps, "difference" | "usage">) {
   const used = new Set<Change | null>([...(difference?.states ?? []), ...(difference?.transitions ?? [])]);

@@ -1,10 +1,10 @@
 // Draws a layout in SVG, with what changed, what ran and what is active.
-import { arrowPaths } from "./geometry";
-import type { Arrow, Layout, PlacedBox } from "./layout";
-import { labelPadding } from "./level";
-import { type Change, type ChartProps, classes, colourOfLine, coloursOf, signs, withAncestors } from "./props";
-import { bodyOf, type Box, hasSymbol, headerOf, inset, type Row, rowIndent, symbolSize, titleHeight } from "./scene";
-import { lineHeight, textWidth, titleWidth } from "./text";
+import { arrowPaths } from "../geometry";
+import type { Arrow, Layout, PlacedBox } from "../layout/layout";
+import { labelPadding } from "../layout/level";
+import { type Change, type ChartProps, classes, colourOfLine, coloursOf, signs, withAncestors } from "../props";
+import { bodyOf, type Box, hasSymbol, headerOf, inset, type Row, rowIndent, symbolSize, titleHeight } from "../scene";
+import { lineHeight, textWidth, titleWidth } from "../text";
 
 type Shading = ChartProps & { lit: Set<number> };
 

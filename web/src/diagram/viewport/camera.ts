@@ -1,6 +1,6 @@
 // Where a picture lies in its view, and how large.
-import { clamp, type Point, type Size } from "./geometry";
-import { fontSize } from "./text";
+import { clamp, type Point, type Size } from "../geometry";
+import { fontSize } from "../text";
 
 export interface Camera extends Point {
   scale: number;

@@ -1,9 +1,9 @@
 // Relates a chart to the last picture, so that an edit keeps the choices that were made for it.
 import { childToward, type Flow } from "./flow";
-import { bounds, type Point, type Rect, type Size } from "./geometry";
+import { bounds, type Point, type Rect, type Size } from "../geometry";
 import type { Layout } from "./layout";
 import type { Piece, Plan } from "./level";
-import type { Box, Link, Scene } from "./scene";
+import type { Box, Link, Scene } from "../scene";
 
 /** How a picture came about. */
 export interface Choices {

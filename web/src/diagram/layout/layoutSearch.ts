@@ -1,15 +1,15 @@
 // Lays a chart out from the leaves up. Each box is tried in both directions and offers its parent a
 // wide, a middling and a tall drawing of itself; the root takes what best fits the view. After an
 // edit there is no such search: each box is drawn as it was last time, which is quick and steady.
-import type { Chart, Difference } from "../documents";
-import { fittingScale } from "./camera";
+import type { Chart, Difference } from "../../documents";
+import { fittingScale } from "../viewport/camera";
 import { dividers } from "./dividers";
 import { type Flow, flowsOf, foldedOrder, sortChildren } from "./flow";
 import { frame } from "./frame";
-import { bounds, corners, distance, overlaps, type Point, segments, type Size } from "./geometry";
+import { bounds, corners, distance, overlaps, type Point, segments, type Size } from "../geometry";
 import type { Arrow, Layout, PlacedBox } from "./layout";
 import { arrange, type Piece, type Plan, type Style, wiringOf } from "./level";
-import { type Box, headerOf, type Scene, sceneOf } from "./scene";
+import { type Box, headerOf, type Scene, sceneOf } from "../scene";
 import { takeShortcuts } from "./shortcuts";
 import { type Choices, formerBoxes, isEdit, isSimilar, misfit, orderAsDrawn, type Past, pastsOf, placesOf, plansOf } from "./steady";
 

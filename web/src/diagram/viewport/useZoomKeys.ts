@@ -1,7 +1,7 @@
 // The keys that zoom, from anywhere on the page.
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { useCurrent, useKeys } from "../page/hooks";
+import { useCurrent, useKeys } from "../../page/hooks";
 
 export const zoomStep = 1.3;
 

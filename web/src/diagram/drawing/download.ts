@@ -1,6 +1,6 @@
 // Saves the drawn picture as an SVG file that needs no style sheet.
-import { saveFile } from "../page/save";
-import type { Size } from "./geometry";
+import { saveFile } from "../../page/save";
+import type { Size } from "../geometry";
 
 const shapeStyles = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray"];
 const textStyles = ["fill", "font-family", "font-size", "font-weight", "text-anchor", "text-decoration"];

@@ -1,5 +1,5 @@
 // Finds the dashed lines between the regions of a parallel state.
-import type { Point, Rect } from "./geometry";
+import type { Point, Rect } from "../geometry";
 
 const across = { axis: "x", size: "width", other: "y", span: "height" } as const;
 const down = { axis: "y", size: "height", other: "x", span: "width" } as const;

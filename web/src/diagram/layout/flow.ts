@@ -1,6 +1,6 @@
 // Orders each box's children and points every link along that order. ELK then sees no cycle, so no
 // arrow that runs backwards is led round the picture; it is drawn forwards with its head swapped.
-import type { Box, Link, Scene } from "./scene";
+import type { Box, Link, Scene } from "../scene";
 
 /** A link from its earlier end to its later one. */
 export interface Flow {

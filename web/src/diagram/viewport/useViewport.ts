@@ -2,7 +2,7 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Camera, croppedEdges, type Edge, edges, fittingScale, framing, readableScale } from "./camera";
-import { clamp, distance, type Point, type Rect, shifted, type Size } from "./geometry";
+import { clamp, distance, type Point, type Rect, shifted, type Size } from "../geometry";
 import { useZoomKeys } from "./useZoomKeys";
 
 export type Viewport = ReturnType<typeof useViewport>;

@@ -1,10 +1,10 @@
 // Keeps a layout in step with the chart that is asked for.
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { messageOf } from "../page/words";
-import type { Size } from "./geometry";
+import { messageOf } from "../../page/words";
+import type { Size } from "../geometry";
 import type { Layout } from "./layout";
 import { layOut } from "./layoutSearch";
-import type { ChartProps } from "./props";
+import type { ChartProps } from "../props";
 
 const mostKept = 300;
 

@@ -1,7 +1,7 @@
 // Puts a box's border and header round its arranged children.
-import { bounds, corners, type Point, type Rect, segments } from "./geometry";
+import { bounds, corners, type Point, type Rect, segments } from "../geometry";
 import { type Contents, type Direction, type Framed, moveContents } from "./level";
-import { type Box, headerOf } from "./scene";
+import { type Box, headerOf } from "../scene";
 
 const boxPadding = 9;
 /** Leaves room for the badge on the root's corner. */

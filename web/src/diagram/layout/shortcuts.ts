@@ -1,8 +1,8 @@
 // Shortens the detours that come of laying out one box at a time, where a link must leave each box
 // by a given side. Only arrows change: boxes and labels stay where they are.
-import { bounds, corners, distance, grown, overlaps, type Point, type Rect, segments } from "./geometry";
+import { bounds, corners, distance, grown, overlaps, type Point, type Rect, segments } from "../geometry";
 import type { Arrow, PlacedBox } from "./layout";
-import { type Box, headerOf } from "./scene";
+import { type Box, headerOf } from "../scene";
 
 const clearance = 6;
 /** The least run between a turn and a border, which an arrowhead needs. */
