@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
-import type { BrowserContext, Page } from "playwright-core";
+import type { BrowserContext, Page, Route } from "playwright-core";
 import { editorBench, pasteText, shownText } from "./editor-support";
 import { eventually } from "./support";
 
@@ -98,10 +98,20 @@ void describe("saving in the editor", () => {
       await save();
       await page.getByText(/^Not saved: what was typed was refused.*entry actions/).waitFor();
     }
-    const asked = page.waitForEvent("dialog");
-    await page.evaluate(() => void setTimeout(() => location.reload()));
-    await (await asked).dismiss();
-    await entry.press("Escape");
+    const expectAskedToStay = async () => {
+      const asked = page.waitForEvent("dialog");
+      await page.evaluate(() => void setTimeout(() => location.reload()));
+      await (await asked).dismiss();
+    };
+    await expectAskedToStay();
+    // Nor is the page left unasked while the server has yet to answer.
+    await page.locator('[aria-invalid="true"]').waitFor();
+    const held: Route[] = [];
+    await page.route("**/api/edit", (route) => held.push(route), { times: 1 });
+    await entry.press("Enter");
+    await expectAskedToStay();
+    await eventually(() => held[0]!.continue());
+    await page.locator('[aria-invalid="true"]').press("Escape");
 
     await page.locator('[data-state="Wait"]').dblclick({ force: true, position: { x: 20, y: 12 } });
     await page.getByLabel("New name").fill("Rest");

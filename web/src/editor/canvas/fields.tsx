@@ -41,6 +41,7 @@ export function Field({ label, value, owner, hint, help, suggestions = [], onEnt
         autocomplete="off"
         aria-label={label}
         aria-invalid={draft?.status === "refused"}
+        aria-busy={draft?.status === "sent"}
         onInput={(event) => setDraft({ text: event.currentTarget.value, status: "typed" })}
         onBlur={enter}
         onKeyDown={(event) => {

@@ -23,7 +23,7 @@ export function useFinishTyping(editor: EditorModel): () => Promise<void> {
   };
 }
 
-/** Has the browser ask before the page is left, if work is `atRisk` or a field holds some. */
+/** Has the browser ask before the page is left, if work is `atRisk` or a field holds some that the text lacks. */
 export function useLeavingGuard(atRisk: boolean): void {
   const risk = useCurrent(atRisk);
   const typedIn = useRef<HTMLElement | null>(null);
@@ -33,7 +33,7 @@ export function useLeavingGuard(atRisk: boolean): void {
     const note = ({ target }: Event) => (typedIn.current = target instanceof HTMLElement && target.matches(fields) ? target : null);
     const hold = (event: Event) => {
       const field = typedIn.current === document.activeElement ? typedIn.current : null;
-      if (risk.current || field || refusedField()) event.preventDefault();
+      if (risk.current || field || refusedField() || document.querySelector(`${fields}[aria-busy=true]`)) event.preventDefault();
     };
     addEventListener("input", note, options);
     addEventListener("focusout", () => (typedIn.current = null), options);
