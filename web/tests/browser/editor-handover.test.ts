@@ -56,7 +56,7 @@ void describe("the editor's scores and runs", () => {
     await press("Take generation 3");
     await expectChart("--generation", "3");
     await page.getByRole("button", { name: "Undo" }).click();
-    assert.equal(await shownText(page), stalker);
+    await eventually(async () => assert.equal(await shownText(page), stalker));
 
     await evolution.getByLabel("generations").fill("1000000");
     await press("Go on");
