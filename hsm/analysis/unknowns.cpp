@@ -30,10 +30,12 @@ Unknowns::Question Unknowns::question_for(const Expression& condition) {
     if (sides[at].kind == sense && is_numeral(sides[1 - at].kind)) {
       const bool below = (condition.kind == less || condition.kind == less_equal) == (at == 0);
       const bool strict = condition.kind == less || condition.kind == greater;
-      Threshold threshold{sides[at].name, constant_value(sides[1 - at]), below != strict};
+      const Threshold threshold{senses_.add(sides[at].name), constant_value(sides[1 - at]),
+                                below != strict};
       const std::string text =
-          fmt::format("<{} {} {}", threshold.or_equal, threshold.limit, threshold.sense);
-      return {enrol(text, std::move(threshold)), !below};
+          fmt::format("<{} {} {}", threshold.or_equal, threshold.limit, sides[at].name);
+      bounds_.resize(senses_.size());
+      return {enrol(text, threshold), !below};
     }
   }
   Expression plain = condition;
@@ -53,39 +55,47 @@ std::uint32_t Unknowns::enrol(std::string_view text, std::optional<Threshold> th
   const std::uint32_t unknown = texts_.add(text);
   if (unknown == answers_.size()) {
     answers_.push_back(Answer::open);
-    thresholds_.push_back(std::move(threshold));
+    thresholds_.push_back(threshold);
   }
   return unknown;
 }
 
 void Unknowns::settle(std::uint32_t unknown) {
-  answers_[unknown] = Answer::no;
-  const std::optional<Threshold>& own = thresholds_[unknown];
-  const auto forces = [&](const Asked& earlier) {
-    const std::optional<Threshold>& other = thresholds_[earlier.unknown];
-    if (!own || !other || other->sense != own->sense) return false;
-    const bool is_lower =
-        std::pair(other->limit, other->or_equal) < std::pair(own->limit, own->or_equal);
-    return is_lower == (answers_[earlier.unknown] == Answer::yes);
-  };
-  const auto cause = own ? std::ranges::find_if(asked_, forces) : asked_.end();
-  const bool is_forced = cause != asked_.end();
-  if (is_forced) answers_[unknown] = answers_[cause->unknown];
-  asked_.push_back({unknown, is_forced});
+  Asked& asked = asked_.emplace_back(Asked{unknown});
+  bool must_hold = false;
+  if (const std::optional<Threshold>& own = thresholds_[unknown]) {
+    const auto is_lower = [key = std::pair(own->limit, own->or_equal)](const Threshold& other) {
+      return std::pair(other.limit, other.or_equal) < key;
+    };
+    asked.before = bounds_[own->sense];
+    const Bounds& bounds = asked.before;
+    must_hold = bounds.ceiling && is_lower(*bounds.ceiling);
+    asked.is_forced = must_hold || (bounds.floor && !is_lower(*bounds.floor));
+  }
+  set_answer(asked, must_hold ? Answer::yes : Answer::no);
+}
+
+// Only the last that was asked may be changed.
+void Unknowns::set_answer(const Asked& asked, Answer answer) {
+  answers_[asked.unknown] = answer;
+  const std::optional<Threshold>& own = thresholds_[asked.unknown];
+  if (!own || asked.is_forced) return;
+  Bounds& bounds = bounds_[own->sense] = asked.before;
+  if (answer != Answer::open) (answer == Answer::yes ? bounds.ceiling : bounds.floor) = own;
 }
 
 bool Unknowns::next_case() {
   for (; !asked_.empty(); asked_.pop_back()) {
-    Answer& last = answers_[asked_.back().unknown];
-    last = last == Answer::no && !asked_.back().is_forced ? Answer::yes : Answer::open;
-    if (last == Answer::yes) return true;
+    const Asked& last = asked_.back();
+    const bool flips = answers_[last.unknown] == Answer::no && !last.is_forced;
+    set_answer(last, flips ? Answer::yes : Answer::open);
+    if (flips) return true;
   }
   return false;
 }
 
 void Unknowns::forget() {
-  for (const Asked& asked : asked_) answers_[asked.unknown] = Answer::open;
-  asked_.clear();
+  for (; !asked_.empty(); asked_.pop_back()) set_answer(asked_.back(), Answer::open);
 }
 
 }  // namespace evochart::hsm

@@ -38,19 +38,28 @@ class Unknowns {
   enum class Answer : std::uint8_t { open, no, yes };
   /// Stands for `sense < limit`, or with `or_equal` for `sense <= limit`.
   struct Threshold {
-    std::string sense;
+    std::uint32_t sense = none;  // in `senses_`
     double limit = 0;
     bool or_equal = false;
+  };
+  /// Of one sense's thresholds, the highest that was answered no and the lowest answered yes.
+  struct Bounds {
+    std::optional<Threshold> floor;
+    std::optional<Threshold> ceiling;
   };
   struct Asked {
     std::uint32_t unknown = none;
     bool is_forced = false;
+    Bounds before = {};
   };
 
   std::uint32_t enrol(std::string_view text, std::optional<Threshold> threshold = {});
   void settle(std::uint32_t unknown);
+  void set_answer(const Asked& asked, Answer answer);
 
   Names texts_;
+  Names senses_;
+  std::vector<Bounds> bounds_;  // by sense
   // By unknown.
   std::vector<Answer> answers_;
   std::vector<std::optional<Threshold>> thresholds_;
