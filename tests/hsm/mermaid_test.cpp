@@ -186,6 +186,11 @@ TEST(Mermaid, NumbersReadBackEqualWithOrWithoutTheirDeclarations) {
   }
 }
 
+TEST(Mermaid, AmpersandsInANameReadBack) {
+  const Chart chart = read_notation("R:\n - \"a&&b &&& c&\" [g && h] >> R");
+  EXPECT_EQ(read_chart(as_mermaid(chart), "d.mmd"), chart);
+}
+
 TEST(Mermaid, ADiagramThatDeclaresNoNumbersHasNone) {
   EXPECT_EQ(diagram("A : sense danger\nA : do / walk(speed = 2)\nA --> B : when danger\n"
                     "A --> B : after 500ms [g && x<0.5]\nA --> B : after lunch"),

@@ -29,7 +29,8 @@ bool shows_as_is(char before, std::string_view rest, char32_t code) {
     case '<':
       return after == ' ' || after == '=';
     case '&':
-      return after == ' ' || after == '&';
+      // Before a code, it would be read as part of that.
+      return after == ' ' || rest.starts_with("&& ");
     case '(':
       return before != ']';
     case '[':
