@@ -1,6 +1,7 @@
 // `edit`: one change to the chart, made in its text.
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -88,6 +89,16 @@ class EditRequest {
   const hsm::Chart& chart_;
 };
 
+// A mutant has its world's tick length and senses. The text keeps its own tick length, and declares
+// senses only if it did before.
+hsm::Revision declaring_as(const hsm::Chart& before, hsm::Revision mutation) {
+  hsm::Draft draft = mutation.chart.draft();
+  draft.tick = before.tick();
+  if (before.senses().empty()) draft.senses.clear();
+  mutation.chart = hsm::Chart(std::move(draft));
+  return mutation;
+}
+
 hsm::Revision revision_for(const Json& json, const hsm::Chart& chart, const Setup& setup) {
   namespace revise = hsm::revise;
   const EditRequest edit(json, chart);
@@ -137,9 +148,10 @@ hsm::Revision revision_for(const Json& json, const hsm::Chart& chart, const Setu
   }
   if (operation == "remove_transition") return revise::remove_transition(chart, edit.transition());
   if (operation == "mutate") {
-    return evolve::try_mutation(chart, edit.text("operator"),
-                                edit.whole("seed", std::numeric_limits<std::uint64_t>::max()),
-                                edit.texts("locked"), setup.palette(), setup.options);
+    return declaring_as(
+        chart, evolve::try_mutation(chart, edit.text("operator"),
+                                    edit.whole("seed", std::numeric_limits<std::uint64_t>::max()),
+                                    edit.texts("locked"), setup.palette(), setup.options));
   }
   throw InputError(fmt::format("there is no edit '{}'", operation));
 }

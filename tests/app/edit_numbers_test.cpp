@@ -98,6 +98,14 @@ TEST_F(EditNumbers, TheWorldsSensesAndTickNeedNoDeclaring) {
               HasSubstr("- sense lives\n  - tick 0.5s\n"));
 }
 
+TEST_F(EditNumbers, AMutationAddsNoDeclarations) {
+  const std::string edit = R"({"op": "mutate", "operator": "add_state", "seed": 1, "locked": []})";
+  const hsm::Chart mutant = hsm::read_notation(after(runner(), edit));
+  EXPECT_EQ(mutant.states().size(), 4);
+  EXPECT_TRUE(mutant.senses().empty());
+  EXPECT_EQ(mutant.tick().seconds, 0);
+}
+
 TEST_F(EditNumbers, TriggersReplaceEachOther) {
   const auto changed = [&](int transition, const std::string& fields) {
     return after(runner(), fmt::format(R"({{"op": "change_transition", "transition": {}, {}}})",

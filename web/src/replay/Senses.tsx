@@ -8,7 +8,7 @@ export function Senses({ names, moment, palette }: { names: string[]; moment: Mo
   if (names.length === 0) return null;
   const read = new Set(moment.readings.flat().map(([sense]) => sense));
   return (
-    <dl class="senses" aria-label="Senses">
+    <dl class={palette.senses.every(({ whole }) => whole) ? "senses senses-whole" : "senses"} aria-label="Senses">
       {names.map((name, at) => {
         const sense = palette.senses.find((each) => each.name === name);
         const value = moment.senses[at];
