@@ -62,7 +62,7 @@ constexpr auto operator_table = std::to_array<Operator>({
      variation::add_when_state, Needs::senses},
     {"add_comparison", "a guard or a `when` rule gains a comparison or a guard", 0,
      variation::add_comparison, Needs::senses},
-    {"drop_comparison", "one side of a && or || goes", 0, variation::drop_comparison,
+    {"drop_comparison", "a condition of several parts loses one", 0, variation::drop_comparison,
      Needs::senses},
     {"change_comparison", "a comparison takes another sense or direction, or a second sense", 0,
      variation::change_comparison, Needs::senses},

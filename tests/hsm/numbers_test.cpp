@@ -260,7 +260,8 @@ TEST(Numbers, ProofsTellThresholdsAndArgumentsApart) {
 
 TEST(Numbers, RandomChartsSurviveTheFormatsAndAgreeOnBothEngines) {
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    const Chart chart = random_chart(seed, {.eventless = false,
+    const Chart chart = random_chart(seed, {.final = seed % 2 == 0,
+                                            .eventless = false,
                                             .raises = false,
                                             .sends = seed % 2 == 0,
                                             .hostile_names = seed % 3 == 0,

@@ -135,11 +135,13 @@ Outcome add_when(Offspring& offspring, Random& random) {
   Transition rule{.guard = random_condition(palette, random), .when = true};
   Draft draft = chart.draft();
   const TransitionId old = choose_prompted(offspring, random);
-  if (old != none && !chart.transition(old).targets.empty() && random.chance(converted_share)) {
+  const bool converts = old != none && random.chance(converted_share);
+  if (converts) {
     Transition gone = take(draft, old);
     rule.source = gone.source;
     rule.targets = std::move(gone.targets);
     rule.actions = std::move(gone.actions);
+    rule.origin = gone.origin;
   } else {
     const Flags reachable = reachable_states(chart);
     const auto [source, target] =
@@ -153,8 +155,11 @@ Outcome add_when(Offspring& offspring, Random& random) {
     rule.targets = {target};
   }
   if (clashes(draft.transitions, rule.source, rule)) return std::nullopt;
-  Description words("added {} from {} to {}", quote(rule), chart.state(rule.source).name,
-                    chart.state(rule.targets.front()).name);
+  const std::string& source = chart.state(rule.source).name;
+  Description words = converts ? Description("changed {} of {} to {}", quote(chart.transition(old)),
+                                             source, quote(rule))
+                               : Description("added {} from {} to {}", quote(rule), source,
+                                             chart.state(rule.targets.front()).name);
   place(draft, std::move(rule));
   return offspring.replace(std::move(draft), std::move(words));
 }
