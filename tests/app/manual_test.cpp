@@ -112,10 +112,10 @@ Words shrunk(Words words) {
     for (const std::string& each : assignments) words.insert(words.end(), {"--set", each});
   };
   if (words[0] == "score") set({"scoring.test_episodes=4"});
-  if (words[0] != "run" && words[0] != "experiment") return words;
+  if (words[0] != "run" && words[0] != "tune" && words[0] != "experiment") return words;
   set({"evolution.population=8", "evolution.generations=4", "scoring.episodes=2",
        "scoring.validation_episodes=4", "scoring.test_episodes=4"});
-  if (words[1] == "configs/chase.toml" || words[1] == "configs/roster.toml") {
+  if (words[0] == "tune" || words[1] == "configs/chase.toml" || words[1] == "configs/roster.toml") {
     set({"world.generated_maps=1"});
   }
   return words;
@@ -127,6 +127,11 @@ class Manual : public Served {
  protected:
   void expect_to_succeed(const manual::Call& call) {
     Words words = manual::shrunk(call.words);
+    // So small a run fills few cells of its roster.
+    if (const auto option = std::ranges::find(words, "--cell"); option != words.end()) {
+      const nlohmann::json cell = json_of({"resume", words[1]})["roster"]["holders"].at(0)["cell"];
+      option[1] = cell[0].dump() + "," + cell[1].dump();
+    }
     const bool writes_report = std::ranges::count(words, "--html") > 0;
     if (words[0] == "edit" || (words[0] == "view" && !writes_report)) {
       words.emplace_back("--no-open");
