@@ -175,6 +175,10 @@ TEST(XState, KeepsOurBehaviourWhereItsOwnRulesDiffer) {
           "R: parallel\n \"2\":\n \"1\":\n  - e >> constructor\n  \"a.b\\\\\":\n"
           "   - f >> __proto__\n  __proto__:\n   - f >> \"a.b\\\\\"\n  constructor: history",
           {"f", "e", "f"}),
+      written_case("a rule that stays in one region, below a rule that another passes to",
+                   "R:\n - sense x\n - when x > 1 >> Z\n P: parallel\n  A:\n   - when true >> A2\n"
+                   "   A1:\n   A2:\n  B:\n Z:",
+                   {"+2", "x=2", "+1"}),
       written_case("a sequence",
                    "R:\n - sequence twice = e, e\n A:\n  - twice >> B\n B:\n  - twice >> A",
                    {"e", "f", "e", "e"}),

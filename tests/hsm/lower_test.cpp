@@ -140,6 +140,30 @@ TEST(Lower, RandomChartsKeepTheirTracesWithoutWhenRulesAndThenWithoutTheRest) {
   EXPECT_GT(compared, count * 9 / 10);
 }
 
+TEST(Lower, RandomChartsKeepTheirTracesWithWhenRulesInTwoSteps) {
+  int lowered = 0;
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    Draft draft = random_chart(seed, {.wildcards = false, .numbers = true}).draft();
+    // Rules must be many, and hold often, for their conflicts to be tried.
+    for (std::size_t i = 0; i < draft.transitions.size(); ++i) {
+      Transition& each = draft.transitions[i];
+      if (each.when && (i + seed) % 4 != 0) each.actions.clear();
+      if (each.events.empty() || (i + seed) % 2 == 0) continue;
+      each = {.source = each.source,
+              .guard = each.guard.value_or(Expression{.value = 1}),
+              .targets = each.targets,
+              .kind = each.kind,
+              .when = true};
+    }
+    const Chart chart(std::move(draft));
+    const std::optional<Chart> plain = lower_when_rules_in_two_steps(chart);
+    if (!plain) continue;
+    ++lowered;
+    ASSERT_EQ(outward_trace(*plain, chart, seed), outward_trace(chart, chart, seed)) << seed;
+  }
+  EXPECT_GT(lowered, 100);
+}
+
 TEST(Lower, AddedVariablesKeepClearOfSensesAndNumbers) {
   const Chart chart = read_notation(
       "R:\n - sense chosen, when_phase\n - number heard = 1\n - number s_progress = 2\n"

@@ -2,6 +2,7 @@
 // terms of features that they have. Their writers do this first, in that order.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,20 @@ std::string when_event(const Chart& chart);
 /// something shorter where that is the same. If a transition hears "*", a new last variable keeps
 /// it from hearing the offer. A host's guard or sense may be asked more often.
 Chart lower_when_rules(const Chart& chart);
+
+/// Another form of lower_when_rules(), for an engine that offers an event above a parallel state
+/// only if no region took it. On when_event(chart) the rules only note the winners in new last
+/// variables, and those then move on move_event(chart), where no two conflict.
+///
+/// Nothing if no rule reaches across a parallel state, or if this form would not be exact.
+std::optional<Chart> lower_when_rules_in_two_steps(const Chart& chart);
+std::string move_event(const Chart& chart);
+
+/// The first of wanted, wanted_2, ... that is neither an event of the chart nor a prefix of one.
+std::string unused_event(const Chart& chart, const std::string& wanted);
+
+/// The condition that a rule's targets are all active. Nothing if that cannot be.
+std::optional<Expression> arrival(const Chart& chart, const Transition& rule);
 
 /// A chart with the same states and traces, and no local transition.
 ///

@@ -7,15 +7,6 @@
 namespace evochart::hsm {
 namespace {
 
-std::string unused_event(const Chart& chart, const std::string& wanted) {
-  Names first_parts;
-  for (const std::string_view event : chart.index().events.all()) {
-    if (event.starts_with(wanted)) first_parts.add(event.substr(0, event.find('.')));
-  }
-  return compose::fresh_name(
-      wanted, [&](const std::string& name) { return first_parts.find(name) != none; });
-}
-
 class WhenLowering {
  public:
   explicit WhenLowering(const Chart& chart)
@@ -78,23 +69,11 @@ class WhenLowering {
     return false;
   }
 
-  // The condition that the rule's targets are all active. Nothing if that cannot be.
-  std::optional<Expression> arrival(const Transition& rule) const {
-    std::optional<Expression> all;
-    for (StateId target : rule.targets) {
-      if (chart_.state(target).is_history()) target = chart_.state(target).parent;
-      const StateId above = chart_.common_ancestor(rule.source, target);
-      if (above != rule.source && above != target && chart_.is_compound(above)) return std::nullopt;
-      compose::require(all, compose::in_state(chart_.state(target).name));
-    }
-    return all;
-  }
-
   void lower(const Transition& rule) {
     Transition plain = rule;
     plain.when = false;
     plain.events = {offer_};
-    if (std::optional<Expression> arrived = arrival(rule); arrived && has_follower(rule)) {
+    if (std::optional<Expression> arrived = arrival(chart_, rule); arrived && has_follower(rule)) {
       Transition stay{
           .source = rule.source, .events = {offer_}, .guard = rule.guard, .origin = rule.origin};
       compose::require(stay.guard, std::move(*arrived));
@@ -115,6 +94,26 @@ class WhenLowering {
 };
 
 }  // namespace
+
+std::string unused_event(const Chart& chart, const std::string& wanted) {
+  Names first_parts;
+  for (const std::string_view event : chart.index().events.all()) {
+    if (event.starts_with(wanted)) first_parts.add(event.substr(0, event.find('.')));
+  }
+  return compose::fresh_name(
+      wanted, [&](const std::string& name) { return first_parts.find(name) != none; });
+}
+
+std::optional<Expression> arrival(const Chart& chart, const Transition& rule) {
+  std::optional<Expression> all;
+  for (StateId target : rule.targets) {
+    if (chart.state(target).is_history()) target = chart.state(target).parent;
+    const StateId above = chart.common_ancestor(rule.source, target);
+    if (above != rule.source && above != target && chart.is_compound(above)) return std::nullopt;
+    compose::require(all, compose::in_state(chart.state(target).name));
+  }
+  return all;
+}
 
 std::string when_event(const Chart& chart) { return unused_event(chart, "when_tick"); }
 

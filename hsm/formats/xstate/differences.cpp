@@ -40,7 +40,7 @@ bool has_rival_beside(const Chart& chart, StateId id, const Transition& inner) {
 
 // XState offers an event above a parallel state only if no region took it, where SCXML offers it
 // for each region and then drops what conflicts. That comes to the same if the two always conflict.
-StateSet preempted_by_regions(const Chart& chart, const Offers& offers) {
+StateSet preempted_by_regions(const Chart& chart, const Offers& offers, EventId settled) {
   // By state and event: whether one of its transitions has no target.
   std::vector<std::map<EventId, bool>> listeners(chart.states().size());
   for (const Transition& transition : chart.transitions()) {
@@ -51,7 +51,7 @@ StateSet preempted_by_regions(const Chart& chart, const Offers& offers) {
   StateSet found;
   for (const Transition& inner : chart.transitions()) {
     const StateId region = region_around(chart, inner.source);
-    if (region == none) continue;
+    if (region == none || std::ranges::count(inner.event_ids, settled) > 0) continue;
     const auto is_inner = [&](TransitionId id) {
       return chart.transition(id).event_ids == inner.event_ids;
     };
@@ -227,8 +227,8 @@ void note_reserved_names(const Chart& chart, Notes& notes) {
 
 }  // namespace
 
-void note_differences(const Chart& chart, const Offers& offers, Notes& notes) {
-  note_states(chart, preempted_by_regions(chart, offers),
+void note_differences(const Chart& chart, const Offers& offers, EventId settled, Notes& notes) {
+  note_states(chart, preempted_by_regions(chart, offers, settled),
               "XState does not offer an event above a parallel state once a region has taken it",
               notes);
   note_states(chart, racing_regions(chart),

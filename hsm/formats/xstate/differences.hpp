@@ -6,6 +6,7 @@
 namespace evochart::hsm::xstate {
 
 /// Notes each way in which the machine may behave differently, beyond those of plan_defaults().
-void note_differences(const Chart& chart, const Offers& offers, Notes& notes);
+/// `settled` is an event whose enabled transitions never conflict, or `none`.
+void note_differences(const Chart& chart, const Offers& offers, EventId settled, Notes& notes);
 
 }  // namespace evochart::hsm::xstate

@@ -45,13 +45,13 @@ Json one_or_list(Json list) { return list.size() == 1 ? std::move(list[0]) : std
 
 class Writer {
  public:
-  Writer(const Chart& chart, Notes& notes)
+  Writer(const Chart& chart, EventId settled, Notes& notes)
       : chart_(chart),
         defaults_(plan_defaults(chart, notes)),
         routes_(plan_routes(chart, defaults_)),
         offers_(plan_offers(chart)),
         asked_(chart.states().size()) {
-    note_differences(chart, offers_, notes);
+    note_differences(chart, offers_, settled, notes);
     for (const auto& offered : offers_) repeated_.insert(offered.begin(), offered.end());
     for (const Route& route : routes_) wrapped_.insert(route.wrapped);
     survey();
@@ -313,9 +313,11 @@ namespace evochart::hsm {
 
 std::string write_xstate(const Chart& chart, Notes& notes) {
   require_declarations(chart);
-  const Chart plain = lower_local_transitions(lower_sequences(lower_when_rules(chart)), notes);
+  const std::optional<Chart> in_two_steps = lower_when_rules_in_two_steps(chart);
+  const Chart on_events = in_two_steps ? *in_two_steps : lower_when_rules(chart);
+  const Chart plain = lower_local_transitions(lower_sequences(on_events), notes);
 
-  xstate::Writer writer(plain, notes);
+  xstate::Writer writer(plain, plain.index().events.find(move_event(chart)), notes);
   xstate::Json machine = writer.machine();
   const bool has_when = chart.index().has_when;
   if (chart.tick().seconds > 0) machine["meta"]["tick"] = chart.tick().seconds;
