@@ -81,7 +81,7 @@ class LaneBatch::Pool {
     facts_.measures[1] |= conditions.reads(Sense::noise_steps);
   }
 
-  // Gives a lane its chart's thresholds and sums.
+  // Gives a lane its chart's thresholds and sums, and has it forget what it did with another.
   void load_conditions(std::size_t lane) {
     const Conditions& conditions = state_.charts[lane]->conditions();
     for (std::size_t slot = 0; slot < conditions.thresholds.size(); ++slot) {
@@ -94,6 +94,10 @@ class LaneBatch::Pool {
         facts_.sums[slot].weights[term][lane] = conditions.sums[slot].weights[term];
       }
       facts_.sums[slot].below[lane] = conditions.sums[slot].below;
+    }
+    state_.fields[senses_read][lane] = static_cast<std::int32_t>(conditions.senses);
+    for (LaneFacts::Reactions& reactions : facts_.reactions) {
+      reactions.situation[lane] = reactions.heard[lane] = -1;
     }
     facts_.last_paths[lane] = {};
   }

@@ -21,6 +21,7 @@ inline constexpr int timer_slots = 2 * timer_words;
 inline constexpr int when_trigger = timer_slots;
 inline constexpr int first_event_trigger = when_trigger + 1;
 inline constexpr int trigger_count = first_event_trigger + 8;
+inline constexpr std::int32_t all_triggers = (1 << trigger_count) - 1;
 /// One for each way that the three guards can stand.
 inline constexpr int guard_cases = 8;
 
@@ -32,7 +33,7 @@ inline constexpr int row_shift = posture_shift + 1;
 struct FlatStep {
   std::int32_t stance = 0;
   /// Clears the triggers of the timers that the step stops or restarts.
-  std::int32_t spared = (1 << trigger_count) - 1;
+  std::int32_t spared = all_triggers;
   /// A word of timers becomes `word & kept | started`.
   std::array<std::int32_t, timer_words> kept{-1, -1};
   std::array<std::int32_t, timer_words> started{};
@@ -60,10 +61,13 @@ class FlatChart {
   const FlatStep& step(std::int32_t stance, int trigger, std::int32_t guards) const {
     return steps_[choose(stance, trigger, guards)];
   }
-  /// For any chart. If it is sensing, the facts that decided the step are added to `asked`.
+  /// For any chart. The facts that may have decided the step are added to `asked`.
   const FlatStep& step(std::int32_t stance, int trigger, std::int32_t facts,
                        std::int32_t& asked) const {
-    if (!is_sensing()) return step(stance, trigger, facts & (guard_cases - 1));
+    if (!is_sensing()) {
+      asked |= guard_cases - 1;
+      return step(stance, trigger, facts & (guard_cases - 1));
+    }
     const int cell = (stance >> row_shift) * trigger_count + trigger;
     return steps_[conditions_.answer(first_choices_[static_cast<std::size_t>(cell)], facts, asked)];
   }

@@ -114,7 +114,7 @@ ConditionWriter::Test ConditionWriter::test_of(const hsm::Expression& comparison
 ConditionWriter::Test ConditionWriter::test_below(Sum sum, double bound) {
   if (!succeeded_) return {};
   for (const Term& term : sum) {
-    if (term.sense) conditions_.senses |= 1U << static_cast<unsigned>(*term.sense);
+    if (term.sense) conditions_.senses |= bit_of(*term.sense);
   }
   const Sense first = sum[0].sense.value();
   if (const std::optional<Sense> second = sum[1].sense) {

@@ -1,4 +1,5 @@
-// Works out Bob's senses in vectors, and from them the facts of lanes/conditions.hpp.
+// Works out Bob's senses in vectors, and from them the facts of lanes/conditions.hpp and the
+// reactions that need no new decision.
 //
 // It has no guard, since lanes/tick.cpp includes it once for each instruction set. It follows
 // lanes/vectors.hpp there.
@@ -75,16 +76,32 @@ HWY_INLINE void test_sums(LaneState& state) {
   }
 }
 
-// The `when` rules are not asked again while their answer is sure to be that nothing happens: while
-// the stance and the facts that they asked about stay the same, and no timer comes before them.
-// Returns the lanes whose charts have something to react to.
-HWY_INLINE LaneSet offer_when_rules(Block at) {
-  at.set(facts, at[facts] | at[sum_facts]);
-  const Ints news = (at[stance] ^ at[settled_stance]) |
-                    ((at[facts] ^ at[settled_facts]) & at[asked_facts]) |
-                    part<0, timer_slots>(at[triggers]);
-  at.set(triggers, at[triggers] | hn::IfThenZeroElse(news == all(0), all(1 << when_trigger)));
-  return at.lanes_of((at[triggers] & at[stance]) > all(0));
+// Offers the `when` rules, and repeats a reaction in each lane that remembers one to the same
+// situation and facts. Returns the other lanes whose charts have something to react to.
+HWY_INLINE LaneSet repeat_reactions(const LaneFacts& lanes, Block at) {
+  const auto load = [&](const LaneFacts::ByLane<std::int32_t>& values)
+                        HWY_ATTR { return hn::Load(Tag(), &values[at.first]); };
+  const Ints known = at[facts] | at[sum_facts];
+  const Ints offered = at[triggers] | all(1 << when_trigger);
+  const Ints situation = (at[stance] & all(~all_triggers)) | offered;
+  Mask is_new = (offered & at[stance]) > all(0);
+  Ints next = at[stance];
+  Ints low = at[low_timers];
+  Ints high = at[high_timers];
+  for (const LaneFacts::Reactions& past : lanes.reactions) {
+    const Mask same = (((situation ^ load(past.situation)) & load(past.heard)) |
+                       ((known ^ load(past.facts)) & load(past.asked))) == all(0);
+    is_new = unless(is_new, same);
+    next = hn::IfThenElse(same, load(past.stance), next);
+    low = hn::IfThenElse(same, (low & load(past.kept[0])) | load(past.started[0]), low);
+    high = hn::IfThenElse(same, (high & load(past.kept[1])) | load(past.started[1]), high);
+  }
+  at.set(facts, known);
+  at.set(triggers, offered);
+  at.set(stance, next);
+  at.set(low_timers, low);
+  at.set(high_timers, high);
+  return at.lanes_of(is_new);
 }
 
 }  // namespace evochart::sim::chase::HWY_NAMESPACE

@@ -75,9 +75,7 @@ void step_in_patches(LaneState& state,
 void measure_in_patches(LaneState& state, std::size_t path, LaneSet lanes) {
   const auto bob = cells_in(state, LaneState::bob);
   const auto target = cells_in(state, field_for(LaneState::last_seen, path));
-  const Sense sense = path == 0 ? Sense::ann_steps : Sense::noise_steps;
   for_each_of(lanes, [&](std::size_t lane) {
-    if (!state.charts[lane]->conditions().reads(sense)) return;
     state.fields[field_for(LaneState::last_seen_steps, path)][lane] =
         state.patches->steps(bob(lane), target(lane), state.sensing->last_paths[lane][path]);
   });

@@ -12,7 +12,7 @@ void sense_in_patches(LaneState& state, LaneSet lanes);
 /// that ask in each of its planes.
 void step_in_patches(LaneState& state, const std::array<LaneSet, BearingTable::plane_count>& lanes);
 
-/// Sets `last_seen_steps`, or for `path` 1 `last_noise_steps`, in those lanes whose charts read it.
+/// Sets `last_seen_steps`, or for `path` 1 `last_noise_steps`, in some lanes.
 void measure_in_patches(LaneState& state, std::size_t path, LaneSet lanes);
 
 }  // namespace evochart::sim::chase

@@ -149,7 +149,7 @@ HWY_INLINE LaneSet bob_senses(const Rules& rules, Block at, Ints now) {
   return at.lanes_of((at[triggers] & at[stance]) > all(0));
 }
 
-// For sensing charts, after bob_senses(). It returns what that does, with the `when` rules' lanes.
+// For sensing charts, after bob_senses(). Returns the lanes that have yet to react.
 template <typename Bearings, typename EachBlock>
 HWY_INLINE LaneSet bob_compares(const Rules& rules, LaneState& state, Bearings& bearings,
                                 const EachBlock& each_block) {
@@ -159,8 +159,11 @@ HWY_INLINE LaneSet bob_compares(const Rules& rules, LaneState& state, Bearings& 
     const Mask visible = has(at[senses], visible_bit);
     at.set(seen_at, visible, at[tick]);
     at.set(heard_at, has(at[triggers], bit_of(Event::noise) << first_event_trigger), at[tick]);
-    if (measures[0]) bearings.ask_length(at, 0, unless(at[seen_at] > all(0), visible));
-    if (measures[1]) bearings.ask_length(at, 1, at[heard_at] > all(0));
+    const auto wants = [&](Sense sense, LaneState::Field since) HWY_ATTR {
+      return hn::And(has(at[senses_read], bit_of(sense)), at[since] > all(0));
+    };
+    if (measures[0]) bearings.ask_length(at, 0, unless(wants(Sense::ann_steps, seen_at), visible));
+    if (measures[1]) bearings.ask_length(at, 1, wants(Sense::noise_steps, heard_at));
   });
   if (measures[0]) bearings.find_lengths(state, 0);
   if (measures[1]) bearings.find_lengths(state, 1);
@@ -170,26 +173,46 @@ HWY_INLINE LaneSet bob_compares(const Rules& rules, LaneState& state, Bearings& 
   });
   if (!lanes.sums.empty()) test_sums(state);
   LaneSet waiting = 0;
-  each_block([&](Block at) HWY_ATTR { waiting |= offer_when_rules(at); });
+  each_block([&](Block at) HWY_ATTR { waiting |= repeat_reactions(lanes, at); });
   return waiting;
 }
 
-HWY_INLINE FlatStep sensing_step(LaneState& state, std::size_t lane, int trigger) {
+// Takes all of a lane's steps of this tick, and remembers what they came to.
+HWY_INLINE void react(LaneState& state, std::size_t lane) {
   auto& fields = state.fields;
-  const std::int32_t from = fields[stance][lane];
+  std::uint8_t& oldest = state.sensing->oldest[lane];
+  LaneFacts::Reactions& memory = state.sensing->reactions[oldest];
+  oldest = static_cast<std::uint8_t>((oldest + 1U) % state.sensing->reactions.size());
+  FlatStep whole{.stance = fields[stance][lane]};
+  std::int32_t pending = fields[triggers][lane];
+  const std::int32_t known = fields[facts][lane];
+  std::int32_t heard = ~all_triggers | whole.stance;
   std::int32_t asked = 0;
-  const FlatStep step = state.charts[lane]->step(from, trigger, fields[facts][lane], asked);
-  // A `when` rule that does anything enters a state that was not active.
-  if (trigger == when_trigger) {
-    fields[settled_stance][lane] = step.stance == from ? from : 0;
-    fields[settled_facts][lane] = fields[facts][lane];
-    fields[asked_facts][lane] = asked;
+  memory.situation[lane] = (whole.stance & ~all_triggers) | pending;
+  do {
+    const int trigger = std::countr_zero(static_cast<std::uint32_t>(pending & whole.stance));
+    const FlatStep& step = state.charts[lane]->step(whole.stance, trigger, known, asked);
+    pending &= step.spared & -(2 << trigger);
+    whole.stance = step.stance;
+    heard |= step.stance;
+    for (std::size_t word = 0; word < timer_words; ++word) {
+      whole.kept[word] &= step.kept[word];
+      whole.started[word] = (whole.started[word] & step.kept[word]) | step.started[word];
+    }
+  } while ((pending & whole.stance) != 0);
+  memory.heard[lane] = heard;
+  memory.facts[lane] = known;
+  memory.asked[lane] = asked;
+  memory.stance[lane] = fields[stance][lane] = whole.stance;
+  for (std::size_t word = 0; word < timer_words; ++word) {
+    memory.kept[word][lane] = whole.kept[word];
+    memory.started[word][lane] = whole.started[word];
+    std::int32_t& timers = fields[low_timers + word][lane];
+    timers = (timers & whole.kept[word]) | whole.started[word];
   }
-  return step;
 }
 
 // Few lanes take a step in any one tick. Each round takes one in every lane that has one left.
-template <bool sensing>
 HWY_INLINE void bob_thinks(LaneState& state, LaneSet waiting) {
   auto& fields = state.fields;
   while (waiting != 0) {
@@ -199,8 +222,7 @@ HWY_INLINE void bob_thinks(LaneState& state, LaneSet waiting) {
       const std::int32_t from = fields[stance][lane];
       const std::int32_t pending = fields[triggers][lane];
       const int trigger = std::countr_zero(static_cast<std::uint32_t>(pending & from));
-      const FlatStep step = sensing ? sensing_step(state, lane, trigger)
-                                    : state.charts[lane]->step(from, trigger, fields[facts][lane]);
+      const FlatStep step = state.charts[lane]->step(from, trigger, fields[facts][lane]);
       const std::int32_t later = pending & step.spared & -(2 << trigger);
       fields[stance][lane] = step.stance;
       fields[triggers][lane] = later;
@@ -294,9 +316,12 @@ HWY_INLINE LaneSet tick_with(const Rules& given, LaneState& state, Bearings bear
     each_block([&](Block at)
                    HWY_ATTR { waiting |= bob_senses(rules, at, bearings.senses_found(at)); });
     if (state.sensing == nullptr) {
-      bob_thinks<false>(state, waiting & in_play);
+      bob_thinks(state, waiting & in_play);
     } else {
-      bob_thinks<true>(state, bob_compares(rules, state, bearings, each_block) & in_play);
+      waiting = bob_compares(rules, state, bearings, each_block) & in_play;
+      for (; waiting != 0; waiting &= waiting - 1) {
+        react(state, static_cast<std::size_t>(std::countr_zero(waiting)));
+      }
     }
     each_block([&](Block at) HWY_ATTR { bob_chooses(rules, at, bearings); });
     bearings.find_steps(state);

@@ -40,6 +40,21 @@ struct LaneFacts {
     ByLane<double> below{};
   };
 
+  /// All that a chart did in one tick, and what that depended on. Charts with `when` rules have
+  /// something to decide on every tick, and often decide as they did a tick or two before.
+  struct alignas(64) Reactions {
+    ByLane<std::int32_t> situation{};  // a stance with the triggers in its low bits; -1 for none
+    ByLane<std::int32_t> heard{};      // the bits of that which mattered
+    ByLane<std::int32_t> facts{};
+    ByLane<std::int32_t> asked{};   // likewise
+    ByLane<std::int32_t> stance{};  // these three are as in FlatStep
+    std::array<ByLane<std::int32_t>, timer_words> kept{};
+    std::array<ByLane<std::int32_t>, timer_words> started{};
+  };
+
+  /// Each lane's latest, and which of them is the oldest.
+  std::array<Reactions, 3> reactions;
+  ByLane<std::uint8_t> oldest{};
   /// As many as any of the charts has.
   std::vector<Thresholds> thresholds;
   std::vector<Sums> sums;
@@ -72,8 +87,11 @@ struct LaneState {
     distance,
     seen_at,
     heard_at,
-    settled_stance,  // in which the `when` rules last did nothing, or 0
-    sensed_ann,      // the pair that patches were last asked about, and their answer
+    last_seen_steps,  // these two are as last measured
+    last_noise_steps,
+    last_seen_entry,  // and these are where a table has them
+    last_noise_entry,
+    sensed_ann,  // the pair that patches were last asked about, and their answer
     sensed_bob,
     sensed,
     luck,    // as it is mixed for this tick's dice
@@ -83,8 +101,7 @@ struct LaneState {
     stance,
     low_timers,
     high_timers,
-    settled_facts,  // as they were then
-    asked_facts,    // those that the rules asked about
+    senses_read,  // by the chart, as in Conditions
     // The rest pass from one stage of a tick to the next.
     roll,
     triggers,
@@ -99,10 +116,8 @@ struct LaneState {
     entry_number,  // of a look-up in a table
     byte_number,
     entry,
-    mover_links,      // of whoever is about to step
-    last_seen_steps,  // the rest are for LaneFacts
-    last_noise_steps,
-    first_senses,
+    mover_links,   // of whoever is about to step
+    first_senses,  // the rest are for LaneFacts
     second_senses,
     sum_facts,
     field_count,

@@ -3,6 +3,7 @@
 //
 // It has no guard, since lanes/tick.cpp includes it once for each instruction set.
 #include <array>
+#include <bit>
 #include <utility>
 
 #include <hwy/highway.h>
@@ -76,6 +77,8 @@ HWY_INLINE void look_up(LaneState& state, const Arrays& arrays, LaneState::Field
 // its own. A lane that asks nothing reads 0. A step is asked for towards the target in the lanes
 // of `approaches`.
 struct InTables {
+  std::array<LaneSet, 2> measuring{};
+
   static HWY_INLINE void ask(Block at, Mask asks, Ints cell, Ints row) {
     const Ints number = (row * at[cells] + cell) | hn::VecFromMask(Tag(), hn::Not(asks));
     at.set(entry_number, number);
@@ -96,14 +99,21 @@ struct InTables {
   }
 
   // `path` is 0 for that to where Bob last saw Ann, and 1 for that to the last noise. The lengths
-  // go to last_seen_steps and the field after it.
-  static HWY_INLINE void ask_length(Block at, std::size_t path, Mask asks) {
-    at.set(field_for(last_seen_steps, path),
-           only(asks, at[field_for(last_seen, path)] * at[cells] + at[bob]));
+  // go to last_seen_steps and the field after it. Few change in a tick, so only those are visited.
+  HWY_INLINE void ask_length(Block at, std::size_t path, Mask asks) {
+    const LaneState::Field place = field_for(last_seen_entry, path);
+    const Ints number = at[field_for(last_seen, path)] * at[cells] + at[bob];
+    measuring[path] |= at.lanes_of(unless(asks, number == at[place]));
+    at.set(place, asks, number);
   }
-  static HWY_INLINE void find_lengths(LaneState& state, std::size_t path) {
-    const LaneState::Field field = field_for(last_seen_steps, path);
-    look_up(state, state.sensing->lengths, field, field);
+  HWY_INLINE void find_lengths(LaneState& state, std::size_t path) {
+    const auto& places = state.fields[field_for(last_seen_entry, path)];
+    LaneSet rest = std::exchange(measuring[path], 0) & state.in_play();
+    for (; rest != 0; rest &= rest - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(rest));
+      state.fields[field_for(last_seen_steps, path)][lane] =
+          state.sensing->lengths[lane][places[lane]];
+    }
   }
 
   static HWY_INLINE Ints found(Block at) {
@@ -145,7 +155,6 @@ struct InPatches {
 
   HWY_INLINE void ask_length(Block at, std::size_t path, Mask asks) {
     measuring[path] |= at.lanes_of(asks);
-    at.set(field_for(last_seen_steps, path), all(0));
   }
   HWY_INLINE void find_lengths(LaneState& state, std::size_t path) {
     measure_in_patches(state, path, std::exchange(measuring[path], 0) & state.in_play());
