@@ -28,7 +28,7 @@ struct Slider {
   hsm::Interval range;
   bool whole = false;
   bool in_seconds = false;
-  /// Changes the draft that the list was made from.
+  /// Changes the list's draft.
   std::function<void(double)> set;
   hsm::StateId state = hsm::root;
   hsm::TransitionId transition = hsm::none;
@@ -42,22 +42,27 @@ hsm::Interval up_to_double(double value) {
 
 class SliderList {
  public:
-  SliderList(hsm::Draft& draft, const sim::Palette& palette) : draft_(draft), palette_(palette) {
-    for (hsm::NamedNumber& number : draft.numbers) {
+  SliderList(const hsm::Chart& chart, const sim::Palette& palette)
+      : chart_(chart), palette_(palette), draft_(chart.draft()) {
+    for (hsm::NamedNumber& number : draft_.numbers) {
       sliders_.push_back({.label = number.name,
                           .value = number.value,
                           .range = number.range.value_or(up_to_double(number.value)),
                           .in_seconds = number.in_seconds,
                           .set = [&number](double value) { number.value = value; }});
     }
-    for (hsm::Variable& variable : draft.variables) {
+    for (hsm::Variable& variable : draft_.variables) {
       if (variable.initial) hold_to_whole(*variable.initial);
     }
-    for (state_ = 0; state_ < draft.states.size(); ++state_) add_state(draft.states[state_]);
+    for (state_ = 0; state_ < draft_.states.size(); ++state_) add_state(draft_.states[state_]);
     if (sliders_.size() > most_sliders) sliders_.resize(most_sliders);
   }
 
+  SliderList(const SliderList&) = delete;
+
   const std::vector<Slider>& sliders() const { return sliders_; }
+  /// With what the sliders have been set to.
+  hsm::Chart changed_chart() const { return hsm::Chart(draft_); }
 
  private:
   void add_state(hsm::State& state) {
@@ -140,7 +145,7 @@ class SliderList {
       if (whole) hold_to_whole(bound);
       return;
     }
-    if (std::abs(value) > hsm::max_number) return;
+    if (std::abs(value) > hsm::max_number || sliders_.size() >= most_sliders) return;
     hsm::Expression blank = comparison;
     blank.operands[&bound == comparison.operands.data() ? 0 : 1] = {.kind = Kind::guard};
     const auto spell = [](const hsm::Expression& leaf) { return leaf.name; };
@@ -179,7 +184,7 @@ class SliderList {
 
   // A named number goes only where each of its uses allows.
   void narrow(const std::string& name, hsm::Interval allowed, bool whole) {
-    Slider& slider = *std::ranges::find(sliders_, name, &Slider::label);
+    Slider& slider = sliders_[chart_.index().numbers.find(name)];
     slider.range = {std::clamp(slider.range.low, allowed.low, allowed.high),
                     std::clamp(slider.range.high, allowed.low, allowed.high)};
     slider.whole = slider.whole || whole;
@@ -193,8 +198,9 @@ class SliderList {
     sliders_.push_back(std::move(slider));
   }
 
-  hsm::Draft& draft_;
+  const hsm::Chart& chart_;
   const sim::Palette& palette_;
+  hsm::Draft draft_;
   std::vector<Slider> sliders_;
   // The part whose numbers are being added.
   hsm::StateId state_ = hsm::root;
@@ -204,8 +210,7 @@ class SliderList {
 }  // namespace
 
 void write_sliders(hsm::JsonWriter& json, const hsm::Chart& chart, const sim::Palette& palette) {
-  hsm::Draft draft = chart.draft();
-  const SliderList list(draft, palette);
+  const SliderList list(chart, palette);
   std::size_t place = 0;
   json.list(list.sliders(), [&](const Slider& slider) {
     json.open('{');
@@ -219,8 +224,7 @@ void write_sliders(hsm::JsonWriter& json, const hsm::Chart& chart, const sim::Pa
 
 hsm::Revision move_slider(const hsm::Chart& chart, const sim::Palette& palette, std::size_t place,
                           const std::string& label, double value) {
-  hsm::Draft draft = chart.draft();
-  const SliderList list(draft, palette);
+  SliderList list(chart, palette);
   if (place >= list.sliders().size() || list.sliders()[place].label != label) {
     throw InputError("that number is no longer in the chart");
   }
@@ -231,7 +235,7 @@ hsm::Revision move_slider(const hsm::Chart& chart, const sim::Palette& palette, 
   slider.set(value);
   const std::string& state = chart.state(slider.state).name;
   const std::string text = hsm::write_constant({value, slider.in_seconds});
-  hsm::Revision revision{hsm::Chart(std::move(draft)),
+  hsm::Revision revision{list.changed_chart(),
                          place < chart.numbers().size()
                              ? fmt::format("set `{}` to {}", label, text)
                              : fmt::format("set `{}` in {} to {}", label, state, text)};
