@@ -8,7 +8,7 @@ import { call, type Checked, type Edit, type Edited, type Parsed, type Problem, 
 import type { OpenFile, Opening } from "./files/opening";
 import { type Locks, useLocks, useStops } from "./marks/marks";
 import { type TrackedEdit, useSelection } from "./selection";
-import { replaceText, textView } from "./text/view";
+import { replaceText, selectionAt, textView } from "./text/view";
 
 /** A text, and the chart that it holds. */
 export interface Version {
@@ -120,14 +120,28 @@ export function useEditorModel(session: Session, first: Opening): EditorModel {
   const locks = useLocks(session, file.path, first.locked, check.drawn?.chart ?? null);
   const stops = useStops(session, file.path, check.drawn?.chart ?? null);
   const drawn = useCurrent(check.drawn);
+  // Lines are known only for the text that was drawn, so a line that is pointed at may have to wait for its chart.
+  const pointed = useRef<{ line: number; text: string } | null>(null);
+  const choose = (chosen: Selection) => {
+    pointed.current = null;
+    select(chosen);
+  };
+  const choosePointed = () => {
+    if (drawn.current && pointed.current?.text === drawn.current.text) choose(selectionAt(pointed.current.line, drawn.current.chart));
+  };
+  useLayoutEffect(choosePointed, [check.drawn]);
   const [view] = useState(() =>
     textView(first.text, session.palette, {
-      drawn: () => drawn.current,
+      chart: () => drawn.current?.chart ?? null,
       onText: (typed) => {
+        pointed.current = null;
         setText(typed);
         setRemark(null);
       },
-      onPoint: select,
+      onPoint: (line, text) => {
+        pointed.current = { line, text };
+        choosePointed();
+      },
     }),
   );
   useEffect(() => () => view.destroy(), []);
@@ -163,7 +177,7 @@ export function useEditorModel(session: Session, first: Opening): EditorModel {
     view,
     text,
     selection,
-    select,
+    select: choose,
     stops: stops.present,
     setStops: stops.set,
     apply: (edit, gesture = {}) => {

@@ -59,12 +59,10 @@ void describe("the editor's keys", () => {
   const expectRemark = (text: string) => page.locator(".remark").getByText(text).waitFor();
   const expectChosen = (...lines: string[]) => eventually(async () => assert.deepEqual((await page.locator(".line-chosen").allTextContents()).map((line) => line.trim()), lines));
   const expectFocus = (selector: string) => page.locator(`${selector}:focus`).waitFor();
-  /** Lines are marked only while the text is the one that is drawn. */
-  const point = (line: string) =>
-    eventually(async () => {
-      await page.locator(".cm-line", { hasText: line }).click();
-      assert.equal((await page.locator(".line-chosen").allTextContents()).join().trim(), line);
-    });
+  const point = async (line: string) => {
+    await page.locator(".cm-line", { hasText: line }).click();
+    await expectChosen(line);
+  };
   const paste = async (text: string) => {
     await pasteText(page, text);
     await point("Top:");
@@ -102,7 +100,7 @@ void describe("the editor's keys", () => {
     assert.equal(await button("Play episode").getAttribute("title"), "Play episode (K)");
   });
 
-  void test("the chart of a typed text, arriving late, closes only a question about a part that has gone", async () => {
+  void test("the chart of a typed text, arriving late, closes only a question about a part that has gone, and loses no click", async () => {
     const held: Route[] = [];
     await page.route("**/api/check", (route) => held.push(route));
     const arriveAfter = async (keys: string, added: string, text = chart) => {
@@ -119,6 +117,11 @@ void describe("the editor's keys", () => {
     assert.equal(await arriveAfter("Home t Enter", "B"), 1);
     await press("Escape");
     assert.equal(await arriveAfter("Home PageDown Enter", "C", "Top:\n"), 0);
+
+    await pasteText(page, chart);
+    await page.locator(".cm-line", { hasText: "Roam:" }).click();
+    await eventually(() => held.shift()!.continue());
+    await expectChosen("Roam:");
   });
 
   void test("the arrows steer after any other control was used, and Escape hands back", async () => {

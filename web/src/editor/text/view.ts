@@ -14,7 +14,7 @@ import { wrapping } from "./wrapping";
 const continuation = Annotation.define<true>();
 
 /** The state or transition that a line belongs to. */
-function selectionAt(line: number, { parts, states }: Parsed): Selection {
+export function selectionAt(line: number, { parts, states }: Parsed): Selection {
   const transition = parts.transitions.findIndex((part) => part.line === line);
   if (transition >= 0) return { states: [], transition };
   const above = states.filter((_, at) => parts.states[at]!.line <= line);
@@ -22,14 +22,14 @@ function selectionAt(line: number, { parts, states }: Parsed): Selection {
 }
 
 interface Listener {
-  /** The last text that was a chart. */
-  drawn: () => { text: string; chart: Parsed } | null;
+  /** Of the last text that was one. */
+  chart: () => Parsed | null;
   onText: (text: string) => void;
-  /** The user put the cursor on a part of the chart. */
-  onPoint: (selection: Selection) => void;
+  /** The user put the cursor on a line of that text. */
+  onPoint: (line: number, text: string) => void;
 }
 
-export function textView(text: string, palette: Palette, { drawn, onText, onPoint }: Listener): EditorView {
+export function textView(text: string, palette: Palette, { chart, onText, onPoint }: Listener): EditorView {
   return new EditorView({
     doc: text,
     extensions: [
@@ -39,14 +39,12 @@ export function textView(text: string, palette: Palette, { drawn, onText, onPoin
       history({ minDepth: 1000, joinToEvent: (change, adjacent) => adjacent || !!change.annotation(continuation) }),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       colouring(palette),
-      completion(palette, () => drawn()?.chart ?? null),
+      completion(palette, chart),
       markedLines,
       EditorView.contentAttributes.of({ "aria-label": "The chart's text" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged) onText(state.doc.toString());
-        const version = transactions.some((one) => one.isUserEvent("select")) && drawn();
-        // Lines are known only for the text that was drawn.
-        if (version && version.text === state.doc.toString()) onPoint(selectionAt(state.doc.lineAt(state.selection.main.head).number, version.chart));
+        if (transactions.some((one) => one.isUserEvent("select"))) onPoint(state.doc.lineAt(state.selection.main.head).number, state.doc.toString());
       }),
     ],
   });
