@@ -152,7 +152,9 @@ export function useEditorModel(session: Session, first: Opening): EditorModel {
   const applyNow = async (tracked: TrackedEdit, gesture: Gesture): Promise<Edited | null> => {
     const before = view.state.doc.toString();
     try {
-      const edited = await call<Edited>("edit", { text: before, edit: tracked.edit() });
+      // After typing or an undo, the chart that is drawn may number its transitions otherwise than the text.
+      const { chart } = drawn.current?.text === before ? drawn.current : await call<Checked>("check", { text: before });
+      const edited = await call<Edited>("edit", { text: before, edit: tracked.edit(chart) });
       if (view.state.doc.toString() !== before) throw new Error("The text changed meanwhile, so that edit was left out.");
       replaceText(view, edited.text, gesture.left === view.state.doc);
       if (edited.text !== before) gesture.left = view.state.doc;

@@ -52,8 +52,8 @@ export function followedEdit(edit: Edit, before: Chart | null, after: Chart | nu
 }
 
 export interface TrackedEdit {
-  /** In terms of the chart that is drawn by now. */
-  edit: () => Edit;
+  /** In terms of the chart that the text holds by now. */
+  edit: (chart: Chart | null) => Edit;
   /** Unless the user has selected something else meanwhile. */
   selectResult: (edited: Edited) => void;
 }
@@ -74,7 +74,7 @@ export function useSelection(chart: Chart | null) {
     track(edit: Edit): TrackedEdit {
       const [asked, count] = [drawn.current, selectCount.current];
       return {
-        edit: () => followedEdit(edit, asked, drawn.current),
+        edit: (now) => followedEdit(edit, asked, now),
         selectResult: ({ selection, checked }) => count === selectCount.current && setChosen({ selection, chart: checked.chart }),
       };
     },

@@ -196,12 +196,17 @@ void describe("the editor's keys", () => {
 
     await point("- ann_lost >> Idle");
     await canvas().focus();
+    // An edit finds its transition even before the page has learnt what the redo did.
+    const checks: Route[] = [];
+    await page.route("**/api/check", (route) => checks.push(route), { times: 1 });
     await press("ControlOrMeta+y");
     await expectText(/shot/);
+    await eventually(() => assert.equal(checks.length, 1));
     await expectChosen("- ann_lost >> Idle");
     await control("Guard").fill("wounded");
     await press("Enter");
     await expectChosen("- ann_lost [wounded] >> Idle");
+    await checks[0]!.continue();
     await press("Escape ControlOrMeta+z");
     await expectChosen("- ann_lost >> Idle");
 
@@ -211,6 +216,7 @@ void describe("the editor's keys", () => {
     await expectChosen("Chase:");
     await press("Escape ControlOrMeta+z");
     await expectChosen("Hunt:");
+    await eventually(async () => assert.equal(await control("Name").inputValue(), "Hunt"));
 
     // The answer to an edit does not take away what was selected while it was awaited.
     const held: Route[] = [];
