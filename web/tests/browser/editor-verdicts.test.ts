@@ -141,7 +141,9 @@ void describe("the editor's verdicts, locks and runs", () => {
     await press("Evolve");
     await evolution.getByText(`${run} · 10 generations`).waitFor();
     assert.match(readFileSync(join(run, "config.toml"), "utf8"), /locked = \[ ?"Flee", "Hunt" ?\]/);
-    assert.match(evochart("show", run), /Flee:\n +- do flee\n +- after 10 >> Alert/);
+    // A champion's other states may be renamed for what they have come to do.
+    assert.match(evochart("show", run), /Flee:\n +- do flee\n +- after 10 >> \w+/);
+    assert.match(evochart("show", run, "--generation", "9"), /Flee:\n +- do flee\n +- after 10 >> Alert/);
 
     await pointAfter(page, "Search");
     await page.getByRole("button", { name: "Lock", exact: true }).click();

@@ -10,12 +10,13 @@ import { documentIn, eventually, evochart, launchBrowser, watchedPage } from "./
 
 const folder = mkdtempSync(join(tmpdir(), "evochart-several-"));
 const report = join(folder, "forks.html");
-const sizes = ["evolution.population=32", "scoring.episodes=32", "scoring.validation_episodes=128", "scoring.test_episodes=128"];
+// The tests need certain turns of a search, which only the first edition is sure to keep. The ambush has the longest labels.
+const keys = ["edition=1", "world.hand_designed=ambush", "evolution.population=32", "scoring.episodes=32", "scoring.validation_episodes=128", "scoring.test_episodes=128"];
 
 /** Runs an example's config to generation `from`, and forks it there onto another map. */
 function forkOf(name: string, from: number, generations: number): string {
   const [source, fork] = [join(folder, `${name}-source`), join(folder, name)];
-  const settings = sizes.flatMap((size) => ["--set", size]);
+  const settings = keys.flatMap((key) => ["--set", key]);
   evochart("run", resolve(`../configs/${name}.toml`), "--out", source, "--generations", `${from + 1}`, "--threads", "1", ...settings);
   const map = `world.maps=${resolve("../configs/maps/keep.txt")}`;
   evochart("resume", source, "--from", `${from}`, "--out", fork, "--generations", `${generations}`, "--threads", "1", "--set", map);
