@@ -7,6 +7,7 @@
 #include "app/runs/folder.hpp"
 #include "app/runs/run_to_end.hpp"
 #include "evolve/options/editions.hpp"
+#include "evolve/run/trust.hpp"
 #include "sim/quoting.hpp"
 
 namespace evochart::app {
@@ -40,8 +41,8 @@ void perform_tune(const Arguments& arguments, Worlds worlds) {
   const std::optional<std::string> config = arguments.text("--config");
   if (!config) throw InputError("tune needs the world to play in; add --config CONFIG");
   Overrides overrides = search_overrides(arguments);
-  overrides.push_back({"evolution.start", sim::toml_list({&chart, 1}), "CHART"});
-  overrides.push_back({"evolution.only_numbers", "true", "tune"});
+  overrides.push_back({"evolution.start", sim::toml_list({&chart, 1}), evolve::tuning_origin});
+  overrides.push_back({"evolution.only_numbers", "true", evolve::tuning_origin});
   const evolve::Host host = command_host(claim_resources(arguments));
   start_and_finish(evolve::check_config(*config, {}, worlds, overrides, host),
                    std::filesystem::path(chart).stem().string() + "-tuned", arguments, host);

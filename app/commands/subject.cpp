@@ -15,6 +15,7 @@
 #include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/structure_only.hpp"
 #include "hsm/formats/text.hpp"
+#include "sim/palette/missing_names.hpp"
 #include "sim/palette/senses.hpp"
 
 namespace evochart::app {
@@ -81,7 +82,10 @@ Subject open_declared(const std::string& path, const Arguments& arguments, World
 
 Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds) {
   Setup setup = find_setup(subject, arguments, worlds);
-  warn_of_guard_arithmetic(sim::with_senses(setup.world->palette(), subject.chart));
+  // A misspelt sense passes for a guard, and has an error of its own to come.
+  if (sim::missing_names(setup.palette(), subject.chart).empty()) {
+    warn_of_guard_arithmetic(sim::with_senses(setup.palette(), subject.chart));
+  }
   return setup;
 }
 

@@ -195,11 +195,14 @@ bool has_constraints(const Options& options) {
   return !options.locked.empty() || withholds_any(options);
 }
 
-bool admits(const Options& options, const hsm::Chart& chart) {
-  const auto is_kept = [&](const std::string& name) {
+bool keeps_locked(const Options& options, const hsm::Chart& chart) {
+  return std::ranges::all_of(options.locked, [&](const std::string& name) {
     return variation::share_subtree(options.start.front(), chart, name);
-  };
-  if (!std::ranges::all_of(options.locked, is_kept)) return false;
+  });
+}
+
+bool admits(const Options& options, const hsm::Chart& chart) {
+  if (!keeps_locked(options, chart)) return false;
   if (options.only_numbers) return is_tuning_of(chart, options.start.front(), options.tuned);
   return fits(chart, options.limits) && spares_withheld(options, chart);
 }

@@ -40,6 +40,9 @@ sim::Palette without(sim::Palette palette, const Withheld& withheld);
 /// Whether anything is locked or withheld.
 bool has_constraints(const Options& options);
 
+/// Whether the chart has the locked states as the starting charts do.
+bool keeps_locked(const Options& options, const hsm::Chart& chart);
+
 /// Whether a run may hold the chart: it is within the size limits, has the locked states as the
 /// starting charts do, and uses no withheld part more often than one of them. Where only numbers
 /// change, it must instead be the starting chart with other numbers.

@@ -98,6 +98,18 @@ void check_founders(const Options& options, const sim::Settings& settings,
                   leaves + 1, transitions, options.limits.states, options.limits.transitions));
 }
 
+bool is_ruled_out(const Options& options, std::size_t at) {
+  const hsm::Chart& chart = options.start.front();
+  const Dial& dial = options.tuned[at];
+  if (dial.kind == Dial::Kind::ticks || dial.kind == Dial::Kind::seconds) {
+    if (options.withheld.timers) return true;
+  }
+  if (options.locked.empty() || dial.span == 0) return false;
+  const double far_end =
+      dial.value - dial.range.low > dial.span / 2 ? dial.range.low : dial.range.high;
+  return !keeps_locked(options, with_dial(chart, at, far_end));
+}
+
 // A tuning is the same search with one operator.
 void restrict_to_numbers(Options& options, const sim::Settings& settings,
                          const sim::Palette& palette) {
@@ -107,9 +119,13 @@ void restrict_to_numbers(Options& options, const sim::Settings& settings,
   }
   const hsm::Chart& chart = options.start.front();
   options.tuned = dials_to_tune(chart, palette);
+  for (std::size_t at = 0; at < options.tuned.size(); ++at) {
+    if (is_ruled_out(options, at)) options.tuned[at].pin();
+  }
   if (std::ranges::none_of(options.tuned, [](const Dial& dial) { return dial.span > 0; })) {
     throw InputError(chart.locate({}),
-                     "this chart has no number that can be tuned; give it a threshold, a delay or "
+                     "this chart has no number that can be tuned; outside any locked state, give "
+                     "it a threshold, a delay or "
                      "an argument, or a line such as '- number reach = 4 in 1..12'");
   }
   options.limits = {chart.states().size(), chart.transitions().size(), depth_of(chart)};

@@ -11,7 +11,7 @@ namespace evochart::evolve {
 /// stopped normally, and otherwise the champion so far, simplified exactly.
 hsm::Chart champion_chart(const RunFile& run);
 
-/// That chart in the notation, as best.chart holds it.
+/// That chart in the notation, with its designer's comments if the run is a tuning.
 std::string champion_text(const RunFile& run);
 
 /// The validation score of that chart.

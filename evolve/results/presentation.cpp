@@ -70,6 +70,15 @@ std::string Presentation::text(const hsm::Chart& chart) const {
   return tuned.ends_with('\n') ? tuned : tuned + '\n';
 }
 
+std::string Presentation::file_text(const hsm::Chart& chart) const {
+  std::string bytes;
+  for (const char byte : text(chart)) {
+    if (byte == '\n' && has_windows_line_ends) bytes += '\r';
+    bytes += byte;
+  }
+  return bytes;
+}
+
 Presentation presentation_of(const sim::Palette& palette, const Options& options) {
   return {hsm::Naming{options.locked, default_activities(palette), options.start},
           options.only_numbers};
@@ -95,6 +104,7 @@ Presentation presentation_of(const RunFile& run) {
     std::string text = hsm::decode_text(stored->second, file);
     if (found.as_designed && hsm::format_to_read(text, file).name == "chart") {
       found.designers_text = std::move(text);
+      found.has_windows_line_ends = stored->second.find('\r') != std::string::npos;
     }
   }
   return found;

@@ -19,6 +19,7 @@ struct Presentation {
   bool as_designed = false;
   /// In a tuning, the designer's text if that is in the notation.
   std::string designers_text = {};
+  bool has_windows_line_ends = false;
 
   /// Without new names. `budget` bounds the work on each.
   std::vector<hsm::Chart> simplified(std::span<const hsm::Chart> charts, std::int64_t budget) const;
@@ -27,6 +28,8 @@ struct Presentation {
                       std::int64_t budget = hsm::SimplifyOptions().budget) const;
   /// In the notation. A tuned chart keeps its designer's layout and comments.
   std::string text(const hsm::Chart& chart) const;
+  /// The same with the designer's line ends.
+  std::string file_text(const hsm::Chart& chart) const;
 };
 
 Presentation presentation_of(const sim::Palette& palette, const Options& options);

@@ -41,7 +41,7 @@ std::string written_list(const RunFile& run) {
 
 bool was_ever_champion(const RunFile& run, const std::string& text) {
   const Presentation presentation = presentation_of(run);
-  const auto is_it = [&](const hsm::Chart& chart) { return presentation.text(chart) == text; };
+  const auto is_it = [&](const hsm::Chart& chart) { return presentation.file_text(chart) == text; };
   std::set<std::uint32_t, std::greater<>> champion_generations;
   for (const Generation& generation : run.history())
     champion_generations.insert(generation.champion);
@@ -80,7 +80,8 @@ void PlainFiles::write() {
     history_generations_ = generations;
   }
   files[history_file] = history_;
-  if (run_.generations() > 0) files[champion_file] = champion_text(run_);
+  if (run_.generations() > 0)
+    files[champion_file] = presentation_of(run_).file_text(champion_chart(run_));
   write_unless_edited(std::move(files));
 }
 

@@ -14,7 +14,7 @@ namespace {
 // A default, a flag, or a file outside any run folder. Whatever else there may be is a stranger's.
 bool is_users_own(const Location& origin) {
   if (origin.file.empty() || origin.file == "--set" || origin.file == "--vary" ||
-      origin.file == "--seed" || origin.file == "--generations") {
+      origin.file == "--seed" || origin.file == "--generations" || origin.file == tuning_origin) {
     return true;
   }
   std::error_code ignored;

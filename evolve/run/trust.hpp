@@ -7,6 +7,9 @@
 
 namespace evochart::evolve {
 
+/// What errors name as the origin of the keys that `evochart tune` sets.
+inline constexpr const char* tuning_origin = "evochart tune";
+
 class Untrusted : public InputError {
  public:
   using InputError::InputError;

@@ -12,8 +12,8 @@ using hsm::StateId;
 bool act_alike(const std::vector<hsm::Action>& left, const std::vector<hsm::Action>& right) {
   return std::ranges::equal(left, right, [](const hsm::Action& a, const hsm::Action& b) {
     return a.kind == b.kind && a.name == b.name && a.text == b.text && a.delay == b.delay &&
-           same_expression(a.value, b.value) && act_alike(a.then_actions, b.then_actions) &&
-           act_alike(a.else_actions, b.else_actions);
+           a.written_delay == b.written_delay && same_expression(a.value, b.value) &&
+           act_alike(a.then_actions, b.then_actions) && act_alike(a.else_actions, b.else_actions);
   });
 }
 
@@ -46,9 +46,9 @@ bool share_subtree(const hsm::Chart& a, const hsm::Chart& b, std::string_view na
     return a.state(in_a).name == b.state(in_b).name;
   };
   const auto fire_alike = [&](const hsm::Transition& x, const hsm::Transition& y) {
-    return x.events == y.events && x.after == y.after && x.when == y.when && x.kind == y.kind &&
-           same_expression(x.guard, y.guard) && act_alike(x.actions, y.actions) &&
-           std::ranges::equal(x.targets, y.targets, same_name);
+    return x.events == y.events && x.after == y.after && x.written_delay == y.written_delay &&
+           x.when == y.when && x.kind == y.kind && same_expression(x.guard, y.guard) &&
+           act_alike(x.actions, y.actions) && std::ranges::equal(x.targets, y.targets, same_name);
   };
   for (StateId i = 0; i < size; ++i) {
     const hsm::State& x = a.state(top_a + i);

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "hsm/analysis/relations.hpp"
 #include "hsm/build/terms.hpp"
 #include "hsm/build/visit.hpp"
 #include "hsm/evaluate.hpp"
@@ -155,6 +156,23 @@ void report_arithmetic(const Expression& term, const Report& report) {
   }
 }
 
+// What was most likely meant as a `when` rule, or as a division in one. Else empty.
+std::string slip_in_rule(const Chart& chart, const Transition& transition) {
+  const auto is_quantity_name = [](const Expression& term) {
+    return term.kind == Term::sense || term.kind == Term::number;
+  };
+  if (transition.events.size() == 1 && transition.events[0] == "when" && transition.guard &&
+      any_term(*transition.guard, is_quantity_name)) {
+    return "this waits for an event called 'when'; for a rule, leave out the brackets";
+  }
+  if (!transition.when || transition.actions.empty()) return "";
+  const Action& first = transition.actions.front();
+  const bool divides = first.kind == Action::Kind::call &&
+                       is_name_in_expressions(chart, first.name) &&
+                       chart.index().guards.find(first.name) == none;
+  return divides ? fmt::format("`{}` is called as an action: {}", first.name, no_division) : "";
+}
+
 }  // namespace
 
 std::vector<GuardArithmetic> find_guard_arithmetic(const Chart& chart) {
@@ -189,6 +207,9 @@ std::vector<GuardArithmetic> find_guard_arithmetic(const Chart& chart) {
     for (transition = owner.first_transition; transition < owner.end_transition; ++transition) {
       const Transition& own = chart.transition(transition);
       look_at(own.guard, own.origin);
+      if (std::string slip = slip_in_rule(chart, own); !slip.empty()) {
+        found.push_back({chart.locate(own.origin), std::move(slip), state, transition});
+      }
       look_in(own.actions, own.origin);
     }
   }

@@ -1,4 +1,5 @@
-// Finds where a chart treats something that is true or false as a number, as in `dist < 120`.
+// Finds where a chart treats something that is true or false as a number, as in `dist < 120`,
+// and like slips with numbers.
 #pragma once
 
 #include <string>

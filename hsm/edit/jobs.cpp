@@ -56,6 +56,8 @@ const Activity* activity_above(const Chart& chart, StateId id) {
   return nullptr;
 }
 
+}  // namespace
+
 std::set<std::string> jobs_within(const Chart& chart, StateId id) {
   std::set<std::string> jobs;
   for (const State& state : subtree_of(chart, id)) {
@@ -67,8 +69,6 @@ std::set<std::string> jobs_within(const Chart& chart, StateId id) {
   }
   return jobs;
 }
-
-}  // namespace
 
 Chart with_defaults_shown(const Chart& chart, std::span<const Activity> defaults,
                           std::span<const std::string> locked) {
@@ -98,8 +98,9 @@ const Activity* inherited_activity(const Chart& chart, StateId id) {
     if (is_parallel(chart, parent) && std::ranges::any_of(chart.children(parent), may_overrule)) {
       return nullptr;
     }
+    if (const Activity* found = own_activity(chart.state(parent), "")) return found;
   }
-  return activity_above(chart, id);
+  return nullptr;
 }
 
 bool has_new_job(const Chart& chart, StateId id, const Chart& original) {

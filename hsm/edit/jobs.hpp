@@ -1,6 +1,7 @@
 // Works out which activities a state really runs: its own, inherited ones and the defaults.
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 
@@ -14,8 +15,11 @@ namespace evochart::hsm {
 Chart with_defaults_shown(const Chart& chart, std::span<const Activity> defaults,
                           std::span<const std::string> locked);
 
-/// The activity on the main channel that the state inherits, unless it has its own or another
-/// region may overrule it. Else null.
+/// The activities that are named in the state or inside it, and the main one if it inherits that.
+std::set<std::string> jobs_within(const Chart& chart, StateId id);
+
+/// The activity on the main channel that the state inherits. Null if it has its own, or if that one
+/// lies outside its region and another region may overrule it.
 const Activity* inherited_activity(const Chart& chart, StateId id);
 
 /// Whether the state, or one inside it, runs something that its namesake in `original` did not.

@@ -131,13 +131,25 @@ std::set<std::string> names_in_done_events(const Chart& chart) {
   return names;
 }
 
+// As in "CrouchAndSearch" for a state that has stopped crouching.
+bool spells_lost_job(const Chart& chart, StateId id, const Chart& original) {
+  const std::string& name = chart.state(id).name;
+  const std::set<std::string> kept = jobs_within(chart, id);
+  return std::ranges::any_of(
+      jobs_within(original, original.find_state(name)), [&](const std::string& job) {
+        return !kept.contains(job) && name.find(camel_cased(job)) != std::string::npos;
+      });
+}
+
 bool is_misnamed(const Chart& chart, StateId id, std::span<const Chart> originals) {
   const State& state = chart.state(id);
   if (is_generated_name(state.name)) return true;
   const auto has_it = [&](const Chart& original) {
     return original.find_state(state.name) != none;
   };
-  const auto differs = [&](const Chart& original) { return has_new_job(chart, id, original); };
+  const auto differs = [&](const Chart& original) {
+    return has_new_job(chart, id, original) || spells_lost_job(chart, id, original);
+  };
   return id != root && !state.is_history() && std::ranges::any_of(originals, has_it) &&
          std::ranges::all_of(originals, differs);
 }

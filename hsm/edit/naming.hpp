@@ -35,8 +35,8 @@ struct Naming {
 
 /// Writes out the default activities that states run, and then names states after their activities,
 /// as in Hide, Hunt2 and CrouchAndSearch. It replaces generated names, and a designer's name for a
-/// state that runs something which it did not in the originals. A state whose done.state event is
-/// listened for keeps its name.
+/// state that runs something which it did not in the originals, or has lost what its name spells. A
+/// state whose done.state event is listened for keeps its name.
 Chart name_states(const Chart& chart, const Naming& naming = {});
 
 /// Names `chart` in the same way, and then `relative` so that the two can be compared: a state that

@@ -152,6 +152,10 @@ class NameCheck {
     if (id == hsm::any_event || std::ranges::any_of(events_, heard) ||
         hears(name, hsm::done_prefix))
       return;
+    if (name == "when") {
+      return report(origin,
+                    "unknown event 'when'; for a rule, write its condition without brackets");
+    }
     if (!name.starts_with(hsm::done_prefix)) return report_unknown("event", name, events_, origin);
     const std::string state(hsm::completed_state(name));
     const auto states = chart_.index().states.all();

@@ -72,6 +72,29 @@ TEST_F(Tune, WithoutNamedNumbersTurnsEachLiteralFromHalfToDouble) {
   EXPECT_THAT(read("run/best.chart"), testing::ContainsRegex("after [0-9]+ >> A # back\n"));
 }
 
+TEST_F(Tune, SparesLocksAndTimersAndKeepsWindowsLineEnds) {
+  write("two.chart",
+        "R:\r\n A:\r\n - when ann_steps < 8 >> B\r\n - after 9 >> B\r\n B:\r\n"
+        " - when ann_steps > 9 >> A\r\n");
+  const Words rules = {"--set", "evolution.locked=B", "--set", "palette.timers=false"};
+  const nlohmann::json numbers = json_of(tune_words("two.chart", "run", rules))["numbers"];
+  ASSERT_EQ(numbers.size(), 1U);
+  EXPECT_EQ(numbers[0]["before"], 8);
+  EXPECT_THAT(read("run/best.chart"), testing::HasSubstr(" - after 9 >> B\r\n B:\r\n"));
+}
+
+TEST_F(Tune, StartsAProgramAsRunDoes) {
+  std::filesystem::copy("examples/forager", root() / "forager");
+  write("walker.chart", "R:\n - do forage(speed = 0.8)\n");
+  const nlohmann::json numbers =
+      json_of({"tune", "walker.chart", "--config", "forager/forager.toml", "--generations", "2",
+               "--set", "evolution.population=6", "--set", "scoring.episodes=2", "--set",
+               "scoring.validation_episodes=2", "--set", "scoring.test_episodes=2"})["numbers"];
+  ASSERT_EQ(numbers.size(), 1U);
+  EXPECT_EQ(numbers[0]["low"], 0.4);
+  EXPECT_EQ(numbers[0]["high"], 1.5);
+}
+
 TEST_F(Tune, ATargetMakesAnEasierChart) {
   write("lurker.chart", lurker);
   const auto rate = [&](const std::string& folder, const std::string& target) {

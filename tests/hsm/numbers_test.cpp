@@ -145,6 +145,8 @@ TEST(Numbers, MistakesGetLocatedErrors) {
       {"- var n|- e / n = x", "a.chart:4:7: the variable 'n' holds whole numbers"},
       {"- e / x = 1", "a.chart:3:7: 'x' is not a variable"},
       {"- when x < 1 [g]", "a.chart:3:14: 'when' takes no guard"},
+      {"- when x < y / 2 >> R", "a.chart:3:14: there is no division"},
+      {"- when x / y < 0.3 >> R", "a.chart:3:10: there is no division"},
       {"- do run(0.5)", "a.chart:3:10: name each argument"},
       {"- do run(a = 1, a = 2)", "a.chart:3:6: there is already an argument named 'a'"},
   };
@@ -155,6 +157,15 @@ TEST(Numbers, MistakesGetLocatedErrors) {
   EXPECT_THAT(error_of([] { parse_step("x=nan", sensing("")); }), testing::HasSubstr("finite"));
   EXPECT_THAT(error_of([] { parse_step("z=1", sensing("")); }),
               testing::StartsWith("unknown sense 'z'"));
+}
+
+TEST(Numbers, LikelySlipsAreWarnedOf) {
+  const auto warnings = [](const std::string& lines) {
+    return joined(guard_arithmetic_warnings(sensing(lines)));
+  };
+  EXPECT_THAT(warnings("- when [x < 3] >> R"), testing::HasSubstr("leave out the brackets"));
+  EXPECT_THAT(warnings("- when 1 < x / y >> R"), testing::HasSubstr("there is no division"));
+  EXPECT_EQ(warnings("- number n = 2. in 1..6|- when [g] / a|- when x < n / shout >> R"), "");
 }
 
 struct GruntBody {

@@ -113,6 +113,15 @@ TEST(Naming, RenamesADesignersStateThatHasAnotherJob) {
                             " - do crouch on posture| Search:| - do search"));
 }
 
+TEST(Naming, DropsALostJobFromANameAndSeesWhatARegionDoes) {
+  const Naming naming{
+      .originals = {chart_on_a_line("R:| CrouchAndSearch:| - do search| - do crouch on posture")}};
+  EXPECT_EQ(name_states(chart_on_a_line("R:| CrouchAndSearch:| - do search"), naming).state(1).name,
+            "Search");
+  const Chart regions = chart_on_a_line("R: parallel| A:| - do hunt|  S1:| B:|  Run:| - do flee");
+  EXPECT_EQ(name_states(regions).state(2).name, "Hunt");
+}
+
 TEST(Naming, GivesAStateItsNameInARelativeUnlessThatIsTaken) {
   const Chart named =
       name_states_alike(

@@ -58,7 +58,9 @@ class Dials::Finder {
     }
     for (std::size_t at = 0; at < uses_.size(); ++at) {
       Dial& dial = found_.dials_[at];
-      dial.whole = dial.whole || (uses_[at] == Use::among_wholes && hsm::is_whole(dial.value));
+      const hsm::Interval written = draft_.numbers[at].range.value_or(hsm::Interval());
+      dial.whole = dial.whole || (uses_[at] == Use::among_wholes && hsm::is_whole(dial.value) &&
+                                  hsm::is_whole(written.low) && hsm::is_whole(written.high));
       narrow(dial, dial.range);
       if (draft_.numbers[at].range) dial.span = dial.range.high - dial.range.low;
     }
@@ -239,7 +241,7 @@ std::vector<Dial> dials_to_tune(const hsm::Chart& chart, const sim::Palette& pal
     Dial& dial = dials[at];
     if (at < named.size() && named[at].range) continue;
     if (at >= named.size() && !named.empty()) {
-      dial.range = {dial.value, dial.value};
+      dial.pin();
     } else {
       narrow(dial,
              {std::min(dial.value / 2, dial.value * 2), std::max(dial.value / 2, dial.value * 2)});

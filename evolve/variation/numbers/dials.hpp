@@ -29,6 +29,11 @@ struct Dial {
   bool whole = false;
   /// How widely the senses vary that it is compared with, or its own range does. 0 if unknown.
   double span = 0;
+
+  void pin() {
+    range = {value, value};
+    span = 0;
+  }
 };
 
 /// The dials of a draft of a Chart, which must outlive this and keep its structure. Their order

@@ -98,6 +98,15 @@ void retarget(Expression& test, const sim::Palette& palette, Random& random) {
   test = random_test(palette, random);
 }
 
+// More than usual only where the range is too narrow for those to tell its values apart.
+int digits_for(hsm::Interval range) {
+  const double size = std::max(std::abs(range.low), std::abs(range.high));
+  int digits = significant_digits;
+  double width = range.high - range.low;
+  while ((width *= 10) <= size) ++digits;
+  return digits;
+}
+
 // A step at one of several scales, of the dial's span or of the value itself.
 double nudged(const Dial& dial, double value, Random& random) {
   static constexpr std::array scales = {0.5, 0.15, 0.05, 0.01};
@@ -111,7 +120,7 @@ double nudged(const Dial& dial, double value, Random& random) {
   if (dial.range.high - dial.range.low <= dial.span && random.chance(fresh_value_share)) {
     next = dial.range.low + random.unit() * dial.span;
   }
-  next = rounded(dial.whole ? std::round(next) : next, significant_digits);
+  next = rounded(dial.whole ? std::round(next) : next, digits_for(dial.range));
   return std::clamp(next, dial.range.low, dial.range.high);
 }
 

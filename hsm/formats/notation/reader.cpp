@@ -40,6 +40,17 @@ void finish_line(Scanner& line, std::string_view otherwise) {
   line.expected(otherwise);
 }
 
+// After a condition, "/" starts the actions.
+void refuse_division(const Scanner& line) {
+  Scanner ahead = line;
+  if (!ahead.take("/")) return;
+  const bool is_number = !leading_decimal(ahead.rest()).empty() || ahead.at("(");
+  ahead.take(ahead.word());
+  if (is_number || ahead.at("<") || ahead.at("==") || (ahead.at(">") && !ahead.at(">>"))) {
+    line.fail(std::string(no_division));
+  }
+}
+
 class NotationReader {
  public:
   explicit NotationReader(const std::string& file) : file_(file), outline_(file) {}
@@ -216,6 +227,7 @@ class NotationReader {
       transition.when = true;
       transition.guard = read_expression(line);
       if (line.at("[")) line.fail("'when' takes no guard; join the two conditions with &&");
+      refuse_division(line);
       return;
     }
     if (line.take_word("after")) {

@@ -10,6 +10,9 @@
 
 namespace evochart::hsm {
 
+inline constexpr std::string_view no_division =
+    "there is no division, and '/' starts the actions; multiply instead, as in 0.5 * health";
+
 /// What quoted text means outside In(...).
 enum class Quotes : std::uint8_t {
   names,    // a guard or variable whose name is not one word

@@ -68,6 +68,7 @@ double read_decimal(Scanner& scanner) {
     scanner.fail("write a fraction with a point, as in 2.5, and not with a comma");
   }
   scanner.take(digits);
+  if (after.starts_with('.') && !after.starts_with("..")) scanner.take(".");
   if (after.starts_with('f') && digits.find('.') != std::string_view::npos) scanner.take_word("f");
   return negative ? 0 - *size : *size;
 }

@@ -51,6 +51,14 @@ TEST(NudgeNumber, ReachesAllOfARangeAndNothingOutside) {
                     "R:|- number n = 4 in 1..4|- number m = 5|- after n|- after m"}));
 }
 
+TEST(NudgeNumber, TakesMoreDigitsWhereARangeNeedsThem) {
+  EXPECT_EQ(outcomes("nudge_number", "R:|- number n = 1008 in 1001..1009|- after n", sensing_offer)
+                .count("R:\n  - number n = 1006 in 1001..1009\n  - after n\n"),
+            1U);
+  EXPECT_THAT(tuned_ranges("R:|- number n = 4 in 3.5..4.5|- when steps <= n"),
+              ::testing::ElementsAre("3.5..4.5"));
+}
+
 TEST(NudgeNumber, TakesSmallAndLargeStepsOfThreeDigits) {
   std::vector<double> steps;
   for (const std::string& text :
@@ -73,9 +81,9 @@ TEST(DropComparison, KeepsOneSideAndTheSensesThatItReads) {
 TEST(ChangeComparison, TurnsItRoundOrWeighsInASecondSense) {
   const Charts made =
       outcomes("change_comparison", "R:|- sense steps|- when steps < 3", sensing_offer);
-  EXPECT_THAT(
-      made, ::testing::IsSupersetOf(charts({"R:|- sense steps|- when steps > 3",
-                                          "R:|- sense steps, heat|- when steps + 10 * heat < 3"})));
+  EXPECT_THAT(made, ::testing::IsSupersetOf(
+                        charts({"R:|- sense steps|- when steps > 3",
+                                "R:|- sense steps, heat|- when steps + 10 * heat < 3"})));
 }
 
 TEST(AddWhenState, GivesTheNewStateAWayInAndAWayOut) {
