@@ -13,7 +13,6 @@ import { EditButton, ExportMenu } from "./EditAndExport";
 import { chartCommand, Command } from "./commands";
 import { forms, type Go, type Place } from "./place";
 import { type Side, titleOfSide } from "./sides";
-import type { Subject } from "./subject";
 
 interface ChartPanelProps {
   run: Run;
@@ -56,9 +55,11 @@ const versions = ["Simplified", "As evolved"] as const;
 
 export function ChartPanel(props: ChartPanelProps) {
   const { run, formats, place, sides, go } = props;
-  const [told, setTold] = useState<{ about?: Subject; remarks: ComponentChildren[] }>({ remarks: [] });
+  const [told, setTold] = useState<{ about?: string; remarks: ComponentChildren[] }>({ remarks: [] });
   const { subject } = sides[0]!;
-  const actionProps = { run, subject, onTell: (remarks: ComponentChildren[]) => setTold({ about: subject, remarks }) };
+  // News of the run makes a new subject of the same chart, whose remarks must stay.
+  const about = subject && `${subject.fileName}\n${subject.chart.text}`;
+  const actionProps = { run, subject, onTell: (remarks: ComponentChildren[]) => setTold({ about, remarks }) };
 
   return (
     <section class="panel chart" aria-label="Chart">
@@ -76,7 +77,7 @@ export function ChartPanel(props: ChartPanelProps) {
         <Enlarge />
       </header>
       <div role="status" class="chart-remarks">
-        {told.about === subject && told.remarks.map((remark) => <p class="notice">{remark}</p>)}
+        {told.about === about && told.remarks.map((remark) => <p class="notice">{remark}</p>)}
       </div>
       {sides.map((side, at) => (
         <figure>

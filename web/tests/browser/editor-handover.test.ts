@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import type { Index } from "../../src/documents";
 import { editorBench, pasteText, shownText } from "./editor-support";
 import { eventually, evochart, startEvochart } from "./support";
 
@@ -86,7 +87,17 @@ void describe("the editor's scores and runs", () => {
       assert.equal((await fetch(`${address.origin}/edit/0/api/session`, { method: "POST" })).status, 405);
       await page.goto(`${address.origin}/#generation=3`);
       await page.getByRole("button", { name: "Edit" }).click();
-      await page.getByText("evochart edit runs/bob-1 --generation 3 --simplified").waitFor();
+      const advice = page.getByText("evochart edit runs/bob-1 --generation 3 --simplified");
+      await advice.waitFor();
+      // It outlasts news of the run.
+      await page.route("**/data/index", async (route) => {
+        const json = (await (await route.fetch()).json()) as Index;
+        Object.assign(json.runs[0]!, { sample: [0], notices: ["News of the run."] });
+        await route.fulfill({ json });
+      });
+      await page.getByText("News of the run.").waitFor();
+      assert.equal(await advice.count(), 1);
+      await page.unrouteAll({ behavior: "ignoreErrors" });
 
       await page.goto(`${address.href}#generation=3`);
       const link = await page.getByRole("link", { name: "Edit" }).getAttribute("href");
