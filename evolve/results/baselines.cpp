@@ -1,6 +1,7 @@
 #include "evolve/results/baselines.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "evolve/scoring/scorer.hpp"
 #include "sim/palette/names.hpp"
@@ -38,6 +39,30 @@ hsm::Chart best_reflexes(const sim::Palette& palette, Scorer& scorer, const Opti
   return best_on_validation(charts, scorer, options);
 }
 
+// One argument at a time, each of which tries its default and values across its range.
+hsm::Chart with_best_arguments(hsm::Chart chart, const sim::Palette& palette, Scorer& scorer,
+                               const Options& options) {
+  constexpr int steps = 4;
+  for (std::size_t at = 0; at < chart.state(hsm::root).activities.size(); ++at) {
+    const auto place = sim::find_activity(palette, chart.state(hsm::root).activities[at].name);
+    if (!place) continue;
+    const sim::Activity& offered = palette.channels[place->channel].activities[place->activity];
+    for (const sim::Argument& argument : offered.arguments) {
+      std::vector<hsm::Chart> charts = {chart};
+      for (int step = 0; step <= steps; ++step) {
+        double value = rounded(argument.low + (argument.high - argument.low) * step / steps, 3);
+        value = std::clamp(argument.whole ? std::round(value) : value, argument.low, argument.high);
+        hsm::Draft draft = chart.draft();
+        draft.states[hsm::root].activities[at].arguments.push_back(
+            {argument.name, hsm::Constant{value}});
+        charts.emplace_back(std::move(draft));
+      }
+      chart = best_on_validation(charts, scorer, options);
+    }
+  }
+  return chart;
+}
+
 hsm::Chart best_one_state(const sim::Palette& palette, Scorer& scorer, const Options& options) {
   if (palette.channels.empty()) {
     return best_reflexes(without(palette, options.withheld), scorer, options);
@@ -64,7 +89,7 @@ hsm::Chart best_one_state(const sim::Palette& palette, Scorer& scorer, const Opt
     }
     charts = std::move(extended);
   }
-  return best_on_validation(charts, scorer, options);
+  return with_best_arguments(best_on_validation(charts, scorer, options), palette, scorer, options);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 namespace evochart::sim::chase {
@@ -39,6 +40,17 @@ std::vector<std::array<std::uint64_t, step_count>> find_nearing_steps(
   return nearing;
 }
 
+// Returns whether any of `own` was longer than the way through a neighbour.
+bool shorten(std::span<std::uint8_t> own, std::span<const std::uint8_t> neighbours) {
+  std::uint8_t changes = 0;
+  for (std::size_t cell = 0; cell < own.size(); ++cell) {
+    const std::uint8_t best = std::min(own[cell], static_cast<std::uint8_t>(neighbours[cell] + 1));
+    changes |= best ^ own[cell];
+    own[cell] = best;
+  }
+  return changes != 0;
+}
+
 }  // namespace
 
 BearingTable::BearingTable(const Grid& grid, const Rules& rules)
@@ -56,11 +68,18 @@ BearingTable::BearingTable(const Grid& grid, const Rules& rules)
 const std::uint8_t* BearingTable::lengths() const {
   std::call_once(measured_, [&] {
     lengths_.assign(cells_ * cells_, most_sensed_steps);
-    Distances distances(grid_);
-    for (Cell target = 0; target < cells_; ++target) {
-      const std::vector<std::int32_t>& steps = distances.from(target, most_sensed_steps - 1);
-      for (const Cell cell : distances.reached()) {
-        lengths_[target * cells_ + cell] = static_cast<std::uint8_t>(steps[cell]);
+    const auto row = [&](Cell target) {
+      return std::span(lengths_).subspan(target * cells_, cells_);
+    };
+    for (Cell target = 0; target < cells_; ++target) row(target)[target] = 0;
+    // A row takes its neighbours' lengths plus one, in vectors. A few sweeps each way settle all.
+    for (bool changed = true; std::exchange(changed, false);) {
+      for (std::size_t at = 0; at < 2 * cells_; ++at) {
+        const auto target = static_cast<Cell>(at < cells_ ? at : 2 * cells_ - 1 - at);
+        for (Step step = 1; step < step_count; ++step) {
+          const Cell next = grid_.after(target, step);
+          if (next != target && shorten(row(target), row(next))) changed = true;
+        }
       }
     }
   });

@@ -59,20 +59,21 @@ Expression opposite(Expression condition) {
 template <typename Suits, typename Change>
 Outcome change_condition(Offspring& offspring, Random& random, const Suits& suits,
                          const Change& change) {
-  const Chart& chart = offspring.chart();
-  const TransitionId id = choose(random, chart.transitions().size(), [&](TransitionId t) {
-    return offspring.is_prompted(t) && suits(chart.transition(t));
+  const TransitionId id = choose(random, offspring.transitions().size(), [&](TransitionId t) {
+    return offspring.is_prompted(t) && suits(offspring.transition(t));
   });
   if (id == none) return std::nullopt;
-  const Transition& old = chart.transition(id);
-  Draft draft = chart.draft();
-  Transition& changed = draft.transitions[id];
+  const Transition& old = offspring.transition(id);
+  Transition changed = old;
   change(changed.guard);
-  if (!changed.guard) return std::nullopt;
-  if (clashes(chart.transitions_of(old.source), old.source, changed, &old)) return std::nullopt;
+  if (!changed.guard || same_guard(changed, old) ||
+      clashes(offspring.transitions_of(old.source), old.source, changed, &old)) {
+    return std::nullopt;
+  }
   Description words("changed the condition of {} in {} to `{}`", quote(old),
-                    chart.state(old.source).name, hsm::write_expression(*changed.guard));
-  return offspring.replace(std::move(draft), std::move(words));
+                    offspring.state(old.source).name, hsm::write_expression(*changed.guard));
+  offspring.begin_edit().transitions[id] = std::move(changed);
+  return offspring.end_edit(std::move(words));
 }
 
 // Redraws a test, or only its direction, or gives its sense a weighted partner, or takes that away.

@@ -95,6 +95,7 @@ class LaneBatch::Pool {
       }
       facts_.sums[slot].below[lane] = conditions.sums[slot].below;
     }
+    facts_.sum_counts[lane] = static_cast<std::uint8_t>(conditions.sums.size());
     state_.fields[senses_read][lane] = static_cast<std::int32_t>(conditions.senses);
     for (LaneFacts::Reactions& reactions : facts_.reactions) {
       reactions.situation[lane] = reactions.heard[lane] = -1;

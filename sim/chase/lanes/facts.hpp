@@ -3,6 +3,8 @@
 //
 // It has no guard, since lanes/tick.cpp includes it once for each instruction set. It follows
 // lanes/vectors.hpp there.
+#include <algorithm>
+
 #include <hwy/highway.h>
 
 #include "sim/chase/lanes/tick.hpp"
@@ -63,7 +65,8 @@ HWY_INLINE void test_sums(LaneState& state) {
     const auto first = hn::Load(ints, &state.fields[first_senses][lane]);
     const auto second = hn::Load(ints, &state.fields[second_senses][lane]);
     auto found = hn::Zero(doubles);
-    for (std::size_t slot = lanes.sums.size(); slot-- > 0;) {
+    const std::uint8_t* counts = &lanes.sum_counts[lane];
+    for (std::size_t slot = *std::max_element(counts, counts + hn::Lanes(doubles)); slot-- > 0;) {
       const LaneFacts::Sums& each = lanes.sums[slot];
       const auto term = [&](std::size_t i) HWY_ATTR {
         const auto value = sense_under(hn::Load(ints, &each.masks[i][lane]), first, second);

@@ -58,6 +58,8 @@ struct LaneFacts {
   /// As many as any of the charts has.
   std::vector<Thresholds> thresholds;
   std::vector<Sums> sums;
+  /// How many of `sums` are its own chart's.
+  ByLane<std::uint8_t> sum_counts{};
   /// Whether any reads Sense::ann_steps, and Sense::noise_steps.
   std::array<bool, 2> measures{};
   ByLane<const std::uint8_t*> lengths{};           // of their tables
