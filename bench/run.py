@@ -90,7 +90,7 @@ def ticks_a_second(run: Timed) -> float:
 
 def ticks(_: argparse.Namespace) -> None:
     rows = []
-    for chart in ("bob", "stalker"):
+    for chart in ("bob", "stalker", "ambush"):
         cases = [("reference", 1), ("table", 1), ("auto", 1), ("auto", 2)]
         runs = [score(f"configs/charts/{chart}.chart", "--threads", str(threads),
                       "--set", f"scoring.engine={engine}") for engine, threads in cases]

@@ -11,6 +11,8 @@ namespace {
 
 // With more one-state charts than this, the best is sought one channel at a time.
 constexpr std::size_t most_one_state_charts = 512;
+// With more than this, only the best of them tries other arguments than the defaults.
+constexpr std::size_t most_charts_given_arguments = 16;
 
 hsm::Chart best_on_validation(const std::vector<hsm::Chart>& charts, Scorer& scorer,
                               const Options& options) {
@@ -89,7 +91,11 @@ hsm::Chart best_one_state(const sim::Palette& palette, Scorer& scorer, const Opt
     }
     charts = std::move(extended);
   }
-  return with_best_arguments(best_on_validation(charts, scorer, options), palette, scorer, options);
+  if (charts.size() > most_charts_given_arguments) {
+    charts = {best_on_validation(charts, scorer, options)};
+  }
+  for (hsm::Chart& chart : charts) chart = with_best_arguments(chart, palette, scorer, options);
+  return best_on_validation(charts, scorer, options);
 }
 
 }  // namespace
