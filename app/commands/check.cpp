@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "app/chart_size.hpp"
-#include "app/commands/check_map.hpp"
 #include "app/commands/command.hpp"
-#include "app/commands/subject.hpp"
+#include "app/commands/parts/check_map.hpp"
+#include "app/commands/parts/subject.hpp"
 #include "app/console.hpp"
 #include "app/findings.hpp"
 #include "app/long_step.hpp"

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "app/commands/command.hpp"
-#include "app/commands/serving.hpp"
-#include "app/commands/subject.hpp"
+#include "app/commands/parts/serving.hpp"
+#include "app/commands/parts/subject.hpp"
 #include "app/editor/chart_folder.hpp"
 #include "app/editor/editor.hpp"
 #include "app/runs/folder.hpp"

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "app/commands/subject.hpp"
+#include "app/commands/parts/subject.hpp"
 #include "app/console.hpp"
 #include "app/long_step.hpp"
 #include "app/terminal/player.hpp"

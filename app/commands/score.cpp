@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.hpp"
-#include "app/commands/subject.hpp"
+#include "app/commands/parts/subject.hpp"
 #include "app/long_step.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.hpp"
-#include "app/commands/format.hpp"
+#include "app/commands/parts/format.hpp"
 #include "app/console.hpp"
 #include "hsm/build/sequence_chart.hpp"
 #include "hsm/formats/sequence_table/sequence_table.hpp"

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "app/commands/command.hpp"
-#include "app/commands/format.hpp"
-#include "app/commands/subject.hpp"
+#include "app/commands/parts/format.hpp"
+#include "app/commands/parts/subject.hpp"
 #include "app/console.hpp"
 #include "app/terminal/tree.hpp"
 #include "evolve/results/champion.hpp"

@@ -5,8 +5,8 @@
 
 #include "app/chart_size.hpp"
 #include "app/commands/command.hpp"
-#include "app/commands/format.hpp"
-#include "app/commands/subject.hpp"
+#include "app/commands/parts/format.hpp"
+#include "app/commands/parts/subject.hpp"
 #include "app/console.hpp"
 #include "app/long_step.hpp"
 #include "evolve/results/presentation.hpp"

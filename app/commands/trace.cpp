@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.hpp"
-#include "app/commands/subject.hpp"
+#include "app/commands/parts/subject.hpp"
 #include "app/console.hpp"
 #include "hsm/ascii.hpp"
 

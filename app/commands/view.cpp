@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.hpp"
-#include "app/commands/serving.hpp"
+#include "app/commands/parts/serving.hpp"
 #include "app/console.hpp"
 #include "app/editor/run_editors.hpp"
 #include "app/long_step.hpp"

@@ -38,8 +38,11 @@ void write_state_json(hsm::JsonWriter& json, const hsm::Chart& chart, hsm::State
 
 void write_transition_json(hsm::JsonWriter& json, const hsm::Chart& chart,
                            const hsm::Transition& one) {
-  json.object("source", one.source, "targets", one.targets, "label",
-              hsm::transition_label(chart, one));
+  json.open('{');
+  json.members("source", one.source, "targets", one.targets, "label",
+               hsm::transition_label(chart, one));
+  if (one.when) json.members("is_rule", true);
+  json.close('}');
 }
 
 // Each keeps its end.

@@ -51,6 +51,8 @@ export interface Transition {
   targets: number[];
   /** As in the notation, without the targets: "shot [wounded] / shout". */
   label: string;
+  /** Whether it is a `when` rule. A state's rules are tried in the order of this list. */
+  is_rule?: boolean;
 }
 
 export interface Chart {

@@ -97,6 +97,16 @@ function addBox(scene: Scene, parent: Box, fields: Pick<Box, "id" | "kind"> & Pa
 }
 
 /** Transitions with the same ends share one arrow. */
+/** "1. ", "2. " and so on, for the `when` rules of each state that has several: no arrow shows which comes first. */
+function ranksOfRules({ transitions }: Chart): Map<number, string> {
+  const rules = new Map<number, number[]>();
+  for (const [at, { source, is_rule }] of transitions.entries()) {
+    if (is_rule && !rules.get(source)?.push(at)) rules.set(source, [at]);
+  }
+  const rivals = [...rules.values()].filter((own) => own.length > 1);
+  return new Map(rivals.flatMap((own) => own.map((at, place) => [at, `${place + 1}. `] as const)));
+}
+
 function addLink(scene: Scene, from: Box, to: Box, entries: Entry[], labelled: boolean): void {
   const id = JSON.stringify([from.id, to.id]);
   const twin = scene.links.find((link) => link.id === id);
@@ -148,8 +158,9 @@ export function sceneOf(chart: Chart, difference?: Difference | null): Scene {
     states.push(addBox(scene, states[parent] ?? page, { id: `state ${name}`, name, kind, state, change, entries }));
   }
   for (const box of states) addDefault(scene, box, boxesAt(chart.states[box.state]?.initial ?? []));
+  const ranks = ranksOfRules(chart);
   for (const [transition, { source, targets, label }] of chart.transitions.entries()) {
-    const entry = { text: label || "always", transition, change: difference?.transitions[transition] ?? null };
+    const entry = { text: (ranks.get(transition) ?? "") + (label || "always"), transition, change: difference?.transitions[transition] ?? null };
     for (const from of boxesAt([source])) addTransition(scene, from, boxesAt(targets), entry);
   }
   if (difference && states[0]) addRemoved(scene, states[0], difference);

@@ -40,7 +40,7 @@ export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
   for (const piece of pieces(text, width)) {
     const joined = `${lines.at(-1)} ${piece}`;
-    if (lines.length > 0 && (textWidth(joined) <= width || lines.at(-1) === "when")) lines[lines.length - 1] = joined;
+    if (lines.length > 0 && (textWidth(joined) <= width || /^(\d+\. )?when$/.test(lines.at(-1)!))) lines[lines.length - 1] = joined;
     else lines.push(piece);
   }
   return lines;

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { fittingScale, readableScale } from "../../src/diagram/viewport/camera";
 import { distance } from "../../src/diagram/geometry";
 import { layOut } from "../../src/diagram/layout/layoutSearch";
+import { sceneOf } from "../../src/diagram/scene";
 import { textWidth, wrap } from "../../src/diagram/text";
 import { bob, chartOf, everyKind, evolved, randomChart, twoRegions } from "./charts";
 import { check } from "./checks";
@@ -87,4 +88,12 @@ test("a chain too long for its view in either direction is folded, and stays so 
   const renamed = { ...chart, states: chart.states.map((state) => ({ ...state, name: state.name.replace("Step9", "Stop9") })) };
   const { boxes } = await layOut(renamed, { view, previous: folded });
   assert.deepEqual(boxes.map(({ x, y }) => [x, y]), folded.boxes.map(({ x, y }) => [x, y]));
+});
+
+test("a state's when rules are numbered in the order that they are tried, if it has several", () => {
+  const rule = (source: number, label: string) => ({ source, targets: [2], label, is_rule: true });
+  const transitions = [rule(0, "when a"), { source: 0, targets: [1], label: "e" }, rule(0, "when b"), rule(1, "when c")];
+  const { links } = sceneOf({ ...bob, transitions });
+  const texts = links.flatMap(({ entries }) => entries.map(({ text }) => text));
+  assert.deepEqual(texts.filter((text) => text.includes("when")).sort(), ["1. when a", "2. when b", "when c"]);
 });

@@ -1,4 +1,4 @@
-#include "app/commands/subject.hpp"
+#include "app/commands/parts/subject.hpp"
 
 #include <algorithm>
 

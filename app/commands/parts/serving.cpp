@@ -1,4 +1,4 @@
-#include "app/commands/serving.hpp"
+#include "app/commands/parts/serving.hpp"
 
 #include <nlohmann/json.hpp>
 

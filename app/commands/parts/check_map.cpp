@@ -1,4 +1,4 @@
-#include "app/commands/check_map.hpp"
+#include "app/commands/parts/check_map.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "app/commands/format.hpp"
+#include "app/commands/parts/format.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
