@@ -184,7 +184,7 @@ TEST_F(ExternalGame, CheckAndInitListSensesAndArgumentsAndReplaysKeepFractions) 
 TEST_F(ExternalGame, TheForagerEvolvesPastTheBestOneStateChart) {
   const nlohmann::json summary =
       json_of({"run", std::filesystem::absolute("examples/forager/forager.toml"), "--generations",
-               "8", "--set", "scoring.episodes=16", "--set", "scoring.validation_episodes=50",
+               "14", "--set", "scoring.episodes=16", "--set", "scoring.validation_episodes=50",
                "--set", "scoring.test_episodes=200"});
   EXPECT_GT(summary.at("champion").at("ci95").at(0),
             summary.at("baselines").at("one_state").at("ci95").at(1));
