@@ -77,8 +77,10 @@ class Cluster : public Workspace {
 };
 
 TEST_F(Cluster, ARunMovesBetweenRankCountsAndEqualsThatOfOneProcess) {
-  // Enough for racing, and for stages that are split by chart and by episode.
+  // Enough for racing, and for stages that are split by chart and by episode. Edition 2 sends
+  // charts with senses between the ranks.
   write("race.toml",
+        "edition = 2\n"
         "[world]\nmaps = ['yard.txt']\n[evolution]\npopulation = 48\ngenerations = 6\n"
         "[scoring]\nepisodes = 130\nvalidation_episodes = 17\ntest_episodes = 32\n");
   const nlohmann::json alone = json_of({"run", "race.toml", "--out", "alone"});
