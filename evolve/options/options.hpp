@@ -43,6 +43,10 @@ struct Options {
   std::uint32_t tournament = 0;
   /// Whether a child outranks an elite of equal fitness.
   bool accept_equal = false;
+  /// Whether the run is a tuning, in which only `tuned` change.
+  bool only_numbers = false;
+  /// Whether the champion's numbers are rounded, within `tolerance`.
+  bool round_numbers = false;
   /// The chance that a slot is founded afresh.
   double newcomers = 0;
   Objective objective;
@@ -55,8 +59,6 @@ struct Options {
   double size_penalty = 0;
   /// The validation score that pruning may give up.
   double tolerance = 0;
-  /// Whether the champion's numbers are rounded, within that same tolerance.
-  bool round_numbers = false;
   SizeLimits limits;
   /// One for each of operators(). It is 0 for one whose needs the search does not meet.
   std::vector<double> weights;
@@ -69,8 +71,7 @@ struct Options {
   /// States that are alike in all of `start`, and stay so.
   std::vector<std::string> locked;
   Withheld withheld;
-  /// Whether the run is a tuning: it has one starting chart, of which only `tuned` change.
-  bool only_numbers = false;
+  /// In a tuning, the dials of its one starting chart.
   std::vector<Dial> tuned;
   /// The leaves of a complete random founder, within the limits; 0 for small random founders.
   std::uint32_t founder_states = 0;

@@ -11,8 +11,8 @@
 #include <fmt/ranges.h>
 
 #include "evolve/results/presentation.hpp"
+#include "evolve/results/rounding.hpp"
 #include "evolve/scoring/scorer.hpp"
-#include "evolve/variation/likeness.hpp"
 #include "hsm/analysis/relations.hpp"
 #include "hsm/formats/syntax/expression.hpp"
 #include "hsm/simplify/cuts.hpp"
@@ -36,17 +36,6 @@ constexpr std::size_t most_refused_cuts = 10;
 // sizes of those that are tried may add up to only so much.
 constexpr std::size_t largest_ordinary_chart = 128;
 constexpr std::size_t most_parts_tried = 600'000;
-constexpr std::size_t most_rounded_numbers = 64;
-
-// The nearest values with fewer digits, the roundest first.
-std::vector<double> rounder_values(double value) {
-  std::vector<double> values;
-  for (const int digits : {1, 2}) {
-    const double rounder = rounded(value, digits);
-    if (rounder != value && (values.empty() || values.back() != rounder)) values.push_back(rounder);
-  }
-  return values;
-}
 
 // What a reader has to take in. A guard term or an activity counts for 1.
 double reading_load(const hsm::Chart& chart) {
@@ -147,15 +136,18 @@ class Pruner {
     const double before = value_ = scorer_.value(scores, 0, options_.objective);
     floor_ = before - options_.tolerance;
     if (before >= options_.stop.target_score) floor_ = std::max(floor_, options_.stop.target_score);
-    if (options_.only_numbers) {
-      keep_designers_numbers();
-    } else {
+    if (!options_.only_numbers) {
       cut_runs();
       simplify();
       while (sweep()) estimates_.clear();
       if (size_of(chart_) != simplified_size_) simplify();
     }
-    if (options_.round_numbers && round_numbers() && !options_.only_numbers) simplify();
+    if (options_.round_numbers) {
+      const hsm::Chart unrounded = chart_;
+      round_numbers(unrounded, palette_, options_,
+                    [&](const hsm::Chart& rounder) { return take_if_affordable(rounder); });
+      if (!options_.only_numbers && chart_ != unrounded) simplify();
+    }
     return {presentation_of(palette_, options_).named(chart_), before, value_};
   }
 
@@ -263,52 +255,6 @@ class Pruner {
     }
     batch.erase(batch.begin() + 1, batch.end());
     waiting.clear();
-  }
-
-  // A tuning changes no number that does not pay for the change.
-  void keep_designers_numbers() {
-    if (!is_tuning_of(chart_, options_.start.front(), options_.tuned)) {
-      throw InputError(
-          "this run's champion is not a tuning of its starting chart; run one more generation");
-    }
-    if (take_if_affordable(options_.start.front())) return;
-    const std::vector<Dial> dials = dials_of(chart_, palette_);
-    for (std::size_t at = 0; at < dials.size(); ++at) {
-      if (dials[at].value != options_.tuned[at].value) try_value(at, options_.tuned[at].value);
-    }
-  }
-
-  // Each number takes the fewest digits that the score allows. Returns whether any changed.
-  bool round_numbers() {
-    bool changed = false;
-    const std::vector<Dial> dials = dials_of(chart_, palette_);
-    for (std::size_t at = 0; at < std::min(dials.size(), most_rounded_numbers); ++at) {
-      const Dial& limits = options_.only_numbers ? options_.tuned[at] : dials[at];
-      if (is_designers(dials[at], at)) continue;
-      for (const double value : rounder_values(dials[at].value)) {
-        if (!limits.range.contains(value) || !try_value(at, value)) continue;
-        changed = true;
-        break;
-      }
-    }
-    return changed;
-  }
-
-  bool is_designers(const Dial& dial, std::size_t at) const {
-    if (options_.only_numbers) return dial.value == options_.tuned[at].value;
-    return std::ranges::any_of(options_.start, [&](const hsm::Chart& start) {
-      return std::ranges::any_of(dials_of(start, palette_), [&](const Dial& own) {
-        return own.kind == dial.kind && own.name == dial.name && own.value == dial.value;
-      });
-    });
-  }
-
-  bool try_value(std::size_t dial, double value) {
-    const hsm::Chart changed = with_dial(chart_, dial, value);
-    const auto is_kept = [&](const std::string& name) {
-      return variation::share_subtree(chart_, changed, name);
-    };
-    return std::ranges::all_of(options_.locked, is_kept) && take_if_affordable(changed);
   }
 
   bool take_if_affordable(const hsm::Chart& smaller) {

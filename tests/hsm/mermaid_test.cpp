@@ -175,11 +175,12 @@ TEST(Mermaid, EveryChartReadsBackEqual) {
 }
 
 TEST(Mermaid, NumbersReadBackEqualWithOrWithoutTheirDeclarations) {
+  const char* const keywords_as_names =
+      "R:\n - sense \"\u2192\", when\n - when \"\u2192\" < when\n - when, tick / a\n - sense [g]";
   for (const char* notation :
        {support::chart_with_numbers, "R:\n - after 1.5s / send e after 1e-7s",
         "R:\n - when x < 3 >> R", "R:\n - e [x < 0.5]", "R:\n - do walk(speed = -1, time = 2s)",
-        "R:\n - sense \"\u2192\", when\n - when \"\u2192\" < when\n - when, tick / a\n - sense "
-        "[g]"}) {
+        keywords_as_names}) {
     const std::string text = as_mermaid(read_notation(notation));
     EXPECT_EQ(read_chart(text, "d.mmd"), read_notation(notation)) << text;
     EXPECT_THAT(losses_in(text, "d.mmd"), testing::IsEmpty()) << text;

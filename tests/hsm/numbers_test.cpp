@@ -98,7 +98,7 @@ TEST(Numbers, TheirKeywordsAreStillNamesOfEvents) {
   for (const std::string word : {"when", "sense", "number", "tick"}) {
     for (const std::string rest :
          {"", " >> R", " [g] >> R", " is g", ", e", " / a", " (external)", ".", " # note"}) {
-      const Chart chart = read_notation("R:\n- " + word + rest);
+      const Chart chart = read_notation(("R:\n- " + word).append(rest));
       ASSERT_EQ(chart.transitions().size(), 1U) << word << rest;
       EXPECT_EQ(chart.transition(0).events.front(), word) << rest;
       EXPECT_EQ(read_notation(write_notation(chart)), chart);

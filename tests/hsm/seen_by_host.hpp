@@ -5,9 +5,10 @@
 #include <set>
 #include <string>
 
+#include <fmt/format.h>
+
 #include "hsm/analysis/hash.hpp"
 #include "hsm/analysis/trace.hpp"
-#include "hsm/formats/syntax/numbers.hpp"
 #include "hsm/machine.hpp"
 
 namespace evochart::hsm::support {
@@ -37,7 +38,7 @@ inline std::string seen_by_host(const Chart& chart, std::span<const TraceStep> s
       const std::string activity = host.index.activities[id] + "@" + host.index.channels[channel];
       doing.insert(activity);
       for (const auto& [name, constant] : machine.arguments(channel)) {
-        doing.insert(activity + ":" + name + "=" + write_decimal(constant.value));
+        doing.insert(fmt::format("{}:{}={}", activity, name, constant.value));
       }
     }
     log += std::exchange(host.calls, {});
