@@ -393,9 +393,11 @@ void Machine::run(H& host, const Action& action, std::span<const Effect> rest) {
   }
 }
 
-// `rest` is what remains of the step under way, if any.
+// `rest` is what remains of the step under way, if any. Inlined into a flattened caller, the
+// recursions of evaluate() would take minutes to compile.
 template <Host H>
-std::int64_t Machine::value(H& host, const Expression& expression, std::span<const Effect> rest) {
+[[gnu::noinline]] std::int64_t Machine::value(H& host, const Expression& expression,
+                                              std::span<const Effect> rest) {
   const auto look_up = [&](const Expression& leaf) -> std::int64_t {
     if (leaf.kind == Expression::Kind::guard) return host.guard(leaf.id) ? 1 : 0;
     if (leaf.kind == Expression::Kind::variable) return variables_[leaf.id];
