@@ -16,24 +16,31 @@ LongStep::LongStep(std::string doing)
     : doing_(std::move(doing)),
       thread_([this](const std::stop_token& stop) { show_until(stop); }) {}
 
-void LongStep::show_until(const std::stop_token& stop) const {
+void LongStep::start_over(std::string doing) {
+  const std::scoped_lock lock(mutex_);
+  doing_ = std::move(doing);
+  began_ = std::chrono::steady_clock::now();
+  episodes_ = ticks_ = 0;
+}
+
+void LongStep::show_until(const std::stop_token& stop) {
   using namespace std::chrono_literals;
-  const auto began = std::chrono::steady_clock::now();
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
+  using Clock = std::chrono::steady_clock;
+  std::unique_lock lock(mutex_);
   std::condition_variable_any wake;
-  const auto ends_within = [&](std::chrono::milliseconds time) {
-    return wake.wait_for(lock, stop, time, [&] { return stop.stop_requested(); });
-  };
-  if (ends_within(status_width() ? 1s : 2s)) return;
-  do {
-    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+  std::optional<Clock::time_point> shown;
+  while (!wake.wait_for(lock, stop, 250ms, [&] { return stop.stop_requested(); })) {
+    const std::optional<std::size_t> width = status_width();
+    const Clock::time_point now = Clock::now();
+    if (now - began_ < (width ? 1s : 2s) || (!width && shown && now - *shown < 5s)) continue;
+    shown = now;
+    const std::chrono::duration<double> taken = now - began_;
     std::string line = fmt::format("{}: {}", doing_, clock_text(std::floor(taken.count())));
     if (episodes_ > 0) line += fmt::format(", {} played", counted(episodes_, "episode"));
-    const std::optional<std::size_t> width = status_width();
+    if (ticks_ > 0) line += fmt::format(", {} ticks", rough_count(static_cast<double>(ticks_)));
     width ? show_status(line.substr(0, *width - 1)) : log_info(line);
-  } while (!ends_within(status_width() ? 250ms : 5s));
-  show_status({});
+  }
+  if (shown) show_status({});
 }
 
 }  // namespace evochart::app

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
+#include <mutex>
 #include <string>
 #include <thread>
 
@@ -18,16 +20,22 @@ class LongStep {
   /// `doing` is a phrase such as "pruning the champion".
   explicit LongStep(std::string doing);
 
-  /// The same resources, but the episodes played with them are shown too. For use while this lives.
+  /// The same resources, but what is played with them is shown too. For use while this lives.
   evolve::Resources counting(evolve::Resources resources) {
     resources.episodes_played = &episodes_;
-    return resources;
+    return evolve::counting_ticks(std::move(resources), ticks_);
   }
 
- private:
-  void show_until(const std::stop_token& stop) const;
+  /// Falls silent, as if it had just been made for this.
+  void start_over(std::string doing);
 
+ private:
+  void show_until(const std::stop_token& stop);
+
+  std::mutex mutex_;  // for the next two
   std::string doing_;
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  std::atomic<std::uint64_t> ticks_ = 0;
   std::atomic<std::uint64_t> episodes_ = 0;
   std::jthread thread_;
 };

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "evolve/variation/numbers/dials.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/formats/utf8.hpp"
 
@@ -25,6 +26,13 @@ bool is_plain_word(std::string_view word) {
   return !word.empty() && std::ranges::all_of(word, [](char c) {
     return hsm::is_alphanumeric(c) || c == '_' || c == '-' || c == '.';
   });
+}
+
+std::string rough_count(double count) {
+  if (count >= 999.5e6) return fmt::format("{:.3g} billion", count / 1e9);
+  if (count >= 999.5e3) return fmt::format("{:.3g} million", count / 1e6);
+  const auto whole = static_cast<std::int64_t>(std::llround(evolve::rounded(count, 3)));
+  return whole < 1000 ? std::to_string(whole) : fmt::format("{},{:03}", whole / 1000, whole % 1000);
 }
 
 std::string clock_text(double seconds) {

@@ -26,6 +26,9 @@ bool is_plain_word(std::string_view word);
 /// "0:07" or "1:02:03", rounded up.
 std::string clock_text(double seconds);
 
+/// To two or three digits: "950", "12,000", "3.4 million".
+std::string rough_count(double count);
+
 using Row = std::vector<std::string>;
 
 /// One line a row. The first `left_columns` are aligned left, and the others right.

@@ -15,6 +15,12 @@ target_include_directories(dispatch_bench SYSTEM PRIVATE ${generated})
 target_compile_definitions(dispatch_bench PRIVATE EVOCHART_COMBAT_CHART="${combat_chart}")
 target_link_libraries(dispatch_bench PRIVATE evochart::hsm benchmark::benchmark_main Boost::headers)
 
+file(GLOB suite_sources CONFIGURE_DEPENDS suite/*.cpp)
+add_executable(suite_bench ${suite_sources})
+evochart_configure(suite_bench)
+evochart_unite(suite_bench)
+target_link_libraries(suite_bench PRIVATE evochart::app)
+
 add_executable(flat_ant flat_ant.cpp)
 evochart_configure(flat_ant)
 target_link_libraries(flat_ant PRIVATE evochart::sim)

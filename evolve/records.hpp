@@ -31,12 +31,21 @@ struct Generation {
   std::uint64_t evaluations = 0;
   /// Hashes the population and its scores.
   std::uint64_t fingerprint = 0;
+  /// The world's ticks so far, and those of them that went on validation. Neither counts the
+  /// generations that were made in run format 1, where the two counts of episodes are 0 too.
+  std::uint64_t ticks = 0;
+  std::uint64_t validation_ticks = 0;
+  /// The training episodes that a chart played, unless it fell behind.
+  std::uint32_t episodes = 0;
+  /// The champion's validation score as it stands, and how many episodes are behind it.
+  double champion_validation = 0;
+  std::uint32_t validation_episodes = 0;
 
   friend bool operator==(const Generation&, const Generation&) = default;
 };
 
-/// Why a search stopped: one of the config's three stopping rules, or a request.
-enum class Stop : std::uint8_t { generations, time, target, interrupt };
+/// Why a search stopped: one of the config's stopping rules, or a request.
+enum class Stop : std::uint8_t { generations, time, target, interrupt, steps };
 
 /// Work that has no partial result was asked to stop.
 struct Interrupted : std::exception {

@@ -1,6 +1,7 @@
 #include "sim/actor.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <stdexcept>
 #include <utility>
@@ -90,6 +91,7 @@ Actor::State::State(std::shared_ptr<const BoundChart> its_chart, Recorder* its_r
       recorder(its_recorder),
       guards(chart->palette.guards.size()),
       senses(chart->palette.senses.size()),
+      extents(senses.size()),
       activities(chart->palette.channels.size()) {}
 
 void Actor::State::require_start() const {
@@ -124,9 +126,11 @@ Actor::Actor(std::shared_ptr<State> state)
     : state_(std::move(state)),
       guards_(state_->guards),
       senses_(state_->senses),
+      extents_(state_->extents),
       watched_(state_->recorder != nullptr) {
   std::ranges::fill(senses_, 0);
   std::ranges::fill(guards_, 0);
+  std::ranges::fill(extents_, Extent());
   state_->started = false;
 }
 
@@ -211,6 +215,18 @@ void Actor::check_and_send(std::size_t event) {
     std::ranges::copy(replies_[event].actions, std::back_inserter(state.actions));
     replies_ = replies_[event].next;
   });
+}
+
+Trace Actor::trace() const {
+  constexpr double points_a_sense = 8;
+  int variety = 2 * (std::popcount(met_.events) + std::popcount(met_.guards));
+  for (const std::uint64_t some : met_.situations) variety += std::popcount(some);
+  for (std::size_t at = 0; at < extents_.size(); ++at) {
+    const Sense& sense = state_->chart->palette.senses[at];
+    const double share = (extents_[at].high - extents_[at].low) / (sense.high - sense.low);
+    if (share > 0) variety += static_cast<int>(points_a_sense * std::min(share, 1.0));
+  }
+  return {std::max(ticks_, 1U), static_cast<std::uint32_t>(variety), met_.events};
 }
 
 void Actor::refuse_guard(std::size_t guard) const {

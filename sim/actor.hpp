@@ -11,6 +11,8 @@
 //   }
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <memory>
@@ -20,6 +22,7 @@
 #include "hsm/program.hpp"
 #include "sim/palette.hpp"
 #include "sim/recording.hpp"
+#include "sim/trace.hpp"
 
 namespace evochart::sim {
 
@@ -42,23 +45,27 @@ class Actor {
   void set_guard(std::size_t guard, bool holds) {
     if (guard >= guards_.size()) refuse_guard(guard);
     guards_[guard] = holds ? 1 : 0;
+    met_.note_guard(guard, holds);
   }
   /// Likewise, every sense is 0 at first. The value must be finite.
   void set_sense(std::size_t sense, double value) {
     if (sense >= senses_.size() || !std::isfinite(value)) refuse_sense(sense, value);
     senses_[sense] = value;
+    extents_[sense] = {std::min(extents_[sense].low, value), std::max(extents_[sense].high, value)};
   }
   /// Enters the chart's defaults. Only spawn() and the calls that set something may come before it.
   void start();
   /// Begins a tick: forgets the actions so far, fires the timers that are due, and then a `when`
   /// rule that holds. So set the guards and senses first.
   void advance() {
+    ++ticks_;
     actions_ = &no_actions;
     if (--quiet_ticks_ < 0) [[unlikely]] {
       advance_machine();
     }
   }
   void send(std::size_t event) {
+    met_.note_event(event);
     if (event < reply_count_ && actions_ == &no_actions) [[likely]] {
       actions_ = &replies_[event].actions;
       replies_ = replies_[event].next;
@@ -77,6 +84,9 @@ class Actor {
   /// What the chart has called since the tick began, in order. The span lasts until this actor's
   /// next start(), advance() or send().
   std::span<const std::uint32_t> actions() const { return *actions_; }
+
+  /// Of its whole life, in which each advance() is a tick.
+  Trace trace() const;
 
   /// Whether this episode is for a replay. If not, the next two do nothing. All the actors of an
   /// episode draw on one replay, which shows the states of the first.
@@ -99,6 +109,34 @@ class Actor {
   struct Reply {
     Positions actions;
     const Reply* next = nullptr;  // the replies of the configuration that it leads to
+  };
+
+  // The events and guards that a trace tells of.
+  struct Met {
+    void note_guard(std::size_t guard, bool holds) {
+      holding = holds ? holding | Trace::bit_of(guard) : holding & ~Trace::bit_of(guard);
+      guards |= holding;
+    }
+    void note_event(std::size_t event) {
+      const std::uint64_t hash =
+          (holding * 0x10001 + last_event * 0x101 + event + 1) * 0x9e3779b97f4a7c15 >> 56;
+      situations[hash / 64] |= Trace::bit_of(hash);
+      events |= Trace::bit_of(event);
+      last_event = event;
+    }
+
+    std::uint64_t events = 0;
+    std::uint64_t guards = 0;
+    // By a hash of an event, the one before it and the guards that held.
+    std::array<std::uint64_t, 4> situations{};
+    std::uint64_t holding = 0;
+    std::uint64_t last_event = 0;
+  };
+
+  // The least and the most that a sense has been.
+  struct Extent {
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
   };
 
   static constexpr Positions no_actions{};
@@ -126,6 +164,9 @@ class Actor {
   std::int64_t quiet_ticks_ = 0;    // how many more may pass before anything is due
   const Reply* replies_ = nullptr;  // by event
   std::size_t reply_count_ = 0;     // 0 if events go to the machine
+  std::span<Extent> extents_;
+  Met met_;
+  std::uint32_t ticks_ = 0;
   bool watched_ = false;
 };
 

@@ -48,6 +48,7 @@ struct Actor::State {
   bool started = false;
   std::vector<std::uint8_t> guards;
   std::vector<double> senses;
+  std::vector<Extent> extents;
   std::vector<std::uint32_t> activities;
   std::vector<std::uint32_t> actions;
   /// All of `actions`, for the actor to point at.

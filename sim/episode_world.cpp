@@ -20,6 +20,9 @@ Ending EpisodeWorld::checked_episode(Actor& actor, Split split, std::uint64_t se
 }
 
 void EpisodeWorld::play(const Batch& batch, const Results& results) const {
+  // Threads share one count, so quick episodes are told of a few at a time.
+  constexpr std::uint64_t fewest_ticks_told = 256;
+  std::uint64_t untold = 0;
   std::size_t at = 0;
   for (const hsm::Program& program : batch.programs) {
     const std::shared_ptr<Actor::State> state = Actor(palette(), program).state_;
@@ -31,7 +34,11 @@ void EpisodeWorld::play(const Batch& batch, const Results& results) const {
       results.scores[at] = ending.score;
       std::ranges::copy(ending.metrics,
                         results.metrics.subspan(at * ending.metrics.size()).begin());
-      ++at;
+      const Trace trace = actor.trace();
+      results.set_trace(at++, trace);
+      untold += trace.ticks;
+      if (untold >= fewest_ticks_told && results.on_ticks)
+        results.on_ticks(std::exchange(untold, 0));
     }
   }
 }

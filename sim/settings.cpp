@@ -92,7 +92,7 @@ std::string suggest_key(std::string_view name, std::span<const Key> keys) {
 }  // namespace
 
 Settings::Settings(std::vector<Key> keys) : keys_(std::move(keys)) {
-  for (const Key& declared : keys_) entries_.push_back({.value = declared.fallback});
+  for (const Key& declared : keys_) entries_.push_back({.value = declared.default_value()});
 }
 
 std::size_t Settings::position(std::string_view name, const Location& where) const {
@@ -130,10 +130,14 @@ void Settings::set(std::string_view name, Value value, Location where,
                                         name, shown(value)));
   }
   if (!declared.any_type) value = widened(std::move(value), declared.fallback);
-  if (!declared.any_type && value.index() != declared.fallback.index()) {
+  const bool takes_auto = declared.automatic != Automatic::never;
+  const bool is_auto = takes_auto && value == Value(std::string(automatic));
+  if (!declared.any_type && !is_auto && value.index() != declared.fallback.index()) {
     throw InputError(
-        where, fmt::format("{} must be {}, not {}{}", name, type_names[declared.fallback.index()],
-                           shown(value), hint_for(value)));
+        where,
+        fmt::format(
+            "{} must be {}, not {}{}", name, type_names[declared.fallback.index()], shown(value),
+            takes_auto && hint_for(value).empty() ? "; or write \"auto\"" : hint_for(value)));
   }
   check_range(name, declared, value, where);
   if (const auto* text = std::get_if<std::string>(&value);

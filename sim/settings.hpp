@@ -22,6 +22,10 @@ struct Literals : Texts {};
 
 using Value = std::variant<bool, std::int64_t, double, std::string, Texts, Literals>;
 
+/// A key that allows it takes this text in place of a number, which its reader then works out.
+inline constexpr std::string_view automatic = "auto";
+enum class Automatic : std::uint8_t { never, allowed, by_default };
+
 struct Key {
   /// Dotted, as `--set` takes it: "world.ann.reload_ticks". A name such as "sequences.*" declares
   /// an open table, whose members users name and this key describes.
@@ -46,7 +50,11 @@ struct Key {
   bool any_type = false;
   /// Whether no episode's result depends on it, as with a timeout. `resume` may then change it.
   bool changes_no_result = false;
+  Automatic automatic = Automatic::never;
 
+  Value default_value() const {
+    return automatic == Automatic::by_default ? std::string(sim::automatic) : fallback;
+  }
   bool is_open_table() const { return name.ends_with(".*"); }
 };
 
@@ -69,6 +77,9 @@ class Settings {
            std::vector<Location> items = {});
 
   const Value& value(std::string_view name) const;
+  bool is_automatic(std::string_view name) const {
+    return value(name) == Value(std::string(automatic));
+  }
   bool flag(std::string_view name) const { return std::get<bool>(value(name)); }
   std::int64_t integer(std::string_view name) const { return std::get<std::int64_t>(value(name)); }
   double number(std::string_view name) const { return std::get<double>(value(name)); }

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "hsm/program.hpp"
@@ -16,6 +17,7 @@
 #include "sim/random.hpp"
 #include "sim/recording.hpp"
 #include "sim/settings.hpp"
+#include "sim/trace.hpp"
 
 namespace evochart::sim {
 
@@ -45,6 +47,19 @@ struct Results {
   std::span<std::int32_t> scores;
   /// At (program * episodes + episode) * metrics + metric, in the palette's order.
   std::span<std::int32_t> metrics;
+  /// Placed as the scores are, or empty. An episode that is given none counts as one tick.
+  std::span<Trace> traces = {};
+  /// If set, a slow world tells it of ticks as it plays them, for progress and stopping rules.
+  std::function<void(std::uint64_t ticks)> on_ticks = {};
+
+  void set_trace(std::size_t at, const Trace& trace) const {
+    if (!traces.empty()) traces[at] = trace;
+  }
+  /// For `auto [scores, metrics] = results`.
+  template <std::size_t position>
+  std::span<std::int32_t> get() const {
+    return position == 0 ? scores : metrics;
+  }
 };
 
 class World {
@@ -72,6 +87,13 @@ class World {
 
   /// A few lines for people on what was loaded, such as each map's name and size.
   virtual std::vector<std::string> describe() const { return {}; }
+
+  /// The number of the episode's level, if that is one of a few drawn to stand for many, as a
+  /// generated map is. Intervals then count the luck of that draw too.
+  virtual std::optional<std::uint32_t> sampled_level(Split /*split*/,
+                                                     std::uint64_t /*seed*/) const {
+    return std::nullopt;
+  }
 };
 
 /// One value of `world.kind`.
@@ -84,3 +106,10 @@ struct WorldKind {
 };
 
 }  // namespace evochart::sim
+
+template <>
+struct std::tuple_size<evochart::sim::Results> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t position>
+struct std::tuple_element<position, evochart::sim::Results> {
+  using type = std::span<std::int32_t>;
+};

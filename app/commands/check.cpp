@@ -1,5 +1,6 @@
 // `evochart check`: validates a config, a chart or a map, and previews it.
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,10 +13,12 @@
 #include "app/console.hpp"
 #include "app/findings.hpp"
 #include "app/long_step.hpp"
+#include "app/runs/plan_text.hpp"
 #include "app/setup.hpp"
 #include "app/text.hpp"
 #include "evolve/run/trust.hpp"
 #include "evolve/scoring/repeatability_check.hpp"
+#include "evolve/search/cost.hpp"
 #include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/formats/foreign.hpp"
@@ -28,6 +31,8 @@
 
 namespace evochart::app {
 namespace {
+
+constexpr double long_run_seconds = 300;
 
 enum class FileKind : std::uint8_t { config, chart, map };
 
@@ -112,27 +117,47 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
     program = {
         {"repeatable", trial->repeatable}, {"draws", trial->draws}, {"warnings", trial->warnings}};
   }
+  const evolve::Cost cost = abandonable(
+      "estimating the cost", [&] { return evolve::estimate_cost(*setup.world, options, {}); });
+  const bool endless = options.stop.generations == evolve::StoppingRules::endless;
   if (as_json) {
-    return print_json(findings.added_to({{"kind", "config"},
-                                         {"world", world},
-                                         {"description", setup.world->describe()},
-                                         {"program", program},
-                                         {"seed", options.seed},
-                                         {"population", options.population},
-                                         {"generations", options.stop.generations},
-                                         {"episodes", options.episodes},
-                                         {"resolved", recipe.config}}));
+    Json estimate = {{"ticks", cost.ticks ? Json(std::llround(*cost.ticks)) : Json()},
+                     {"ticks_an_episode", cost.ticks_an_episode}};
+    if (trial) estimate["seconds"] = cost.seconds;
+    return print_json(
+        findings.added_to({{"kind", "config"},
+                           {"world", world},
+                           {"description", setup.world->describe()},
+                           {"program", program},
+                           {"seed", options.seed},
+                           {"population", options.population},
+                           {"generations", endless ? Json() : Json(options.stop.generations)},
+                           {"episodes", options.episodes},
+                           {"estimate", estimate},
+                           {"resolved", recipe.config}}));
   }
   std::string text = fmt::format("{}: a valid config\nworld: {}\n", file, world);
   for (const std::string& line : setup.world->describe()) text += fmt::format("  {}\n", line);
   if (trial) text += repeatability_text(*trial, setup.world->palette());
-  text += fmt::format(
-      "search: {} of {}, {} each, seed {}\n", counted(options.stop.generations, "generation"),
-      counted(options.population, "chart"), counted(options.episodes, "episode"), options.seed);
+  text += fmt::format("search: {} of {}, {} each{}, seed {}\n",
+                      endless ? "generations" : counted(options.stop.generations, "generation"),
+                      charts_text(options), episodes_text(options), budget_text(options.stop),
+                      options.seed);
   text += fmt::format("start: {}\n", options.start.empty()
                                          ? "random charts"
                                          : counted(options.start.size(), "given chart"));
+  text += fmt::format("cost: {}about {} ticks in an episode\n",
+                      cost.ticks ? fmt::format("roughly {} ticks in all, and ",
+                                               rough_count(evolve::rounded(*cost.ticks, 2)))
+                                 : "",
+                      rough_count(cost.ticks_an_episode));
   print(text);
+  // It differs from one time to the next, so it stays out of the results.
+  log_info(fmt::format("time: roughly {} here, at {} ticks a second{}", clock_text(cost.seconds),
+                       rough_count(evolve::rounded(cost.ticks_a_second, 2)),
+                       cost.seconds > long_run_seconds && !endless
+                           ? "; evolution.steps or evolution.seconds sets a budget"
+                           : ""));
 }
 
 hsm::Chart adopt_or_list_missing(const sim::Palette& palette, const hsm::Chart& chart) {
@@ -206,6 +231,7 @@ Command check_command() {
                      trust_parameter()},
       .details = R"(Warns of states that cannot be reached, transitions that can never fire, and
 guards that are used as numbers. FILE#2 or FILE#TITLE picks a diagram of a document.
+Estimates what a config's run will cost.
 Tries out an external world's program, and warns if one seed gives two results.
 
 Examples:

@@ -50,14 +50,15 @@ Command experiment_command() {
                      set_parameter(),
                      trust_parameter()},
       .details =
-          R"(Prints each group's medians, and writes runs.csv, curves.csv and experiment.html.
+          R"(Prints each group's medians and the differences between groups, seed by seed.
+Writes runs.csv, curves.csv, differences.csv and experiment.html.
 Started again, it skips finished runs and resumes the others.
 
 In --vary, a+b sets several keys of one table alike, NAME: before them names the column,
 and the value 'unchanged' leaves them as the config has them.
 
 Examples:
-  evochart experiment configs/chase.toml --seeds 1..30 --vary evolution.max_depth=1,4
+  evochart experiment configs/chase.toml --seeds 1..30 --vary evolution.flat=false,true
   evochart experiment configs/chase.toml --seeds 1..30 --out runs/regions \
       --vary regions:evolution.weights.add_region+remove_region=0,unchanged)",
       .perform = perform_experiment,

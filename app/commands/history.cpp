@@ -28,9 +28,10 @@ Command history_command() {
                         fresh each generation, so best may fall
   states, transitions   the size of the generation's best chart
   training, validation  its scores without the penalty
-  champion              the generation whose best chart has validated best so far
+  champion              the generation whose best chart has done best on validation
   evaluations           charts submitted for scoring so far
   fingerprint           a hash of the population and its scores
+  ticks                 the world's ticks so far, in training and validation
 
 Examples:
   evochart history runs/chase-1

@@ -13,6 +13,8 @@ namespace evochart::app {
 namespace {
 
 constexpr std::string_view start_file = "start.chart";
+// In a slow world, more would hold up the search.
+constexpr std::uint32_t most_starting_episodes = 512;
 
 // On a failure it removes the folder of `file`, which is still empty.
 Setup set_up_from_start(const EditorContext& context, const BackgroundRun::Start& start,
@@ -26,6 +28,7 @@ Setup set_up_from_start(const EditorContext& context, const BackgroundRun::Start
   settings.set("evolution.start", sim::Texts{file.string()});
   settings.set("evolution.locked", start.locked);
   settings.set("evolution.generations", start.generations);
+  settings.set("evolution.steps", std::int64_t{0});
   return set_up(std::move(settings), context.worlds, std::move(inputs));
 } catch (const std::exception&) {
   std::error_code ignored;
@@ -105,9 +108,12 @@ std::string_view BackgroundRun::work(evolve::Run run) {
 void BackgroundRun::measure_start() {
   const evolve::Options& options = setup_->options;
   evolve::Scorer scorer(*setup_->world, options.engine, resources_);
-  const evolve::Scores scores = scorer.play(
-      options.start, sim::Split::validation,
-      evolve::episode_seeds(options.seed, sim::Split::validation, options.validation_episodes));
+  const std::uint32_t episodes = options.validation_share > 0
+                                     ? std::min(options.validation_episodes, most_starting_episodes)
+                                     : options.validation_episodes;
+  const evolve::Scores scores =
+      scorer.play(options.start, sim::Split::validation,
+                  evolve::episode_seeds(options.seed, sim::Split::validation, episodes));
   const std::scoped_lock lock(mutex_);
   status_.start = scorer.value(scores, 0, options.objective);
 }

@@ -73,11 +73,14 @@ class EvolveCalls {
   }
 
   void tell(const Json& request, hsm::JsonWriter& answer) {
-    answer.object("generations", context_.setup->options.stop.generations, "run", [&] {
-      if (!run_) return answer.value(std::nullopt);
-      write_new_generations(answer,
-                            request.at("folder") == folder() ? count_in(request, "known") : 0);
-    });
+    constexpr std::uint32_t usual_generations = 100;
+    const std::uint32_t goal = context_.setup->options.stop.generations;
+    answer.object("generations", goal == evolve::StoppingRules::endless ? usual_generations : goal,
+                  "run", [&] {
+                    if (!run_) return answer.value(std::nullopt);
+                    write_new_generations(
+                        answer, request.at("folder") == folder() ? count_in(request, "known") : 0);
+                  });
   }
 
   // Only those that would work now.

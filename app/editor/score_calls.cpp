@@ -59,7 +59,9 @@ class Scoreboard {
     json.members("done", settled && played == episodes_, "episodes", episodes_, "last", last,
                  "exact", setup_.world->deterministic(), "objective",
                  !setup_.options.objective.is_plain_score(), "trouble", trouble);
-    json.members("last_trouble", last_trouble, "size_penalty", setup_.options.size_penalty);
+    json.members("last_trouble", last_trouble, "size_penalty",
+                 setup_.options.adapting.size_penalty ? std::nullopt
+                                                      : std::optional(setup_.options.size_penalty));
     write_terms(json);
     json.list("rows", rows, [&](const Row& row) { write_row(json, row, *chart.log, played); });
     json.close('}');
@@ -75,6 +77,8 @@ class Scoreboard {
   };
 
   static constexpr std::uint32_t most_episodes = 16'384;
+  // The baselines get what a run of this length would allow them.
+  static constexpr std::uint64_t usual_run_ticks = 30'000'000;
   static constexpr std::size_t most_kept = 16;
   static constexpr std::chrono::milliseconds moment{200};
 
@@ -122,6 +126,7 @@ class Scoreboard {
     const evolve::Resources resources{context_.resources.threads, &closing_};
     evolve::Options options = setup_.options;
     options.validation_episodes = episodes_;
+    options.training_ticks = options.stop.steps > 0 ? options.stop.steps : usual_run_ticks;
     std::vector<Row> rows;
     for (const auto& [role, chart] : evolve::baselines(*setup_.world, options, resources)) {
       evolve::Scorer scorer(*setup_.world, options.engine, resources);

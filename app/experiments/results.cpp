@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "app/experiments/differences.hpp"
 #include "app/experiments/trials.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/summary.hpp"
@@ -45,9 +46,10 @@ GroupRuns read_group_runs(const ExperimentPlan& plan, const Group& group) {
     runs.results.back()["seed"] = seed;
     std::vector<evolve::Improvement>& curve = runs.curves.emplace_back();
     for (const evolve::Generation& generation : read_run(folder).history()) {
-      if (curve.empty() || generation.validation > curve.back().score) {
-        curve.push_back({generation.evaluations, generation.validation});
+      if (curve.empty() || generation.champion_validation != curve.back().score) {
+        curve.push_back({generation.evaluations, generation.champion_validation});
       }
+      runs.results.back()["ticks"] = generation.ticks;
       runs.last = std::max(runs.last, generation.evaluations);
     }
     runs.first = std::max(runs.first, curve.at(0).evaluations);
@@ -89,6 +91,7 @@ std::string runs_table(const ExperimentPlan& plan, const std::vector<GroupRuns>&
   header.insert(header.end(), {"low", "high"});
   for (const auto& metric : metrics.items()) header.emplace_back("metric_" + metric.key());
   header.emplace_back("run");
+  header.emplace_back(std::ranges::count(plan.columns, "ticks") == 0 ? "ticks" : "ticks_played");
   std::string text = spreadsheet_line(plan.columns, header);
   for (std::size_t i = 0; i < groups.size(); ++i) {
     for (const Json& result : groups[i].results) {
@@ -103,8 +106,27 @@ std::string runs_table(const ExperimentPlan& plan, const std::vector<GroupRuns>&
       row.emplace_back(plan.folder_of(plan.groups[i], result.at("seed"))
                            .lexically_relative(plan.folder)
                            .string());
+      row.push_back(result.at("ticks"));
       text += spreadsheet_line(plan.groups[i].values, row);
     }
+  }
+  return text;
+}
+
+std::string differences_table(const Json& differences) {
+  std::string text = spreadsheet_line({"group", "against", "measure", "mean", "low", "high"}, {});
+  for (const Json& entry : differences) {
+    const auto add = [&](const std::string& measure, const Json& difference) {
+      if (!difference.is_object() || !difference.contains("mean")) return;
+      Json ends = difference.at("ci95");
+      text += spreadsheet_line({}, {entry.at("group"), entry.at("against"), measure,
+                                    difference.at("mean"), ends[0], ends[1]});
+    };
+    for (const auto& item : entry.items()) {
+      if (item.key() != "metrics") add(item.key(), item.value());
+    }
+    for (const auto& metric : entry.at("metrics").items())
+      add("metric_" + metric.key(), metric.value());
   }
   return text;
 }
@@ -151,7 +173,7 @@ Json group_summary(const ExperimentPlan& plan, const Group& group, const GroupRu
   for (std::size_t i = 0; i < plan.columns.size(); ++i) {
     summary["values"][plan.columns[i]] = group.values[i];
   }
-  for (const char* name : {"score", "states", "transitions", "evaluations"}) {
+  for (const char* name : {"score", "states", "transitions", "evaluations", "ticks"}) {
     summary[name] = estimate([&](const Json& result) { return result.at(name); });
   }
   summary["metrics"] = Json::object();
@@ -225,6 +247,10 @@ Json write_experiment_results(const ExperimentPlan& plan) {
 
   Json summary = {
       {"experiment", plan.folder.string()}, {"seeds", plan.seeds}, {"groups", Json::array()}};
+  std::vector<std::vector<Json>> results;
+  results.reserve(groups.size());
+  for (const GroupRuns& runs : groups) results.push_back(runs.results);
+  summary["differences"] = paired_differences(plan, results);
   Json document = summary;
   document["caption"] = medians_caption(plan.seeds.size());
   std::string curves =
@@ -240,6 +266,7 @@ Json write_experiment_results(const ExperimentPlan& plan) {
   }
   write_table(plan.folder / "runs.csv", runs_table(plan, groups));
   write_table(plan.folder / "curves.csv", curves);
+  write_table(plan.folder / "differences.csv", differences_table(summary.at("differences")));
   platform::replace_file(plan.folder / "experiment.html", experiment_report(document));
   return summary;
 }
@@ -249,17 +276,18 @@ std::string experiment_summary_text(const Json& summary) {
   const bool targeted = std::any_of(groups.begin(), groups.end(), [](const Json& group) {
     return group.at("reached_target") != 0;
   });
-  std::vector<Row> rows = {{"group", "test score", "states", "evaluations"}};
+  std::vector<Row> rows = {{"group", "test score", "states", "evaluations", "ticks"}};
   if (targeted) rows.front().emplace_back("reached target");
   for (const Json& group : groups) {
     rows.push_back({group.at("label").get<std::string>(), estimate_text(group.at("score"), 3),
-                    estimate_text(group.at("states"), 1),
-                    estimate_text(group.at("evaluations"), 0)});
+                    estimate_text(group.at("states"), 1), estimate_text(group.at("evaluations"), 0),
+                    rough_count(group.at("ticks").at("median"))});
     if (targeted) rows.back().push_back(group.at("reached_target").dump());
   }
-  return fmt::format("\n{}:\n\n{}\n{}{} holds runs.csv, curves.csv and experiment.html.\n",
-                     medians_caption(summary.at("seeds").size()), tabulate(rows, 1),
-                     metric_tables(groups), summary.at("experiment").get<std::string>());
+  return fmt::format(
+      "\n{}:\n\n{}\n{}{}{} holds runs.csv, curves.csv, differences.csv and experiment.html.\n",
+      medians_caption(summary.at("seeds").size()), tabulate(rows, 1), metric_tables(groups),
+      differences_text(summary.at("differences")), summary.at("experiment").get<std::string>());
 }
 
 }  // namespace evochart::app

@@ -10,6 +10,7 @@
 #include "app/runs/folder.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
+#include "evolve/results/finishing.hpp"
 #include "evolve/run/differences.hpp"
 #include "evolve/run/fork.hpp"
 #include "evolve/scoring/workers.hpp"
@@ -136,11 +137,14 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
   if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
 
   const hsm::Chart champion = search.parts().settle_champion().chart;
-  const evolve::Assessment test =
-      evolve::test_chart(champion, *setup.world, setup.options, resources);
+  evolve::Options options = evolve::options_to_finish(run, setup.options);
+  options.test_episodes =
+      evolve::affordable_tests({&champion, 1}, *setup.world, options, resources);
+  const evolve::Assessment test = evolve::test_chart(champion, *setup.world, options, resources);
   const Json summary = summary_json(search.parts(), outcome);
   const Json assessment = assessment_json(test);
   result.update({{"evaluations", summary.at("evaluations")},
+                 {"ticks", summary.at("ticks")},
                  {"stopped", summary.at("stopped")},
                  {"fingerprint", summary.at("fingerprint")},
                  {"states", champion.states().size()},

@@ -16,9 +16,15 @@ constexpr double seconds_between_lines = 2;
 constexpr std::size_t narrowest_bar = 8;
 constexpr std::size_t widest_bar = 40;
 
-double seconds_left(const evolve::Progress& progress, const evolve::StoppingRules& stop) {
+double seconds_left(const evolve::Progress& progress, const evolve::StoppingRules& stop,
+                    double ticks_a_second) {
   const double to_go = std::max(0.0, stop.generations - (progress.latest.number + 1.0));
-  const double left = to_go * progress.seconds / std::max(progress.generations_made, 1U);
+  double left = to_go * progress.seconds / std::max(progress.generations_made, 1U);
+  if (stop.steps > 0 && ticks_a_second > 0) {
+    left = std::min(left,
+                    static_cast<double>(stop.steps - std::min(stop.steps, progress.latest.ticks)) /
+                        ticks_a_second);
+  }
   return stop.seconds > 0 ? std::clamp(stop.seconds - progress.seconds, 0.0, left) : left;
 }
 
@@ -30,26 +36,38 @@ std::string rate_text(const evolve::Progress& progress) {
 }
 
 // The most useful first.
-Row progress_figures(const evolve::Progress& progress, const evolve::StoppingRules& stop) {
+Row progress_figures(const evolve::Progress& progress, const evolve::StoppingRules& stop,
+                     double ticks_a_second) {
   const std::string total = std::to_string(stop.generations);
-  return {fmt::format("{:>{}}/{}", progress.latest.number + 1, total.size(), total),
-          fmt::format("best {:.3f}", progress.latest.best),
-          fmt::format("{} left", clock_text(seconds_left(progress, stop))),
-          fmt::format("{} episodes/s", rate_text(progress))};
+  const bool endless = stop.generations == evolve::StoppingRules::endless;
+  const std::uint32_t made = progress.latest.number + 1;
+  Row figures = {
+      endless ? std::to_string(made) : fmt::format("{:>{}}/{}", made, total.size(), total),
+      fmt::format("best {:.3f}", progress.latest.best)};
+  if (!endless || stop.seconds > 0 || ticks_a_second > 0)
+    figures.push_back(
+        fmt::format("{} left", clock_text(seconds_left(progress, stop, ticks_a_second))));
+  if (stop.steps > 0)
+    figures.push_back(rough_count(static_cast<double>(progress.latest.ticks)) + " ticks");
+  figures.push_back(fmt::format("{} episodes/s", rate_text(progress)));
+  return figures;
 }
 
 double share_done(const evolve::Progress& progress, const evolve::StoppingRules& stop) {
   const double of_generations = (progress.latest.number + 1.0) / std::max(stop.generations, 1U);
   const double of_time = stop.seconds > 0 ? progress.seconds / stop.seconds : 0;
-  return std::min(1.0, std::max(of_generations, of_time));
+  const double of_ticks =
+      stop.steps > 0 ? static_cast<double>(progress.latest.ticks) / static_cast<double>(stop.steps)
+                     : 0;
+  return std::min(1.0, std::max({of_generations, of_time, of_ticks}));
 }
 
 }  // namespace
 
 std::string progress_bar(const evolve::Progress& progress, const evolve::StoppingRules& stop,
-                         std::size_t width) {
+                         std::size_t width, double ticks_a_second) {
   std::string figures;
-  for (const std::string& figure : progress_figures(progress, stop)) {
+  for (const std::string& figure : progress_figures(progress, stop, ticks_a_second)) {
     const std::string_view gap = figures.empty() ? "" : "  ";
     if (figures.size() + gap.size() + figure.size() > width) return figures;
     figures.append(gap).append(figure);
@@ -66,8 +84,14 @@ std::string progress_bar(const evolve::Progress& progress, const evolve::Stoppin
 ProgressDisplay::~ProgressDisplay() { show_status({}); }
 
 void ProgressDisplay::update(const evolve::Progress& progress) {
-  waiting_.reset();
-  const bool last = progress.latest.number + 1 >= stop_.generations;
+  waiting_.start_over(fmt::format("best {:.3f} so far; scoring generation {}", progress.latest.best,
+                                  progress.latest.number + 1));
+  if (!first_) first_ = {progress.latest.ticks, progress.seconds};
+  const double since = progress.seconds - first_->second;
+  const double rate =
+      since > 0 ? static_cast<double>(progress.latest.ticks - first_->first) / since : 0;
+  const bool last = progress.latest.number + 1 >= stop_.generations ||
+                    (stop_.steps > 0 && progress.latest.ticks >= stop_.steps);
   const auto is_due = [&](double pause) {
     return !shown_at_ || last || progress.seconds - *shown_at_ >= pause;
   };
@@ -76,8 +100,8 @@ void ProgressDisplay::update(const evolve::Progress& progress) {
   if (!width && !is_due(seconds_between_lines)) return;
   shown_at_ = progress.seconds;
   // Some terminals wrap as soon as their last column is written.
-  if (width) return show_status(progress_bar(progress, stop_, *width - 1));
-  log_info(fmt::format("generation {}", fmt::join(progress_figures(progress, stop_), "  ")));
+  if (width) return show_status(progress_bar(progress, stop_, *width - 1, rate));
+  log_info(fmt::format("generation {}", fmt::join(progress_figures(progress, stop_, rate), "  ")));
 }
 
 }  // namespace evochart::app

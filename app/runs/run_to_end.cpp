@@ -1,6 +1,7 @@
 #include "app/runs/run_to_end.hpp"
 
 #include <chrono>
+#include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -8,6 +9,7 @@
 #include "app/cluster/cluster.hpp"
 #include "app/long_step.hpp"
 #include "app/runs/advice.hpp"
+#include "app/runs/plan_text.hpp"
 #include "app/runs/progress.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
@@ -21,9 +23,12 @@ namespace {
 void announce(const evolve::RunFile& run, const Setup& setup) {
   const evolve::Options& options = setup.options;
   if (run.generations() >= options.stop.generations) return;
-  log_info(fmt::format("{}: generations {} to {}, with {} playing {} each, seed {}",
-                       run.folder().string(), run.generations(), options.stop.generations - 1,
-                       counted(options.population, "chart"), counted(options.episodes, "episode"),
+  const std::string span =
+      options.stop.generations == evolve::StoppingRules::endless
+          ? fmt::format("from generation {}", run.generations())
+          : fmt::format("generations {} to {}", run.generations(), options.stop.generations - 1);
+  log_info(fmt::format("{}: {}{}, with {} playing {} each, seed {}", run.folder().string(), span,
+                       budget_text(options.stop), charts_text(options), episodes_text(options),
                        options.seed));
   for (const std::string& line : setup.world->describe()) log_info(line);
   if (setup.world->deterministic()) log_info("this world is deterministic: one episode is enough");
@@ -32,8 +37,16 @@ void announce(const evolve::RunFile& run, const Setup& setup) {
 void search(evolve::Run& run, Outcome& outcome) {
   const auto began = std::chrono::steady_clock::now();
   ProgressDisplay display(run.parts().setup->options.stop);
-  outcome.stop =
-      search_on_all_ranks(run, [&](const evolve::Progress& progress) { display.update(progress); });
+  evolve::Resources& resources = run.parts().host.resources;
+  const evolve::Resources uncounted = std::exchange(resources, display.counting(resources));
+  try {
+    outcome.stop = search_on_all_ranks(
+        run, [&](const evolve::Progress& progress) { display.update(progress); });
+  } catch (...) {
+    resources = uncounted;
+    throw;
+  }
+  resources = uncounted;
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
   outcome.seconds = taken.count();
 }
@@ -45,9 +58,10 @@ void leave_report(evolve::RunParts& run) {
     // A program may take minutes over a replay, and nothing can call that off.
     std::optional<platform::ExitOnInterrupt> exit;
     if (evolve::starts_program(run.setup->settings)) exit.emplace();
-    const std::uint64_t evaluations = run.file.generation(run.file.generations() - 1).evaluations;
-    const RunView view = view_of_finished_run(
-        run.file, run.setup, effort_after(evaluations * run.setup->options.episodes));
+    const evolve::Generation last = run.file.generation(run.file.generations() - 1);
+    const std::uint64_t each = last.episodes > 0 ? last.episodes : run.setup->options.episodes;
+    const RunView view =
+        view_of_finished_run(run.file, run.setup, effort_after(last.evaluations * each));
     std::string page = report_page({view}, run.host.resources);
     if (view.stored_replays) view.stored_replays->store(run.file);
     run.plain_files.write_report(std::move(page));
@@ -97,7 +111,7 @@ void run_to_end(evolve::Run run, bool as_json) {
   try {
     search(run, outcome);
     if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
-    outcome.results = finish_with_report(run);
+    if (parts.file.generations() > 0) outcome.results = finish_with_report(run);
   } catch (const evolve::Interrupted& cause) {
     outcome.stop = evolve::Stop::interrupt;
     tell_how_to_go_on(parts.file, parts.setup->settings, cause);
@@ -107,8 +121,16 @@ void run_to_end(evolve::Run run, bool as_json) {
     tell_how_to_go_on(parts.file, parts.setup->settings, cause);
     throw;
   }
+  if (parts.file.generations() == 0) {
+    log_warning(
+        fmt::format("the first generation takes more than {} allows, so there is no champion. "
+                    "Lower evolution.population or scoring.episodes, or raise the limit:\n  {}",
+                    outcome.stop == evolve::Stop::time ? "evolution.seconds" : "evolution.steps",
+                    command_line("resume", parts.file) +
+                        larger_budget(outcome.stop, parts.setup->options.stop, 10)));
+  }
   if (as_json) return print_json(summary_json(parts, outcome));
-  print(summary_text(parts.file, outcome, parts.setup->options));
+  if (parts.file.generations() > 0) print(summary_text(parts.file, outcome, parts.setup->options));
 }
 
 }  // namespace evochart::app

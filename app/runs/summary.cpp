@@ -7,6 +7,7 @@
 
 #include "app/chart_size.hpp"
 #include "app/runs/advice.hpp"
+#include "app/runs/plan_text.hpp"
 #include "app/text.hpp"
 #include "evolve/results/champion.hpp"
 #include "evolve/run/plain_files.hpp"
@@ -32,6 +33,8 @@ StopWords words_for(evolve::Stop stop) {
       return {"time", ", stopped by the time limit"};
     case evolve::Stop::target:
       return {"target", ", stopped at the target score"};
+    case evolve::Stop::steps:
+      return {"steps", ", stopped by the limit on ticks"};
     case evolve::Stop::interrupt:
       break;
   }
@@ -39,11 +42,38 @@ StopWords words_for(evolve::Stop stop) {
 }
 
 // What `resume` needs to go further. More than one rule may stand in its way.
-std::string flags_to_go_on(evolve::Stop stop, std::uint64_t generations,
+std::string flags_to_go_on(evolve::Stop stop, const evolve::Generation& last,
                            const evolve::StoppingRules& rules) {
+  const std::uint64_t generations = last.number + std::uint64_t{1};
   std::string flags;
   if (generations >= rules.generations) flags = fmt::format(" --generations {}", 2 * generations);
+  if (stop == evolve::Stop::steps || (rules.steps > 0 && last.ticks >= rules.steps)) {
+    flags +=
+        larger_budget(evolve::Stop::steps, {.steps = std::max(rules.steps, last.ticks / 2 + 1)},
+                      last.ticks > 2 * rules.steps ? 4 : 2);
+  }
   return stop == evolve::Stop::target ? flags + " --set evolution.target_score=inf" : flags;
+}
+
+Json ticks_by_use(const evolve::Generation& last, const evolve::FinishingTicks& finishing) {
+  return {{"training", last.ticks - last.validation_ticks},
+          {"validation", last.validation_ticks},
+          {"pruning", finishing.pruning},
+          {"baselines", finishing.baselines},
+          {"tests", finishing.tests}};
+}
+
+std::string ticks_text(const evolve::Generation& last, const evolve::FinishingTicks& finishing) {
+  if (last.ticks == 0) return {};
+  const auto all =
+      static_cast<double>(last.ticks + finishing.pruning + finishing.baselines + finishing.tests);
+  const auto share = [&](std::uint64_t ticks) { return 100 * static_cast<double>(ticks) / all; };
+  return fmt::format(
+      "\nOf {} ticks, {:.0f}% went on training, {:.0f}% on validation and pruning, and {:.0f}% on "
+      "baselines and tests.\n",
+      rough_count(all), share(last.ticks - last.validation_ticks),
+      share(last.validation_ticks + finishing.pruning),
+      share(finishing.baselines + finishing.tests));
 }
 
 Json phases_json(const evolve::PhaseTimes& times) {
@@ -170,6 +200,7 @@ Json summary_json(const evolve::RunParts& parts, const Outcome& outcome) {
       {"run", run.folder().string()},
       {"generations", generations},
       {"evaluations", 0},
+      {"ticks", 0},
       {"stopped", words_for(outcome.stop).name},
       {"fingerprint", nullptr},
       {"seconds", outcome.seconds},
@@ -182,6 +213,9 @@ Json summary_json(const evolve::RunParts& parts, const Outcome& outcome) {
   const evolve::Generation last = run.generation(generations - 1);
   const evolve::Generation champion = run.champion();
   summary["evaluations"] = last.evaluations;
+  summary["ticks"] = last.ticks;
+  summary["ticks_by_use"] = ticks_by_use(last, outcome.results.ticks);
+  summary["never_scored"] = outcome.results.never_scored;
   summary["fingerprint"] = fingerprint_text(last.fingerprint);
   summary["champion"] = {{"generation", champion.number},
                          {"validation", evolve::champion_validation(run)}};
@@ -224,6 +258,8 @@ std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
   text += turns_table(turns_in(chart, options));
   text += comparison_table(outcome.results.contenders);
   if (outcome.results.roster) text += "\n" + roster_text(*outcome.results.roster);
+  const evolve::Generation last = run.generation(run.generations() - 1);
+  text += ticks_text(last, outcome.results.ticks);
   const bool edited = evolve::is_edited(run, evolve::champion_file);
   text += fmt::format("\n{} holds {}{}. {} Next:\n", run.folder().string(),
                       counted(run.generations(), "generation"), words_for(outcome.stop).remark,
@@ -238,7 +274,7 @@ std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
     text += line("show", " --cell " + cell_text(outcome.results.roster->holders.back().cell));
   }
   return text + line("history") + line("show", " --generation 0") + line("score") +
-         line("resume", flags_to_go_on(outcome.stop, run.generations(), options.stop));
+         line("resume", flags_to_go_on(outcome.stop, last, options.stop));
 }
 
 }  // namespace evochart::app

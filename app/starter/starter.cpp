@@ -133,18 +133,19 @@ std::vector<NewFile> starter_files(const Setup& setup, const Overrides& override
   const bool needs_chart = settings.texts(start_key).empty();
   if (needs_chart) settings.set(start_key, starting_chart_name);
 
-  in_force.insert(in_force.end(), {"seed", std::string(kind_key), "evolution.population", start_key,
-                                   "scoring.episodes", "evolution.generations"});
+  in_force.insert(in_force.end(), {"seed", std::string(kind_key), start_key});
   for (const Override& given : overrides) in_force.push_back(given.key);
   const std::string heading = fmt::format(
       "# Files are relative to this one. A key behind a # shows its default.\n"
       "# `{} check` tests this file, and each run's config.toml lists every key that there is.\n",
       program_name());
   std::vector<NewFile> files;
-  files.push_back(
-      {starter_config_name,
-       heading + evolve::write_short_config(settings, in_force,
-                                            {"evolution.max_states", "evolution.locked"})});
+  files.push_back({starter_config_name,
+                   heading + evolve::write_short_config(
+                                 settings, in_force,
+                                 {"evolution.population", "evolution.generations",
+                                  "evolution.steps", "evolution.seconds", "evolution.max_states",
+                                  "evolution.locked", "scoring.episodes"})});
   if (needs_chart) files.push_back({starting_chart_name, starting_chart(setup)});
   if (!copying) return files;
   for (const auto& [file, bytes] : setup.inputs.files) {

@@ -7,6 +7,7 @@
 #include "app/view/stored_replays.hpp"
 #include "evolve/options/toml.hpp"
 #include "evolve/results/champion.hpp"
+#include "evolve/results/finishing.hpp"
 #include "evolve/results/lineage.hpp"
 #include "evolve/results/replays.hpp"
 #include "evolve/results/stored.hpp"
@@ -92,8 +93,14 @@ void take_scores(RunView& view, const std::vector<evolve::Contender>& contenders
 
 void score_champion(RunView& view, const hsm::Chart& champion, const evolve::Resources& resources) {
   try {
-    take_scores(view,
-                evolve::compare(champion, *view.setup->world, view.setup->options, resources));
+    const sim::World& world = *view.setup->world;
+    evolve::Options options = evolve::options_to_finish(read_run(view.folder), view.setup->options);
+    const std::vector<evolve::Baseline> others =
+        evolve::baselines(world, options, resources, champion);
+    std::vector<hsm::Chart> charts = {champion};
+    for (const evolve::Baseline& other : others) charts.push_back(other.chart);
+    options.test_episodes = evolve::affordable_tests(charts, world, options, resources);
+    take_scores(view, evolve::compare(champion, others, world, options, resources));
   } catch (const InputError& error) {
     view.unscored = "There are no test scores: " + error.message();
     view.contenders = {{"champion", champion}};
@@ -143,10 +150,11 @@ void leave_unscored(RunView& view, const hsm::Chart& champion) {
 // Picks episodes that the present champion wins and loses.
 void choose_sample(RunView& view) {
   const evolve::Options& options = view.setup->options;
-  view.sample = {
-      options.test_seed, std::min(view.effort.counted, options.test_episodes),
-      evolve::choose_episodes(*view.setup->world, view.contenders.front().chart, options.test_seed,
-                              options.test_episodes, view.effort.replayed)};
+  const std::optional<evolve::Assessment>& test = view.contenders.front().test;
+  const std::uint32_t tested = test ? test->episodes : options.test_episodes;
+  view.sample = {options.test_seed, std::min(view.effort.counted, tested),
+                 evolve::choose_episodes(*view.setup->world, view.contenders.front().chart,
+                                         options.test_seed, tested, view.effort.replayed)};
 }
 
 // Another run has taken the folder, or this one has new rules.

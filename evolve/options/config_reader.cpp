@@ -128,7 +128,7 @@ void set_from_file(sim::Settings& settings, const TomlEntry& entry,
   }
   if (misfits) {
     throw InputError(entry.where, fmt::format("{} cannot be {}; its default is {}", key.name,
-                                              entry.description, toml_text(key.fallback)));
+                                              entry.description, toml_text(key.default_value())));
   }
   settings.set(entry.name,
                base != nullptr ? with_absolute_files(*entry.value, key, *base) : *entry.value,

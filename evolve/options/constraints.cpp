@@ -192,7 +192,7 @@ sim::Palette without(sim::Palette palette, const Withheld& withheld) {
 }
 
 bool has_constraints(const Options& options) {
-  return !options.locked.empty() || withholds_any(options);
+  return !options.locked.empty() || withholds_any(options) || options.limits.flat;
 }
 
 bool keeps_locked(const Options& options, const hsm::Chart& chart) {

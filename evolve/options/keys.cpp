@@ -20,26 +20,41 @@ sim::Key whole_key(std::string name, std::int64_t fallback, double lowest, doubl
   return {std::move(name), fallback, std::move(help), lowest, highest};
 }
 
+// docs/search.md says what "auto" comes to for each such key.
+sim::Key or_auto(sim::Key key) {
+  key.automatic = sim::Automatic::allowed;
+  return key;
+}
+
 std::vector<sim::Key> run_keys() {
   return {
       whole_key(std::string(edition_key), 1, 1, static_cast<double>(editions().size()),
                 "picks the defaults of all other keys; those of edition 1 never change"),
       whole_key("seed", 1, 0, unbounded, "decides every random choice of the search"),
-      whole_key("evolution.population", 128, 2, most_charts, "charts in a generation"),
-      whole_key("evolution.generations", 300, 1, 1e9, "stop after this many generations in all"),
+      or_auto(whole_key("evolution.population", 128, 2, most_charts,
+                        "charts that are scored together")),
+      or_auto(whole_key("evolution.rounds", 1, 1, 1000,
+                        "how often in a generation the population is bred and scored")),
+      or_auto(whole_key("evolution.generations", 300, 1, 1e9,
+                        "stop after this many generations in all")),
+      whole_key(
+          "evolution.steps", 0, 0, 1e18,
+          "stop after this many of the world's ticks in all, validation included; 0 for no limit"),
       {"evolution.seconds", 0.0, "stop after this long in one run or resume; 0 for no limit", 0},
       {"evolution.target_score", unbounded,
        "stop once the champion's validation score reaches this"},
       {.name = "evolution.start",
        .fallback = sim::Texts{},
-       .help = "charts to start from; with none, small random ones",
+       .help = "charts to start from; with none, random ones",
        .names_files = true},
       lock_key(),
       {"evolution.only_numbers", false,
        "change only the numbers of the one starting chart, as `evochart tune` does"},
       whole_key("evolution.founder_states", 0, 0, 999,
                 "random charts get this many leaves, each with a transition on every event; 0 for "
-                "small ones")};
+                "other ones"),
+      {"evolution.wired_founders", 0.0,
+       "the share of random charts that answer every event and guard; the rest are small", 0, 1}};
 }
 
 std::vector<sim::Key> breeding_keys() {
@@ -49,9 +64,9 @@ std::vector<sim::Key> breeding_keys() {
           "equal parts of the population that breed apart; 0 for one for every 32 charts, up to 4"),
       whole_key("evolution.migrate_every", 25, 0, 1e9,
                 "generations between each island's sending its best to the next; 0 for never"),
-      whole_key(
+      or_auto(whole_key(
           "evolution.restart_after", 0, 0, 1e9,
-          "an island starts afresh after this many generations without a new best; 0 for never"),
+          "an island starts afresh after this many rounds without a new best; 0 for never")),
       whole_key(
           "evolution.elites", -1, -1, most_charts,
           "each island's best charts, carried over unchanged; -1 for one in 16, and at least one"),
@@ -59,7 +74,10 @@ std::vector<sim::Key> breeding_keys() {
        .fallback = std::string("tournament"),
        .help = "how parents are picked",
        .choices = {"tournament", "lexicase"}},
-      whole_key("evolution.tournament", 4, 1, 1000, "a parent is the best of this many"),
+      or_auto(whole_key("evolution.tournament", 4, 1, 1000, "a parent is the best of this many")),
+      {"evolution.curiosity", false,
+       "of charts with equal scores, prefer the one that met more events, guards and values of "
+       "senses"},
       {"evolution.accept_equal", true,
        "a child outranks an elite of equal score, so the search drifts over plateaus"},
       {"evolution.newcomers", 0.0, "the share of children that are new charts; 1 is random search",
@@ -67,25 +85,28 @@ std::vector<sim::Key> breeding_keys() {
       {"evolution.crossover", 0.1, "the chance that a child takes a subtree from a second parent",
        0, 1},
       {"evolution.further_mutation", 0.4, "after each mutation of a child, the chance of one more",
-       0, 0.95}};
+       0, 0.95},
+      {"evolution.aim", false, "go on mutating a child until a part that can run has changed"}};
 }
 
 std::vector<sim::Key> size_keys() {
   const SizeLimits limits;
   const auto limit = [](std::size_t size) { return static_cast<std::int64_t>(size); };
   return {
-      {"evolution.size_penalty", 0.003, "taken from the score for each state and transition", 0,
-       1e9},
-      {"evolution.tolerance", -1.0,
-       "the validation score that the champion may lose to be smaller; -1 for 0.005, or for 0 in a "
-       "deterministic world",
-       -1, max_tolerance},
+      or_auto({"evolution.size_penalty", 0.003,
+               "taken from the score for each state and transition", 0, 1e9}),
+      or_auto({"evolution.tolerance", -1.0,
+               "the validation score that the champion may lose to be smaller; -1 for 0.005, or "
+               "for 0 in a "
+               "deterministic world",
+               -1, max_tolerance}),
       {"evolution.round_numbers", false, "round the champion's numbers, within that tolerance"},
       whole_key("evolution.max_states", limit(limits.states), 1, 1000, "the root included"),
-      whole_key("evolution.max_transitions", limit(limits.transitions), 0, 10'000,
-                "in the whole chart"),
+      or_auto(whole_key("evolution.max_transitions", limit(limits.transitions), 0, 10'000,
+                        "in the whole chart")),
       whole_key("evolution.max_depth", limit(limits.depth), 1, hsm::max_depth,
-                "how deep states may nest; 1 allows only flat charts")};
+                "how deep states may nest; 1 allows a root and its children"),
+      {"evolution.flat", false, "allow only flat machines, in which no state inherits anything"}};
 }
 
 sim::Key checkpoint_key() {
@@ -106,14 +127,18 @@ std::vector<sim::Key> weight_keys() {
 
 std::vector<sim::Key> scoring_keys() {
   return {
-      whole_key("scoring.episodes", 256, 1, most_episodes,
-                "fresh training episodes that all charts of a generation play"),
+      or_auto(whole_key("scoring.episodes", 256, 1, most_episodes,
+                        "fresh training episodes that all charts of a round play")),
       {"scoring.racing", true, "stop playing children that are clearly behind"},
       {"scoring.race_margin", 0.5, "how many standard errors behind the elites is clearly", 0, 100},
       whole_key("scoring.validation_episodes", 4096, 1, most_episodes,
                 "episodes on which the champion is chosen among the generations' best"),
-      whole_key("scoring.test_episodes", 10'000, 1, max_test_episodes,
-                "episodes on which the champion and the baselines are reported"),
+      {"scoring.validation_share", 0.0,
+       "the most of a run's ticks for validation, pruning, baselines and tests, which then race or "
+       "play fewer episodes; 0 for no limit",
+       0, 0.9},
+      or_auto(whole_key("scoring.test_episodes", 10'000, 1, max_test_episodes,
+                        "episodes on which the champion and the baselines are reported")),
       whole_key("scoring.test_seed", 1, 0, unbounded,
                 "picks the test episodes, so that runs of any seed share them"),
       {.name = "scoring.engine",
@@ -157,7 +182,7 @@ bool acts_after_generations(std::string_view key) {
 }
 
 bool is_stopping_rule(std::string_view key) {
-  return key == "evolution.generations" || key == "evolution.seconds" ||
+  return key == "evolution.generations" || key == "evolution.steps" || key == "evolution.seconds" ||
          key == "evolution.target_score";
 }
 

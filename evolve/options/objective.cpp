@@ -20,6 +20,7 @@ std::int32_t measure_scale(std::size_t measure, const sim::Palette& palette) {
 
 Tally& Tally::operator+=(const Tally& more) {
   episodes += more.episodes;
+  traces += more.traces;
   totals.resize(more.totals.size());
   for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += more.totals[i];
   return *this;

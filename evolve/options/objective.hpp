@@ -7,16 +7,32 @@
 
 #include "sim/palette.hpp"
 #include "sim/settings.hpp"
+#include "sim/trace.hpp"
 
 namespace evochart::evolve {
 
 /// Measure 0 is the score, and the palette's metrics follow. People see one divided by its scale.
 std::int32_t measure_scale(std::size_t measure, const sim::Palette& palette);
 
+/// The sim::Trace of some episodes together.
+struct Traces {
+  std::uint64_t ticks = 0;
+  std::uint64_t variety = 0;
+  std::uint64_t events = 0;
+
+  Traces& operator+=(const auto& more) {
+    ticks += more.ticks;
+    variety += more.variety;
+    events |= more.events;
+    return *this;
+  }
+};
+
 /// A chart's totals over some episodes, by measure.
 struct Tally {
   std::int64_t episodes = 0;
   std::vector<std::int64_t> totals;
+  Traces traces;
 
   Tally& operator+=(const Tally& more);
   /// As people see it.

@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "evolve/options/plain_options.hpp"
 #include "evolve/options/sequences.hpp"
 #include "evolve/results/assessment.hpp"
+#include "evolve/search/records.hpp"
 #include "hsm/formats/chart_path.hpp"
 #include "hsm/formats/formats.hpp"
 #include "sim/palette/sequences.hpp"
@@ -13,7 +15,6 @@
 namespace evochart::evolve {
 namespace {
 
-constexpr double usual_tolerance = 0.005;
 // The score matrix takes four bytes for each.
 constexpr std::uint64_t most_scores_a_generation = 50'000'000;
 
@@ -32,6 +33,12 @@ hsm::Chart read_start(const std::string& path, const Location& where, Options& o
   const hsm::Chart read = hsm::read_chart(inputs.read(file, where), file, reading);
   options.start_notes.insert(options.start_notes.end(), reading.notes.begin(), reading.notes.end());
   hsm::Chart chart = sim::adopt(sim::with_sequences(world.palette(), options.sequences), read);
+  if (!options.only_numbers && limits.flat && !is_flat(chart)) {
+    throw InputError(where,
+                     fmt::format("{} nests its states, or has transitions or activities on its "
+                                 "root, which evolution.flat rules out",
+                                 path));
+  }
   if (!options.only_numbers && !fits(chart, limits)) {
     throw InputError(
         where, fmt::format("{} has {} states, {} transitions and depth {}; raise "
@@ -78,6 +85,15 @@ void check_fit(const Options& options, const sim::Settings& settings) {
     throw InputError(either_place(settings, "evolution.population", "scoring.episodes"),
                      fmt::format("evolution.population times scoring.episodes may be at most {}",
                                  most_scores_a_generation));
+  }
+  if (options.roster && options.rounds > 1) {
+    throw InputError(settings.where("evolution.rounds"),
+                     "a roster has one round in a generation; remove evolution.rounds");
+  }
+  if (std::int64_t{options.population} * options.rounds > ids_a_generation) {
+    throw InputError(settings.where("evolution.rounds"),
+                     fmt::format("evolution.population times evolution.rounds may be at most {}",
+                                 ids_a_generation));
   }
   if (std::ranges::count(options.weights, 0.0) == std::ssize(options.weights)) {
     throw InputError(settings.where(weight_key(operators().front())),
@@ -130,14 +146,14 @@ void restrict_to_numbers(Options& options, const sim::Settings& settings,
   }
   options.limits = {chart.states().size(), chart.transitions().size(), depth_of(chart)};
   options.crossover = options.size_penalty = 0;
+  options.adapting.size_penalty = options.adapting.restart_after = options.aim = false;
   options.founder_states = 0;
   for (std::size_t at = 0; at < options.weights.size(); ++at) {
     options.weights[at] = operators()[at].needs == Needs::numbers ? 1 : 0;
   }
 }
 
-// An operator that could only decline would still use up random numbers. Leaving it out makes the
-// search of a world without numbers the same in every edition.
+// An operator that could only decline would still use up random numbers.
 void drop_idle_operators(Options& options, const sim::Palette& offered) {
   const auto takes_arguments = [](const sim::Channel& channel) {
     return std::ranges::any_of(channel.activities,
@@ -147,88 +163,43 @@ void drop_idle_operators(Options& options, const sim::Palette& offered) {
     return std::ranges::any_of(dials_of(chart, {}),
                                [](const Dial& dial) { return dial.kind != Dial::Kind::ticks; });
   };
-  const bool has_senses = !offered.senses.empty();
-  const bool has_numbers = has_senses || std::ranges::any_of(offered.channels, takes_arguments) ||
+  const bool has_conditions = !offered.senses.empty() || !offered.guards.empty();
+  const bool has_numbers = !offered.senses.empty() ||
+                           std::ranges::any_of(offered.channels, takes_arguments) ||
                            std::ranges::any_of(options.start, has_dials);
   for (std::size_t at = 0; at < options.weights.size(); ++at) {
     const Needs needs = operators()[at].needs;
-    if ((needs == Needs::senses && !has_senses) || (needs == Needs::numbers && !has_numbers)) {
+    if ((needs == Needs::conditions && !has_conditions) ||
+        (needs == Needs::numbers && !has_numbers)) {
       options.weights[at] = 0;
     }
   }
 }
 
-hsm::Engine engine_named(const std::string& name) {
-  if (name == "auto") return hsm::Engine::automatic;
-  return name == "table" ? hsm::Engine::table : hsm::Engine::reference;
-}
-
-// All that needs no starting chart.
-Options read_plain_options(const sim::Settings& settings, const sim::World& world) {
-  const auto count = [&](std::string_view key) {
-    return static_cast<std::uint32_t>(settings.integer(key));
-  };
-  const auto episodes = [&](std::string_view key) {
-    return world.deterministic() ? 1 : count(key);
-  };
-  const std::uint32_t population = count("evolution.population");
-  const std::optional<Axes> roster = read_roster(settings, world.palette());
-  std::uint32_t islands = count("evolution.islands");
-  if (islands == 0) islands = roster ? 1 : std::clamp(population / 32, 1U, 4U);
-  Options options{
-      .seed = static_cast<std::uint64_t>(settings.integer("seed")),
-      .stop = {.generations = count("evolution.generations"),
-               .seconds = settings.number("evolution.seconds"),
-               .target_score = settings.number("evolution.target_score")},
-      .population = population,
-      .islands = islands,
-      .migrate_every = count("evolution.migrate_every"),
-      .restart_after = count("evolution.restart_after"),
-      .elites = settings.integer("evolution.elites") < 0 ? std::max(1U, population / islands / 16)
-                                                         : count("evolution.elites"),
-      .selection = settings.text("evolution.selection") == "lexicase" ? Selection::lexicase
-                                                                      : Selection::tournament,
-      .tournament = count("evolution.tournament"),
-      .accept_equal = settings.flag("evolution.accept_equal"),
-      .newcomers = settings.number("evolution.newcomers"),
-      .objective = read_objective(settings, world.palette()),
-      .roster = roster,
-      .crossover = settings.number("evolution.crossover"),
-      .further_mutation = settings.number("evolution.further_mutation"),
-      .size_penalty = settings.number("evolution.size_penalty"),
-      .limits = {.states = count("evolution.max_states"),
-                 .transitions = count("evolution.max_transitions"),
-                 .depth = count("evolution.max_depth")},
-      .founder_states = count("evolution.founder_states"),
-      .checkpoint_every = count("evolution.checkpoint_every"),
-      .episodes = episodes("scoring.episodes"),
-      .validation_episodes = episodes("scoring.validation_episodes"),
-      .test_episodes = episodes("scoring.test_episodes"),
-      .test_seed = static_cast<std::uint64_t>(settings.integer("scoring.test_seed")),
-      .race_margin = settings.number("scoring.race_margin"),
-      .engine = engine_named(settings.text("scoring.engine"))};
-  for (const Operator& mutation : operators()) {
-    options.weights.push_back(settings.number(weight_key(mutation)));
-  }
-  options.racing = settings.flag("scoring.racing") && options.objective.is_plain_score() &&
-                   options.selection == Selection::tournament && !options.roster;
-  options.only_numbers = settings.flag("evolution.only_numbers");
-  options.round_numbers = options.only_numbers || settings.flag("evolution.round_numbers");
-  options.tolerance = settings.number("evolution.tolerance");
-  if (options.tolerance < 0) options.tolerance = world.deterministic() ? 0 : usual_tolerance;
-  return options;
-}
-
 }  // namespace
 
 std::map<std::string, sim::Value> resolved_values(const Options& options) {
-  return {{"evolution.islands", std::int64_t{options.islands}},
-          {"evolution.elites", std::int64_t{options.elites}},
-          {"evolution.tolerance", options.tolerance},
-          {"scoring.episodes", std::int64_t{options.episodes}},
-          {"scoring.validation_episodes", std::int64_t{options.validation_episodes}},
-          {"scoring.test_episodes", std::int64_t{options.test_episodes}},
-          {"scoring.racing", options.racing}};
+  std::map<std::string, sim::Value> values = {
+      {"evolution.population", std::int64_t{options.population}},
+      {"evolution.rounds", std::int64_t{options.rounds}},
+      {"evolution.tournament", std::int64_t{options.tournament}},
+      {"evolution.max_transitions", static_cast<std::int64_t>(options.limits.transitions)},
+      {"evolution.islands", std::int64_t{options.islands}},
+      {"evolution.elites", std::int64_t{options.elites}},
+      {"scoring.validation_episodes", std::int64_t{options.validation_episodes}},
+      {"scoring.racing", options.racing}};
+  const auto unless = [&](bool varies, const char* key, sim::Value value) {
+    if (!varies) values.emplace(key, std::move(value));
+  };
+  const Adapting& adapting = options.adapting;
+  unless(options.stop.generations == StoppingRules::endless, "evolution.generations",
+         std::int64_t{options.stop.generations});
+  unless(adapting.restart_after, "evolution.restart_after", std::int64_t{options.restart_after});
+  unless(adapting.size_penalty, "evolution.size_penalty", options.size_penalty);
+  unless(adapting.tolerance, "evolution.tolerance", options.tolerance);
+  unless(adapting.episodes, "scoring.episodes", std::int64_t{options.episodes});
+  unless(adapting.test_episodes, "scoring.test_episodes", std::int64_t{options.test_episodes});
+  return values;
 }
 
 Options read_options(const sim::Settings& settings, const sim::World& world, sim::Inputs& inputs) {

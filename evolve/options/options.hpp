@@ -22,6 +22,21 @@ struct StoppingRules {
   std::uint32_t generations = 0;
   double seconds = 0;       // of one `run` or `resume`; 0 for no limit
   double target_score = 0;  // of the champion, on validation episodes
+  std::uint64_t steps = 0;  // in the world's ticks; 0 for no limit
+
+  /// What `generations` is when only a budget limits a run.
+  static constexpr std::uint32_t endless = 1'000'000'000;
+};
+
+/// The options whose values are worked out as a run goes. Each one's own member is then its most,
+/// or what holds outside a run.
+struct Adapting {
+  bool population = false;
+  bool episodes = false;
+  bool restart_after = false;
+  bool size_penalty = false;
+  bool tolerance = false;
+  bool test_episodes = false;
 };
 
 inline constexpr double max_tolerance = 1e9;
@@ -33,8 +48,9 @@ struct Options {
   StoppingRules stop;
 
   std::uint32_t population = 0;
+  std::uint32_t rounds = 1;
   std::uint32_t islands = 1;
-  /// In generations; 0 for never.
+  /// In generations, and in rounds; 0 for never.
   std::uint32_t migrate_every = 0;
   std::uint32_t restart_after = 0;
   /// On each island.
@@ -47,6 +63,10 @@ struct Options {
   bool only_numbers = false;
   /// Whether the champion's numbers are rounded, within `tolerance`.
   bool round_numbers = false;
+  bool curiosity = false;
+  bool aim = false;
+  Adapting adapting;
+  double wired_founders = 0;
   /// The chance that a slot is founded afresh.
   double newcomers = 0;
   Objective objective;
@@ -82,6 +102,10 @@ struct Options {
   std::uint32_t validation_episodes = 0;
   std::uint32_t test_episodes = 0;
   std::uint64_t test_seed = 0;
+  /// 0 for no limit. evolve/scoring/allowance.hpp divides it.
+  double validation_share = 0;
+  /// What that share is reckoned from. Only options_to_finish() sets it.
+  std::uint64_t training_ticks = 0;
   /// Off wherever selection needs more than mean scores.
   bool racing = false;
   double race_margin = 0;

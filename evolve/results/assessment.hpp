@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "evolve/options/options.hpp"
+#include "evolve/results/baselines.hpp"
 #include "evolve/results/statistics.hpp"
 #include "evolve/scoring/resources.hpp"
 
@@ -22,18 +24,27 @@ std::optional<double> margin_in(const sim::World& world, const RunningMean& mean
 Assessment assessment_of(const Tally& tally, double mean, const RunningMean& spread, double scale,
                          const sim::World& world);
 
+/// Is given each episode's number, and its score and metrics in the world's own units, in order.
+using OnEpisode = std::function<void(std::uint32_t number, const Tally& results)>;
+
 /// Plays the first `episodes` test episodes of `seed`, or one in a deterministic world.
 /// The chart has been through sim::adopt().
 Assessment assess(const hsm::Chart& chart, const sim::World& world, std::uint32_t episodes,
                   std::uint64_t seed, hsm::Engine engine, const Resources& resources,
-                  const Objective& objective = {});
+                  const Objective& objective = {}, const OnEpisode& on_episode = {});
 
 /// The same, on the config's test episodes.
 Assessment test_chart(const hsm::Chart& chart, const sim::World& world, const Options& options,
                       const Resources& resources);
 
-/// The champion, then each of baselines().
-std::vector<Contender> compare(const hsm::Chart& champion, const sim::World& world,
+/// How many test episodes each of these charts is to play: the config's number, or for "auto" a
+/// round one that their allowance pays for.
+std::uint32_t affordable_tests(std::span<const hsm::Chart> charts, const sim::World& world,
                                const Options& options, const Resources& resources);
+
+/// The champion, then each of the baselines.
+std::vector<Contender> compare(const hsm::Chart& champion, std::span<const Baseline> baselines,
+                               const sim::World& world, const Options& options,
+                               const Resources& resources);
 
 }  // namespace evochart::evolve

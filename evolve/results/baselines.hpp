@@ -1,6 +1,7 @@
 // The charts that a result is set beside.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,10 @@ struct Baseline {
 };
 
 /// The one-state chart that does best on validation episodes, then the best starting chart or else
-/// the world's hand-designed one, if it has one.
+/// the world's hand-designed one, if it has one. Under an allowance the one-state charts race, and
+/// a `champion` that is one of them takes part.
 std::vector<Baseline> baselines(const sim::World& world, const Options& options,
-                                const Resources& resources);
+                                const Resources& resources,
+                                const std::optional<hsm::Chart>& champion = {});
 
 }  // namespace evochart::evolve

@@ -8,7 +8,12 @@
 namespace evochart::evolve {
 namespace {
 
-void for_each_column(const Generation& generation, const auto& visit) {
+// A run of format 1 keeps its columns until it makes another generation.
+bool has_ticks(std::span<const Generation> history) {
+  return history.empty() || history.back().ticks > 0;
+}
+
+void for_each_column(const Generation& generation, bool with_ticks, const auto& visit) {
   visit("generation", generation.number);
   visit("best", generation.best);
   visit("mean", generation.mean);
@@ -19,6 +24,7 @@ void for_each_column(const Generation& generation, const auto& visit) {
   visit("champion", generation.champion);
   visit("evaluations", generation.evaluations);
   visit("fingerprint", fingerprint_text(generation.fingerprint));
+  if (with_ticks) visit("ticks", generation.ticks);
 }
 
 // A score that is not rounded is written as in JSON.
@@ -40,11 +46,12 @@ std::string fingerprint_text(std::uint64_t fingerprint) {
 std::vector<std::vector<std::string>> history_cells(std::span<const Generation> history,
                                                     bool rounded) {
   std::vector<std::vector<std::string>> rows(1);
-  for_each_column({}, [&](const char* name, const auto& /*value*/) { rows[0].emplace_back(name); });
+  for_each_column({}, has_ticks(history),
+                  [&](const char* name, const auto& /*value*/) { rows[0].emplace_back(name); });
   for (const Generation& generation : history) {
     std::vector<std::string>& row = rows.emplace_back();
     row.reserve(rows[0].size());
-    for_each_column(generation, [&](const char* /*name*/, const auto& value) {
+    for_each_column(generation, has_ticks(history), [&](const char* /*name*/, const auto& value) {
       row.push_back(history_cell(value, rounded));
     });
   }
@@ -55,7 +62,8 @@ nlohmann::ordered_json history_json(std::span<const Generation> history) {
   nlohmann::ordered_json rows = nlohmann::ordered_json::array();
   for (const Generation& generation : history) {
     nlohmann::ordered_json& row = rows.emplace_back();
-    for_each_column(generation, [&](const char* name, const auto& value) { row[name] = value; });
+    for_each_column(generation, has_ticks(history),
+                    [&](const char* name, const auto& value) { row[name] = value; });
   }
   return rows;
 }

@@ -12,6 +12,7 @@
 
 #include "evolve/results/presentation.hpp"
 #include "evolve/results/rounding.hpp"
+#include "evolve/scoring/allowance.hpp"
 #include "evolve/scoring/scorer.hpp"
 #include "hsm/analysis/relations.hpp"
 #include "hsm/formats/syntax/expression.hpp"
@@ -29,6 +30,7 @@ constexpr std::uint64_t least_pruning_episodes = 4096;
 // Screening takes this share of the episodes, but no fewer than this many.
 constexpr std::size_t screening_divisor = 8;
 constexpr std::size_t least_screening_episodes = 32;
+constexpr double least_exact_tries = 200;
 constexpr std::size_t cuts_a_batch = 64;
 // A sweep ends after this many cuts in a row that cost too much.
 constexpr std::size_t most_refused_cuts = 10;
@@ -126,7 +128,10 @@ class Pruner {
             std::min(episodes_.size(),
                      std::max(episodes_.size() / screening_divisor, least_screening_episodes)))),
         budget_(std::max(pruning_passes * episodes_.size(), least_pruning_episodes)),
+        allowed_ticks_(allowance(Use::pruning, options)),
         chart_(chart) {
+    if (world.deterministic() && allowed_ticks_ != unlimited_ticks)
+      least_tries_ = least_exact_tries;
     exact_.rename = false;
   }
 
@@ -139,13 +144,17 @@ class Pruner {
     if (!options_.only_numbers) {
       cut_runs();
       simplify();
-      while (sweep()) estimates_.clear();
+      // On a handful of episodes, a part that is seldom needed would seem to be worth nothing.
+      const bool can_tell = allowed_ticks_ == unlimited_ticks || least_tries_ > 0 ||
+                            episodes_.size() >= least_screening_episodes;
+      while (can_tell && sweep()) estimates_.clear();
       if (size_of(chart_) != simplified_size_) simplify();
     }
     if (options_.round_numbers) {
       const hsm::Chart unrounded = chart_;
-      round_numbers(unrounded, palette_, options_,
-                    [&](const hsm::Chart& rounder) { return take_if_affordable(rounder); });
+      round_numbers(unrounded, palette_, options_, [&](const hsm::Chart& rounder) {
+        return share_spent() < 1.2 && take_if_affordable(rounder);
+      });
       if (!options_.only_numbers && chart_ != unrounded) simplify();
     }
     return {presentation_of(palette_, options_).named(chart_), before, value_};
@@ -164,7 +173,15 @@ class Pruner {
 
   bool is_large() const { return size_of(chart_) > largest_ordinary_chart; }
   bool has_budget() const {
-    return spent_ < budget_ && (!is_large() || parts_tried_ < most_parts_tried);
+    return spent_ < budget_ && share_spent() < 1 &&
+           (!is_large() || parts_tried_ < most_parts_tried);
+  }
+  // Of the allowance. Exact tries are single episodes, so a short run still has some.
+  double share_spent() const {
+    const double of_ticks =
+        static_cast<double>(scorer_.ticks_played()) / static_cast<double>(allowed_ticks_ + 1.0);
+    return least_tries_ > 0 ? std::min(of_ticks, static_cast<double>(spent_) / least_tries_)
+                            : of_ticks;
   }
   void count_try() { parts_tried_ += is_large() ? size_of(chart_) : 0; }
 
@@ -176,7 +193,8 @@ class Pruner {
   // Tries each half of the transitions, then each quarter, and so on, with half of the budget.
   void cut_runs() {
     const auto goes_on = [&] {
-      return is_large() && spent_ < budget_ / 2 && parts_tried_ < most_parts_tried / 2;
+      return is_large() && spent_ < budget_ / 2 && share_spent() < 0.5 &&
+             parts_tried_ < most_parts_tried / 2;
     };
     for (std::size_t length = chart_.transitions().size() / 2; length > 0 && goes_on();
          length /= 2) {
@@ -225,12 +243,15 @@ class Pruner {
   // Gives every cut an estimate. Half of the budget that is left stays for trying them.
   void screen(const std::vector<Labelled>& cuts) {
     const std::uint64_t limit = spent_ + (budget_ - spent_) / 2;
+    const double share_limit = (share_spent() + 1) / 2;
     const std::size_t parts_limit = (parts_tried_ + most_parts_tried) / 2;
     std::vector<hsm::Chart> batch = {chart_};
     std::vector<Estimate*> waiting;
     for (const auto& [label, cut] : cuts) {
       const auto [place, is_new] = estimates_.try_emplace(label, Estimate{.open = false});
-      if (!is_new || spent_ >= limit || (is_large() && parts_tried_ >= parts_limit)) continue;
+      if (!is_new || spent_ >= limit || share_spent() >= share_limit ||
+          (is_large() && parts_tried_ >= parts_limit))
+        continue;
       count_try();
       std::optional<hsm::Chart> smaller = hsm::make_cut(chart_, cut, exact_.locked);
       if (!smaller) continue;
@@ -258,6 +279,7 @@ class Pruner {
   }
 
   bool take_if_affordable(const hsm::Chart& smaller) {
+    if (options_.limits.flat && !is_flat(smaller)) return false;
     const double value = values({&smaller, 1}, episodes_).front();
     if (value < floor_) return false;
     chart_ = smaller;
@@ -273,6 +295,8 @@ class Pruner {
   std::span<const std::uint64_t> screening_;
   // Counted as submitted, since what the scorer can skip depends on the engine.
   std::uint64_t budget_;
+  std::uint64_t allowed_ticks_;
+  double least_tries_ = 0;
   std::uint64_t spent_ = 0;
   std::size_t parts_tried_ = 0;
   hsm::Chart chart_;
@@ -285,7 +309,9 @@ class Pruner {
 }  // namespace
 
 hsm::SimplifyOptions simplify_options(const sim::World& world, const Options& options) {
-  return {.events = sim::world_events(world.palette()), .locked = options.locked};
+  return {.events = sim::world_events(world.palette()),
+          .locked = options.locked,
+          .lift = !options.limits.flat};
 }
 
 Pruned prune(const hsm::Chart& chart, const sim::World& world, const Options& options,

@@ -12,6 +12,8 @@ struct Pruned {
   /// By the objective, on validation episodes: the chart as given, and as pruned.
   double before = 0;
   double after = 0;
+  /// What it took, if that was counted.
+  std::uint64_t ticks = 0;
 };
 
 /// What exact simplification may assume in this world, and must leave alone.

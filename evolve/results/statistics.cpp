@@ -22,19 +22,32 @@ double student_t(std::uint32_t freedom) {
 
 }  // namespace
 
-void RunningMean::add(double value) {
+void RunningMean::add(double value, std::optional<std::uint32_t> cluster) {
   constexpr double round_number = 1 << 20;
   if (count_++ == 0) origin_ = std::trunc(value / round_number) * round_number;
   const double distance = value - origin_;
   sum_ += distance;
   squares_ += distance * distance;
+  if (!cluster) return;
+  Cluster& own = clusters_[*cluster];
+  own = {own.count + 1, own.sum + distance, own.squares + distance * distance};
 }
 
 std::optional<double> RunningMean::margin() const {
   if (count_ < 2) return std::nullopt;
   const double mean = sum_ / count_;
   const double variance = std::max(0.0, (squares_ - count_ * mean * mean) / (count_ - 1));
-  return student_t(count_ - 1) * std::sqrt(variance / count_);
+  const double over_values = student_t(count_ - 1) * std::sqrt(variance / count_);
+  if (clusters_.size() < 2) return over_values;
+  // The cluster-robust variance: a cluster's residuals are summed before they are squared.
+  double squares = variance * (count_ - 1);
+  for (const auto& [number, own] : clusters_) {
+    const double residual = own.sum - own.count * mean;
+    squares += residual * residual - (own.squares - 2 * mean * own.sum + own.count * mean * mean);
+  }
+  const auto freedom = static_cast<std::uint32_t>(clusters_.size() - 1);
+  const double error = std::sqrt(std::max(0.0, squares) * (freedom + 1) / freedom) / count_;
+  return std::max(over_values, student_t(freedom) * error);
 }
 
 Bootstrap::Bootstrap(std::size_t size) {

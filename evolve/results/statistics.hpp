@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,13 +14,22 @@ namespace evochart::evolve {
 /// The mean of values that come one at a time.
 class RunningMean {
  public:
-  void add(double value);
+  /// Values of one `cluster` share its luck, as the episodes on one generated map do.
+  void add(double value, std::optional<std::uint32_t> cluster = std::nullopt);
 
   double value() const { return origin_ + sum_ / count_; }
-  /// Half the width of the mean's 95% interval, by Student's t. One value gives none.
+  /// Half the width of the mean's 95% interval, by Student's t. One value gives none. With two
+  /// clusters or more, it is the wider of that over the values and that over the clusters.
   std::optional<double> margin() const;
 
  private:
+  struct Cluster {
+    std::uint32_t count = 0;
+    double sum = 0;
+    double squares = 0;
+  };
+
+  std::map<std::uint32_t, Cluster> clusters_;
   std::uint32_t count_ = 0;
   /// The sums are of distances from this, so that a small spread is not lost beside huge values. It
   /// is a round number near the first value, and 0 unless that is huge.

@@ -8,14 +8,23 @@
 
 namespace evochart::evolve {
 
+/// The ticks that finishing a run took.
+struct FinishingTicks {
+  std::uint64_t pruning = 0;
+  std::uint64_t baselines = 0;
+  std::uint64_t tests = 0;
+};
+
 struct FullResults {
   /// As compare() gives them: the champion, then the baselines.
   std::vector<Contender> contenders;
   /// Nothing if the config asks for none.
   std::optional<Roster> roster;
-  /// The champion as it evolved, on test and validation episodes. These two are not stored.
+  /// The champion as it evolved, on test and validation episodes. These are not stored.
   std::optional<Assessment> unpruned;
   std::optional<double> unpruned_validation;
+  FinishingTicks ticks;
+  bool never_scored = false;
 };
 
 /// Drops the run's other documents, but for its palette.

@@ -29,6 +29,13 @@ std::optional<std::string> why_unplayable(const hsm::Chart& chart, const sim::Pa
 Champion chart_with_known_score(const RunFile& file, const SearchState& state) {
   if (!std::isnan(state.champion->validation)) return *state.champion;
   const std::uint32_t last = state.generations - 1;
+  if (const Generation row = file.generation(last); row.validation_episodes > 0) {
+    return {row.champion,
+            file.best_chart(row.champion),
+            row.champion_validation,
+            {},
+            row.validation_episodes};
+  }
   const std::uint32_t champions_generation = state.champion->generation;
   const std::uint32_t number =
       champions_generation >= file.recipe_start(last) ? champions_generation : last;
@@ -46,13 +53,14 @@ void drop_unplayable(SearchState& state, const sim::Palette& palette) {
 
 class Rescorer {
  public:
-  Rescorer(const sim::World& world, const Options& options, const Resources& resources)
-      : world_(world), options_(options), scorer_(world, options.engine, resources) {}
+  Rescorer(const sim::World& world, const Options& options, const Pace& pace,
+           const Resources& resources)
+      : world_(world), options_(options), pace_(pace), scorer_(world, options.engine, resources) {}
 
   // On the episodes that the old scores came from. An island's best fitness starts afresh.
   void rescore(Island& island, std::uint32_t generation) {
-    const auto episodes =
-        episode_seeds(options_.seed, sim::Split::training, options_.episodes, generation);
+    const auto episodes = episode_seeds(options_.seed, sim::Split::training,
+                                        episodes_at(pace_, options_), generation);
     std::vector<Individual> members = scored(island.members, episodes);
     std::ranges::stable_sort(members, std::greater{}, &Individual::fitness);
     island = {};
@@ -92,7 +100,7 @@ class Rescorer {
                        std::move(result.episode_scores)};
       ++member;
       if (result.loop) continue;
-      again.fitness = fitness_of(again, options_, world_.palette());
+      again.fitness = fitness_of(again, pace_, options_, world_.palette());
       fresh.push_back(std::move(again));
     }
     return fresh;
@@ -100,6 +108,7 @@ class Rescorer {
 
   const sim::World& world_;
   const Options& options_;
+  const Pace& pace_;
   Scorer scorer_;
 };
 
@@ -144,7 +153,8 @@ std::optional<WorldChange> world_change(const RunFile& file, const Checkpoint& c
   Scorer scorer(world, options.engine, resources);
   const Scores scores =
       scorer.play({&known.chart, 1}, sim::Split::validation,
-                  episode_seeds(options.seed, sim::Split::validation, options.validation_episodes));
+                  episode_seeds(options.seed, sim::Split::validation,
+                                known.episodes > 0 ? known.episodes : options.validation_episodes));
   if (const double now = scorer.value(scores, 0, options.objective); now != known.validation) {
     const bool look_alike = fmt::format("{:.4f}", now) == fmt::format("{:.4f}", known.validation);
     return WorldChange{
@@ -163,7 +173,10 @@ Increment pieced_together(const RunFile& file, std::uint32_t generation) {
   const Generation row = file.generation(generation);
   state.generations = generation + 1;
   state.evaluations = row.evaluations;
-  state.champion = {row.champion, file.best_chart(row.champion), std::nan("")};
+  state.ticks = row.ticks;
+  state.validation_ticks = row.validation_ticks;
+  state.champion = {
+      row.champion, file.best_chart(row.champion), std::nan(""), {}, row.validation_episodes};
   if (state.islands.empty()) state.islands.emplace_back();
   std::vector<Individual>& members = state.islands.front().members;
   std::erase_if(members, [&](const Individual& one) { return one.id == row.best_id; });
@@ -189,7 +202,9 @@ Increment first_step(const RunFile& file, const Checkpoint& checkpoint, StoredSc
                                    dropped, held, dethroned ? ", and the champion" : ""));
   }
   if (stale) {
-    Rescorer rescorer(world, options, resources);
+    state.validated.clear();
+    state.pace.score_to_pass.reset();
+    Rescorer rescorer(world, options, state.pace, resources);
     for (Island& island : state.islands) rescorer.rescore(island, checkpoint.generation);
     rescorer.rescore(state.roster, checkpoint.generation);
   }

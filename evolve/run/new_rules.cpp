@@ -32,6 +32,21 @@ void leave_room_to_search(Setup& setup, std::uint32_t kept, const Overrides& ove
                   2 * kept));
 }
 
+void leave_ticks_to_search(Setup& setup, std::uint64_t spent, const Overrides& overrides,
+                           const Host& host) {
+  constexpr std::string_view key = "evolution.steps";
+  std::uint64_t& steps = setup.options.stop.steps;
+  // A run ends within a generation of its limit, on either side.
+  if (steps == 0 || steps > spent + spent / 10 ||
+      std::ranges::count(overrides, key, &Override::key) > 0)
+    return;
+  steps += spent;
+  setup.settings.set(key, static_cast<std::int64_t>(steps));
+  host.log().note(fmt::format(
+      "the run had used its ticks, so the fork goes on to {}; --set {} sets another number", steps,
+      key));
+}
+
 // `before` are the settings that the checkpoint was scored under.
 std::optional<WorldChange> warn_of_world_change(const RunFile& run, const Checkpoint& checkpoint,
                                                 const sim::Settings& before, const Setup& setup,
@@ -80,6 +95,8 @@ Increment step_into_new_rules(const RunFile& run, const Checkpoint& checkpoint, 
     host.log().note(advice);
     return {};
   }
+  if (going == Going::as_fork)
+    leave_ticks_to_search(setup, run.generation(checkpoint.generation).ticks, overrides, host);
   const StoredScores scores =
       world || changed.stale_scores ? StoredScores::stale : StoredScores::valid;
   return host.task(fmt::format("scoring generation {}", kept), [&](const Resources& resources) {

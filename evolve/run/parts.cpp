@@ -1,5 +1,8 @@
 #include "evolve/run/parts.hpp"
 
+#include <fmt/format.h>
+
+#include "evolve/results/finishing.hpp"
 #include "evolve/run/edits.hpp"
 #include "evolve/run/trust.hpp"
 #include "hsm/formats/text.hpp"
@@ -13,7 +16,7 @@ hsm::Chart evolved_champion(const RunFile& file, const Setup& setup) {
 }
 
 Pruned pruned_champion(const RunFile& file, const Setup& setup, const Resources& resources) {
-  const Options& options = setup.options;
+  const Options options = options_to_finish(file, setup.options);
   Pruned pruned = prune(evolved_champion(file, setup), *setup.world, options, resources);
   // Cuts that cost nothing in a world that has since changed could ruin a good chart.
   if (const auto settled = file.final_champion();
@@ -26,6 +29,20 @@ Pruned pruned_champion(const RunFile& file, const Setup& setup, const Resources&
                        .front();
   }
   return pruned;
+}
+
+std::string advice_on_no_score(const RunFile& file, const Options& options) {
+  return fmt::format(
+      "nothing scored: no chart did better than {:g}, as the first ones did, so the search had "
+      "nothing to go by and "
+      "the champion means nothing. Things to try:\n"
+      "  - have the world give a little score for each step towards its goal\n"
+      "  - check that a chart of your own can score, and name it in evolution.start\n"
+      "  - {}",
+      file.champion_validation(),
+      options.curiosity
+          ? "search for longer, or make the task shorter or the palette smaller"
+          : "put `edition = 2` at the top of the config: it explores while scores tie");
 }
 
 }  // namespace
@@ -68,9 +85,11 @@ const RunFile& RunParts::committed() {
 
 Pruned RunParts::settle_champion() {
   rest();
+  std::atomic<std::uint64_t> ticks = 0;
   Pruned pruned = host.task("pruning the champion", [&](const Resources& resources) {
-    return pruned_champion(file, *setup, resources);
+    return pruned_champion(file, *setup, counting_ticks(resources, ticks));
   });
+  pruned.ticks = ticks;
   file.store_final_champion({pruned.chart, pruned.after});
   plain_files.write();
   return pruned;
@@ -78,13 +97,24 @@ Pruned RunParts::settle_champion() {
 
 FullResults RunParts::finish() {
   const sim::World& world = *setup->world;
-  const Options& options = setup->options;
   const Pruned pruned = settle_champion();
+  Options options = options_to_finish(file, setup->options);
   FullResults results{.unpruned_validation = pruned.before};
+  std::atomic<std::uint64_t> seeking = 0;
+  std::atomic<std::uint64_t> testing = 0;
   host.task("scoring the champion and the baselines", [&](const Resources& resources) {
-    results.unpruned = test_chart(evolved_champion(file, *setup), world, options, resources);
-    results.contenders = compare(pruned.chart, world, options, resources);
+    const std::vector<Baseline> others =
+        baselines(world, options, counting_ticks(resources, seeking), pruned.chart);
+    std::vector<hsm::Chart> charts = {evolved_champion(file, *setup), pruned.chart};
+    for (const Baseline& other : others) charts.push_back(other.chart);
+    const Resources counted = counting_ticks(resources, testing);
+    options.test_episodes = affordable_tests(charts, world, options, counted);
+    results.unpruned = test_chart(charts.front(), world, options, counted);
+    results.contenders = compare(pruned.chart, others, world, options, counted);
   });
+  results.ticks = {pruned.ticks, seeking, testing};
+  results.never_scored = never_scored(file, options);
+  if (results.never_scored) host.log().warn(advice_on_no_score(file, options));
   if (options.roster) {
     results.roster = host.task("scoring the roster", [&](const Resources& resources) {
       return score_holders(read_holders(file), world, options, resources);

@@ -13,6 +13,7 @@ namespace {
 
 // With the generation under way, a crash then costs under a second of work, or one generation.
 constexpr std::chrono::milliseconds commit_interval(500);
+constexpr std::uint32_t episodes_to_confirm_a_target = 256;
 
 SearchState state_at(const RunFile& file, std::uint32_t generation) {
   const std::optional<Checkpoint> checkpoint = file.checkpoint(generation);
@@ -50,8 +51,10 @@ std::optional<Stop> Stepper::step() {
     if (!search_) begin();
     stop = reason_to_stop();
     if (!stop) make_generation();
+  } catch (const OutOfTicks&) {
+    stop = Stop::steps;
   } catch (const Interrupted&) {
-    stop = Stop::interrupt;
+    stop = watch_.cause().value_or(Stop::interrupt);
   } catch (...) {
     commit();
     throw;
@@ -62,22 +65,42 @@ std::optional<Stop> Stepper::step() {
 
 void Stepper::begin() {
   const std::uint32_t stored = file_.generations();
-  search_.emplace(world_, options_, resources_, state_at(file_, stored), /*goes_on=*/true);
+  search_.emplace(world_, options_, watch_.resources(), state_at(file_, stored), /*goes_on=*/true);
   if (stored > 0) retrace(*search_, file_, stored - 1);
   began_ = last_commit_ = Clock::now();
 }
 
-std::optional<Stop> Stepper::reason_to_stop() const {
+// Early in a run a champion has played few episodes, and may owe its score to luck.
+bool Stepper::is_on_target(const Champion& champion) {
+  const std::uint32_t enough = std::min(episodes_to_confirm_a_target, options_.validation_episodes);
+  if (champion.validation < options_.stop.target_score) return false;
+  if (champion.episodes >= enough) return true;
+  if (short_of_target_ == champion.generation) return false;
+  Resources alone = watch_.resources();
+  alone.group = nullptr;
+  const double score = Scorer(world_, options_.engine, alone)
+                           .validate({&champion.chart, 1},
+                                     episode_seeds(options_.seed, sim::Split::validation, enough),
+                                     options_.objective)
+                           .front();
+  if (score < options_.stop.target_score) short_of_target_ = champion.generation;
+  return score >= options_.stop.target_score;
+}
+
+std::optional<Stop> Stepper::reason_to_stop() {
   const SearchState& state = search_->state();
   const StoppingRules& rules = options_.stop;
-  if (state.champion && state.champion->validation >= rules.target_score) return Stop::target;
+  if (state.champion && is_on_target(*state.champion)) return Stop::target;
   if (state.generations >= rules.generations) return Stop::generations;
+  if (rules.steps > 0 && state.ticks >= rules.steps) return Stop::steps;
   if (rules.seconds > 0 && progress_.seconds >= rules.seconds) return Stop::time;
   return std::nullopt;
 }
 
 void Stepper::make_generation() {
-  Search::Step step = search_->step();
+  const std::uint64_t most_ticks = most_ticks_after(search_->state().generations, options_);
+  watch_.begin_generation(most_ticks - search_->state().ticks);
+  Search::Step step = search_->step(most_ticks);
   const std::uint32_t number = step.generation.number;
   progress_ = {.latest = step.generation,
                .champion = search_->state().champion->validation,
@@ -95,7 +118,7 @@ void Stepper::make_generation() {
 
 void Stepper::commit() {
   if (waiting_.generations.empty()) return;
-  const Stopwatch stopwatch(resources_.times, Phase::storing);
+  const Stopwatch stopwatch(watch_.resources().times, Phase::storing);
   close_with_checkpoint(waiting_, *search_);
   file_.append(std::exchange(waiting_, {}), options_.checkpoint_every);
   last_commit_ = Clock::now();

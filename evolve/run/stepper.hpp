@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "evolve/options/options.hpp"
+#include "evolve/run/overrun.hpp"
 #include "evolve/scoring/resources.hpp"
 #include "evolve/search/search.hpp"
 #include "evolve/store/run_file.hpp"
@@ -22,7 +23,7 @@ struct ReplayMismatch : std::runtime_error {
 class Stepper {
  public:
   Stepper(RunFile& file, const sim::World& world, const Options& options, Resources resources)
-      : file_(file), world_(world), options_(options), resources_(std::move(resources)) {}
+      : file_(file), world_(world), options_(options), watch_(options.stop, std::move(resources)) {}
 
   /// Makes one generation and returns nothing, or returns why it made none. When it stops or
   /// throws, every finished generation has been committed, and it is of no further use.
@@ -36,13 +37,16 @@ class Stepper {
   using Clock = std::chrono::steady_clock;
 
   void begin();
-  std::optional<Stop> reason_to_stop() const;
+  std::optional<Stop> reason_to_stop();
+  bool is_on_target(const Champion& champion);
   void make_generation();
 
   RunFile& file_;
   const sim::World& world_;
   const Options& options_;
-  Resources resources_;
+  OverrunWatch watch_;
+  /// The generation of the last champion that only seemed to have reached the target.
+  std::optional<std::uint32_t> short_of_target_;
   std::optional<Search> search_;
   Progress progress_;
   /// What is still to be committed.

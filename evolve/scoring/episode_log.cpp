@@ -3,33 +3,33 @@
 #include <algorithm>
 #include <cmath>
 
-#include "hsm/analysis/signature.hpp"
-
 namespace evochart::evolve {
 namespace {
 
 // A handful of episodes may all differ alike by chance, and so show no spread at all.
 constexpr std::uint32_t fewest_for_a_verdict = 16;
 
-RunningMean mean_of_sample(const std::vector<double>& sample) {
-  RunningMean mean;
-  for (const double value : sample) mean.add(value);
-  return mean;
-}
-
 }  // namespace
 
 EpisodeLog::EpisodeLog(const hsm::Chart& chart, const sim::World& world, const Options& options)
-    : world_(world),
-      options_(options),
-      program_(chart, options.engine),
-      signature_(hsm::signature(program_)) {}
+    : world_(world), options_(options), compiled_(chart, options.engine) {}
+
+RunningMean EpisodeLog::mean_of(const std::vector<double>& sample) const {
+  RunningMean mean;
+  for (std::size_t at = 0; at < sample.size(); ++at) mean.add(sample[at], levels_[at]);
+  return mean;
+}
 
 void EpisodeLog::play_up_to(std::uint32_t episodes, Scorer& scorer) {
   if (episodes <= played()) return;
   const std::uint32_t count = episodes - played();
   const Scores more =
-      scorer.play_alone(program_, options_.seed, sim::Split::validation, played(), count);
+      scorer.play_alone(compiled_.program, options_.seed, sim::Split::validation, played(), count);
+  ticks_ += more.traces.front().ticks;
+  for (const std::uint64_t seed :
+       episode_seeds(options_.seed, sim::Split::validation, count, 0, played())) {
+    levels_.push_back(world_.sampled_level(sim::Split::validation, seed));
+  }
   results_.conservativeResize(episodes, more.episode_metrics.cols() + 1);
   results_.bottomLeftCorner(count, 1) = more.by_episode.transpose();
   results_.bottomRightCorner(count, more.episode_metrics.cols()) = more.episode_metrics;
@@ -61,14 +61,14 @@ std::vector<double> EpisodeLog::worths(std::uint32_t episodes) const {
 }
 
 Assessment EpisodeLog::assessment(std::uint32_t episodes) const {
-  const RunningMean worth = mean_of_sample(worths(episodes));
+  const RunningMean worth = mean_of(worths(episodes));
   return assessment_of(tally(episodes), worth.value(), worth, 1, world_);
 }
 
 Comparison EpisodeLog::against(const EpisodeLog& other, std::uint32_t episodes) const {
   std::vector<double> gains = worths(episodes);
   std::ranges::transform(gains, other.worths(episodes), gains.begin(), std::minus());
-  const RunningMean mean = mean_of_sample(gains);
+  const RunningMean mean = mean_of(gains);
   const Mean gain{mean.value(), margin_in(world_, mean)};
   if (std::ranges::count(gains, 0.0) == std::ssize(gains)) return {gain, Verdict::same};
   const bool too_few = episodes < fewest_for_a_verdict && !world_.deterministic();

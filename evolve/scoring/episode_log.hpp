@@ -31,24 +31,29 @@ class EpisodeLog {
   EpisodeLog(const hsm::Chart& chart, const sim::World& world, const Options& options);
 
   /// Equal for charts that provably behave alike.
-  std::uint64_t signature() const { return signature_; }
+  std::uint64_t signature() const { return compiled_.signature; }
   std::uint32_t played() const { return static_cast<std::uint32_t>(results_.rows()); }
 
   /// If this throws, as for a chart that loops, nothing is added. `scorer` has no group.
   void play_up_to(std::uint32_t episodes, Scorer& scorer);
 
-  /// Both are on the first `episodes`, which are at least 1 and have been played.
+  /// Of all the episodes played.
+  std::uint64_t ticks() const { return ticks_; }
+
+  /// These are on the first `episodes`, which are at least 1 and have been played.
+  Tally tally(std::uint32_t episodes) const;
   Assessment assessment(std::uint32_t episodes) const;
   Comparison against(const EpisodeLog& other, std::uint32_t episodes) const;
 
  private:
-  Tally tally(std::uint32_t episodes) const;
   std::vector<double> worths(std::uint32_t episodes) const;
+  RunningMean mean_of(const std::vector<double>& sample) const;
 
   const sim::World& world_;
   const Options& options_;
-  hsm::Program program_;
-  std::uint64_t signature_;
+  Compiled compiled_;
+  std::uint64_t ticks_ = 0;
+  std::vector<std::optional<std::uint32_t>> levels_;  // by episode: its World::sampled_level()
   Scores::Matrix<std::int32_t> results_;  // a row an episode: its score, then its metrics
 };
 

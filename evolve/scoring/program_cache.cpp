@@ -6,6 +6,11 @@
 
 namespace evochart::evolve {
 
+Compiled::Compiled(const hsm::Chart& chart, hsm::Engine engine)
+    : tabled(chart),
+      program(engine == hsm::Engine::reference ? hsm::Program(chart, engine) : tabled),
+      signature(hsm::signature(tabled)) {}
+
 // Each new entry frees an old one. That spreads the freeing over the threads, and hands the new
 // program memory that was just in use.
 ProgramCache::Entry& ProgramCache::entry_for(std::uint64_t behaviour) {
@@ -23,10 +28,7 @@ const Compiled& ProgramCache::get(std::uint64_t behaviour,
                                   const std::function<hsm::Chart()>& chart) {
   Entry& entry = entry_for(behaviour);
   const std::lock_guard lock(entry.compiling);
-  if (!entry.compiled) {
-    const hsm::Program program(chart(), engine_);
-    entry.compiled = {program, hsm::signature(program)};
-  }
+  if (!entry.compiled) entry.compiled.emplace(chart(), engine_);
   return *entry.compiled;
 }
 

@@ -12,6 +12,10 @@
 namespace evochart::evolve {
 
 struct Compiled {
+  Compiled(const hsm::Chart& chart, hsm::Engine engine);
+
+  /// Signatures come from this one, so that every engine plays the same ticks.
+  hsm::Program tabled;
   hsm::Program program;
   /// Its hsm::signature(). Programs that share one behave alike, so only one need be played.
   std::uint64_t signature = 0;

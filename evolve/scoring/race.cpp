@@ -10,13 +10,10 @@
 namespace evochart::evolve {
 namespace {
 
-// On fewer episodes than this, a standard error says little.
-constexpr std::size_t shortest_stage = 16;
-
 std::vector<std::size_t> stage_ends(std::size_t episodes, const RaceRules& rules) {
   std::vector<std::size_t> ends;
   for (std::size_t share = 8; share > 1 && rules.place > 0; share /= 2) {
-    if (episodes / share >= shortest_stage) ends.push_back(episodes / share);
+    if (episodes / share >= rules.shortest_stage) ends.push_back(episodes / share);
   }
   ends.push_back(episodes);
   return ends;

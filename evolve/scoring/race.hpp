@@ -29,6 +29,9 @@ struct RaceRules {
   std::size_t place = 0;
   /// A chart drops out when it trails that one by this many standard errors.
   double margin = 0;
+  /// Charts may drop out after an eighth, a quarter and half of the episodes, but not before this
+  /// many.
+  std::size_t shortest_stage = 16;
   bool keep_episode_scores = false;
 };
 
@@ -41,8 +44,7 @@ struct RaceResult {
   std::optional<LoopError> loop;
 };
 
-/// Returns a result for each entry. Charts may drop out after an eighth, a quarter and half of the
-/// training episodes, but not before 16. `known` holds, by hsm::signature(), the tallies of charts
+/// Returns a result for each entry. `known` holds, by hsm::signature(), the tallies of charts
 /// that have already played these same episodes; those are not played again.
 std::vector<RaceResult> race(std::span<const RaceEntry> entries,
                              std::span<const std::uint64_t> episodes, const RaceRules& rules,

@@ -3,6 +3,8 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
+#include <utility>
 
 #include "evolve/log.hpp"
 #include "evolve/scoring/stopwatch.hpp"
@@ -24,7 +26,18 @@ struct Resources {
   /// Null, or where to add up the time spent.
   PhaseTimes* times = nullptr;
   Log log;
+  /// If set, it is told of ticks as this process plays them, by any thread.
+  std::function<void(std::uint64_t ticks)> on_ticks;
 };
+
+/// The same resources, which also add the ticks that they play to `count`.
+inline Resources counting_ticks(Resources resources, std::atomic<std::uint64_t>& count) {
+  resources.on_ticks = [&count, others = std::move(resources.on_ticks)](std::uint64_t ticks) {
+    count += ticks;
+    if (others) others(ticks);
+  };
+  return resources;
+}
 
 inline void heed_interrupt(const std::atomic<bool>* interrupt) {
   if (interrupt != nullptr && interrupt->load()) throw Interrupted();

@@ -44,10 +44,16 @@ std::vector<Tile> cut_into_tiles(std::size_t charts, std::size_t episodes, std::
 Eigen::Index as_index(std::size_t size) { return static_cast<Eigen::Index>(size); }
 
 void play_tile(const sim::World& world, const sim::Batch& whole, const Tile& tile, Scores& into,
-               std::mutex& mutex) {
+               std::mutex& mutex, const Resources& resources) {
   const Eigen::Index episodes = as_index(tile.episodes);
   Scores::Matrix<std::int32_t> scores(as_index(tile.charts), episodes);
   Scores::Matrix<std::int32_t> metrics(scores.size(), into.metric_totals.cols());
+  std::vector<sim::Trace> traces(tile.charts * tile.episodes);
+  std::uint64_t told = 0;
+  const auto tell = [&](std::uint64_t ticks) {
+    told += ticks;
+    if (resources.on_ticks) resources.on_ticks(ticks);
+  };
   try {
     world.play({.programs = whole.programs.subspan(tile.first_chart, tile.charts),
                 .episodes = whole.episodes.subspan(tile.first_episode, tile.episodes),
@@ -55,7 +61,9 @@ void play_tile(const sim::World& world, const sim::Batch& whole, const Tile& til
                 .side_by_side = whole.side_by_side,
                 .abandoned = whole.abandoned},
                {{scores.data(), static_cast<std::size_t>(scores.size())},
-                {metrics.data(), static_cast<std::size_t>(metrics.size())}});
+                {metrics.data(), static_cast<std::size_t>(metrics.size())},
+                traces,
+                tell});
   } catch (const LoopError& loop) {
     if (tile.charts == 1) {
       const std::lock_guard lock(mutex);
@@ -63,7 +71,8 @@ void play_tile(const sim::World& world, const sim::Batch& whole, const Tile& til
       return;
     }
     for (std::size_t chart = tile.first_chart; chart < tile.first_chart + tile.charts; ++chart) {
-      play_tile(world, whole, {chart, 1, tile.first_episode, tile.episodes}, into, mutex);
+      play_tile(world, whole, {chart, 1, tile.first_episode, tile.episodes}, into, mutex,
+                resources);
     }
     return;
   }
@@ -72,7 +81,16 @@ void play_tile(const sim::World& world, const sim::Batch& whole, const Tile& til
   if (into.episode_metrics.rows() > 0) {
     into.episode_metrics.middleRows(as_index(tile.first_episode), episodes) = metrics;
   }
+  std::vector<Traces> sums(tile.charts);
+  std::uint64_t ticks = 0;
+  for (auto trace = traces.begin(); Traces & sum : sums) {
+    for (std::size_t episode = 0; episode < tile.episodes; ++episode) sum += *trace++;
+    ticks += sum.ticks;
+  }
+  if (ticks > told) tell(ticks - told);
   const std::lock_guard lock(mutex);
+  for (std::size_t row = 0; row < tile.charts; ++row)
+    into.traces[tile.first_chart + row] += sums[row];
   for (Eigen::Index row = 0; row < scores.rows(); ++row) {
     into.metric_totals.row(top + row) +=
         metrics.middleRows(row * episodes, episodes).cast<std::int64_t>().colwise().sum();
@@ -118,6 +136,7 @@ Tally Scores::tally(std::size_t chart) const {
 
 void Scores::add_to(Tally& tally, std::size_t chart) const {
   tally.episodes += by_episode.cols();
+  tally.traces += traces[chart];
   tally.totals.resize(static_cast<std::size_t>(metric_totals.cols()) + 1);
   auto sum = tally.totals.begin();
   *sum += total(chart);
@@ -167,11 +186,14 @@ Scores Scorer::play(std::span<const hsm::Chart> charts, sim::Split split,
   }
   episodes_played_ += distinct.size() * episodes.size();
   Scores played =
-      play_in_order({.programs = distinct, .episodes = episodes, .split = split}, false);
+      counted(play_in_order({.programs = distinct, .episodes = episodes, .split = split}, false));
   if (distinct.size() == charts.size()) return played;
   Scores scores{.by_episode = played.by_episode(rows, Eigen::indexing::all),
                 .metric_totals = played.metric_totals(rows, Eigen::indexing::all)};
-  for (const std::size_t row : rows) scores.loops.push_back(played.loops[row]);
+  for (const std::size_t row : rows) {
+    scores.traces.push_back(played.traces[row]);
+    scores.loops.push_back(played.loops[row]);
+  }
   return scores;
 }
 
@@ -185,8 +207,8 @@ Scores Scorer::play_shared(std::span<const Genome> genomes, sim::Split split,
   };
   episodes_played_ += genomes.size() * episodes.size();
   ProcessGroup* group = resources_.group;
-  return group != nullptr ? play_in_group(*group, genomes, episodes, play_part)
-                          : play_part(genomes, episodes);
+  return counted(group != nullptr ? play_in_group(*group, genomes, episodes, play_part)
+                                  : play_part(genomes, episodes));
 }
 
 Scores Scorer::play_alone(const hsm::Program& program, std::uint64_t seed, sim::Split split,
@@ -196,6 +218,13 @@ Scores Scorer::play_alone(const hsm::Program& program, std::uint64_t seed, sim::
   Scores scores =
       play_in_order({.programs = {&program, 1}, .episodes = episodes, .split = split}, true);
   if (scores.loops.front()) throw LoopError(*scores.loops.front());
+  return counted(std::move(scores));
+}
+
+Scores Scorer::counted(Scores scores) {
+  for (std::size_t chart = 0; chart < scores.loops.size(); ++chart) {
+    if (!scores.loops[chart]) ticks_played_ += scores.traces[chart].ticks;
+  }
   return scores;
 }
 
@@ -234,6 +263,7 @@ Scores Scorer::play_here(const sim::Batch& batch, bool keep_metrics) {
   if (keep_metrics) {
     scores.episode_metrics.setZero(scores.by_episode.cols(), scores.metric_totals.cols());
   }
+  scores.traces.resize(charts);
   scores.loops.resize(charts);
   const std::vector<Tile> tiles = cut_into_tiles(charts, batch.episodes.size(), workers_.threads());
   sim::Batch whole = batch;
@@ -241,7 +271,7 @@ Scores Scorer::play_here(const sim::Batch& batch, bool keep_metrics) {
   whole.abandoned = resources_.interrupt;
   std::mutex mutex;
   workers_.for_each(tiles.size(), [&](std::size_t i) {
-    play_tile(world_, whole, tiles[i], scores, mutex);
+    play_tile(world_, whole, tiles[i], scores, mutex, resources_);
     heed_interrupt(resources_.interrupt);
     if (resources_.episodes_played != nullptr) {
       *resources_.episodes_played += tiles[i].charts * tiles[i].episodes;

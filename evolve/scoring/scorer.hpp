@@ -32,6 +32,7 @@ struct Scores {
   Matrix<std::int64_t> metric_totals;
   /// Empty unless it came from Scorer::play_alone(). One row an episode.
   Matrix<std::int32_t> episode_metrics;
+  std::vector<Traces> traces;
   /// Set for a chart that looped in some episode. Its rows then mean nothing.
   std::vector<std::optional<LoopError>> loops;
 
@@ -76,6 +77,8 @@ class Scorer {
   std::vector<const Compiled*> compile(std::span<const Genome> genomes);
 
   std::uint64_t episodes_played() const { return episodes_played_; }
+  /// Of the whole group. Charts that looped do not count, so this is the same on any threads.
+  std::uint64_t ticks_played() const { return ticks_played_; }
   const Resources& resources() const { return resources_; }
   Workers& workers() { return workers_; }
   ProgramCache& programs() { return programs_; }
@@ -90,6 +93,7 @@ class Scorer {
 
   const Ordering& order(sim::Split split, std::span<const std::uint64_t> episodes);
   Scores play_in_order(sim::Batch batch, bool keep_metrics);
+  Scores counted(Scores scores);
   Scores play_here(const sim::Batch& batch, bool keep_metrics);
 
   const sim::World& world_;
@@ -97,6 +101,7 @@ class Scorer {
   Resources resources_;
   Workers workers_;
   std::uint64_t episodes_played_ = 0;
+  std::uint64_t ticks_played_ = 0;
   ProgramCache programs_;
   std::map<sim::Split, Ordering> last_orderings_;
 };

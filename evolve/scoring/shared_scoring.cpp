@@ -36,6 +36,7 @@ std::uint64_t outline_of_batch(std::span<const Genome> genomes,
 void pack_scores(std::string& packet, const Scores& scores) {
   pack(packet, scores.by_episode.data(), static_cast<std::size_t>(scores.by_episode.size()));
   pack(packet, scores.metric_totals.data(), static_cast<std::size_t>(scores.metric_totals.size()));
+  pack(packet, scores.traces.data(), scores.traces.size());
   for (std::size_t row = 0; row < scores.loops.size(); ++row) {
     const std::optional<LoopError>& loop = scores.loops[row];
     if (!loop) continue;
@@ -57,6 +58,11 @@ void merge_packed_scores(Unpacker& packet, const Tile& share, Scores& whole) {
     for (std::int64_t& total : whole.metric_totals.row(static_cast<Eigen::Index>(chart))) {
       total += static_cast<std::int64_t>(packet.number());
     }
+  }
+  for (std::size_t chart = share.first_chart; chart < end; ++chart) {
+    Traces traces;
+    packet.unpack(&traces);
+    whole.traces[chart] += traces;
   }
   while (!packet.done()) {
     const std::size_t chart = share.first_chart + packet.number();
@@ -87,6 +93,7 @@ Scores play_in_group(ProcessGroup& group, std::span<const Genome> genomes,
   Scores whole;
   whole.by_episode.setZero(std::ssize(genomes), std::ssize(episodes));
   whole.metric_totals.setZero(std::ssize(genomes), part.metric_totals.cols());
+  whole.traces.resize(genomes.size());
   whole.loops.resize(genomes.size());
   for (std::size_t rank = 0; rank < messages.size(); ++rank) {
     Unpacker packet(messages[rank]);

@@ -6,6 +6,7 @@
 #include "evolve/scoring/packet.hpp"
 #include "evolve/scoring/process_group.hpp"
 #include "evolve/variation/crossover.hpp"
+#include "hsm/analysis/signature.hpp"
 #include "sim/palette/sequences.hpp"
 
 namespace evochart::evolve {
@@ -13,6 +14,8 @@ namespace {
 
 // When this many operators have declined, the child stays as it is.
 constexpr std::size_t most_declines = 64;
+// So does an aimed one after this many changes.
+constexpr std::size_t most_idle_changes = 8;
 
 // One place in a generation.
 struct Slot {
@@ -74,7 +77,7 @@ Breeder::Breeder(const sim::Palette& palette, const Options& options)
 }
 
 std::vector<Candidate> Breeder::breed(std::vector<BreedingPool> pools, std::uint32_t generation,
-                                      Scorer& scorer) const {
+                                      std::uint32_t first_slot, Scorer& scorer) const {
   Workers& workers = scorer.workers();
   if (options_.selection == Selection::lexicase) {
     const Stopwatch stopwatch(scorer.resources().times, Phase::breeding);
@@ -94,9 +97,9 @@ std::vector<Candidate> Breeder::breed(std::vector<BreedingPool> pools, std::uint
     const BreedingPool& pool = pools[slot.island];
     std::optional<Stopwatch> stopwatch(std::in_place, &slot.times, Phase::breeding);
     sim::Random random(options_.seed, sim::Purpose::breeding, generation,
-                       static_cast<std::uint32_t>(number));
-    Newborn born =
-        pool.parents.empty() ? found(slot.place, random) : descend(pool, slot.place, random);
+                       first_slot + static_cast<std::uint32_t>(number));
+    Newborn born = pool.parents.empty() ? found(slot.place, random)
+                                        : descend(pool, slot.place, scorer.programs(), random);
     stopwatch.emplace(&slot.times, Phase::compiling);
     const Genome& genome = born.candidate.genome;
     const auto chart = [&] { return born.chart ? *born.chart : genome.chart(); };
@@ -125,13 +128,19 @@ Breeder::Newborn Breeder::found(std::size_t place, sim::Random& random) const {
   if (options_.start.empty() && options_.founder_states > 0) {
     return newborn(complete_chart(space(), options_.founder_states, random));
   }
-  if (options_.start.empty()) return newborn(random_chart(space(), random));
+  if (options_.start.empty()) {
+    // A chart that acts by actions alone does nothing at all on an event that it does not answer.
+    const bool wired = options_.wired_founders > 0 &&
+                       (offered_.channels.empty() || random.chance(options_.wired_founders));
+    return newborn(wired ? wired_chart(space(), random) : random_chart(space(), random));
+  }
   const hsm::Chart& start = options_.start[place % options_.start.size()];
-  return place < options_.start.size() ? newborn(start) : vary({start, space()}, nullptr, random);
+  return place < options_.start.size() ? newborn(start)
+                                       : vary({start, space()}, nullptr, nullptr, random);
 }
 
 Breeder::Newborn Breeder::descend(const BreedingPool& pool, std::size_t place,
-                                  sim::Random& random) const {
+                                  ProgramCache& programs, sim::Random& random) const {
   if (place < pool.elites && place < pool.parents.size()) {
     const Individual& elite = pool.parents[place];
     return {Candidate{.genome = elite.genome, .parent = &elite, .elite = true}};
@@ -140,7 +149,8 @@ Breeder::Newborn Breeder::descend(const BreedingPool& pool, std::size_t place,
   const Individual& parent = select(pool, random);
   const bool crosses = options_.crossover > 0 && random.chance(options_.crossover);
   const Genome* donor = crosses ? &select(pool, random).genome : nullptr;
-  Newborn child = vary({parent.genome, space()}, donor, random);
+  const Aim aim{parent, programs};
+  Newborn child = vary({parent.genome, space()}, donor, options_.aim ? &aim : nullptr, random);
   child.candidate.parent = &parent;
   return child;
 }
@@ -152,7 +162,28 @@ const Individual& Breeder::select(const BreedingPool& pool, sim::Random& random)
   return parents[tournament(parents.size(), options_.tournament, random)];
 }
 
-Breeder::Newborn Breeder::vary(Offspring offspring, const Genome* donor,
+// Whether the child would play its parent's last episodes alike, and is no smaller where that
+// counts.
+bool Breeder::is_idle_change(const Newborn& child, const Aim& aim) const {
+  const Genome& before = aim.parent.genome;
+  const Genome& after = child.candidate.genome;
+  const bool size_counts = options_.adapting.size_penalty || options_.size_penalty > 0;
+  if (size_counts && after.size() < before.size()) return false;
+  const Compiled& old =
+      aim.programs.get(before.summary().behaviour, [&] { return before.chart(); });
+  const Compiled& own = aim.programs.get(
+      after.summary().behaviour, [&] { return child.chart ? *child.chart : after.chart(); });
+  if (own.signature == old.signature) return true;
+  std::vector<std::string> unsent;
+  for (std::size_t at = 0; at < palette_.events.size() - palette_.sequences.size(); ++at) {
+    if ((aim.parent.tally.traces.events & sim::Trace::bit_of(at)) == 0)
+      unsent.push_back(palette_.events[at].name);
+  }
+  return !unsent.empty() &&
+         hsm::signature(own.tabled, unsent) == hsm::signature(old.tabled, unsent);
+}
+
+Breeder::Newborn Breeder::vary(Offspring offspring, const Genome* donor, const Aim* aim,
                                sim::Random& random) const {
   std::vector<Change> changes;
   std::vector<std::size_t> declined;
@@ -176,12 +207,20 @@ Breeder::Newborn Breeder::vary(Offspring offspring, const Genome* donor,
   };
   bool complete =
       donor != nullptr && record(operators().size(), crossover(offspring, donor->chart(), random));
-  while (!complete) {
-    const auto drawn = std::ranges::upper_bound(thresholds_, random.unit() * thresholds_.back());
-    const auto position = static_cast<std::size_t>(drawn - thresholds_.begin());
-    complete = record(position, operators()[position].mutate(offspring, random));
+  const auto mutate = [&] {
+    while (!complete) {
+      const auto drawn = std::ranges::upper_bound(thresholds_, random.unit() * thresholds_.back());
+      const auto position = static_cast<std::size_t>(drawn - thresholds_.begin());
+      complete = record(position, operators()[position].mutate(offspring, random));
+    }
+    return newborn(offspring.chart());
+  };
+  Newborn child = mutate();
+  while (aim != nullptr && changes.size() < most_idle_changes && declined.size() < most_declines &&
+         is_idle_change(child, *aim)) {
+    complete = false;
+    child = mutate();
   }
-  Newborn child = newborn(offspring.chart());
   child.candidate.changes = std::move(changes);
   child.candidate.declined = std::move(declined);
   child.candidate.applied = std::move(applied);

@@ -48,9 +48,10 @@ class Breeder {
 
   /// The pools' candidates, one pool after another. They point into its parents. Each is compiled
   /// as it is made, in a new round of the scorer's programs. The members of the scorer's group, if
-  /// it has one, make the candidates in turn and send them to each other.
+  /// it has one, make the candidates in turn and send them to each other. Each slot of a generation
+  /// has a random stream of its own, and this round's begin at `first_slot`.
   std::vector<Candidate> breed(std::vector<BreedingPool> pools, std::uint32_t generation,
-                               Scorer& scorer) const;
+                               std::uint32_t first_slot, Scorer& scorer) const;
 
  private:
   /// A candidate, and its chart if that had to be built.
@@ -59,13 +60,21 @@ class Breeder {
     std::optional<hsm::Chart> chart;
   };
 
+  /// A child is mutated until it may behave otherwise than `parent` did.
+  struct Aim {
+    const Individual& parent;
+    ProgramCache& programs;
+  };
+
   Space space() const { return {offered_, options_.limits, &palette_, options_.tuned}; }
   Newborn newborn(const hsm::Chart& chart) const { return {Candidate{Genome(chart, ids_)}, chart}; }
   Newborn found(std::size_t place, sim::Random& random) const;
-  Newborn descend(const BreedingPool& pool, std::size_t place, sim::Random& random) const;
+  Newborn descend(const BreedingPool& pool, std::size_t place, ProgramCache& programs,
+                  sim::Random& random) const;
   const Individual& select(const BreedingPool& pool, sim::Random& random) const;
   /// Crosses the offspring with `donor`, if there is one, and mutates it.
-  Newborn vary(Offspring offspring, const Genome* donor, sim::Random& random) const;
+  Newborn vary(Offspring offspring, const Genome* donor, const Aim* aim, sim::Random& random) const;
+  bool is_idle_change(const Newborn& child, const Aim& aim) const;
 
   sim::Palette palette_;
   sim::Palette offered_;

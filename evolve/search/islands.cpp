@@ -3,10 +3,8 @@
 #include <algorithm>
 
 namespace evochart::evolve {
-namespace {
 
-// Each island's best takes the place of the next island's worst. All played the same episodes, so
-// its fitness ranks it there.
+// All played the same episodes, so a migrant's fitness ranks it among its hosts.
 void migrate(std::vector<Island>& islands) {
   std::vector<std::optional<Individual>> migrants;
   migrants.reserve(islands.size());
@@ -25,8 +23,6 @@ void migrate(std::vector<Island>& islands) {
     hosts.insert(std::ranges::find_if(hosts, is_worse), *migrant);
   }
 }
-
-}  // namespace
 
 std::uint32_t island_size(std::uint32_t island, const Options& options) {
   return (options.population + options.islands - 1 - island) / options.islands;
@@ -48,13 +44,10 @@ void conform_islands(std::vector<Island>& islands, const Options& options) {
   }
 }
 
-std::vector<Island> prepare_islands(std::vector<Island> islands, std::uint32_t generation,
-                                    const Options& options) {
+void restart_stale(std::vector<Island>& islands, std::uint32_t patience) {
   for (Island& island : islands) {
-    if (options.restart_after > 0 && island.stale_generations >= options.restart_after) island = {};
+    if (patience > 0 && island.stale_generations >= patience) island = {};
   }
-  if (options.migrate_every > 0 && generation % options.migrate_every == 0) migrate(islands);
-  return islands;
 }
 
 void replace_members(Island& island, std::vector<Individual> members) {

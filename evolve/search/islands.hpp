@@ -16,10 +16,12 @@ std::uint32_t island_size(std::uint32_t island, const Options& options);
 /// no longer admit. Only a fork can cause either.
 void conform_islands(std::vector<Island>& islands, const Options& options);
 
-/// The islands that generation `generation` is bred from: after migration, and with no members
-/// where one restarts.
-std::vector<Island> prepare_islands(std::vector<Island> islands, std::uint32_t generation,
-                                    const Options& options);
+/// Takes the members from each island that has gone `patience` rounds without a new best, unless
+/// that is 0.
+void restart_stale(std::vector<Island>& islands, std::uint32_t patience);
+
+/// Each island's best takes the place of the next island's worst.
+void migrate(std::vector<Island>& islands);
 
 /// Gives an island its new generation, best first, and notes whether that is progress.
 void replace_members(Island& island, std::vector<Individual> members);

@@ -11,12 +11,12 @@
 namespace evochart::evolve {
 namespace {
 
-constexpr std::size_t most_validations_cached = 4096;
 // Past this many unreported charts for each living one, all are reported, to keep checkpoints
 // small.
 constexpr std::size_t longest_unreported_lines = 32;
 // A generation of so few episodes is over before another thread has woken.
 constexpr std::uint64_t fewest_episodes_for_threads = 65;
+constexpr std::size_t shortest_adapting_stage = 3;
 constexpr double looped = -std::numeric_limits<double>::infinity();
 
 Resources scaled_to(const Options& options, Resources resources) {
@@ -26,15 +26,16 @@ Resources scaled_to(const Options& options, Resources resources) {
   return resources;
 }
 
-double penalty(const Genome& genome, const Options& options) {
-  return options.size_penalty * static_cast<double>(genome.size());
+double penalty(const Genome& genome, const Pace& pace, const Options& options) {
+  return size_penalty_at(pace, options) * static_cast<double>(genome.size());
 }
 
 }  // namespace
 
-double fitness_of(const Individual& individual, const Options& options,
+double fitness_of(const Individual& individual, const Pace& pace, const Options& options,
                   const sim::Palette& palette) {
-  return options.objective.value(individual.tally, palette) - penalty(individual.genome, options);
+  return options.objective.value(individual.tally, palette) -
+         penalty(individual.genome, pace, options);
 }
 
 Search::Search(const sim::World& world, const Options& options, const Resources& resources,
@@ -43,20 +44,9 @@ Search::Search(const sim::World& world, const Options& options, const Resources&
       options_(options),
       breeder_(world.palette(), options),
       scorer_(world, options.engine, scaled_to(options, resources)),
-      state_(std::move(state)),
-      validation_episodes_(
-          episode_seeds(options.seed, sim::Split::validation, options.validation_episodes)) {
-  if (std::optional<Champion>& champion = state_.champion) {
-    const Genome genome(champion->chart);
-    const std::uint64_t signature = scorer_.compile({&genome, 1}).front()->signature;
-    // Not every checkpoint holds its champion's results.
-    if (goes_on && !champion->totals.empty()) {
-      validated_[signature] = {champion->validation, champion->totals};
-    }
-    Validation again = validate(genome, signature);
-    champion->validation = again.value;
-    champion->totals = std::move(again.totals);
-  }
+      validator_(world, options, scorer_),
+      state_(std::move(state)) {
+  validator_.restore(state_, goes_on);
   conform_islands(state_.islands, options);
   std::erase_if(state_.roster, [&](const RosterMember& one) {
     return !options.roster || !admits(options, one.individual.genome.chart());
@@ -68,7 +58,8 @@ Search::Search(const sim::World& world, const Options& options, const Resources&
 void Search::rescore_restored() {
   std::vector<RaceEntry> entries;
   for_each_individual(state_, [&](const Individual& one) { entries.push_back({one.genome}); });
-  const std::vector<RaceResult> results = race(entries, validation_episodes_, {}, {}, scorer_);
+  const std::vector<RaceResult> results =
+      race(entries, episode_seeds(options_.seed, sim::Split::validation, 1), {}, {}, scorer_);
   std::size_t next = 0;
   for_each_individual(state_, [&](Individual& one) {
     one.signature = results[next].signature;
@@ -76,32 +67,85 @@ void Search::rescore_restored() {
   });
 }
 
-Search::Step Search::step() {
-  std::vector<Island> islands = prepare_islands(state_.islands, state_.generations, options_);
-  std::vector<Individual> roster;
-  ScoredGeneration scored = score(breed(islands, roster));
-  const Individual& best = scored.individuals[scored.ranking.front()];
-  const Validation validation = world_.deterministic()
-                                    ? Validation{value(best.tally), best.tally.totals}
-                                    : validate(best.genome, best.signature);
+Search::Step Search::step(std::uint64_t most_ticks) {
+  Brood brood{state_.islands, state_.pace, state_.operator_counts, state_.evaluations};
+  const std::uint64_t before = scorer_.ticks_played();
+  for (std::uint32_t round = 0; round < options_.rounds; ++round) play_round(round, brood);
+  const std::uint64_t trained = scorer_.ticks_played() - before;
+  const Challenge challenge{*brood.best, trained, state_.ticks - state_.validation_ticks + trained};
+  Validated validated = validator_.validate(challenge, state_);
+  Generation& generation = brood.summary;
+  generation.validation = validated.value;
+  generation.ticks = state_.ticks + trained + validated.ticks;
+  if (generation.ticks > most_ticks) throw OutOfTicks();
 
   // Nothing below can be interrupted.
-  count_operators(scored);
-  update_champion(best.genome, validation);
-  record_ancestry(scored);
-  if (options_.roster) update_roster(scored);
-  const Generation generation = summarise(scored, validation.value);
-  std::vector<std::vector<Individual>> members(islands.size());
-  for (const std::size_t slot : scored.ranking) {
-    members[scored.candidates[slot].island].push_back(std::move(scored.individuals[slot]));
-  }
-  for (std::size_t i = 0; i < islands.size(); ++i) {
-    replace_members(islands[i], std::move(members[i]));
-  }
-  state_.islands = std::move(islands);
-  state_.evaluations = generation.evaluations;
+  validator_.accept(challenge, std::move(validated), state_);
+  generation.evaluations = state_.evaluations = brood.evaluations;
+  generation.validation_ticks = state_.validation_ticks;
+  generation.champion = state_.champion->generation;
+  generation.champion_validation = state_.champion->validation;
+  generation.validation_episodes = state_.champion->episodes;
+  state_.ticks = generation.ticks;
+  state_.islands = std::move(brood.islands);
+  if (options_.roster) update_roster(brood.scored);
+  state_.pace = brood.pace;
+  learn_from_champion(generation.champion_validation, generation.evaluations, state_.pace);
+  state_.operator_counts = std::move(brood.operator_counts);
+  keep_births(brood);
   ++state_.generations;
   return {generation, report_ancestors(generation.best_id)};
+}
+
+void Search::restart_if_stuck(Brood& brood) const {
+  if (!options_.adapting.restart_after) {
+    restart_stale(brood.islands, options_.restart_after);
+  } else if (world_.deterministic()) {
+    restart_stale(brood.islands, patience_at(brood.evaluations, options_));
+  } else if (has_stalled(brood.pace, brood.evaluations)) {
+    std::ranges::fill(brood.islands, Island());
+    brood.pace.founded = brood.evaluations;
+  }
+}
+
+void Search::play_round(std::uint32_t round, Brood& brood) {
+  restart_if_stuck(brood);
+  if (round == 0 && options_.migrate_every > 0 &&
+      state_.generations % options_.migrate_every == 0) {
+    migrate(brood.islands);
+  }
+  std::vector<Individual> roster;
+  ScoredRound scored = score(breed(round, brood, roster), round, brood.pace);
+  brood.evaluations += scored.submitted;
+  count_operators(scored, brood.operator_counts);
+  std::vector<const Individual*> ranked;
+  ranked.reserve(scored.ranking.size());
+  for (const std::size_t slot : scored.ranking) ranked.push_back(&scored.individuals[slot]);
+  learn_from_round(ranked, options_, world_.palette(), brood.pace);
+
+  // An earlier round's best can be compared only if scores are exact. A restart may have lost it.
+  const Individual& leader = scored.individuals[scored.ranking.front()];
+  if (!brood.best || !world_.deterministic() || leader.fitness >= brood.best->fitness)
+    brood.best = leader;
+  brood.summary = summarise(scored, *brood.best);
+  if (options_.roster) brood.scored = scored.individuals;
+
+  std::vector<std::vector<Individual>> members(brood.islands.size());
+  for (const std::size_t slot : scored.ranking) {
+    Candidate& candidate = scored.candidates[slot];
+    Individual& one = scored.individuals[slot];
+    if (!candidate.elite) {
+      brood.births.emplace(
+          one.id,
+          Birth{candidate.parent != nullptr ? candidate.parent->id : no_parent, state_.generations,
+                value(one.tally), std::move(candidate.changes), one.genome});
+    }
+    if (options_.selection != Selection::lexicase) one.episode_scores.clear();
+    members[candidate.island].push_back(std::move(one));
+  }
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    replace_members(brood.islands[i], std::move(members[i]));
+  }
 }
 
 std::optional<std::string> Search::checkpoint_if(bool wanted) {
@@ -114,12 +158,12 @@ std::optional<std::string> Search::checkpoint_if(bool wanted) {
 
 // A roster takes the place of the islands as parents, and its elites are the members to score
 // again.
-std::vector<Candidate> Search::breed(const std::vector<Island>& islands,
+std::vector<Candidate> Search::breed(std::uint32_t round, const Brood& brood,
                                      std::vector<Individual>& roster) {
   std::vector<BreedingPool> pools;
   if (state_.roster.empty()) {
-    for (std::uint32_t i = 0; i < islands.size(); ++i) {
-      pools.push_back({islands[i].members, options_.elites, island_size(i, options_)});
+    for (std::uint32_t i = 0; i < open_islands(brood.evaluations, options_); ++i) {
+      pools.push_back({brood.islands[i].members, options_.elites, island_size(i, options_)});
     }
   } else {
     const std::vector<std::size_t> due = due_for_scoring(state_.roster, options_.population / 2);
@@ -129,10 +173,11 @@ std::vector<Candidate> Search::breed(const std::vector<Island>& islands,
     }
     pools.push_back({roster, static_cast<std::uint32_t>(due.size()), options_.population});
   }
-  return breeder_.breed(std::move(pools), state_.generations, scorer_);
+  return breeder_.breed(std::move(pools), state_.generations, round * options_.population, scorer_);
 }
 
-Search::ScoredGeneration Search::score(std::vector<Candidate> candidates) {
+Search::ScoredRound Search::score(std::vector<Candidate> candidates, std::uint32_t round,
+                                  const Pace& pace) {
   const bool exact = world_.deterministic();
   const auto is_submitted = [&](const Candidate& candidate) { return !exact || !candidate.elite; };
   std::vector<RaceEntry> entries;
@@ -141,71 +186,71 @@ Search::ScoredGeneration Search::score(std::vector<Candidate> candidates) {
   for (const Candidate& candidate : candidates) {
     if (!is_submitted(candidate)) continue;
     entries.push_back({candidate.genome, candidate.island,
-                       penalty(candidate.genome, options_) * world_.palette().score_scale,
+                       penalty(candidate.genome, pace, options_) * world_.palette().score_scale,
                        candidate.elite, candidate.signature});
     if (exact && candidate.parent != nullptr) {
       known.try_emplace(candidate.parent->signature, candidate.parent->tally);
     }
   }
-  const RaceRules rules{.place = options_.racing ? std::max(options_.elites, 1U) : 0,
-                        .margin = options_.race_margin,
-                        .keep_episode_scores = options_.selection == Selection::lexicase && !exact};
-  std::vector<RaceResult> results = race(
-      entries,
-      episode_seeds(options_.seed, sim::Split::training, options_.episodes, state_.generations),
-      rules, known, scorer_);
+  RaceRules rules{.place = options_.racing ? std::max(options_.elites, 1U) : 0,
+                  .margin = options_.race_margin,
+                  .keep_episode_scores = options_.selection == Selection::lexicase && !exact};
+  if (options_.adapting.episodes) {
+    rules.shortest_stage = shortest_adapting_stage;
+    rules.keep_episode_scores = true;
+  }
+  const std::uint32_t episodes = episodes_at(pace, options_);
+  std::vector<RaceResult> results =
+      race(entries,
+           episode_seeds(options_.seed, sim::Split::training, episodes, state_.generations,
+                         round * options_.episodes),
+           rules, known, scorer_);
   if (std::ranges::all_of(results, [](const RaceResult& one) { return one.loop.has_value(); }) &&
       results.size() == candidates.size()) {
     throw LoopError(*results.front().loop);
   }
 
-  ScoredGeneration scored{.candidates = std::move(candidates), .submitted = entries.size()};
+  ScoredRound scored{
+      .candidates = std::move(candidates), .submitted = entries.size(), .episodes = episodes};
   scored.individuals.reserve(scored.candidates.size());
   auto result = results.begin();
   for (const Candidate& candidate : scored.candidates) {
     if (!is_submitted(candidate)) {
       Individual& kept = scored.individuals.emplace_back(*candidate.parent);
-      kept.fitness = fitness(kept);
+      kept.fitness = fitness(kept, pace);
       continue;
     }
-    const std::int64_t fresh_id =
-        state_.generations * ids_a_generation + std::ssize(scored.individuals);
+    const std::int64_t fresh_id = state_.generations * ids_a_generation +
+                                  std::int64_t{round} * options_.population +
+                                  std::ssize(scored.individuals);
     Individual& individual = scored.individuals.emplace_back(
         Individual{.id = candidate.elite ? candidate.parent->id : fresh_id,
                    .genome = candidate.genome,
                    .tally = std::move(result->tally),
                    .episode_scores = std::move(result->episode_scores),
                    .signature = result->signature});
-    individual.fitness = result->loop ? looped : fitness(individual);
+    individual.fitness = result->loop ? looped : fitness(individual, pace);
     ++result;
   }
   rank(scored);
   return scored;
 }
 
-// Those that raced further come first. Among equals it is children, if equal scores are accepted.
-void Search::rank(ScoredGeneration& scored) const {
+// Those that raced further come first. Among equals it is the most curious, and then children, if
+// equal scores are accepted.
+void Search::rank(ScoredRound& scored) const {
   for (std::size_t slot = 0; slot < scored.individuals.size(); ++slot) {
     if (scored.individuals[slot].fitness != looped) scored.ranking.push_back(slot);
   }
   std::ranges::stable_sort(scored.ranking, std::greater{}, [&](std::size_t slot) {
     const Individual& individual = scored.individuals[slot];
     return std::tuple(individual.tally.episodes, individual.fitness,
+                      options_.curiosity ? individual.tally.traces.variety : 0,
                       scored.candidates[slot].elite != options_.accept_equal);
   });
 }
 
-Search::Validation Search::validate(const Genome& genome, std::uint64_t signature) {
-  if (const auto known = validated_.find(signature); known != validated_.end())
-    return known->second;
-  const Scores scores =
-      scorer_.play_shared({&genome, 1}, sim::Split::validation, validation_episodes_);
-  if (validated_.size() == most_validations_cached) validated_.clear();
-  return validated_[signature] = {scorer_.value(scores, 0, options_.objective),
-                                  scores.tally(0).totals};
-}
-
-Generation Search::summarise(const ScoredGeneration& scored, double validation) const {
+Generation Search::summarise(const ScoredRound& scored, const Individual& best) const {
   hsm::Hasher fingerprint;
   double total = 0;
   for (const std::size_t slot : scored.ranking) {
@@ -214,24 +259,21 @@ Generation Search::summarise(const ScoredGeneration& scored, double validation) 
     fingerprint.add(individual.genome.summary().behaviour);
     fingerprint.add(std::bit_cast<std::uint64_t>(individual.fitness));
   }
-  const Individual& best = scored.individuals[scored.ranking.front()];
   return {.number = state_.generations,
           .best = best.fitness,
           // Rounding can lift the mean of equal scores above them.
           .mean = std::min(total / static_cast<double>(scored.ranking.size()), best.fitness),
           .training = value(best.tally),
-          .validation = validation,
           .states = best.genome.summary().states,
           .transitions = best.genome.summary().transitions,
           .best_id = best.id,
-          .champion = state_.champion->generation,
-          .evaluations = state_.evaluations + scored.submitted,
-          .fingerprint = fingerprint.digest()};
+          .fingerprint = fingerprint.digest(),
+          .episodes = scored.episodes};
 }
 
 // A child helped if it beat every elite of its island, which played these same episodes. Where
 // there is none, it has only its parent's last score to beat.
-void Search::count_operators(const ScoredGeneration& scored) {
+void Search::count_operators(const ScoredRound& scored, std::span<OperatorCount> counts) {
   std::map<std::uint32_t, double> best_elite;
   for (const std::size_t slot : scored.ranking) {
     const Candidate& candidate = scored.candidates[slot];
@@ -242,11 +284,11 @@ void Search::count_operators(const ScoredGeneration& scored) {
     const Individual& outcome = scored.individuals[slot];
     const auto rival = best_elite.find(child.island);
     const bool helped =
-        child.parent != nullptr && outcome.tally.episodes == options_.episodes &&
+        child.parent != nullptr && outcome.tally.episodes == scored.episodes &&
         outcome.fitness > (rival != best_elite.end() ? rival->second : child.parent->fitness);
-    for (const std::size_t position : child.declined) ++state_.operator_counts[position].tried;
+    for (const std::size_t position : child.declined) ++counts[position].tried;
     for (const std::size_t position : child.applied) {
-      OperatorCount& count = state_.operator_counts[position];
+      OperatorCount& count = counts[position];
       ++count.tried;
       ++count.applied;
       count.helped += helped ? 1 : 0;
@@ -254,28 +296,29 @@ void Search::count_operators(const ScoredGeneration& scored) {
   }
 }
 
-void Search::update_champion(const Genome& best, const Validation& validation) {
-  if (const auto& holder = state_.champion; holder && admits(options_, holder->chart)) {
-    if (validation.value < holder->validation) return;
-    if (validation.value == holder->validation && best.size() >= size_of(holder->chart)) return;
-  }
-  state_.champion = {state_.generations, best.chart(), validation.value, validation.totals};
+// Of a line that ran through several rounds, only the end is kept, with all the changes on its way.
+void Search::keep_births(Brood& brood) {
+  if (options_.rounds == 1) return state_.unreported.merge(brood.births);
+  const auto keep = [&](const Individual& one) {
+    const auto born = brood.births.find(one.id);
+    if (born == brood.births.end()) return;
+    Birth birth = born->second;
+    birth.changes.clear();
+    for (auto link = born; link != brood.births.end(); link = brood.births.find(birth.parent)) {
+      birth.changes.insert(birth.changes.end(), link->second.changes.rbegin(),
+                           link->second.changes.rend());
+      birth.parent = link->second.parent;
+    }
+    std::ranges::reverse(birth.changes);
+    state_.unreported.emplace(one.id, std::move(birth));
+  };
+  for_each_individual(state_, keep);
+  keep(*brood.best);
 }
 
-void Search::record_ancestry(ScoredGeneration& scored) {
-  for (const std::size_t slot : scored.ranking) {
-    Candidate& child = scored.candidates[slot];
-    if (child.elite) continue;
-    const Individual& born = scored.individuals[slot];
-    state_.unreported.emplace(
-        born.id, Birth{child.parent != nullptr ? child.parent->id : no_parent, state_.generations,
-                       value(born.tally), std::move(child.changes), born.genome});
-  }
-}
-
-void Search::update_roster(const ScoredGeneration& scored) {
+void Search::update_roster(std::span<const Individual> scored) {
   std::vector<RosterMember>& roster = state_.roster;
-  for (const Individual& fresh : scored.individuals) {
+  for (const Individual& fresh : scored) {
     const auto member = std::ranges::find(
         roster, fresh.id, [](const RosterMember& one) { return one.individual.id; });
     if (member == roster.end()) {
@@ -290,7 +333,7 @@ void Search::update_roster(const ScoredGeneration& scored) {
     }
   }
   for (RosterMember& member : roster) {
-    member.individual.fitness = fitness(member.individual);
+    member.individual.fitness = fitness(member.individual, state_.pace);
     locate(member, *options_.roster, world_.palette());
   }
   thin(roster);

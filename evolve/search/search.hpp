@@ -3,15 +3,20 @@
 
 #include <vector>
 
+#include "evolve/scoring/allowance.hpp"
 #include "evolve/scoring/race.hpp"
 #include "evolve/search/breeding.hpp"
-#include "evolve/search/state.hpp"
+#include "evolve/search/pace.hpp"
+#include "evolve/search/validation.hpp"
 
 namespace evochart::evolve {
 
 /// The objective on the individual's tally, less the penalty for its size.
-double fitness_of(const Individual& individual, const Options& options,
+double fitness_of(const Individual& individual, const Pace& pace, const Options& options,
                   const sim::Palette& palette);
+
+/// A generation took the run past the most ticks that it may have.
+struct OutOfTicks : Interrupted {};
 
 class Search {
  public:
@@ -28,7 +33,7 @@ class Search {
 
   /// Breeds and scores one generation, validates its best chart and updates the champion. If this
   /// throws, Interrupted included, the state is as it was.
-  Step step();
+  Step step(std::uint64_t most_ticks = unlimited_ticks);
 
   const SearchState& state() const { return state_; }
   /// The state as write_state() gives it.
@@ -39,45 +44,54 @@ class Search {
   std::uint64_t episodes_played() const { return scorer_.episodes_played(); }
 
  private:
-  // A generation's candidates and their results. Both lists are indexed by slot.
-  struct ScoredGeneration {
+  // One round's candidates and their results. Both lists are indexed by slot.
+  struct ScoredRound {
     std::vector<Candidate> candidates;
     std::vector<Individual> individuals;
     /// The slots of those that did not loop, best first.
     std::vector<std::size_t> ranking;
     std::uint64_t submitted = 0;
+    std::uint32_t episodes = 0;
   };
 
-  struct Validation {
-    double value = 0;
-    std::vector<std::int64_t> totals;
+  // What a generation's rounds make of the state, which takes it over once nothing can fail.
+  struct Brood {
+    std::vector<Island> islands;
+    Pace pace;
+    std::vector<OperatorCount> operator_counts;
+    std::uint64_t evaluations = 0;
+    std::map<std::int64_t, Birth> births;
+    std::optional<Individual> best;
+    /// The last round's, which only a roster needs.
+    std::vector<Individual> scored;
+    Generation summary;
   };
 
   void rescore_restored();
-  std::vector<Candidate> breed(const std::vector<Island>& islands, std::vector<Individual>& roster);
-  ScoredGeneration score(std::vector<Candidate> candidates);
-  void rank(ScoredGeneration& scored) const;
+  void restart_if_stuck(Brood& brood) const;
+  void play_round(std::uint32_t round, Brood& brood);
+  std::vector<Candidate> breed(std::uint32_t round, const Brood& brood,
+                               std::vector<Individual>& roster);
+  ScoredRound score(std::vector<Candidate> candidates, std::uint32_t round, const Pace& pace);
+  void rank(ScoredRound& scored) const;
   double value(const Tally& tally) const {
     return options_.objective.value(tally, world_.palette());
   }
-  double fitness(const Individual& individual) const {
-    return fitness_of(individual, options_, world_.palette());
+  double fitness(const Individual& individual, const Pace& pace) const {
+    return fitness_of(individual, pace, options_, world_.palette());
   }
-  Validation validate(const Genome& genome, std::uint64_t signature);
-  Generation summarise(const ScoredGeneration& scored, double validation) const;
-  void count_operators(const ScoredGeneration& scored);
-  void update_champion(const Genome& best, const Validation& validation);
-  void record_ancestry(ScoredGeneration& scored);
-  void update_roster(const ScoredGeneration& scored);
+  Generation summarise(const ScoredRound& scored, const Individual& best) const;
+  static void count_operators(const ScoredRound& scored, std::span<OperatorCount> counts);
+  void keep_births(Brood& brood);
+  void update_roster(std::span<const Individual> scored);
   std::vector<Ancestor> report_ancestors(std::int64_t best);
 
   const sim::World& world_;
   const Options& options_;
   Breeder breeder_;
   Scorer scorer_;
+  Validator validator_;
   SearchState state_;
-  std::vector<std::uint64_t> validation_episodes_;
-  std::map<std::uint64_t, Validation> validated_;  // by hsm::signature()
 };
 
 }  // namespace evochart::evolve

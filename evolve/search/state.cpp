@@ -60,6 +60,18 @@ SearchState state_from_json(const json& stored, const std::string& file) {
   SearchState state = fresh_state();
   state.generations = stored.at("generations");
   state.evaluations = stored.at("evaluations");
+  // Format 1 has none of these.
+  state.ticks = stored.value("ticks", json(0));
+  state.validation_ticks = stored.value("validation_ticks", json(0));
+  if (const auto pace = stored.find("pace"); pace != stored.end()) {
+    state.pace = {pace->at("episodes"), pace->at("spread"), pace->at("founded"),
+                  pace->at("gained")};
+    if (!pace->at("to_pass").is_null())
+      state.pace.score_to_pass = pace->at("to_pass").get<double>();
+  }
+  for (const json& one : stored.value("validated", json::array())) {
+    state.validated.insert(static_cast<std::uint64_t>(one.get<std::int64_t>()));
+  }
   for (const json& one : stored.at("unreported")) {
     state.unreported.emplace(one.at("id"),
                              Birth{one.at("parent"), one.at("generation"), one.at("score"),
@@ -68,9 +80,12 @@ SearchState state_from_json(const json& stored, const std::string& file) {
   const auto individual_in = [&](const json& one) {
     const std::int64_t id = one.at("id");
     const auto born = state.unreported.find(id);
-    return Individual{
-        id, born != state.unreported.end() ? born->second.genome : Genome(chart_in(one)),
-        one.at("fitness"), Tally{one.at("episodes"), one.at("totals")}, one.at("episode_scores")};
+    const Traces traces{
+        .events = static_cast<std::uint64_t>(one.value("events", json(-1)).get<std::int64_t>())};
+    return Individual{id,
+                      born != state.unreported.end() ? born->second.genome : Genome(chart_in(one)),
+                      one.at("fitness"), Tally{one.at("episodes"), one.at("totals"), traces},
+                      one.at("episode_scores")};
   };
   for (const json& one : stored.at("islands")) {
     Island& island = state.islands.emplace_back(Island{.stale_generations = one.at("idle")});
@@ -85,7 +100,7 @@ SearchState state_from_json(const json& stored, const std::string& file) {
   const json validation = champion.value("validation", json());
   state.champion = {champion.at("generation"), chart_in(champion),
                     validation.is_null() ? std::nan("") : validation.get<double>(),
-                    champion.value("totals", json::array())};
+                    champion.value("totals", json::array()), champion.value("episodes", json(0))};
   // By name, since a later release may have more operators.
   for (OperatorCount& count : state.operator_counts) {
     const auto found = stored.at("operators").find(count.name);
@@ -122,16 +137,24 @@ std::string write_state(const SearchState& state, Workers* workers, ProcessGroup
   const auto write_individual = [&](const Individual& one, const auto&... more) {
     out.open('{');
     out.members("id", one.id, "fitness", one.fitness, "episodes", one.tally.episodes, "totals",
-                one.tally.totals, "episode_scores", one.episode_scores, more...);
+                one.tally.totals, "episode_scores", one.episode_scores, "events",
+                static_cast<std::int64_t>(one.tally.traces.events), more...);
     if (!state.unreported.contains(one.id)) out.members("chart", texts.at(one.id));
     out.close('}');
   };
   const Champion& champion = *state.champion;
   out.open('{');
-  out.members("generations", state.generations, "evaluations", state.evaluations);
+  out.members("generations", state.generations, "evaluations", state.evaluations, "ticks",
+              state.ticks, "validation_ticks", state.validation_ticks, "validated",
+              std::vector<std::int64_t>(state.validated.begin(), state.validated.end()));
+  const Pace& pace = state.pace;
+  out.key("pace");
+  out.object("episodes", pace.episodes, "spread", pace.spread, "founded", pace.founded, "gained",
+             pace.gained, "to_pass", pace.score_to_pass);
   out.key("champion");
   out.object("generation", champion.generation, "validation", champion.validation, "totals",
-             champion.totals, "chart", hsm::write_notation(champion.chart));
+             champion.totals, "episodes", champion.episodes, "chart",
+             hsm::write_notation(champion.chart));
   out.list("unreported", state.unreported, [&](const auto& entry) {
     const Birth& birth = entry.second;
     out.object("id", entry.first, "parent", birth.parent, "generation", birth.generation, "score",

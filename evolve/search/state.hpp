@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,7 +35,7 @@ struct Individual {
 struct Island {
   /// Its last generation, best first.
   std::vector<Individual> members;
-  /// The highest fitness since it was founded, and the generations since that was reached.
+  /// The highest fitness since it was founded, and the rounds since that was reached.
   std::optional<double> best_fitness;
   std::uint32_t stale_generations = 0;
 };
@@ -60,6 +61,21 @@ struct Champion {
   double validation = 0;
   /// The totals behind that score, by measure, if known. They show a change in the world's metrics.
   std::vector<std::int64_t> totals;
+  /// The validation episodes behind both, or 0 if that is not known.
+  std::uint32_t episodes = 0;
+};
+
+/// What the search has made of its adapting options so far. evolve/search/pace.hpp sets it.
+struct Pace {
+  /// 0 before the first round.
+  double episodes = 0;
+  /// Of the charts' scores in recent rounds.
+  double spread = 0;
+  /// Both in evaluations: when the population was last founded, and when the champion last gained.
+  std::uint64_t founded = 0;
+  std::uint64_t gained = 0;
+  /// What the champion's score must pass for the next gain.
+  std::optional<double> score_to_pass;
 };
 
 /// An Ancestor whose chart is still packed, since most never come to be stored.
@@ -75,6 +91,12 @@ struct SearchState {
   /// How many have been scored.
   std::uint32_t generations = 0;
   std::uint64_t evaluations = 0;
+  std::uint64_t ticks = 0;
+  std::uint64_t validation_ticks = 0;
+  Pace pace;
+  /// The hsm::signature() of charts whose full validation those ticks include. A resumed search
+  /// may play one again, but does not count it again.
+  std::set<std::uint64_t> validated;
   std::vector<Island> islands;
   std::vector<RosterMember> roster;
   /// By id: the population and its ancestors, except those that Search::step() has returned.

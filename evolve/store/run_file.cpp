@@ -71,10 +71,9 @@ Checkpoint checkpoint_in(RowReader cells) {
 // Visits a generation's row, then those of its best chart's line that are not among `seen`.
 void visit_generation(Database& database, std::int64_t number, std::set<std::int64_t>& seen,
                       const std::function<void(std::string_view table, const Row&)>& take) {
-  const Row generation = row_at(database, "generations", number);
-  take("generations", generation);
-  for (std::int64_t id = generation_in({database, generation}).best_id;
-       id != no_parent && seen.insert(id).second;) {
+  const Generation generation = generation_in(database, row_at(database, "generations", number));
+  take("generations", to_row(generation));
+  for (std::int64_t id = generation.best_id; id != no_parent && seen.insert(id).second;) {
     const Row chart = row_at(database, "charts", id);
     take("charts", chart);
     RowReader cells(database, chart);
@@ -86,6 +85,7 @@ void visit_generation(Database& database, std::int64_t number, std::set<std::int
 // Of its checkpoints, those of every `kept_every`-th generation outlast the next.
 void store_increment(Database& database, const Increment& increment, std::uint32_t kept_every) {
   if (increment.generations.empty()) return;
+  upgrade_format(database);
   put_rows(database, "generations", increment.generations.size(),
            [&](std::size_t at) { return to_row(increment.generations[at]); });
   put_rows(database, "charts", increment.ancestors.size(),
@@ -230,17 +230,10 @@ Generation RunFile::generation(std::uint32_t number) const {
                                 : fmt::format("there is no generation {}; this run has 0 to {}",
                                               number, count - 1));
   }
-  return generation_in({database(), row_at(database(), "generations", number)});
+  return generation_in(database(), row_at(database(), "generations", number));
 }
 
-std::vector<Generation> RunFile::history() const {
-  std::vector<Generation> history;
-  visit_rows(database(), "generations", [&](const Row& row) {
-    history.push_back(generation_in({database(), row}));
-    if (history.back().number != history.size() - 1) database().damaged("a generation is missing");
-  });
-  return history;
-}
+std::vector<Generation> RunFile::history() const { return generations_in(database()); }
 
 hsm::Chart RunFile::best_chart(std::uint32_t number) const {
   return ancestor_in({database(), chart_row(database(), generation(number).best_id)}).chart;
@@ -251,6 +244,9 @@ Generation RunFile::champion() const {
 }
 
 double RunFile::champion_validation() const {
+  const Generation last = generation(std::max(generations(), 1U) - 1);
+  if (last.episodes > 0) return last.champion_validation;
+  // In format 1, only a checkpoint has the score that a champion got after a fork.
   const Generation row = champion();
   if (row.number >= recipe_start(generations() - 1)) return row.validation;
   const double again = read_state(last_checkpoint()->state, database().file()).champion->validation;

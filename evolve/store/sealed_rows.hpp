@@ -15,6 +15,7 @@ class RowReader {
   RowReader(const Database& database, const Row& row) : database_(database), row_(row) {}
 
   const std::string& file() const { return database_.file(); }
+  bool done() const { return column_ == row_.size(); }
 
   std::int64_t integer() { return next<std::int64_t>(); }
   std::uint32_t count() { return static_cast<std::uint32_t>(integer()); }

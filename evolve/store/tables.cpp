@@ -13,7 +13,11 @@ namespace evochart::evolve {
 namespace {
 
 constexpr std::int64_t application_id = 0x45564f43;  // "EVOC"
-constexpr int run_format_version = 1;
+constexpr int run_format_version = 2;
+// Format 2 adds these to `generations`, and changes nothing else.
+constexpr std::string_view columns_of_format_2 =
+    ", ticks INTEGER, validation_ticks INTEGER, episodes INTEGER, champion_validation REAL, "
+    "validation_episodes INTEGER";
 
 struct TableLayout {
   std::string_view name;
@@ -41,9 +45,14 @@ constexpr std::array<TableLayout, 9> table_layouts = {{
 }};
 constexpr auto sealed_layouts = std::span(table_layouts).subspan<1>();
 
-std::string definition_of(const TableLayout& table) {
-  return fmt::format("CREATE TABLE {} ({} INTEGER PRIMARY KEY, {}, checksum INTEGER)", table.name,
-                     table.key, table.columns);
+std::string definition_of(const TableLayout& table, std::int64_t version = run_format_version) {
+  const bool has_more = table.name == "generations" && version >= 2;
+  return fmt::format("CREATE TABLE {} ({} INTEGER PRIMARY KEY, {}{}, checksum INTEGER)", table.name,
+                     table.key, table.columns, has_more ? columns_of_format_2 : "");
+}
+
+std::int64_t pragma_value(Database& database, const std::string& name) {
+  return RowReader(database, database.select("PRAGMA " + name).at(0)).integer();
 }
 
 std::int64_t stored(std::uint64_t number) { return static_cast<std::int64_t>(number); }
@@ -60,14 +69,11 @@ void create_tables(Database& database) {
 }
 
 void check_format(Database& database) {
-  const auto pragma = [&](const std::string& name) {
-    return RowReader(database, database.select("PRAGMA " + name).at(0)).integer();
-  };
-  if (pragma("application_id") != application_id) {
+  if (pragma_value(database, "application_id") != application_id) {
     throw InputError({database.file()},
                      "this is not an evochart run file, or its header is damaged");
   }
-  const std::int64_t version = pragma("user_version");
+  const std::int64_t version = pragma_value(database, "user_version");
   if (version < 1) database.damaged("it has no format version");
   if (version > run_format_version) {
     throw InputError({database.file()},
@@ -77,7 +83,7 @@ void check_format(Database& database) {
   }
   const std::vector<Row> definitions = database.select("SELECT sql FROM sqlite_master");
   for (const TableLayout& table : table_layouts) {
-    if (std::ranges::count(definitions, Row{definition_of(table)}) == 1) continue;
+    if (std::ranges::count(definitions, Row{definition_of(table, version)}) == 1) continue;
     database.damaged(fmt::format("the table of {} is missing or altered", table.name));
   }
   if (database.select("SELECT number FROM seals").size() != sealed_layouts.size()) {
@@ -95,6 +101,18 @@ void check_contents(Database& database) {
   }
 }
 
+void upgrade_format(Database& database) {
+  if (pragma_value(database, "user_version") == run_format_version) return;
+  const std::vector<Generation> history = generations_in(database);
+  erase_rows_from(database, "generations", 0);
+  database.execute(fmt::format(
+      "DROP TABLE generations; {}; PRAGMA user_version = {}",
+      definition_of(*std::ranges::find(table_layouts, "generations", &TableLayout::name)),
+      run_format_version));
+  put_rows(database, "generations", history.size(),
+           [&](std::size_t at) { return to_row(history[at]); });
+}
+
 Row to_row(const Generation& generation) {
   return {generation.number,
           generation.best,
@@ -106,13 +124,43 @@ Row to_row(const Generation& generation) {
           generation.best_id,
           generation.champion,
           stored(generation.evaluations),
-          stored(generation.fingerprint)};
+          stored(generation.fingerprint),
+          stored(generation.ticks),
+          stored(generation.validation_ticks),
+          generation.episodes,
+          generation.champion_validation,
+          generation.validation_episodes};
 }
 
-Generation generation_in(RowReader cells) {
-  return {cells.count(),  cells.number(), cells.number(), cells.number(),
-          cells.number(), cells.count(),  cells.count(),  cells.integer(),
-          cells.count(),  cells.total(),  cells.total()};
+Generation generation_in(Database& database, const Row& row) {
+  const auto read = [&](const Row& any) {
+    RowReader cells(database, any);
+    Generation found{cells.count(),  cells.number(), cells.number(), cells.number(),
+                     cells.number(), cells.count(),  cells.count(),  cells.integer(),
+                     cells.count(),  cells.total(),  cells.total()};
+    found.champion_validation = found.validation;
+    if (cells.done()) return found;
+    found.ticks = cells.total();
+    found.validation_ticks = cells.total();
+    found.episodes = cells.count();
+    found.champion_validation = cells.number();
+    found.validation_episodes = cells.count();
+    return found;
+  };
+  Generation found = read(row);
+  if (found.episodes == 0 && found.champion != found.number) {
+    found.champion_validation = read(row_at(database, "generations", found.champion)).validation;
+  }
+  return found;
+}
+
+std::vector<Generation> generations_in(Database& database) {
+  std::vector<Generation> history;
+  for (const Row& row : all_rows(database, "generations")) {
+    history.push_back(generation_in(database, row));
+    if (history.back().number != history.size() - 1) database.damaged("a generation is missing");
+  }
+  return history;
 }
 
 Row to_row(const Ancestor& ancestor) {

@@ -57,15 +57,15 @@ constexpr auto operator_table = std::to_array<Operator>({
     {"copy_reaction", "a transition takes the target and actions of another on the same trigger", 0,
      variation::copy_reaction},
     {"add_when", "a new `when` rule, at times in place of a transition", 0, variation::add_when,
-     Needs::senses},
+     Needs::conditions},
     {"add_when_state", "a new state, with a `when` rule in and a way out", 0,
-     variation::add_when_state, Needs::senses},
+     variation::add_when_state, Needs::conditions},
     {"add_comparison", "a guard or a `when` rule gains a comparison or a guard", 0,
-     variation::add_comparison, Needs::senses},
+     variation::add_comparison, Needs::conditions},
     {"drop_comparison", "a condition of several parts loses one", 0, variation::drop_comparison,
-     Needs::senses},
+     Needs::conditions},
     {"change_comparison", "a comparison takes another sense or direction, or a second sense", 0,
-     variation::change_comparison, Needs::senses},
+     variation::change_comparison, Needs::conditions},
     {"nudge_number", "a threshold, weight, argument or named number moves, by much or little", 0,
      variation::nudge_number, Needs::numbers},
 });
@@ -84,8 +84,15 @@ std::span<const Operator> operators() { return operator_table; }
 
 std::size_t depth_of(const hsm::Chart& chart) { return variation::deepest_in(chart, hsm::root); }
 
+bool is_flat(const hsm::Chart& chart) {
+  const hsm::State& top = chart.state(hsm::root);
+  return chart.is_leaf(hsm::root) ||
+         (depth_of(chart) == 1 && top.kind == hsm::StateKind::normal && top.activities.empty() &&
+          chart.transitions_of(hsm::root).empty());
+}
+
 bool fits(const hsm::Chart& chart, const SizeLimits& limits) {
-  return chart.states().size() <= limits.states &&
+  return (!limits.flat || is_flat(chart)) && chart.states().size() <= limits.states &&
          chart.transitions().size() <= limits.transitions && depth_of(chart) <= limits.depth;
 }
 

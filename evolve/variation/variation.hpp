@@ -18,7 +18,8 @@ namespace evochart::evolve {
 struct SizeLimits {
   std::size_t states = 24;  // the root included
   std::size_t transitions = 48;
-  std::size_t depth = 4;  // the root is at depth 0, so 1 allows only flat charts
+  std::size_t depth = 4;  // the root is at depth 0, so 1 allows only its children
+  bool flat = false;      // see is_flat()
 };
 
 /// What operators may draw on, and must stay within.
@@ -47,7 +48,7 @@ struct Mutant {
 };
 
 /// What a search must have for an operator to be drawn at all.
-enum class Needs : std::uint8_t { nothing, senses, numbers };
+enum class Needs : std::uint8_t { nothing, conditions, numbers };
 
 struct Operator {
   std::string_view name;
@@ -71,11 +72,17 @@ inline std::size_t size_of(const hsm::Chart& chart) {
 }
 /// The depth of the deepest state.
 std::size_t depth_of(const hsm::Chart& chart);
+/// Whether no state inherits a transition or an activity, or lies beside or below another.
+bool is_flat(const hsm::Chart& chart);
 bool fits(const hsm::Chart& chart, const SizeLimits& limits);
 bool fits(const Genome& genome, const SizeLimits& limits);
 
 /// A small random chart, to start a search from scratch.
 hsm::Chart random_chart(const Space& space, sim::Random& random);
+
+/// A random chart that answers every event and guard, with about as many transitions in any
+/// palette.
+hsm::Chart wired_chart(const Space& space, sim::Random& random);
 
 /// A flat random chart whose `leaves` each have a transition on every event. They must fit the
 /// limits.

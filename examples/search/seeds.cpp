@@ -16,7 +16,7 @@ int main(int argc, char** argv) try {
         evolve::Run::start({.file = argv[1], .values = {{"seed", seed}}}, sim::built_in_worlds());
     run.search();
     const std::vector<evolve::Generation> history = run.history();
-    const double validation = history[history.back().champion].validation;
+    const double validation = history.back().champion_validation;
     std::cout << "seed " << seed << ": " << validation << " after " << history.size()
               << " generations\n";
     if (best && validation <= best_validation) continue;

@@ -56,8 +56,10 @@ class Signer {
         rows_(table.configurations.size()),
         timers_(index_.timers.size()) {}
 
-  std::optional<std::uint64_t> run() && {
-    const std::vector<EventId> events = ids_by_name(index_.events);
+  std::optional<std::uint64_t> run(std::span<const std::string> unsent) && {
+    std::vector<EventId> events = ids_by_name(index_.events);
+    std::erase_if(events,
+                  [&](EventId id) { return std::ranges::count(unsent, index_.events[id]) > 0; });
     const std::vector<ChannelId> channels = ids_by_name(index_.channels);
     add_node(table_.start);
     for (std::size_t next = 0; next < rows_.met().size() && plain_; ++next) {
@@ -140,7 +142,7 @@ class Signer {
 
 }  // namespace
 
-std::uint64_t signature(const Program& program) {
+std::uint64_t signature(const Program& program, std::span<const std::string> unsent) {
   const Chart& chart = program.chart();
   const auto is_dotted = [](const std::string& event) {
     return event.find('.') != std::string::npos;
@@ -152,7 +154,7 @@ std::uint64_t signature(const Program& program) {
                      std::ranges::none_of(chart.index().events.all(), is_dotted) &&
                      std::ranges::none_of(chart.transitions(), hears_every_event) &&
                      std::ranges::none_of(chart.states(), is_final);
-  const auto found = plain ? Signer(chart, *program.table()).run() : std::nullopt;
+  const auto found = plain ? Signer(chart, *program.table()).run(unsent) : std::nullopt;
   return found ? *found : behaviour_hash(chart);
 }
 

@@ -256,6 +256,10 @@ class Simplifier {
 
   std::vector<Cut> promising_cuts(Cut::Kind kind) {
     if (budget_ <= 0 || too_big_) return {};
+    if (!options_.lift && (kind == Cut::Kind::lift_transition || kind == Cut::Kind::lift_activity ||
+                           (kind == Cut::Kind::into_parent && chart_.states().size() > 2))) {
+      return {};
+    }
     if (kind == Cut::Kind::replace_state) return likely_merges();
     std::vector<Cut> cuts = list_cuts(chart_, kind);
     if (has_state_of_kind(chart_, StateKind::parallel)) return cuts;

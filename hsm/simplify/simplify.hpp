@@ -18,6 +18,8 @@ struct SimplifyOptions {
   bool rename = true;
   /// The most work for all of the rewrites, as hsm/analysis/work.hpp counts it.
   std::int64_t budget = 160'000'000;
+  /// Whether what siblings share may move up to their parent.
+  bool lift = true;
 };
 
 /// The result behaves the same, in the sense of prove_equivalent(). The work is bounded, and not by

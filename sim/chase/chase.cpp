@@ -56,9 +56,7 @@ class Chase final : public SteerableWorld {
         const bool sensing = !batch.programs[row].chart().senses().empty();
         const Scene end = table != nullptr ? play_out(grid, *table, episode, *actors[row], sensing)
                                            : play_out(grid, cache, episode, *actors[row], sensing);
-        const std::size_t at = row * batch.episodes.size() + column;
-        results.scores[at] = score_of(end, rules_);
-        std::ranges::copy(metrics_of(end), results.metrics.subspan(at * metric_count).begin());
+        report_end(end, rules_, results, row * batch.episodes.size() + column);
       }
     }
     lanes.play(results);
@@ -78,6 +76,11 @@ class Chase final : public SteerableWorld {
   std::uint32_t locality(Split split, std::uint64_t seed) const override {
     Random random = luck(split, seed);
     return levels_.draw_level(split, random);
+  }
+
+  std::optional<std::uint32_t> sampled_level(Split split, std::uint64_t seed) const override {
+    const std::uint32_t level = locality(split, seed);
+    return levels_.is_generated(level) ? std::optional(level) : std::nullopt;
   }
 
  private:

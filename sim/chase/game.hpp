@@ -9,6 +9,7 @@
 #include "sim/actor.hpp"
 #include "sim/chase/level.hpp"
 #include "sim/chase/vocabulary.hpp"
+#include "sim/world.hpp"
 
 namespace evochart::sim::chase {
 
@@ -72,6 +73,14 @@ inline std::array<std::int32_t, metric_count> metrics_of(const Scene& scene) {
           scene.coins_taken,
           scene.ticks_seen * score_scale / scene.tick,
           scene.distance};
+}
+
+/// The lanes keep no record of events, so a chase's trace has only its ticks.
+inline void report_end(const Scene& end, const Rules& rules, const Results& results,
+                       std::size_t at) {
+  results.scores[at] = score_of(end, rules);
+  std::ranges::copy(metrics_of(end), results.metrics.subspan(at * metric_count).begin());
+  results.set_trace(at, {.ticks = static_cast<std::uint32_t>(end.tick)});
 }
 
 /// `Bearings` is a BearingTable or a BearingCache. The actor drives Bob, and is started afresh.

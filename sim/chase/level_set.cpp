@@ -1,5 +1,6 @@
 #include "sim/chase/level_set.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -35,9 +36,16 @@ std::vector<Key> map_keys() {
       walls_key(),
       {.name = "world.generated_maps",
        .fallback = std::int64_t{8},
-       .help = "how many maps a generate: entry yields for each of training, validation and test",
+       .help = "how many maps a generate: entry yields for training",
        .lowest = 1,
        .highest = 1000},
+      {.name = "world.held_out_maps",
+       .fallback = std::int64_t{0},
+       .help =
+           "how many it yields for each of validation and test; 0 for as many, auto for up to 32",
+       .lowest = 0,
+       .highest = 1000,
+       .automatic = Automatic::allowed},
       {.name = "world.map_seed",
        .fallback = std::int64_t{1},
        .help = "picks the generated maps, which do not depend on the run's seed",
@@ -48,11 +56,15 @@ std::vector<Key> map_keys() {
 LevelSet::LevelSet(const Settings& settings, const Rules& rules, Inputs& inputs)
     : rules_(rules),
       map_seed_(static_cast<std::uint64_t>(settings.integer("world.map_seed"))),
-      maps_a_recipe_(static_cast<std::uint32_t>(settings.integer("world.generated_maps"))),
+      training_maps_(static_cast<std::uint32_t>(settings.integer("world.generated_maps"))),
       spare_cells_(max_cells_of_all_maps) {
   if (settings.texts("world.maps").empty()) {
     throw InputError(settings.where("world.maps"),
                      "world.maps is empty; name a map file or \"generate:rooms:32x32\"");
+  }
+  if (!settings.is_automatic("world.held_out_maps")) {
+    const auto asked = static_cast<std::uint32_t>(settings.integer("world.held_out_maps"));
+    held_out_maps_ = asked > 0 ? asked : training_maps_;
   }
   MapLoader loader(inputs, wall_choice(settings));
   const auto add_entries = [&](std::string_view key, const std::vector<Split>& splits) {
@@ -62,7 +74,7 @@ LevelSet::LevelSet(const Settings& settings, const Rules& rules, Inputs& inputs)
       const std::string& name = names[item];
       const Location& where = settings.where(key, item);
       if (name.starts_with(recipe_prefix)) {
-        add_generated(name, recipes++ * maps_a_recipe_, splits, where);
+        add_generated(name, recipes++, splits, where);
       } else {
         add_file(name, loader.load(name, where), splits, where);
       }
@@ -89,23 +101,44 @@ void LevelSet::add_file(const std::string& file, LoadedMap loaded, const std::ve
   }
 }
 
-void LevelSet::add_generated(const std::string& recipe, std::uint32_t first_slot,
+// Surveying a map takes time by the square of its cells, so larger ones come in smaller numbers.
+std::uint32_t LevelSet::maps_for(Split split, std::size_t cells) const {
+  constexpr std::uint64_t most_maps = 32;
+  constexpr std::uint64_t cells_of_the_most = 1024;
+  if (split == Split::training) return training_maps_;
+  const std::uint64_t affordable =
+      most_maps * cells_of_the_most / cells * cells_of_the_most / cells;
+  return held_out_maps_.value_or(
+      std::max(training_maps_, static_cast<std::uint32_t>(std::min(affordable, most_maps))));
+}
+
+void LevelSet::add_generated(const std::string& recipe, std::uint32_t position,
                              const std::vector<Split>& splits, const Location& where) {
-  std::size_t to_come = splits.size() * maps_a_recipe_;
+  const std::size_t cells = generate_map(recipe, {map_seed_, Purpose::map}, where).tiles.size();
+  std::size_t to_come = 0;
+  for (const Split split : splits) to_come += maps_for(split, cells);
   for (const Split split : splits) {
     Entry& entry = entries_[static_cast<std::size_t>(split)].emplace_back();
-    for (std::uint32_t slot = first_slot; slot < first_slot + maps_a_recipe_; ++slot) {
+    const std::uint32_t count = maps_for(split, cells);
+    for (std::uint32_t slot = position * count; slot < (position + 1) * count; ++slot) {
       const Random random(map_seed_, Purpose::map, static_cast<std::uint32_t>(split), slot);
       Map map = generate_map(recipe, random, where);
       // A large one is sure to have room to play, so it can wait for its first episode.
       const bool is_small = map.passable() <= most_small_map_cells;
       entry.push_back(keep(std::move(map), to_come--, where));
+      slots_.back().generated = true;
       if (is_small) level(entry.back());
     }
   }
-  description_.push_back(fmt::format("{}: {} {} for {}{}", recipe, maps_a_recipe_,
-                                     maps_a_recipe_ == 1 ? "map" : "maps",
-                                     splits.size() > 1 ? "each of " : "", uses_of(splits)));
+  const std::uint32_t first = maps_for(splits.front(), cells);
+  const std::uint32_t last = maps_for(splits.back(), cells);
+  std::string uses = fmt::format("{}{}", splits.size() > 1 ? "each of " : "", uses_of(splits));
+  if (first != last) {
+    uses = fmt::format("training, and {} for {}", last,
+                       splits.size() > 2 ? "each of validation and test" : "validation");
+  }
+  description_.push_back(
+      fmt::format("{}: {} {} for {}", recipe, first, first == 1 ? "map" : "maps", uses));
 }
 
 // `copies` counts the maps of this size still to come, so that too many are refused at once.

@@ -26,6 +26,7 @@ class LevelSet {
     return random.pick(random.pick(entries_[static_cast<std::size_t>(split)]));
   }
   const Level& level(std::uint32_t number) const;
+  bool is_generated(std::uint32_t number) const { return slots_[number].generated; }
 
   /// A line for each entry, and for each warning about it.
   const std::vector<std::string>& description() const { return description_; }
@@ -36,19 +37,23 @@ class LevelSet {
   /// Holds a map until it is made into a level.
   struct Slot {
     Map map;
+    bool generated = false;
     std::once_flag made;
     std::optional<Level> level;
   };
 
   void add_file(const std::string& file, LoadedMap loaded, const std::vector<Split>& splits,
                 const Location& where);
-  void add_generated(const std::string& recipe, std::uint32_t first_slot,
+  void add_generated(const std::string& recipe, std::uint32_t position,
                      const std::vector<Split>& splits, const Location& where);
+  std::uint32_t maps_for(Split split, std::size_t cells) const;
   std::uint32_t keep(Map map, std::size_t copies, const Location& where);
 
   const Rules& rules_;
   std::uint64_t map_seed_;
-  std::uint32_t maps_a_recipe_;  // for each split
+  // What a recipe yields: for training, and for each other split unless that is automatic.
+  std::uint32_t training_maps_;
+  std::optional<std::uint32_t> held_out_maps_;
   mutable Allowance allowance_;
   mutable std::deque<Slot> slots_;
   std::array<std::vector<Entry>, 3> entries_;  // by split

@@ -72,7 +72,7 @@ Expression random_comparison(const sim::Palette& palette, Random& random) {
 }
 
 Expression random_test(const sim::Palette& palette, Random& random) {
-  if (palette.guards.empty() || !random.chance(guard_test_share)) {
+  if (palette.guards.empty() || (!palette.senses.empty() && !random.chance(guard_test_share))) {
     return random_comparison(palette, random);
   }
   return guard_or_denial(random.pick(palette.guards), random);
@@ -81,7 +81,8 @@ Expression random_test(const sim::Palette& palette, Random& random) {
 Expression random_condition(const sim::Palette& palette, Random& random) {
   Expression first = random_test(palette, random);
   if (!random.chance(two_tests_share)) return first;
-  Expression second = random_comparison(palette, random);
+  Expression second =
+      palette.senses.empty() ? random_test(palette, random) : random_comparison(palette, random);
   return compose::binary(
       random.chance(either_share) ? Expression::Kind::logical_or : Expression::Kind::logical_and,
       std::move(first), std::move(second));

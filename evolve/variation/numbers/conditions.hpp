@@ -22,7 +22,8 @@ void add_weighted_sense(hsm::Expression& comparison, const sim::Sense& sense,
 /// A threshold, at times on a weighted sum of two senses. The palette must have a sense.
 hsm::Expression random_comparison(const sim::Palette& palette, Random& random);
 
-/// A comparison, a guard or its denial, or two of those joined. The palette must have a sense.
+/// A comparison, a guard or its denial, or two of those joined. The palette must have a sense or
+/// a guard.
 hsm::Expression random_condition(const sim::Palette& palette, Random& random);
 
 /// One of those on its own.

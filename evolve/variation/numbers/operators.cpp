@@ -83,7 +83,8 @@ void retarget(Expression& test, const sim::Palette& palette, Random& random) {
     test = opposite(std::move(test));
     return;
   }
-  if (way == 1 && hsm::is_ordering(test.kind) && hsm::is_numeral(test.operands[1].kind)) {
+  if (way == 1 && !palette.senses.empty() && hsm::is_ordering(test.kind) &&
+      hsm::is_numeral(test.operands[1].kind)) {
     Expression& side = test.operands[0];
     const auto own = std::ranges::find(palette.senses, side.name, &sim::Sense::name);
     const sim::Sense& other = random.pick(palette.senses);
@@ -141,12 +142,19 @@ bool is_free(const Dial& dial, const Chart& chart, const Space& space) {
 Outcome add_when(Offspring& offspring, Random& random) {
   const Chart& chart = offspring.chart();
   const sim::Palette& palette = offspring.palette();
-  if (palette.senses.empty()) return std::nullopt;
+  if (!has_conditions(palette)) return std::nullopt;
   Transition rule{.guard = random_condition(palette, random), .when = true};
   Draft draft = chart.draft();
   const TransitionId old = choose_prompted(offspring, random);
   const bool converts = old != none && random.chance(converted_share);
-  if (converts) {
+  // Where charts act by actions alone, a rule with no target acts in every tick that it holds.
+  const bool only_acts =
+      !converts && palette.channels.empty() && !palette.actions.empty() && random.chance(0.5);
+  if (only_acts) {
+    rule.source = choose(random, chart.states().size(),
+                         [&](StateId id) { return is_ordinary(chart.state(id)); });
+    rule.actions = {random_call(palette, random)};
+  } else if (converts) {
     Transition gone = take(draft, old);
     rule.source = gone.source;
     rule.targets = std::move(gone.targets);
@@ -166,10 +174,11 @@ Outcome add_when(Offspring& offspring, Random& random) {
   }
   if (clashes(draft.transitions, rule.source, rule)) return std::nullopt;
   const std::string& source = chart.state(rule.source).name;
-  Description words = converts ? Description("changed {} of {} to {}", quote(chart.transition(old)),
-                                             source, quote(rule))
-                               : Description("added {} from {} to {}", quote(rule), source,
-                                             chart.state(rule.targets.front()).name);
+  Description words = only_acts  ? Description("added {} to {}", quote(rule), source)
+                      : converts ? Description("changed {} of {} to {}",
+                                               quote(chart.transition(old)), source, quote(rule))
+                                 : Description("added {} from {} to {}", quote(rule), source,
+                                               chart.state(rule.targets.front()).name);
   place(draft, std::move(rule));
   return offspring.replace(std::move(draft), std::move(words));
 }
@@ -178,7 +187,7 @@ Outcome add_when(Offspring& offspring, Random& random) {
 Outcome add_when_state(Offspring& offspring, Random& random) {
   const Chart& chart = offspring.chart();
   const sim::Palette& palette = offspring.palette();
-  if (palette.senses.empty()) return std::nullopt;
+  if (!has_conditions(palette)) return std::nullopt;
   const Flags reachable = reachable_states(chart);
   StateId usual = choose(random, reachable.size(), [&](StateId id) {
     return reachable[id] != 0 && is_alternative(chart, id) && is_ordinary(chart.state(id));
@@ -216,7 +225,7 @@ Outcome add_when_state(Offspring& offspring, Random& random) {
 }
 
 Outcome add_comparison(Offspring& offspring, Random& random) {
-  if (offspring.palette().senses.empty()) return std::nullopt;
+  if (!has_conditions(offspring.palette())) return std::nullopt;
   const auto has_room_for_one = [](const Transition& transition) {
     return !transition.guard || count_tests(*transition.guard) < most_tests_in_a_condition;
   };
@@ -243,7 +252,7 @@ Outcome drop_comparison(Offspring& offspring, Random& random) {
 }
 
 Outcome change_comparison(Offspring& offspring, Random& random) {
-  if (offspring.palette().senses.empty()) return std::nullopt;
+  if (!has_conditions(offspring.palette())) return std::nullopt;
   const auto is_guarded = [](const Transition& transition) { return transition.guard.has_value(); };
   return change_condition(offspring, random, is_guarded, [&](auto& guard) {
     std::vector<Expression*> tests;

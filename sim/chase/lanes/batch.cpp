@@ -184,9 +184,7 @@ class LaneBatch::Pool {
                     .coins_taken = fields[coins_taken][lane],
                     .ticks_seen = fields[ticks_seen][lane],
                     .distance = fields[distance][lane]};
-    const std::size_t at = jobs_[lane].result;
-    results_.scores[at] = score_of(end, work_.rules_);
-    std::ranges::copy(metrics_of(end), results_.metrics.subspan(at * metric_count).begin());
+    report_end(end, work_.rules_, results_, jobs_[lane].result);
   }
 
   LaneState state_;

@@ -54,5 +54,5 @@ export function Bands({ groups, hidden }: { groups: Group[]; hidden: ReadonlySet
     return () => plot.destroy();
   }, [groups, hidden, size, dark]);
 
-  return <div ref={element} class="plot" role="img" aria-label="Best validation score by evaluations" />;
+  return <div ref={element} class="plot" role="img" aria-label="The champion's validation score by evaluations" />;
 }

@@ -4,6 +4,7 @@ import { Empty } from "../page/controls";
 import { Enlarge } from "../page/Enlarge";
 import { useDocument } from "../page/store";
 import { Bands } from "./Bands";
+import { Differences } from "./Differences";
 import type { Group, Results } from "./document";
 import { Medians } from "./Medians";
 
@@ -11,7 +12,7 @@ export function Experiment() {
   const { value: results, error } = useDocument<Results>({ path: "experiment", version: 1 });
   const [hidden, setHidden] = useState<ReadonlySet<Group>>(new Set());
   if (!results) return <Empty>{error}</Empty>;
-  const { experiment, caption, groups } = results;
+  const { experiment, caption, groups, differences } = results;
   const toggle = (group: Group) =>
     setHidden(new Set(groups.filter((each) => hidden.has(each) !== (each === group))));
 
@@ -21,13 +22,14 @@ export function Experiment() {
       <p class="muted">{caption}.</p>
       <section class="panel bands">
         <header>
-          <h2>Best validation score so far</h2>
+          <h2>The champion's validation score</h2>
           <span class="muted push">Drag to zoom, double-click to go back</span>
           <Enlarge />
         </header>
         <Bands groups={groups} hidden={hidden} />
       </section>
       <Medians groups={groups} hidden={hidden} onToggle={toggle} />
+      <Differences pairs={differences} />
     </main>
   );
 }

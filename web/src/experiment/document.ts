@@ -13,9 +13,27 @@ export interface Group {
   score: Estimate;
   states: Estimate;
   evaluations: Estimate;
+  ticks: Estimate;
   metrics: Record<string, Estimate>;
-  /** The best validation score so far. A score is null where charts loop. */
+  /** The champion's validation score. A score is null where charts loop. */
   band: [evaluations: number, median: number | null, low: number | null, high: number | null][];
+}
+
+export interface Difference {
+  mean: number;
+  /** Null for one seed. */
+  ci95: [low: number, high: number] | null;
+}
+
+/** One group less another, seed by seed. */
+export interface Pair {
+  group: string;
+  against: string;
+  score: Difference;
+  states: Difference;
+  transitions: Difference;
+  evaluations: Difference;
+  ticks: Difference;
 }
 
 export interface Results {
@@ -23,4 +41,5 @@ export interface Results {
   /** How many seeds there are, and what the intervals therefore mean. */
   caption: string;
   groups: Group[];
+  differences: Pair[];
 }

@@ -41,7 +41,7 @@ function Verdict({ scored }: { scored: Scored }) {
   if (!against) return <span class="muted">No verdict: the reference cannot be played.</span>;
   const partial = scored.last !== null && against.result.episodes < scored.episodes;
   const measure = scored.objective ? `the config's objective, ${objectiveOf(scored)}` : "the world's score";
-  const penalty = scored.size_penalty > 0 ? ` Evolution also takes off ${scored.size_penalty} for each state and transition, which is left out here.` : "";
+  const penalty = scored.size_penalty !== 0 ? ` Evolution also takes off ${scored.size_penalty ?? "a little"} for each state and transition, which is left out here.` : "";
   return (
     <span title={`This chart's lead over the reference in ${measure}, episode by episode, with its 95% interval.${penalty}`}>
       <b class={`verdict-${against.verdict}`}>

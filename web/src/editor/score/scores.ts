@@ -32,8 +32,8 @@ export interface Scored {
   objective: boolean;
   /** Each adds its weight times the measure's mean; with a target, it takes away its weight times the distance. */
   terms: { measure: string; weight: number; target: number | null }[];
-  /** What evolution takes off for each state and transition, and these scores do not. */
-  size_penalty: number;
+  /** What evolution takes off for each state and transition, and these scores do not. Null if a run works it out. */
+  size_penalty: number | null;
   /** Why there are no baselines. */
   trouble: string | null;
   /** The chart, the earlier text if it has a place, and the baselines once they are ready. */

@@ -1,0 +1,35 @@
+#include "app/runs/plan_text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "app/text.hpp"
+
+namespace evochart::app {
+
+std::string charts_text(const evolve::Options& options) {
+  return fmt::format(
+      "{}{}{}", options.rounds > 1 ? fmt::format("{} rounds of ", options.rounds) : "",
+      options.adapting.population ? "up to " : "", counted(options.population, "chart"));
+}
+
+std::string episodes_text(const evolve::Options& options) {
+  return (options.adapting.episodes ? "up to " : "") + counted(options.episodes, "episode");
+}
+
+std::string budget_text(const evolve::StoppingRules& rules) {
+  Row limits;
+  if (rules.steps > 0) limits.push_back(rough_count(static_cast<double>(rules.steps)) + " ticks");
+  if (rules.seconds > 0) limits.push_back(fmt::format("{:g} s", rules.seconds));
+  return limits.empty() ? "" : fmt::format(", for {}", fmt::join(limits, " or "));
+}
+
+std::string larger_budget(evolve::Stop stop, const evolve::StoppingRules& rules,
+                          std::uint64_t factor) {
+  if (stop == evolve::Stop::steps)
+    return fmt::format(" --set evolution.steps={}", factor * rules.steps);
+  return fmt::format(" --set evolution.seconds={:g}",
+                     static_cast<double>(factor) * std::max(rules.seconds, 1.0));
+}
+
+}  // namespace evochart::app

@@ -1,0 +1,21 @@
+// A search's size and limits, in words and as flags.
+#pragma once
+
+#include <string>
+
+#include "evolve/options/options.hpp"
+
+namespace evochart::app {
+
+/// "128 charts", "up to 128 charts" or "32 rounds of 5 charts".
+std::string charts_text(const evolve::Options& options);
+/// "256 episodes" or "up to 256 episodes".
+std::string episodes_text(const evolve::Options& options);
+/// ", for 3 million ticks or 60 s", or nothing.
+std::string budget_text(const evolve::StoppingRules& rules);
+
+/// The flag that multiplies the limit on time or ticks, after a space.
+std::string larger_budget(evolve::Stop stop, const evolve::StoppingRules& rules,
+                          std::uint64_t factor);
+
+}  // namespace evochart::app
