@@ -1,5 +1,5 @@
-// The search of configs/santa-fe.toml on a bare table of states, to show what charts cost. It has
-// the same ant, sizes, mutations and odds, but nothing to check, compile, store or report.
+// The search of bench/tuned/santa-fe.toml on a bare table of states, to show what charts cost. It
+// has the same ant, sizes, mutations and odds, but nothing to check, compile, store or report.
 //
 // `flat_ant SEED` searches until the whole trail is eaten, and prints its evaluations as JSON.
 #include <array>

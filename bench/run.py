@@ -17,7 +17,7 @@ from typing import Any, Callable, Iterable, Sequence
 
 COMMAND = "build/evochart"
 CHASE = "configs/chase.toml"
-SANTA_FE = "configs/santa-fe.toml"
+SANTA_FE = "bench/tuned/santa-fe.toml"
 MAPS = ["generate:rooms:32x32", "generate:rooms:512x512"]
 
 
@@ -171,7 +171,7 @@ def santa_fe(options: argparse.Namespace) -> None:
     flat = effort([timed("build/bench/flat_ant", str(seed + 1)) for seed in range(100)], 100)
     systems = {"a bare flat machine, tuned": flat,
                "evochart, tuned": ours(SANTA_FE, 100),
-               "evochart, default settings": ours("bench/santa-fe-defaults.toml", 30),
+               "evochart, default settings": ours("configs/santa-fe.toml", 100),
                "DEAP, its example's settings": deap_ant.search(trail, options.deap_seconds)}
     rows = []
     for name, spent in systems.items():

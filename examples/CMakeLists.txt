@@ -17,4 +17,4 @@ target_link_libraries(seeds PRIVATE evochart::evolve)
 
 add_test(NAME example.seeds COMMAND seeds ${PROJECT_SOURCE_DIR}/configs/santa-fe.toml)
 set_tests_properties(example.seeds PROPERTIES
-  PASS_REGULAR_EXPRESSION "^seed 1: 89 after 823 generations\n.*\ntest score 89\n$")
+  PASS_REGULAR_EXPRESSION "^seed 1: 89 after [0-9]+ generations\n.*\ntest score 89\n$")

@@ -15,6 +15,8 @@
 namespace evochart::evolve {
 namespace {
 
+// Guards alone make far fewer conditions than senses do.
+constexpr double share_without_senses = 0.2;
 // The score matrix takes four bytes for each.
 constexpr std::uint64_t most_scores_a_generation = 50'000'000;
 
@@ -173,6 +175,8 @@ void drop_idle_operators(Options& options, const sim::Palette& offered) {
         (needs == Needs::numbers && !has_numbers)) {
       options.weights[at] = 0;
     }
+    if (needs == Needs::conditions && offered.senses.empty())
+      options.weights[at] *= share_without_senses;
   }
 }
 

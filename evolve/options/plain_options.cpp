@@ -9,7 +9,7 @@ namespace {
 constexpr double usual_tolerance = 0.005;
 // Where scores are exact, one chart and a few children climb faster than a population does.
 constexpr std::uint32_t climbers = 5;
-constexpr std::uint32_t usual_tournament = 6;
+constexpr std::uint32_t usual_tournament = 8;
 constexpr std::uint32_t evaluations_a_generation = 128;
 // About a million evaluations.
 constexpr std::uint32_t generations_to_reach_a_target = 8000;

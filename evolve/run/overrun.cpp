@@ -21,7 +21,7 @@ constexpr double longest_wait_seconds = 1e9;
 
 std::uint64_t most_ticks_after(std::uint32_t generation, const Options& options) {
   const std::uint64_t episodes =
-      std::uint64_t{population_at(0, options)} * options.rounds * episodes_at({}, options);
+      std::uint64_t{options.population} * options.rounds * episodes_at({}, options);
   const std::uint64_t steps = options.stop.steps;
   if (steps == 0 || (generation == 0 && episodes <= episodes_always_played)) return unlimited_ticks;
   return steps + steps / grace_divisor;

@@ -41,9 +41,7 @@ Work training_work(const Options& options, double ticks_an_episode) {
   Work work;
   for (std::uint32_t number = 0;
        work.generations < options.stop.generations && work.episodes < most_episodes; ++number) {
-    const double charts =
-        static_cast<double>(population_at(static_cast<std::uint64_t>(work.evaluations), options)) *
-        options.rounds;
+    const double charts = static_cast<double>(options.population) * options.rounds;
     const double each = expected_episodes(work.evaluations, ticks_an_episode, options);
     const double episodes =
         charts * (options.racing ? std::max(raced_share * each, std::min(each, 8.0)) : each);

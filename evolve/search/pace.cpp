@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "evolve/search/islands.hpp"
+
 namespace evochart::evolve {
 namespace {
-
-constexpr std::uint64_t evaluations_an_island = 250;
 
 // Each evaluation in a noisy round adds this many ticks' worth of episodes, and a little besides.
 constexpr double first_episodes = 4;
@@ -24,7 +24,7 @@ constexpr double patience_share = 0.03;
 constexpr double least_patience_in_rounds = 10;
 
 // A population's, also in evaluations. A gain is this share of the spread.
-constexpr std::uint64_t evaluations_to_settle = 8000;
+constexpr std::uint64_t evaluations_an_island = 2000;
 constexpr std::uint64_t shortest_stall = 6000;
 constexpr double gain_share = 0.06;
 
@@ -55,15 +55,17 @@ double interquartile_range(std::vector<double> values) {
 
 }  // namespace
 
-std::uint32_t open_islands(std::uint64_t evaluations, const Options& options) {
-  if (!options.adapting.population) return options.islands;
-  return static_cast<std::uint32_t>(
-      std::min<std::uint64_t>(options.islands, 1 + evaluations / evaluations_an_island));
-}
-
-std::uint32_t population_at(std::uint64_t evaluations, const Options& options) {
-  return static_cast<std::uint32_t>(std::uint64_t{options.population} *
-                                    open_islands(evaluations, options) / options.islands);
+std::vector<Plot> plots_at(const Pace& pace, std::uint64_t evaluations, const Options& options) {
+  if (options.adapting.population && pace.founded == 0) {
+    const std::uint64_t size =
+        std::min<std::uint64_t>(options.population, (options.population + evaluations) / 2);
+    return {Plot{static_cast<std::uint32_t>(size), 2 * options.elites}};
+  }
+  std::vector<Plot> plots;
+  plots.reserve(options.islands);
+  for (std::uint32_t i = 0; i < options.islands; ++i)
+    plots.push_back({island_size(i, options), options.elites});
+  return plots;
 }
 
 std::uint32_t episodes_at(const Pace& pace, const Options& options) {
@@ -86,7 +88,9 @@ std::uint32_t patience_at(std::uint64_t evaluations, const Options& options) {
   return static_cast<std::uint32_t>(std::clamp(patience / children, least_patience_in_rounds, 1e9));
 }
 
-bool has_stalled(const Pace& pace, std::uint64_t evaluations) {
+bool has_stalled(const Pace& pace, std::uint64_t evaluations, const Options& options) {
+  const std::uint64_t evaluations_to_settle =
+      evaluations_an_island * plots_at(pace, evaluations, options).size();
   return evaluations >= std::max(pace.founded + evaluations_to_settle, pace.gained) +
                             std::max(shortest_stall, evaluations / 4);
 }

@@ -3,15 +3,22 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "evolve/options/options.hpp"
 #include "evolve/search/state.hpp"
 
 namespace evochart::evolve {
 
-/// Islands open one by one, so that a small budget goes to a small population.
-std::uint32_t open_islands(std::uint64_t evaluations, const Options& options);
-std::uint32_t population_at(std::uint64_t evaluations, const Options& options);
+/// The slots of one island.
+struct Plot {
+  std::uint32_t size = 0;
+  std::uint32_t elites = 0;
+};
+
+/// An automatic population starts small and as one, which gains most from a small budget. Once it
+/// has stalled it is split into islands, which search more widely.
+std::vector<Plot> plots_at(const Pace& pace, std::uint64_t evaluations, const Options& options);
 
 std::uint32_t episodes_at(const Pace& pace, const Options& options);
 /// What that comes to after so many evaluations, in a world where luck always matters.
@@ -22,7 +29,7 @@ double size_penalty_at(const Pace& pace, const Options& options);
 /// Where scores are exact: the rounds without a new best after which an island starts afresh.
 std::uint32_t patience_at(std::uint64_t evaluations, const Options& options);
 /// Where they are not: whether the champion has stood still so long that all islands do.
-bool has_stalled(const Pace& pace, std::uint64_t evaluations);
+bool has_stalled(const Pace& pace, std::uint64_t evaluations, const Options& options);
 
 /// Takes in the charts that a round scored, but for those that looped.
 void learn_from_round(std::span<const Individual* const> scored, const Options& options,

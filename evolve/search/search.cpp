@@ -102,7 +102,7 @@ void Search::restart_if_stuck(Brood& brood) const {
     restart_stale(brood.islands, options_.restart_after);
   } else if (world_.deterministic()) {
     restart_stale(brood.islands, patience_at(brood.evaluations, options_));
-  } else if (has_stalled(brood.pace, brood.evaluations)) {
+  } else if (has_stalled(brood.pace, brood.evaluations, options_)) {
     std::ranges::fill(brood.islands, Island());
     brood.pace.founded = brood.evaluations;
   }
@@ -162,8 +162,8 @@ std::vector<Candidate> Search::breed(std::uint32_t round, const Brood& brood,
                                      std::vector<Individual>& roster) {
   std::vector<BreedingPool> pools;
   if (state_.roster.empty()) {
-    for (std::uint32_t i = 0; i < open_islands(brood.evaluations, options_); ++i) {
-      pools.push_back({brood.islands[i].members, options_.elites, island_size(i, options_)});
+    for (const Plot& plot : plots_at(brood.pace, brood.evaluations, options_)) {
+      pools.push_back({brood.islands[pools.size()].members, plot.elites, plot.size});
     }
   } else {
     const std::vector<std::size_t> due = due_for_scoring(state_.roster, options_.population / 2);
@@ -192,7 +192,8 @@ Search::ScoredRound Search::score(std::vector<Candidate> candidates, std::uint32
       known.try_emplace(candidate.parent->signature, candidate.parent->tally);
     }
   }
-  RaceRules rules{.place = options_.racing ? std::max(options_.elites, 1U) : 0,
+  const std::uint32_t elites = plots_at(pace, 0, options_).front().elites;
+  RaceRules rules{.place = options_.racing ? std::max(elites, 1U) : 0,
                   .margin = options_.race_margin,
                   .keep_episode_scores = options_.selection == Selection::lexicase && !exact};
   if (options_.adapting.episodes) {

@@ -104,12 +104,16 @@ TEST(Config, ATextThatTomlCannotHoldIsRefusedRatherThanStored) {
       InputError);
 }
 
-std::string allowed_values(const sim::Key& key) {
+std::string plain_values(const sim::Key& key) {
   if (!key.choices.empty()) return fmt::format("{}", fmt::join(key.choices, ", "));
   if (key.names_files) return "files";
   if (std::isinf(key.lowest)) return "";
   if (std::isinf(key.highest)) return fmt::format("{} or more", key.lowest);
   return fmt::format("{} to {}", key.lowest, key.highest);
+}
+
+std::string allowed_values(const sim::Key& key) {
+  return plain_values(key) + (key.automatic != sim::Automatic::never ? ", auto" : "");
 }
 
 std::string table_cell(const std::string& text) {

@@ -47,6 +47,20 @@ TEST_F(FormatOne, ARunOfAnExternalWorldIsReadAndResumed) {
             "8bb663ab8f6abd0d");
 }
 
+TEST_F(FormatOne, ResumingKeepsEveryOldRowAndCountsTicksFromThere) {
+  const nlohmann::json before = json_of({"history", "chase"});
+  const Finished resumed = evochart({"resume", "chase", "--generations", "14"});
+  EXPECT_THAT(resumed.err, testing::Not(testing::HasSubstr("edit")));
+  nlohmann::json after = json_of({"history", "chase"});
+  for (std::size_t at = 0; at < before.size(); ++at) {
+    EXPECT_EQ(after[at]["ticks"], 0);
+    after[at].erase("ticks");
+    EXPECT_EQ(after[at], before[at]);
+  }
+  EXPECT_GT(after.back()["ticks"], 0);
+  EXPECT_THAT(read("chase/history.csv"), testing::HasSubstr(",fingerprint,ticks\n"));
+}
+
 using Journals = Workspace;
 
 TEST_F(Journals, ARollbackJournalIsUsedWhenAskedForAndChangesNoResult) {

@@ -8,7 +8,7 @@ namespace {
 using TrailRuns = Workspace;
 
 TEST_F(TrailRuns, SantaFeStopsAtTheFirstAntToEatAll) {
-  write("ant.toml", hsm::read_file("configs/santa-fe.toml"));
+  write("ant.toml", hsm::read_file("bench/tuned/santa-fe.toml"));
   const Finished run =
       evochart({"run", "ant.toml", "--out", "run", "--set", "evolution.founder_states=5", "--set",
                 "evolution.further_mutation=0.75"});
@@ -20,8 +20,18 @@ TEST_F(TrailRuns, SantaFeStopsAtTheFirstAntToEatAll) {
   EXPECT_EQ(history.back()["states"], 6);
 }
 
+TEST_F(TrailRuns, TheDefaultSearchEatsSantaFeAndResumesExactly) {
+  write("ant.toml", hsm::read_file("configs/santa-fe.toml"));
+  const nlohmann::json whole = json_of({"run", "ant.toml", "--out", "whole"});
+  EXPECT_EQ(whole["stopped"], "target");
+  EXPECT_EQ(whole["champion"]["score"], 89);
+  json_of({"run", "ant.toml", "--out", "parts", "--generations", "3"});
+  json_of({"resume", "parts", "--generations", "auto"});
+  EXPECT_EQ(json_of({"history", "parts"}), json_of({"history", "whole"}));
+}
+
 TEST_F(TrailRuns, FoundersPastTheLimitsAreRefused) {
-  write("ant.toml", hsm::read_file("configs/john-muir.toml"));
+  write("ant.toml", hsm::read_file("bench/tuned/john-muir.toml"));
   expect_refusal({"run", "ant.toml", "--set", "evolution.founder_states=33"},
                  {"34 states", "66 transitions", "evolution.max_states"});
 }

@@ -33,7 +33,7 @@ y = { metric = "death_rate", cells = 3 }
 
 test("each generation's chart", async (suite) => {
   writeFileSync(join(folder, "chase.toml"), chaseConfig);
-  evochart("run", resolve("../configs/santa-fe.toml"), "--out", ant, "--threads", "1");
+  evochart("run", resolve("../bench/tuned/santa-fe.toml"), "--out", ant, "--threads", "1");
   evochart("run", join(folder, "chase.toml"), "--out", chase, "--threads", "1");
   const browser = await launchBrowser();
   const { page, errors } = await watchedPage(browser);
@@ -49,7 +49,7 @@ test("each generation's chart", async (suite) => {
       await page.goto(address(ant, "generation=821&form=text"));
       await showsText(shown(ant, "--generation", "821", "--simplified"));
       writeFileSync(join(folder, "821.chart"), (await page.locator(".picture pre").textContent())!);
-      const { score } = JSON.parse(evochart("score", join(folder, "821.chart"), "--config", resolve("../configs/santa-fe.toml"), "--json"));
+      const { score } = JSON.parse(evochart("score", join(folder, "821.chart"), "--config", resolve("../bench/tuned/santa-fe.toml"), "--json"));
       assert.equal(score, 85);
       await page.locator(".curve .legend").getByText("validation 85.000").waitFor();
       await press("As evolved");
