@@ -51,7 +51,7 @@ std::span<const Edition> editions() {
               {"evolution.weights.change_event", 1.0},
               {"evolution.weights.change_guard", 2.0},
               {"evolution.weights.change_timer", 1.0},
-              {"evolution.weights.copy_reaction", 8.0},
+              {"evolution.weights.copy_reaction", 13.0},
               {"evolution.weights.add_when", 5.0},
               {"evolution.weights.add_when_state", 7.0},
               {"evolution.weights.add_comparison", 3.0},

@@ -9,6 +9,8 @@ namespace {
 constexpr double usual_tolerance = 0.005;
 // Where scores are exact, one chart and a few children climb faster than a population does.
 constexpr std::uint32_t climbers = 5;
+constexpr std::uint32_t charts_an_island = 32;
+constexpr std::uint32_t automatic_islands = 6;
 constexpr std::uint32_t usual_tournament = 8;
 constexpr std::uint32_t evaluations_a_generation = 128;
 // About a million evaluations.
@@ -51,8 +53,13 @@ void read_population(Options& options, const sim::Settings& settings, bool exact
   options.adapting.population = is_free && !exact;
   options.population = climbs ? climbers : count_in(settings, "evolution.population");
   options.islands = count_in(settings, "evolution.islands");
+  if (options.adapting.population) {
+    options.islands = automatic_islands;
+    options.population = automatic_islands * charts_an_island;
+  }
   if (options.islands == 0) {
-    options.islands = options.roster ? 1 : std::clamp(options.population / 32, 1U, 4U);
+    options.islands =
+        options.roster ? 1 : std::clamp(options.population / charts_an_island, 1U, 4U);
   }
   options.elites = settings.integer("evolution.elites") < 0
                        ? std::max(1U, options.population / options.islands / 16)

@@ -9,6 +9,8 @@
 namespace evochart::evolve {
 namespace {
 
+constexpr std::uint64_t first_population = 128;
+
 // Each evaluation in a noisy round adds this many ticks' worth of episodes, and a little besides.
 constexpr double first_episodes = 4;
 constexpr double ticks_an_evaluation = 1.2;
@@ -57,8 +59,7 @@ double interquartile_range(std::vector<double> values) {
 
 std::vector<Plot> plots_at(const Pace& pace, std::uint64_t evaluations, const Options& options) {
   if (options.adapting.population && pace.founded == 0) {
-    const std::uint64_t size =
-        std::min<std::uint64_t>(options.population, (options.population + evaluations) / 2);
+    const std::uint64_t size = std::min(first_population, (first_population + evaluations) / 2);
     return {Plot{static_cast<std::uint32_t>(size), 2 * options.elites}};
   }
   std::vector<Plot> plots;
