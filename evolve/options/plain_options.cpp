@@ -10,7 +10,7 @@ constexpr double usual_tolerance = 0.005;
 // Where scores are exact, one chart and a few children climb faster than a population does.
 constexpr std::uint32_t climbers = 5;
 constexpr std::uint32_t charts_an_island = 32;
-constexpr std::uint32_t automatic_islands = 6;
+constexpr std::uint32_t automatic_islands = 5;
 constexpr std::uint32_t usual_tournament = 8;
 constexpr std::uint32_t evaluations_a_generation = 128;
 // About a million evaluations.

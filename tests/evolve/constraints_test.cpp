@@ -77,7 +77,8 @@ TEST(RestrictedPalette, KeepsWithheldPartsOutOfChartsAndTheBaseline) {
   for (const std::string& chart : charts_met(search)) {
     ASSERT_THAT(chart, Not(::testing::AnyOf(HasSubstr("right"), HasSubstr("after"))));
   }
-  const auto contenders = compare(search.state().champion->chart, world, options, {});
+  const auto contenders =
+      compare(search.state().champion->chart, baselines(world, options, {}), world, options, {});
   EXPECT_EQ(hsm::write_notation(contenders.at(1).chart), "Fixed:\n  - do left\n");
 }
 

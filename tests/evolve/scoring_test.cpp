@@ -129,7 +129,8 @@ TEST(Baselines, AreTheBestOneStateChartAndTheBestStartingChart) {
   const EchoWorld world;
   Options options = small_search(world);
   options.start = {hsm::read_notation("Poor:\n  - do left"), hsm::read_notation(perfect_echo)};
-  const auto contenders = compare(options.start[0], world, options, {});
+  const auto contenders =
+      compare(options.start[0], baselines(world, options, {}), world, options, {});
   ASSERT_EQ(contenders.size(), 3U);
   EXPECT_NEAR(contenders[0].test.score, 0.25, 0.03);
   EXPECT_EQ(contenders[1].role, "one_state");

@@ -163,13 +163,15 @@ TEST(Lexicase, PicksAndDrawsAsItsDefinitionDoesAmongClonesAndTies) {
 }
 
 TEST(Islands, PassTheirBestRoundTheRingAndRestartWhenIdle) {
-  const Options options{.population = 7, .islands = 3, .migrate_every = 5, .restart_after = 2};
+  const Options options{.population = 7, .islands = 3, .restart_after = 2};
   std::vector<Island> islands(3);
   replace_members(islands[0], {individual_worth(1, 9), individual_worth(2, 1)});
   replace_members(islands[1], {individual_worth(3, 5), individual_worth(4, 4)});
   for (int i = 0; i < 3; ++i) replace_members(islands[2], {individual_worth(5, 7)});
-  EXPECT_EQ(prepare_islands(islands, 4, options)[1].members[0].id, 3);
-  const std::vector<Island> after = prepare_islands(islands, 5, options);
+  std::vector<Island> after = islands;
+  restart_stale(after, options.restart_after);
+  EXPECT_EQ(after[1].members[0].id, 3);
+  migrate(after);
   EXPECT_THAT(after[1].members, ElementsAre(::testing::Field(&Individual::id, 1),
                                             ::testing::Field(&Individual::id, 3)));
   EXPECT_TRUE(after[2].members.empty());
