@@ -45,11 +45,14 @@ GroupRuns read_group_runs(const ExperimentPlan& plan, const Group& group) {
     runs.results.push_back(Json::parse(hsm::read_file((folder / trial_result_file).string())));
     runs.results.back()["seed"] = seed;
     std::vector<evolve::Improvement>& curve = runs.curves.emplace_back();
-    for (const evolve::Generation& generation : read_run(folder).history()) {
+    for (bool is_counted = true;
+         const evolve::Generation& generation : read_run(folder).history()) {
       if (curve.empty() || generation.champion_validation != curve.back().score) {
         curve.push_back({generation.evaluations, generation.champion_validation});
       }
-      runs.results.back()["ticks"] = generation.ticks;
+      // Generations of format 1 were not counted.
+      is_counted = is_counted && generation.episodes > 0;
+      runs.results.back()["ticks"] = is_counted ? Json(generation.ticks) : Json();
       runs.last = std::max(runs.last, generation.evaluations);
     }
     runs.first = std::max(runs.first, curve.at(0).evaluations);
@@ -159,6 +162,9 @@ Json band_of(const GroupRuns& runs, const std::set<std::uint64_t>& grid,
 Json group_summary(const ExperimentPlan& plan, const Group& group, const GroupRuns& runs,
                    const evolve::Bootstrap& bootstrap) {
   const auto estimate = [&](const auto& read) {
+    if (std::ranges::any_of(runs.results,
+                            [&](const Json& result) { return read(result).is_null(); }))
+      return Json();
     std::vector<double> sample;
     sample.reserve(runs.results.size());
     for (const Json& result : runs.results) sample.push_back(read(result).template get<double>());
@@ -279,9 +285,10 @@ std::string experiment_summary_text(const Json& summary) {
   std::vector<Row> rows = {{"group", "test score", "states", "evaluations", "ticks"}};
   if (targeted) rows.front().emplace_back("reached target");
   for (const Json& group : groups) {
-    rows.push_back({group.at("label").get<std::string>(), estimate_text(group.at("score"), 3),
-                    estimate_text(group.at("states"), 1), estimate_text(group.at("evaluations"), 0),
-                    rough_count(group.at("ticks").at("median"))});
+    rows.push_back(
+        {group.at("label").get<std::string>(), estimate_text(group.at("score"), 3),
+         estimate_text(group.at("states"), 1), estimate_text(group.at("evaluations"), 0),
+         group.at("ticks").is_null() ? "" : rough_count(group.at("ticks").at("median"))});
     if (targeted) rows.back().push_back(group.at("reached_target").dump());
   }
   return fmt::format(

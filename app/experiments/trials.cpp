@@ -8,6 +8,7 @@
 #include "app/cluster/cluster.hpp"
 #include "app/long_step.hpp"
 #include "app/runs/folder.hpp"
+#include "app/runs/plan_text.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "evolve/results/finishing.hpp"
@@ -135,6 +136,10 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
   };
   store();
   if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
+  if (run.generations() == 0) {
+    throw InputError({trial.folder.string()}, no_generation_text(outcome.stop) +
+                                                  ", or raise the limit, and give another --out");
+  }
 
   const hsm::Chart champion = search.parts().settle_champion().chart;
   evolve::Options options = evolve::options_to_finish(run, setup.options);

@@ -24,6 +24,13 @@ std::string budget_text(const evolve::StoppingRules& rules) {
   return limits.empty() ? "" : fmt::format(", for {}", fmt::join(limits, " or "));
 }
 
+std::string no_generation_text(evolve::Stop stop) {
+  return fmt::format(
+      "the first generation takes more than {} allows, so there is no champion. Lower "
+      "evolution.population, evolution.rounds or scoring.episodes",
+      stop == evolve::Stop::time ? "evolution.seconds" : "evolution.steps");
+}
+
 std::string larger_budget(evolve::Stop stop, const evolve::StoppingRules& rules,
                           std::uint64_t factor) {
   if (stop == evolve::Stop::steps)

@@ -14,6 +14,9 @@ std::string episodes_text(const evolve::Options& options);
 /// ", for 3 million ticks or 60 s", or nothing.
 std::string budget_text(const evolve::StoppingRules& rules);
 
+/// Why a run that this rule stopped has no generation, and what to lower.
+std::string no_generation_text(evolve::Stop stop);
+
 /// The flag that multiplies the limit on time or ticks, after a space.
 std::string larger_budget(evolve::Stop stop, const evolve::StoppingRules& rules,
                           std::uint64_t factor);

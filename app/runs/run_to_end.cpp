@@ -122,12 +122,9 @@ void run_to_end(evolve::Run run, bool as_json) {
     throw;
   }
   if (parts.file.generations() == 0) {
-    log_warning(
-        fmt::format("the first generation takes more than {} allows, so there is no champion. "
-                    "Lower evolution.population or scoring.episodes, or raise the limit:\n  {}",
-                    outcome.stop == evolve::Stop::time ? "evolution.seconds" : "evolution.steps",
-                    command_line("resume", parts.file) +
-                        larger_budget(outcome.stop, parts.setup->options.stop, 10)));
+    log_warning(fmt::format("{}, or go on with a higher limit:\n  {}{}",
+                            no_generation_text(outcome.stop), command_line("resume", parts.file),
+                            larger_budget(outcome.stop, parts.setup->options.stop, 10)));
   }
   if (as_json) return print_json(summary_json(parts, outcome));
   if (parts.file.generations() > 0) print(summary_text(parts.file, outcome, parts.setup->options));

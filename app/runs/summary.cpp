@@ -213,8 +213,8 @@ Json summary_json(const evolve::RunParts& parts, const Outcome& outcome) {
   const evolve::Generation last = run.generation(generations - 1);
   const evolve::Generation champion = run.champion();
   summary["evaluations"] = last.evaluations;
-  summary["ticks"] = last.ticks;
-  summary["ticks_by_use"] = ticks_by_use(last, outcome.results.ticks);
+  summary["ticks"] = last.ticks > 0 ? Json(last.ticks) : Json();
+  summary["ticks_by_use"] = last.ticks > 0 ? ticks_by_use(last, outcome.results.ticks) : Json();
   summary["never_scored"] = outcome.results.never_scored;
   summary["fingerprint"] = fingerprint_text(last.fingerprint);
   summary["champion"] = {{"generation", champion.number},

@@ -16,6 +16,8 @@ namespace {
 constexpr std::size_t most_one_state_charts = 512;
 // With more than this, only the best of them tries other arguments than the defaults.
 constexpr std::size_t most_charts_given_arguments = 16;
+// However short a run, so few are all tried.
+constexpr std::size_t charts_always_tried = 64;
 
 hsm::Chart best_on_validation(const std::vector<hsm::Chart>& charts, Scorer& scorer,
                               const Options& options) {
@@ -173,7 +175,9 @@ hsm::Chart raced_one_state(const sim::World& world, std::uint64_t ticks, Scorer&
   for (;; judge.most_charts /= 8) {
     planned = 1;
     best_one_state(palette, judge, options);
-    if (judge.most_charts == 1 || planned * fewest_episodes * length <= ticks) break;
+    if (judge.most_charts == 1 || planned <= charts_always_tried ||
+        planned * fewest_episodes * length <= ticks)
+      break;
   }
   judge.best_of = [&](const std::vector<hsm::Chart>& charts) {
     return race_on_validation(charts, ticks / planned * charts.size(), palette, scorer, options);

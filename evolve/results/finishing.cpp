@@ -1,7 +1,8 @@
 #include "evolve/results/finishing.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "evolve/search/state.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -22,15 +23,9 @@ Options options_to_finish(const RunFile& run, Options options) {
   return options;
 }
 
-bool never_scored(const RunFile& run, const Options& options) {
-  const Generation last = run.generation(std::max(run.generations(), 1U) - 1);
-  const Generation first = run.generation(run.recipe_start(last.number));
-  // The history's scores are after the size penalty, which is all that parts tied charts.
-  const auto largest = static_cast<double>(options.limits.states + options.limits.transitions);
-  const double rounding = 1e-9 * std::abs(first.best);
-  return first.best - first.mean <= options.size_penalty * largest + rounding &&
-         first.training == first.validation && last.training == first.training &&
-         last.champion_validation == first.validation;
+bool never_scored(const RunFile& run) {
+  const std::optional<Checkpoint> checkpoint = run.last_checkpoint();
+  return checkpoint && read_state(checkpoint->state, run_file_in(run.folder())).pace.all_tied;
 }
 
 }  // namespace evochart::evolve

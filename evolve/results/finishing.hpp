@@ -10,7 +10,7 @@ namespace evochart::evolve {
 /// episodes, the ticks that allowances are reckoned from, and a tolerance in the run's units.
 Options options_to_finish(const RunFile& run, Options options);
 
-/// Whether the founders all tied, and no later chart did better or worse on validation.
-bool never_scored(const RunFile& run, const Options& options);
+/// Whether no chart ever did better than another on the same episodes.
+bool never_scored(const RunFile& run);
 
 }  // namespace evochart::evolve

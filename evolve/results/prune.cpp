@@ -32,6 +32,7 @@ constexpr std::size_t screening_divisor = 8;
 constexpr std::size_t least_screening_episodes = 32;
 constexpr double least_exact_tries = 200;
 constexpr std::size_t cuts_a_batch = 64;
+constexpr std::size_t cuts_a_small_batch = 6;
 // A sweep ends after this many cuts in a row that cost too much.
 constexpr std::size_t most_refused_cuts = 10;
 // In states and transitions. Making and compiling a large chart costs more than playing it, so the
@@ -243,6 +244,9 @@ class Pruner {
   // Gives every cut an estimate. Half of the budget that is left stays for trying them.
   void screen(const std::vector<Labelled>& cuts) {
     const std::uint64_t limit = spent_ + (budget_ - spent_) / 2;
+    // Ticks are counted only between batches, and a cut may make episodes far longer.
+    const bool is_short_of_ticks =
+        allowed_ticks_ != unlimited_ticks && screening_.size() <= 4 * least_screening_episodes;
     const double share_limit = (share_spent() + 1) / 2;
     const std::size_t parts_limit = (parts_tried_ + most_parts_tried) / 2;
     std::vector<hsm::Chart> batch = {chart_};
@@ -257,7 +261,8 @@ class Pruner {
       if (!smaller) continue;
       batch.push_back(std::move(*smaller));
       waiting.push_back(&place->second);
-      if (waiting.size() == cuts_a_batch) estimate(batch, waiting);
+      if (waiting.size() == (is_short_of_ticks ? cuts_a_small_batch : cuts_a_batch))
+        estimate(batch, waiting);
     }
     if (!waiting.empty()) estimate(batch, waiting);
   }

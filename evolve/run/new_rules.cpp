@@ -37,14 +37,14 @@ void leave_ticks_to_search(Setup& setup, std::uint64_t spent, const Overrides& o
   constexpr std::string_view key = "evolution.steps";
   std::uint64_t& steps = setup.options.stop.steps;
   // A run ends within a generation of its limit, on either side.
-  if (steps == 0 || steps > spent + spent / 10 ||
+  if (steps == 0 || steps - steps / 4 > spent ||
       std::ranges::count(overrides, key, &Override::key) > 0)
     return;
   steps += spent;
   setup.settings.set(key, static_cast<std::int64_t>(steps));
   host.log().note(fmt::format(
-      "the run had used its ticks, so the fork goes on to {}; --set {} sets another number", steps,
-      key));
+      "the run had used most of its ticks, so the fork goes on to {}; --set {} sets another number",
+      steps, key));
 }
 
 // `before` are the settings that the checkpoint was scored under.

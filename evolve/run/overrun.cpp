@@ -10,8 +10,8 @@
 namespace evochart::evolve {
 namespace {
 
-// A generation that is under way at a limit may pass it by a tenth, or by a second.
-constexpr std::uint64_t grace_divisor = 10;
+// A generation that is under way at a limit may pass it by a quarter, or by a second.
+constexpr std::uint64_t grace_divisor = 4;
 constexpr double least_grace_seconds = 1;
 // A first generation this small is always finished, so that the run has a champion.
 constexpr std::uint64_t episodes_always_played = 1024;

@@ -24,6 +24,8 @@ class OverrunWatch {
   const Resources& resources() const { return resources_; }
   /// The time limit counts from the first call.
   void begin_generation(std::uint64_t ticks_left);
+  /// What this process has played since then.
+  std::uint64_t ticks() const { return ticks_; }
   /// The rule that was overrun, if one was.
   std::optional<Stop> cause() const;
 

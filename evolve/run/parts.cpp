@@ -33,9 +33,8 @@ Pruned pruned_champion(const RunFile& file, const Setup& setup, const Resources&
 
 std::string advice_on_no_score(const RunFile& file, const Options& options) {
   return fmt::format(
-      "nothing scored: no chart did better than {:g}, as the first ones did, so the search had "
-      "nothing to go by and "
-      "the champion means nothing. Things to try:\n"
+      "nothing scored: every chart did as well as every other ({:g}), so the search had nothing to "
+      "go by, and the champion means nothing. Things to try:\n"
       "  - have the world give a little score for each step towards its goal\n"
       "  - check that a chart of your own can score, and name it in evolution.start\n"
       "  - {}",
@@ -113,7 +112,7 @@ FullResults RunParts::finish() {
     results.contenders = compare(pruned.chart, others, world, options, counted);
   });
   results.ticks = {pruned.ticks, seeking, testing};
-  results.never_scored = never_scored(file, options);
+  results.never_scored = never_scored(file);
   if (results.never_scored) host.log().warn(advice_on_no_score(file, options));
   if (options.roster) {
     results.roster = host.task("scoring the roster", [&](const Resources& resources) {

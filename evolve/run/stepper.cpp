@@ -47,9 +47,11 @@ void retrace(Search& search, const RunFile& file, std::uint32_t generation) {
 
 std::optional<Stop> Stepper::step() {
   std::optional<Stop> stop;
+  bool is_mid_generation = false;
   try {
     if (!search_) begin();
     stop = reason_to_stop();
+    is_mid_generation = !stop;
     if (!stop) make_generation();
   } catch (const OutOfTicks&) {
     stop = Stop::steps;
@@ -58,6 +60,11 @@ std::optional<Stop> Stepper::step() {
   } catch (...) {
     commit();
     throw;
+  }
+  if (stop && is_mid_generation && stop != Stop::interrupt) {
+    watch_.resources().log.note(
+        fmt::format("a generation went too far past the limit, and was dropped after {}",
+                    counted(watch_.ticks(), "tick")));
   }
   if (stop) commit();
   return stop;

@@ -52,6 +52,7 @@ Work training_work(const Options& options, double ticks_an_episode) {
     work = {work.generations + times, work.evaluations + times * charts,
             work.episodes + times * episodes};
   }
+  work.episodes = std::min(work.episodes, most_episodes);
   return work;
 }
 

@@ -107,6 +107,7 @@ void learn_from_round(std::span<const Individual* const> scored, const Options& 
     ticks += static_cast<double>(one->tally.traces.ticks);
     episodes += static_cast<double>(one->tally.episodes);
   }
+  pace.all_tied = pace.all_tied && std::ranges::count(values, values.front()) == std::ssize(values);
   // While most scores tie, size does not count at all.
   const double spread = interquartile_range(std::move(values));
   pace.spread = spread == 0 ? 0 : pace.spread + weight_of_a_round * (spread - pace.spread);

@@ -63,9 +63,11 @@ SearchState state_from_json(const json& stored, const std::string& file) {
   // Format 1 has none of these.
   state.ticks = stored.value("ticks", json(0));
   state.validation_ticks = stored.value("validation_ticks", json(0));
+  state.pace.all_tied = false;
   if (const auto pace = stored.find("pace"); pace != stored.end()) {
-    state.pace = {pace->at("episodes"), pace->at("spread"), pace->at("founded"),
-                  pace->at("gained")};
+    state.pace = {
+        pace->at("episodes"), pace->at("spread"), pace->at("founded"), pace->at("gained"), {},
+        pace->at("all_tied")};
     if (!pace->at("to_pass").is_null())
       state.pace.score_to_pass = pace->at("to_pass").get<double>();
   }
@@ -150,7 +152,7 @@ std::string write_state(const SearchState& state, Workers* workers, ProcessGroup
   const Pace& pace = state.pace;
   out.key("pace");
   out.object("episodes", pace.episodes, "spread", pace.spread, "founded", pace.founded, "gained",
-             pace.gained, "to_pass", pace.score_to_pass);
+             pace.gained, "to_pass", pace.score_to_pass, "all_tied", pace.all_tied);
   out.key("champion");
   out.object("generation", champion.generation, "validation", champion.validation, "totals",
              champion.totals, "episodes", champion.episodes, "chart",

@@ -76,6 +76,8 @@ struct Pace {
   std::uint64_t gained = 0;
   /// What the champion's score must pass for the next gain.
   std::optional<double> score_to_pass;
+  /// Whether all the charts of every round so far have had one score.
+  bool all_tied = true;
 };
 
 /// An Ancestor whose chart is still packed, since most never come to be stored.

@@ -57,6 +57,25 @@ std::int64_t pragma_value(Database& database, const std::string& name) {
 
 std::int64_t stored(std::uint64_t number) { return static_cast<std::int64_t>(number); }
 
+Generation own_cells(RowReader cells) {
+  Generation found{cells.count(),  cells.number(), cells.number(), cells.number(),
+                   cells.number(), cells.count(),  cells.count(),  cells.integer(),
+                   cells.count(),  cells.total(),  cells.total()};
+  found.champion_validation = found.validation;
+  if (cells.done()) return found;
+  found.ticks = cells.total();
+  found.validation_ticks = cells.total();
+  found.episodes = cells.count();
+  found.champion_validation = cells.number();
+  found.validation_episodes = cells.count();
+  return found;
+}
+
+// A generation that was made in format 1 takes it from the champion's own row.
+bool lacks_champions_score(const Generation& generation) {
+  return generation.episodes == 0 && generation.champion < generation.number;
+}
+
 }  // namespace
 
 void create_tables(Database& database) {
@@ -133,33 +152,22 @@ Row to_row(const Generation& generation) {
 }
 
 Generation generation_in(Database& database, const Row& row) {
-  const auto read = [&](const Row& any) {
-    RowReader cells(database, any);
-    Generation found{cells.count(),  cells.number(), cells.number(), cells.number(),
-                     cells.number(), cells.count(),  cells.count(),  cells.integer(),
-                     cells.count(),  cells.total(),  cells.total()};
-    found.champion_validation = found.validation;
-    if (cells.done()) return found;
-    found.ticks = cells.total();
-    found.validation_ticks = cells.total();
-    found.episodes = cells.count();
-    found.champion_validation = cells.number();
-    found.validation_episodes = cells.count();
-    return found;
-  };
-  Generation found = read(row);
-  if (found.episodes == 0 && found.champion != found.number) {
-    found.champion_validation = read(row_at(database, "generations", found.champion)).validation;
+  Generation found = own_cells({database, row});
+  if (lacks_champions_score(found)) {
+    found.champion_validation =
+        own_cells({database, row_at(database, "generations", found.champion)}).validation;
   }
   return found;
 }
 
 std::vector<Generation> generations_in(Database& database) {
   std::vector<Generation> history;
-  for (const Row& row : all_rows(database, "generations")) {
-    history.push_back(generation_in(database, row));
-    if (history.back().number != history.size() - 1) database.damaged("a generation is missing");
-  }
+  visit_rows(database, "generations", [&](const Row& row) {
+    Generation& found = history.emplace_back(own_cells({database, row}));
+    if (found.number != history.size() - 1) database.damaged("a generation is missing");
+    if (lacks_champions_score(found))
+      found.champion_validation = history[found.champion].validation;
+  });
   return history;
 }
 

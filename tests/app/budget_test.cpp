@@ -43,7 +43,7 @@ TEST_F(Budgets, TicksAreThoseThatTheWorldPlayedAndMostGoOnTraining) {
   EXPECT_EQ(run["stopped"], "steps");
   EXPECT_EQ(run["champion"]["score"], 10);
   EXPECT_EQ(json_of({"history", "a"}).back()["ticks"], run["ticks"]);
-  EXPECT_NEAR(run["ticks"].get<double>(), 60'000, 6'000);
+  EXPECT_NEAR(run["ticks"].get<double>(), 67'500, 7'500);
   const nlohmann::json& uses = run["ticks_by_use"];
   EXPECT_EQ(uses["training"], read("training").size());
   EXPECT_EQ(uses["validation"].get<std::size_t>() + uses["pruning"].get<std::size_t>() +
@@ -86,6 +86,8 @@ TEST_F(Budgets, LimitsEndASlowGeneration) {
   EXPECT_EQ(counted["stopped"], "steps");
   EXPECT_EQ(counted["generations"], 0);
   EXPECT_LT(read("training").size(), 1'000'000);
+  expect_refusal({"experiment", "game.toml", "--seeds", "1", "--set", "scoring.episodes=100000"},
+                 {"evolution.steps allows"});
 }
 
 TEST_F(Budgets, ARunInWhichNothingScoredSaysSo) {
@@ -93,6 +95,13 @@ TEST_F(Budgets, ARunInWhichNothingScoredSaysSo) {
   EXPECT_THAT(run.err, HasSubstr("nothing scored"));
   EXPECT_THAT(run.err, HasSubstr("evolution.start"));
   EXPECT_EQ(json_of({"run", "game.toml"})["never_scored"], false);
+  // A hill climber's last few charts often tie, and a large penalty hides their differences.
+  write("ant.toml", "edition = 2\nworld.kind = 'trail'\nevolution.generations = 1");
+  for (const char* penalty : {"evolution.size_penalty=0", "evolution.size_penalty=1"}) {
+    const nlohmann::json ant = json_of({"run", "ant.toml", "--seed", "12", "--set", penalty});
+    EXPECT_EQ(ant["never_scored"], false);
+    EXPECT_EQ(ant["baselines"]["one_state"]["score"], 11);
+  }
 }
 
 TEST_F(Budgets, CheckEstimatesTheCost) {

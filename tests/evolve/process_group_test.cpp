@@ -40,6 +40,7 @@ Scores play_by_formula(std::span<const Genome> genomes, std::span<const std::uin
   for (const Genome& genome : genomes) {
     const int chart = std::stoi(genome.chart().state(hsm::root).name.substr(1));
     std::optional<LoopError>& loop = scores.loops.emplace_back();
+    scores.traces.push_back({.ticks = 5 * episodes.size()});
     Eigen::Index column = 0;
     for (const std::uint64_t episode : episodes) {
       scores.by_episode(row, column++) = 100 * chart + static_cast<int>(episode);
@@ -89,6 +90,7 @@ TEST(Groups, EveryMemberGetsAllScoresTotalsAndLoops) {
         for (int chart = 0; chart < charts; ++chart) {
           for (int e = 0; e < 3; ++e) EXPECT_EQ(scores.by_episode(chart, e), 100 * chart + e);
           EXPECT_EQ(scores.metric_totals(chart, 0), 300 * chart + 3);
+          EXPECT_EQ(scores.traces[static_cast<std::size_t>(chart)].ticks, 15);
           ASSERT_EQ(scores.loops[static_cast<std::size_t>(chart)].has_value(), chart == 1);
         }
         EXPECT_STREQ(scores.loops[1]->what(), "a.chart:3:7: it loops");

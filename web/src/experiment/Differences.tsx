@@ -11,7 +11,9 @@ const measures = [
   ["ticks", whole],
 ] as const;
 
-function cell({ mean, ci95 }: Difference, written: (value: number) => string) {
+function cell(difference: Difference | null, written: (value: number) => string) {
+  if (!difference) return <td>–</td>;
+  const { mean, ci95 } = difference;
   const signed = (value: number) => (value < 0 ? "−" : value > 0 ? "+" : "") + written(Math.abs(value));
   const isClear = ci95 !== null && (ci95[0] > 0 || ci95[1] < 0);
   return (

@@ -10,7 +10,7 @@ type Column = [name: string, cell: (group: Group) => ComponentChildren];
 /** More columns go on in a table below, so that a small screen need not scroll sideways. */
 const mostColumns = 10;
 
-function median(estimate: Estimate | undefined, written: (value: number) => string) {
+function median(estimate: Estimate | null | undefined, written: (value: number) => string) {
   if (!estimate) return "–";
   return (
     <>

@@ -13,7 +13,8 @@ export interface Group {
   score: Estimate;
   states: Estimate;
   evaluations: Estimate;
-  ticks: Estimate;
+  /** Null for runs that did not count them. */
+  ticks: Estimate | null;
   metrics: Record<string, Estimate>;
   /** The champion's validation score. A score is null where charts loop. */
   band: [evaluations: number, median: number | null, low: number | null, high: number | null][];
@@ -33,7 +34,7 @@ export interface Pair {
   states: Difference;
   transitions: Difference;
   evaluations: Difference;
-  ticks: Difference;
+  ticks: Difference | null;
 }
 
 export interface Results {
