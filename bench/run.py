@@ -171,7 +171,6 @@ def santa_fe(options: argparse.Namespace) -> None:
     flat = effort([timed("build/bench/flat_ant", str(seed + 1)) for seed in range(100)], 100)
     systems = {"a bare flat machine, tuned": flat,
                "evochart, tuned": ours(SANTA_FE, 100),
-               "evochart, default settings": ours("configs/santa-fe.toml", 100),
                "DEAP, its example's settings": deap_ant.search(trail, options.deap_seconds)}
     rows = []
     for name, spent in systems.items():

@@ -153,11 +153,13 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
                       rough_count(cost.ticks_an_episode));
   print(text);
   // It differs from one time to the next, so it stays out of the results.
-  log_info(fmt::format("time: roughly {} here, at {} ticks a second{}", clock_text(cost.seconds),
-                       rough_count(evolve::rounded(cost.ticks_a_second, 2)),
-                       cost.seconds > long_run_seconds && !endless
-                           ? "; evolution.steps or evolution.seconds sets a budget"
-                           : ""));
+  log_info(
+      fmt::format("time: roughly {} here{}, at {} ticks a second{}", clock_text(cost.seconds),
+                  std::isfinite(options.stop.target_score) ? " if it never reaches its target" : "",
+                  rough_count(evolve::rounded(cost.ticks_a_second, 2)),
+                  cost.seconds > long_run_seconds && !endless
+                      ? "; evolution.steps or evolution.seconds sets a budget"
+                      : ""));
 }
 
 hsm::Chart adopt_or_list_missing(const sim::Palette& palette, const hsm::Chart& chart) {

@@ -180,7 +180,7 @@ class Pruner {
   // Of the allowance. Exact tries are single episodes, so a short run still has some.
   double share_spent() const {
     const double of_ticks =
-        static_cast<double>(scorer_.ticks_played()) / static_cast<double>(allowed_ticks_ + 1.0);
+        static_cast<double>(scorer_.ticks_played()) / (static_cast<double>(allowed_ticks_) + 1);
     return least_tries_ > 0 ? std::min(of_ticks, static_cast<double>(spent_) / least_tries_)
                             : of_ticks;
   }

@@ -5,15 +5,13 @@
 #include <tuple>
 
 #include "evolve/scoring/process_group.hpp"
+#include "evolve/search/ancestry.hpp"
 #include "evolve/search/islands.hpp"
 #include "hsm/analysis/hash.hpp"
 
 namespace evochart::evolve {
 namespace {
 
-// Past this many unreported charts for each living one, all are reported, to keep checkpoints
-// small.
-constexpr std::size_t longest_unreported_lines = 32;
 // A generation of so few episodes is over before another thread has woken.
 constexpr std::uint64_t fewest_episodes_for_threads = 65;
 constexpr std::size_t shortest_adapting_stage = 3;
@@ -92,9 +90,13 @@ Search::Step Search::step(std::uint64_t most_ticks) {
   state_.pace = brood.pace;
   learn_from_champion(generation.champion_validation, generation.evaluations, state_.pace);
   state_.operator_counts = std::move(brood.operator_counts);
-  keep_births(brood);
+  if (options_.rounds > 1) {
+    keep_ends_of_lines(brood.births, *brood.best, state_);
+  } else {
+    state_.unreported.merge(brood.births);
+  }
   ++state_.generations;
-  return {generation, report_ancestors(generation.best_id)};
+  return {generation, report_ancestors(generation.best_id, options_.population, state_)};
 }
 
 void Search::restart_if_stuck(Brood& brood) const {
@@ -297,26 +299,6 @@ void Search::count_operators(const ScoredRound& scored, std::span<OperatorCount>
   }
 }
 
-// Of a line that ran through several rounds, only the end is kept, with all the changes on its way.
-void Search::keep_births(Brood& brood) {
-  if (options_.rounds == 1) return state_.unreported.merge(brood.births);
-  const auto keep = [&](const Individual& one) {
-    const auto born = brood.births.find(one.id);
-    if (born == brood.births.end()) return;
-    Birth birth = born->second;
-    birth.changes.clear();
-    for (auto link = born; link != brood.births.end(); link = brood.births.find(birth.parent)) {
-      birth.changes.insert(birth.changes.end(), link->second.changes.rbegin(),
-                           link->second.changes.rend());
-      birth.parent = link->second.parent;
-    }
-    std::ranges::reverse(birth.changes);
-    state_.unreported.emplace(one.id, std::move(birth));
-  };
-  for_each_individual(state_, keep);
-  keep(*brood.best);
-}
-
 void Search::update_roster(std::span<const Individual> scored) {
   std::vector<RosterMember>& roster = state_.roster;
   for (const Individual& fresh : scored) {
@@ -338,33 +320,6 @@ void Search::update_roster(std::span<const Individual> scored) {
     locate(member, *options_.roster, world_.palette());
   }
   thin(roster);
-}
-
-// Hands over the best's line, and forgets the lines that have died out.
-std::vector<Ancestor> Search::report_ancestors(std::int64_t best) {
-  const auto take_line = [&](std::int64_t id, const auto& keep) {
-    for (auto node = state_.unreported.extract(id); !node.empty();
-         node = state_.unreported.extract(id)) {
-      id = node.mapped().parent;
-      keep(std::move(node));
-    }
-  };
-  std::vector<Ancestor> reported;
-  const auto report = [&](auto node) {
-    Birth& birth = node.mapped();
-    reported.push_back({node.key(), birth.parent, birth.generation, birth.score,
-                        std::move(birth.changes), birth.genome.chart()});
-  };
-  take_line(best, report);
-  std::map<std::int64_t, Birth> living;
-  for_each_individual(state_, [&](const Individual& one) {
-    take_line(one.id, [&](auto node) { living.insert(std::move(node)); });
-  });
-  if (living.size() > longest_unreported_lines * (options_.population + state_.roster.size())) {
-    while (!living.empty()) report(living.extract(living.begin()));
-  }
-  state_.unreported = std::move(living);
-  return reported;
 }
 
 }  // namespace evochart::evolve

@@ -82,9 +82,7 @@ class Search {
   }
   Generation summarise(const ScoredRound& scored, const Individual& best) const;
   static void count_operators(const ScoredRound& scored, std::span<OperatorCount> counts);
-  void keep_births(Brood& brood);
   void update_roster(std::span<const Individual> scored);
-  std::vector<Ancestor> report_ancestors(std::int64_t best);
 
   const sim::World& world_;
   const Options& options_;

@@ -4,10 +4,11 @@ namespace evochart::app {
 namespace {
 
 // These runs and the values below stand for every run that users have made. Never update them.
-class FormatOne : public Workspace {
+template <int version>
+class StoredFormat : public Workspace {
  protected:
-  FormatOne() {
-    std::filesystem::copy("tests/app/runs/format-1", root(),
+  StoredFormat() {
+    std::filesystem::copy("tests/app/runs/format-" + std::to_string(version), root(),
                           std::filesystem::copy_options::recursive);
   }
 
@@ -30,6 +31,9 @@ class FormatOne : public Workspace {
     EXPECT_EQ(read(run + "/run.db"), before);
   }
 };
+
+using FormatOne = StoredFormat<1>;
+using FormatTwo = StoredFormat<2>;
 
 TEST_F(FormatOne, AForkWithARosterIsReadAndResumed) {
   expect_readable("chase", "c9689b2b8083f739");
@@ -59,6 +63,19 @@ TEST_F(FormatOne, ResumingKeepsEveryOldRowAndCountsTicksFromThere) {
   }
   EXPECT_GT(after.back()["ticks"], 0);
   EXPECT_THAT(read("chase/history.csv"), testing::HasSubstr(",fingerprint,ticks\n"));
+}
+
+TEST_F(FormatTwo, AForkWithARosterIsReadAndResumed) {
+  expect_readable("chase", "c9689b2b8083f739");
+  const nlohmann::json resumed = json_of({"resume", "chase", "--generations", "14"});
+  EXPECT_EQ(resumed["fingerprint"], "9c199c6dc45b182d");
+  EXPECT_EQ(resumed["ticks"], 106'244);
+}
+
+TEST_F(FormatTwo, ARunOfTheSecondEditionIsReadAndResumed) {
+  expect_readable("forager", "0604f6a2367d56b3");
+  EXPECT_EQ(json_of({"resume", "forager", "--generations", "5", "--trust"})["fingerprint"],
+            "6322ab7ade34edd3");
 }
 
 using Journals = Workspace;

@@ -30,6 +30,13 @@ TEST_F(TrailRuns, TheDefaultSearchEatsSantaFeAndResumesExactly) {
   EXPECT_EQ(json_of({"history", "parts"}), json_of({"history", "whole"}));
 }
 
+TEST_F(TrailRuns, TheShippedAntOfSevenStatesEatsJohnMuir) {
+  write("ant.toml", hsm::read_file("configs/john-muir.toml"));
+  write("ant.chart", hsm::read_file("configs/charts/john-muir-ant.chart"));
+  EXPECT_EQ(json_of({"score", "ant.chart", "--config", "ant.toml"})["score"], 89);
+  EXPECT_EQ(json_of({"check", "ant.chart"})["states"], 8);
+}
+
 TEST_F(TrailRuns, FoundersPastTheLimitsAreRefused) {
   write("ant.toml", hsm::read_file("bench/tuned/john-muir.toml"));
   expect_refusal({"run", "ant.toml", "--set", "evolution.founder_states=33"},

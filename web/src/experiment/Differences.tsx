@@ -3,12 +3,13 @@ import { score, whole } from "../page/words";
 import type { Difference, Pair } from "./document";
 
 const tenths = (value: number) => value.toFixed(1);
+const count = (value: number) => whole(Math.round(value));
 const measures = [
   ["score", score],
   ["states", tenths],
   ["transitions", tenths],
-  ["evaluations", whole],
-  ["ticks", whole],
+  ["evaluations", count],
+  ["ticks", count],
 ] as const;
 
 function cell(difference: Difference | null, written: (value: number) => string) {

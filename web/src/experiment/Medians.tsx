@@ -25,7 +25,7 @@ function tablesOf(groups: Group[]): Column[][] {
     ["score", (group) => median(group.score, score)],
     ["states", (group) => median(group.states, whole)],
     ["evaluations", (group) => median(group.evaluations, whole)],
-    ["ticks", (group) => median(group.ticks, whole)],
+    ["run's ticks", (group) => median(group.ticks, (ticks) => whole(Math.round(ticks)))],
   ];
   if (groups.some((group) => group.reached_target > 0)) columns.push(["reached target", (group) => `${whole(group.reached_target)} of ${whole(group.runs)}`]);
   for (const name of new Set(groups.flatMap((group) => Object.keys(group.metrics)))) columns.push([name, (group) => median(group.metrics[name], score)]);

@@ -320,10 +320,13 @@ void describe("the editor's keys", () => {
   });
 
   void test("Play drops its error once the world answers again", async () => {
-    await page.route("**/api/play", (route) => route.fulfill({ json: { refused: "The world has stopped." } }), { times: 1 });
-    await press("r");
     const error = page.locator(".play-notice").getByText("The world has stopped.");
-    await error.waitFor();
+    // Later answers wait until the error has been seen, as they would clear it at once.
+    const seen = error.waitFor();
+    let calls = 0;
+    await page.route("**/api/play", (route) => (calls++ === 0 ? route.fulfill({ json: { refused: "The world has stopped." } }) : seen.then(() => route.continue())));
+    await press("r");
+    await seen;
     await error.waitFor({ state: "detached" });
     await press(".");
     await expectTick(1);
