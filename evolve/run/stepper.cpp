@@ -34,7 +34,10 @@ void retrace(Search& search, const RunFile& file, std::uint32_t generation) {
   while (search.state().generations <= generation) {
     const Generation again = search.step().generation;
     search.checkpoint_if(false);
-    if (again.fingerprint == file.generation(again.number).fingerprint) continue;
+    const Generation stored = file.generation(again.number);
+    // Format 1 counted none, and the count must not depend on where a replay began.
+    if (stored.episodes == 0) search.forget_ticks();
+    if (again.fingerprint == stored.fingerprint) continue;
     throw ReplayMismatch(
         fmt::format("{}: generation {} came out differently when replayed, so the world has "
                     "changed, or does not give "

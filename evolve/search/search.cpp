@@ -99,6 +99,11 @@ Search::Step Search::step(std::uint64_t most_ticks) {
   return {generation, report_ancestors(generation.best_id, options_.population, state_)};
 }
 
+void Search::forget_ticks() {
+  state_.ticks = state_.validation_ticks = 0;
+  state_.validated.clear();
+}
+
 void Search::restart_if_stuck(Brood& brood) const {
   if (!options_.adapting.restart_after) {
     restart_stale(brood.islands, options_.restart_after);

@@ -35,6 +35,9 @@ class Search {
   /// throws, Interrupted included, the state is as it was.
   Step step(std::uint64_t most_ticks = unlimited_ticks);
 
+  /// Makes it as if no tick had been counted so far.
+  void forget_ticks();
+
   const SearchState& state() const { return state_; }
   /// The state as write_state() gives it.
   std::string checkpoint() { return write_state(state_, &scorer_.workers()); }

@@ -65,6 +65,14 @@ TEST_F(FormatOne, ResumingKeepsEveryOldRowAndCountsTicksFromThere) {
   EXPECT_THAT(read("chase/history.csv"), testing::HasSubstr(",fingerprint,ticks\n"));
 }
 
+TEST_F(FormatOne, AReplayedForkCountsOnlyTheTicksOfItsNewGenerations) {
+  json_of({"resume", "chase", "--from", "1", "--out", "fork", "--generations", "3"});
+  // With the replayed generation, it would be 13,156.
+  const nlohmann::json history = json_of({"history", "fork"});
+  EXPECT_EQ(history[1]["ticks"], 0);
+  EXPECT_LT(history[2]["ticks"], 10'000);
+}
+
 TEST_F(FormatTwo, AForkWithARosterIsReadAndResumed) {
   expect_readable("chase", "c9689b2b8083f739");
   const nlohmann::json resumed = json_of({"resume", "chase", "--generations", "14"});

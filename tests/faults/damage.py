@@ -102,7 +102,7 @@ def strangers(rig: Rig, count: int) -> Counter[str]:
                 database.executescript(sql)
         return sql, alter
 
-    harms = [altering("PRAGMA user_version = 2"),
+    harms = [altering("PRAGMA user_version = 99"),
              altering("PRAGMA application_id = 7; PRAGMA journal_mode = WAL"),
              replacing("text", b"seed = 1\n" * 1000), altering("DROP TABLE champions")]
     outcomes = sweep(rig, harms[:count])
