@@ -41,6 +41,24 @@ std::string clock_text(double seconds) {
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
+std::string wrapped(std::string_view lead, std::string_view text, std::size_t indent) {
+  constexpr std::size_t width = 79;
+  std::string lines(lead);
+  std::size_t column = columns_of(lead);
+  for (bool is_first = true; !text.empty(); is_first = false) {
+    const std::string_view word = text.substr(0, text.find(' '));
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+    if (!is_first) {
+      const bool fits = column + 1 + columns_of(word) <= width;
+      lines += fits ? " " : "\n" + std::string(indent, ' ');
+      column = fits ? column + 1 : indent;
+    }
+    lines += word;
+    column += columns_of(word);
+  }
+  return lines + '\n';
+}
+
 std::string tabulate(const std::vector<Row>& rows, std::size_t left_columns) {
   std::vector<std::size_t> widths;
   for (const Row& row : rows) {

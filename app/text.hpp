@@ -29,6 +29,10 @@ std::string clock_text(double seconds);
 /// To two or three digits: "950", "12,000", "3.4 million".
 std::string rough_count(double count);
 
+/// Lines of at most 79 columns, where the words allow. `lead` starts the first, and the others are
+/// indented by `indent`.
+std::string wrapped(std::string_view lead, std::string_view text, std::size_t indent);
+
 using Row = std::vector<std::string>;
 
 /// One line a row. The first `left_columns` are aligned left, and the others right.

@@ -71,6 +71,18 @@ struct Interval {
   double high = 0;
 };
 
+/// A limit of the config's objective, and how a chart does against it.
+struct LimitCheck {
+  std::string metric;
+  /// Whether it is from `at_most`, and not `at_least`.
+  bool is_upper = true;
+  double bound = 0;
+  /// The metric's mean, in the worst scenario if charts are judged by that.
+  double mean = 0;
+  /// How far that lies past the bound, or 0.
+  double miss = 0;
+};
+
 /// How a chart does on test episodes, which nothing was chosen on.
 struct Assessment {
   double score = 0;
@@ -80,8 +92,17 @@ struct Assessment {
   std::uint32_t episodes = 0;
   /// Means, in the palette's order.
   std::vector<std::pair<std::string, double>> metrics;
-  /// The value of the config's objective, unless that is just the score.
+  /// The value of the config's objective, unless that is just the score. It is under
+  /// `missed_limit` if a limit is missed, and the lower the further.
   std::optional<double> objective;
+  std::vector<LimitCheck> limits = {};
+  /// One for each combination of the config's [vary]. Each plays all of `episodes`, and the score
+  /// and the metrics above are their means.
+  std::vector<Assessment> scenarios = {};
+  /// In one of those, each varied key with its value as TOML spells it.
+  std::vector<std::pair<std::string, std::string>> values = {};
+
+  static constexpr double missed_limit = -1e9;
 };
 
 /// The champion, or a chart to judge it by.

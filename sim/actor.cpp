@@ -92,7 +92,8 @@ Actor::State::State(std::shared_ptr<const BoundChart> its_chart, Recorder* its_r
       guards(chart->palette.guards.size()),
       senses(chart->palette.senses.size()),
       extents(senses.size()),
-      activities(chart->palette.channels.size()) {}
+      activities(chart->palette.channels.size()),
+      clock(chart->palette) {}
 
 void Actor::State::require_start() const {
   if (!started) throw std::logic_error("the world must call Actor::start() first in each episode");
@@ -132,6 +133,7 @@ Actor::Actor(std::shared_ptr<State> state)
   std::ranges::fill(guards_, 0);
   std::ranges::fill(extents_, Extent());
   state_->started = false;
+  state_->clock.reset();
 }
 
 Actor Actor::spawn() const {
@@ -154,6 +156,7 @@ template <typename Step>
 void Actor::run(Step step) {
   State& state = *state_;
   gather_actions();
+  if (ticks_ > 0) state.clock.run_until(ticks_ - 1, state.activities);
   try {
     with_host(state, state.actions, step);
   } catch (...) {
@@ -227,6 +230,15 @@ Trace Actor::trace() const {
     if (share > 0) variety += static_cast<int>(points_a_sense * std::min(share, 1.0));
   }
   return {std::max(ticks_, 1U), static_cast<std::uint32_t>(variety), met_.events};
+}
+
+void Actor::report(const Results& results, std::size_t at) const {
+  const Trace whole = trace();
+  results.set_trace(at, whole);
+  if (results.conduct.empty()) return;
+  ActivityClock clock = state_->clock;
+  clock.run_until(whole.ticks, state_->activities);
+  clock.write(conduct_at(results, at));
 }
 
 void Actor::refuse_guard(std::size_t guard) const {

@@ -26,6 +26,8 @@
 
 namespace evochart::sim {
 
+struct Results;
+
 /// Events, guards, senses, actions, channels and activities are positions in the palette. Misuse,
 /// such as a position past the end, throws std::logic_error.
 class Actor {
@@ -87,6 +89,9 @@ class Actor {
 
   /// Of its whole life, in which each advance() is a tick.
   Trace trace() const;
+  /// For a world that overrides World::play(): gives the episode at `at` this actor's trace, and
+  /// what the metrics `switches` and `share_ACTIVITY` are made from.
+  void report(const Results& results, std::size_t at) const;
 
   /// Whether this episode is for a replay. If not, the next two do nothing. All the actors of an
   /// episode draw on one replay, which shows the states of the first.

@@ -7,6 +7,7 @@
 
 #include "sim/actor.hpp"
 #include "sim/binding.hpp"
+#include "sim/wrappers/conduct.hpp"
 
 namespace evochart::sim {
 
@@ -50,6 +51,7 @@ struct Actor::State {
   std::vector<double> senses;
   std::vector<Extent> extents;
   std::vector<std::uint32_t> activities;
+  ActivityClock clock;
   std::vector<std::uint32_t> actions;
   /// All of `actions`, for the actor to point at.
   std::span<const std::uint32_t> listed_actions;

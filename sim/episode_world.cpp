@@ -34,9 +34,8 @@ void EpisodeWorld::play(const Batch& batch, const Results& results) const {
       results.scores[at] = ending.score;
       std::ranges::copy(ending.metrics,
                         results.metrics.subspan(at * ending.metrics.size()).begin());
-      const Trace trace = actor.trace();
-      results.set_trace(at++, trace);
-      untold += trace.ticks;
+      actor.report(results, at++);
+      untold += std::max(actor.ticks_, 1U);
       if (untold >= fewest_ticks_told && results.on_ticks)
         results.on_ticks(std::exchange(untold, 0));
     }

@@ -55,8 +55,11 @@ void check_range(std::string_view name, const Key& key, const Value& value, cons
 
 std::string_view last_part(std::string_view name) { return name.substr(name.rfind('.') + 1); }
 
-std::string open_key_over(std::string_view name) {
-  return fmt::format("{}*", name.substr(0, name.rfind('.') + 1));
+bool takes_member(const Key& key, std::string_view name) {
+  if (!key.is_open_table()) return false;
+  const std::size_t length = key.name.size() - 1;
+  return name.starts_with(std::string_view(key.name).substr(0, length)) &&
+         (key.nests || name.find('.', length) == std::string_view::npos);
 }
 
 // These are TOML's bare keys, so a member is spelt the same in a file and after --set.
@@ -74,6 +77,7 @@ std::string suggest_key(std::string_view name, std::span<const Key> keys) {
   Texts names;
   Texts last_parts;
   for (const Key& key : keys) {
+    if (key.nests) continue;
     if (last_part(key.name) == last_part(name)) {
       return fmt::format("; did you mean '{}'?", key.name);
     }
@@ -97,7 +101,9 @@ Settings::Settings(std::vector<Key> keys) : keys_(std::move(keys)) {
 
 std::size_t Settings::position(std::string_view name, const Location& where) const {
   auto found = std::ranges::find(keys_, name, &Key::name);
-  if (found == keys_.end()) found = std::ranges::find(keys_, open_key_over(name), &Key::name);
+  if (found == keys_.end()) {
+    found = std::ranges::find_if(keys_, [&](const Key& key) { return takes_member(key, name); });
+  }
   if (found != keys_.end()) return static_cast<std::size_t>(found - keys_.begin());
   throw InputError(where, fmt::format("unknown key '{}'{}", name, suggest_key(name, keys_)));
 }
@@ -109,7 +115,7 @@ const Key& Settings::key(std::string_view name, const Location& where) const {
 Texts Settings::members(std::string_view open_key) const {
   Texts names;
   for (const auto& member : members_) {
-    if (open_key_over(member.first) == open_key) names.push_back(member.first);
+    if (key(member.first).name == open_key) names.push_back(member.first);
   }
   return names;
 }

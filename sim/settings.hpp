@@ -51,6 +51,11 @@ struct Key {
   /// Whether no episode's result depends on it, as with a timeout. `resume` may then change it.
   bool changes_no_result = false;
   Automatic automatic = Automatic::never;
+  /// Whether a world's number is a rule of the game, which `explain` nudges. A seed is not, nor is
+  /// what an outcome scores.
+  bool is_rule = true;
+  /// For an open table: whether its members' names may have dots.
+  bool nests = false;
 
   Value default_value() const {
     return automatic == Automatic::by_default ? std::string(sim::automatic) : fallback;
@@ -75,6 +80,8 @@ class Settings {
   /// entries.
   void set(std::string_view name, Value value, Location where = {},
            std::vector<Location> items = {});
+  /// Takes a member out of its open table, if it is there.
+  void unset(const std::string& member) { members_.erase(member); }
 
   const Value& value(std::string_view name) const;
   bool is_automatic(std::string_view name) const {

@@ -51,6 +51,8 @@ struct Results {
   std::span<Trace> traces = {};
   /// If set, a slow world tells it of ticks as it plays them, for progress and stopping rules.
   std::function<void(std::uint64_t ticks)> on_ticks = {};
+  /// Empty, or room for Actor::report() to say how long each activity ran.
+  std::span<std::int32_t> conduct = {};
 
   void set_trace(std::size_t at, const Trace& trace) const {
     if (!traces.empty()) traces[at] = trace;

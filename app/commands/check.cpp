@@ -28,6 +28,8 @@
 #include "sim/palette/missing_names.hpp"
 #include "sim/palette/names.hpp"
 #include "sim/palette/sequences.hpp"
+#include "sim/wrappers/conduct.hpp"
+#include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::app {
 namespace {
@@ -97,6 +99,11 @@ std::string repeatability_text(const evolve::RepeatabilityCheck& trial,
                             trial.draws ? "frames" : "no frames");
 }
 
+// As its program gives it, in the first scenario.
+const sim::World& own_world(const Setup& setup) {
+  return sim::without_conduct(sim::scenario_at(*setup.world, 0));
+}
+
 void check_config(const std::string& file, const Setup& setup, Worlds worlds, bool as_json) {
   const evolve::Options& options = setup.options;
   const std::string& world = setup.settings.text(kind_key);
@@ -112,7 +119,7 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   if (evolve::starts_program(setup.settings)) {
     const LongStep step("trying out the world's program");
     const Setup second = set_up(setup.settings, worlds, setup.inputs);
-    trial = evolve::check_repeatability(*setup.world, *second.world, options.seed);
+    trial = evolve::check_repeatability(own_world(setup), own_world(second), options.seed);
     for (const std::string& warning : trial->warnings) log_warning(warning);
     program = {
         {"repeatable", trial->repeatable}, {"draws", trial->draws}, {"warnings", trial->warnings}};
@@ -139,6 +146,7 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   std::string text = fmt::format("{}: a valid config\nworld: {}\n", file, world);
   for (const std::string& line : setup.world->describe()) text += fmt::format("  {}\n", line);
   if (trial) text += repeatability_text(*trial, setup.world->palette());
+  for (const std::string& line : goal_lines(setup)) text += line + "\n";
   text += fmt::format("search: {} of {}, {} each{}, seed {}\n",
                       endless ? "generations" : counted(options.stop.generations, "generation"),
                       charts_text(options), episodes_text(options), budget_text(options.stop),

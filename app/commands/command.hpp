@@ -72,6 +72,7 @@ Command view_command();
 Command edit_command();
 Command replay_command();
 Command score_command();
+Command explain_command();
 Command simplify_command();
 Command trace_command();
 Command check_command();

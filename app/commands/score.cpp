@@ -1,60 +1,82 @@
 // `evochart score`: plays one chart on test episodes.
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.hpp"
 #include "app/commands/parts/subject.hpp"
 #include "app/long_step.hpp"
-#include "app/runs/summary.hpp"
+#include "app/results/assessment.hpp"
 #include "app/text.hpp"
+#include "evolve/options/vary.hpp"
+#include "evolve/results/stored.hpp"
+#include "hsm/ascii.hpp"
+#include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::app {
 namespace {
 
 constexpr std::uint32_t most_listed_episodes = 1'000'000;
 
-std::string assessment_text(const evolve::Assessment& assessment, const sim::World& world) {
-  std::vector<Row> rows;
-  rows.reserve(assessment.metrics.size() + 1);
-  if (assessment.objective)
-    rows.push_back({"objective", fmt::format("{:.4f}", *assessment.objective)});
-  for (const auto& [name, mean] : assessment.metrics) {
-    rows.push_back({"  " + name, fmt::format("{:.4f}", mean)});
-  }
-  std::string certainty = "too few episodes for an interval";
-  if (world.deterministic()) {
-    certainty = "exact, as this world is deterministic";
-  } else if (const auto& ci95 = assessment.ci95) {
-    certainty = fmt::format("95% interval {:.4f} to {:.4f}", ci95->low, ci95->high);
-  }
-  return fmt::format("score {:.4f} ({}) on {}\n{}", assessment.score, certainty,
-                     counted(assessment.episodes, "test episode"), tabulate(rows, 1));
-}
+struct Listed {
+  std::uint32_t episode = 0;
+  std::uint32_t scenario = 0;
+  evolve::Tally results;
+};
 
-std::string episodes_table(const std::vector<evolve::Tally>& each, const sim::Palette& palette) {
-  std::vector<Row> rows = {evolve::measure_names(palette)};
+// Scenarios count from 0, in the order of their table.
+std::string episodes_table(const std::vector<Listed>& each, const sim::World& world) {
+  const bool varies = !sim::scenarios_of(world).empty();
+  std::vector<Row> rows = {evolve::measure_names(world.palette())};
+  if (varies) rows.front().insert(rows.front().begin(), "combination");
   rows.front().insert(rows.front().begin(), "episode");
-  for (const evolve::Tally& results : each) {
-    Row row = {std::to_string(rows.size() - 1)};
+  for (const auto& [episode, scenario, results] : each) {
+    Row row = {std::to_string(episode)};
+    if (varies) row.push_back(std::to_string(scenario));
     for (std::size_t measure = 0; measure < results.totals.size(); ++measure)
-      row.push_back(fmt::format("{}", results.mean(measure, palette)));
+      row.push_back(fmt::format("{}", results.mean(measure, world.palette())));
     rows.push_back(std::move(row));
   }
   return tabulate(rows, 0) + "\n";
 }
 
-Json episodes_json(const std::vector<evolve::Tally>& each, const sim::Palette& palette) {
+Json episodes_json(const std::vector<Listed>& each, const sim::World& world) {
+  const sim::Palette& palette = world.palette();
   Json list = Json::array();
-  for (const evolve::Tally& results : each) {
+  for (const auto& [episode, scenario, results] : each) {
     Json metrics = Json::object();
     for (std::size_t measure = 1; const sim::Metric& metric : palette.metrics)
       metrics[metric.name] = results.mean(measure++, palette);
-    list.push_back({{"episode", list.size()},
+    list.push_back({{"episode", episode},
                     {"score", results.mean(0, palette)},
                     {"metrics", std::move(metrics)}});
+    if (!sim::scenarios_of(world).empty()) list.back()["scenario"] = scenario;
   }
   return list;
+}
+
+// Each `--set`, and then each `--vary`. Those take the place of the config's whole [vary].
+Overrides scoring_overrides(const Arguments& arguments) {
+  Overrides overrides = arguments.assignments();
+  if (arguments.flag("--vary"))
+    overrides.push_back({std::string(evolve::vary_table), "[]", "--vary"});
+  for (const std::string& text : arguments.all("--vary")) {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos || hsm::trimmed(text.substr(equals + 1)).empty()) {
+      throw InputError({"--vary"}, fmt::format("write key=a,b, not '{}'", text));
+    }
+    const std::string key(hsm::trimmed(text.substr(0, equals)));
+    const std::string member = std::string(evolve::vary_prefix) + key;
+    if (std::ranges::any_of(
+            overrides, [&](const Override& one) { return one.key == key || one.key == member; })) {
+      throw InputError({"--vary"},
+                       fmt::format("{} is also set or varied by another option; remove one", key));
+    }
+    overrides.push_back({member, text.substr(equals + 1), "--vary"});
+  }
+  return overrides;
 }
 
 void perform_score(const Arguments& arguments, Worlds worlds) {
@@ -62,7 +84,7 @@ void perform_score(const Arguments& arguments, Worlds worlds) {
   const auto episodes = arguments.number("--episodes", 1, evolve::max_test_episodes);
   const auto seed = arguments.seed();
   Subject subject = open_subject(*arguments.text("SOURCE"), arguments);
-  const Setup setup = setup_to_play(subject, arguments, worlds);
+  const Setup setup = setup_to_play(subject, arguments, worlds, scoring_overrides(arguments));
   const evolve::Options& options = setup.options;
   std::uint32_t usual = options.test_episodes;
   // As many as the run's own tests had, so that the two agree.
@@ -73,26 +95,27 @@ void perform_score(const Arguments& arguments, Worlds worlds) {
   subject.run.reset();
   const auto count = static_cast<std::uint32_t>(episodes.value_or(usual));
   const bool lists = arguments.flag("--each");
-  if (lists && count > most_listed_episodes) {
+  if (lists && count > most_listed_episodes / options.objective.scenarios) {
     throw InputError({"--each"}, fmt::format("at most {} episodes can be listed; lower --episodes",
                                              most_listed_episodes));
   }
 
-  std::vector<evolve::Tally> each;
-  const evolve::OnEpisode keep = [&](std::uint32_t /*number*/, const evolve::Tally& results) {
-    each.push_back(results);
+  std::vector<Listed> each;
+  const evolve::OnEpisode keep = [&](std::uint32_t number, std::uint32_t scenario,
+                                     const evolve::Tally& results) {
+    each.push_back({number, scenario, results});
   };
   const evolve::Assessment assessment =
       evolve::assess(sim::adopt(setup.palette(), subject.chart), *setup.world, count,
                      seed.value_or(options.test_seed), options.engine,
                      LongStep("scoring on " + counted(count, "episode")).counting(resources),
                      options.objective, lists ? keep : nullptr);
-  const sim::Palette& palette = setup.world->palette();
+  std::ranges::stable_sort(each, {}, &Listed::episode);
   if (!arguments.json)
-    return print((lists ? episodes_table(each, palette) : "") +
-                 assessment_text(assessment, *setup.world));
+    return print((lists ? episodes_table(each, *setup.world) : "") +
+                 assessment_text(assessment, setup.world->deterministic()));
   Json result = assessment_json(assessment);
-  if (lists) result["each"] = episodes_json(each, palette);
+  if (lists) result["each"] = episodes_json(each, *setup.world);
   print_json(result);
 }
 
@@ -112,15 +135,20 @@ Command score_command() {
                          {"--episodes", "N", "How many to play (default: scoring.test_episodes)"},
                          {"--seed", "N", "Picks the episodes (default: scoring.test_seed)"},
                          {"--each", "", "Also list each episode's score and metrics"},
+                         {"--vary", "KEY=A,B",
+                          "Score it under each value of a world's key; repeat it for a grid",
+                          Count::any},
                          threads_parameter(),
                          set_parameter(),
                          trust_parameter()},
           .details = R"(Charts scored with the same seed in the same world play the same episodes.
 'evochart replay --episode N' shows one of those that --each lists.
+Every combination of --vary plays them all. It replaces the config's [vary].
 
 Examples:
   evochart score runs/chase-1
   evochart score runs/chase-1 --set world.maps=keep.txt --episodes 50000
+  evochart score runs/chase-1 --vary world.bob.crouch_seen_steps=3,4,5
   evochart score configs/charts/bob.chart --config configs/chase.toml)",
           .perform = perform_score};
 }

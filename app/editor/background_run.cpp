@@ -107,15 +107,15 @@ std::string_view BackgroundRun::work(evolve::Run run) {
 
 void BackgroundRun::measure_start() {
   const evolve::Options& options = setup_->options;
-  evolve::Scorer scorer(*setup_->world, options.engine, resources_);
+  evolve::Scorer scorer(*setup_->world, options, resources_);
   const std::uint32_t episodes = options.validation_share > 0
                                      ? std::min(options.validation_episodes, most_starting_episodes)
                                      : options.validation_episodes;
-  const evolve::Scores scores =
-      scorer.play(options.start, sim::Split::validation,
-                  evolve::episode_seeds(options.seed, sim::Split::validation, episodes));
+  const evolve::Scores scores = scorer.play(
+      options.start, sim::Split::validation,
+      evolve::episode_seeds(*setup_->world, options.seed, sim::Split::validation, episodes));
   const std::scoped_lock lock(mutex_);
-  status_.start = scorer.value(scores, 0, options.objective);
+  status_.start = scorer.standing(scores, 0).value;
 }
 
 void BackgroundRun::enter(std::string_view phase, std::string failure) {

@@ -7,7 +7,7 @@
 #include "app/editor/calls.hpp"
 #include "app/editor/request.hpp"
 #include "app/view/plays.hpp"
-#include "evolve/scoring/scorer.hpp"
+#include "evolve/results/replays.hpp"
 #include "sim/live/live_episode.hpp"
 
 namespace evochart::app {
@@ -80,15 +80,15 @@ void write_detail(hsm::JsonWriter& json, const sim::FrameDetail& detail) {
 void add_play_calls(Calls& calls, const EditorContext& context) {
   calls["play"] = [&context](const Json& request, hsm::JsonWriter& answer) {
     const Setup& setup = *context.setup;
-    const sim::World& world = *setup.world;
     const sim::Palette palette = setup.palette();
     const auto number =
         static_cast<std::uint32_t>(whole_number_in(request, "episode", latest_tick_or_episode));
     const auto script = read_script(request.at("interventions"), palette, setup);
-    const std::uint64_t seed =
-        evolve::episode_seeds(setup.options.test_seed, sim::Split::test, 1, 0, number).front();
+    const evolve::TestEpisode episode(*setup.world, setup.options.test_seed, number);
     const hsm::Chart first = chart_to_play(request.at("text"), setup);
-    const sim::LiveEpisode live = sim::play_live(world, first, script, sim::Split::test, seed);
+    sim::LiveEpisode live =
+        sim::play_live(episode.world, first, script, sim::Split::test, episode.seed);
+    if (live.fault.empty()) live.recording.outcome += episode.remark;
     const ReplayNumbers numbers(palette, versions_played(first, script), ShownSenses::all);
 
     answer.open('{');
@@ -96,8 +96,9 @@ void add_play_calls(Calls& calls, const EditorContext& context) {
                    [&] { write_episode(answer, number, live.recording, palette, numbers); });
     answer.list("beats", live.details,
                 [&](const sim::FrameDetail& detail) { write_detail(answer, detail); });
-    answer.members("fault", live.fault, "live", sim::takes_interventions(world));
-    answer.members("steered", sim::steered_in(world), "deterministic", world.deterministic());
+    answer.members("fault", live.fault, "live", sim::takes_interventions(episode.world));
+    answer.members("steered", sim::steered_in(episode.world), "deterministic",
+                   setup.world->deterministic() && setup.options.objective.scenarios == 1);
     answer.close('}');
   };
 }

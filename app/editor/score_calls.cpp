@@ -11,7 +11,7 @@
 
 #include "app/editor/calls.hpp"
 #include "app/editor/request.hpp"
-#include "app/runs/summary.hpp"
+#include "app/results/assessment.hpp"
 #include "app/view/documents.hpp"
 #include "evolve/results/baselines.hpp"
 #include "evolve/scoring/episode_log.hpp"
@@ -58,7 +58,8 @@ class Scoreboard {
     json.open('{');
     json.members("done", settled && played == episodes_, "episodes", episodes_, "last", last,
                  "exact", setup_.world->deterministic(), "objective",
-                 !setup_.options.objective.is_plain_score(), "trouble", trouble);
+                 !setup_.options.objective.values_mean_score(), "worst",
+                 setup_.options.objective.judges_worst, "trouble", trouble);
     json.members("last_trouble", last_trouble, "size_penalty",
                  setup_.options.adapting.size_penalty ? std::nullopt
                                                       : std::optional(setup_.options.size_penalty));

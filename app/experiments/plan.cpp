@@ -14,6 +14,8 @@
 namespace evochart::app {
 namespace {
 
+using evolve::split_outside;
+
 constexpr std::size_t most_seeds = 10'000;
 constexpr std::size_t most_groups = 1000;
 constexpr std::size_t longest_group_folder = 80;
@@ -24,38 +26,6 @@ struct Factor {
   std::vector<std::string> keys;
   std::vector<std::string> values;
 };
-
-// Splits at each separator outside brackets and quotes. A quote within a bare word opens nothing.
-std::vector<std::string> split_outside(std::string_view text, char separator,
-                                       const Location& where) {
-  std::vector<std::string> parts(1);
-  int depth = 0;
-  char quote = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    const std::string_view before = hsm::trimmed(parts.back());
-    if (quote == '"' && c == '\\' && at + 1 < text.size()) {
-      parts.back() += text.substr(at++, 2);
-      continue;
-    }
-    if (quote != 0) {
-      if (c == quote) quote = 0;
-    } else if (c == '"' || c == '\'') {
-      if (before.empty() || before.ends_with('[') || before.ends_with(',')) quote = c;
-    } else if (c == '[' || c == ']') {
-      depth += c == '[' ? 1 : -1;
-    } else if (c == separator && depth == 0) {
-      parts.emplace_back();
-      continue;
-    }
-    parts.back() += c;
-  }
-  if (quote != 0 || depth != 0) {
-    throw InputError(where, fmt::format("a bracket or a quote has no partner in '{}'", text));
-  }
-  for (std::string& part : parts) part = std::string(hsm::trimmed(part));
-  return parts;
-}
 
 std::vector<std::int64_t> read_seeds(const std::string& text) {
   const Location where{"--seeds"};

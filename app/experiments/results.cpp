@@ -10,8 +10,8 @@
 
 #include "app/experiments/differences.hpp"
 #include "app/experiments/trials.hpp"
+#include "app/results/assessment.hpp"
 #include "app/runs/folder.hpp"
-#include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "app/view/embed.hpp"
 #include "evolve/results/statistics.hpp"
@@ -184,6 +184,11 @@ Json group_summary(const ExperimentPlan& plan, const Group& group, const GroupRu
   }
   summary["metrics"] = Json::object();
   for (const auto& metric : runs.results.front().at("metrics").items()) {
+    // A run that an earlier release finished lacks the later metrics.
+    const auto lacks = [&](const Json& result) {
+      return !result.at("metrics").contains(metric.key());
+    };
+    if (std::ranges::any_of(runs.results, lacks)) continue;
     summary["metrics"][metric.key()] =
         estimate([&](const Json& result) { return result.at("metrics").at(metric.key()); });
   }
@@ -215,12 +220,13 @@ std::string medians_caption(std::size_t seeds) {
                          : "95% bootstrap intervals");
 }
 
-// A few metrics to a table, to fit a terminal.
+// A few metrics to a table, to fit a terminal. The activities' shares are left to the files.
 std::string metric_tables(const Json& groups) {
   Json metrics = Json::object();
   for (const Json& group : groups) metrics.update(group.at("metrics"));
   std::vector<std::vector<Row>> tables;
   for (const auto& metric : metrics.items()) {
+    if (metric.key().starts_with("share_")) continue;
     if (tables.empty() || tables.back().front().size() > metrics_a_table) {
       tables.emplace_back(1, Row{"group"});
       for (const Json& group : groups)

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "app/text.hpp"
+#include "evolve/options/vary.hpp"
 
 namespace evochart::app {
 
@@ -37,6 +38,29 @@ std::string larger_budget(evolve::Stop stop, const evolve::StoppingRules& rules,
     return fmt::format(" --set evolution.steps={}", factor * rules.steps);
   return fmt::format(" --set evolution.seconds={:g}",
                      static_cast<double>(factor) * std::max(rules.seconds, 1.0));
+}
+
+std::vector<std::string> goal_lines(const evolve::Setup& setup) {
+  const evolve::Objective& objective = setup.options.objective;
+  Row varied;
+  for (const std::string& member : setup.settings.members(evolve::vary_table)) {
+    varied.push_back(member.substr(evolve::vary_prefix.size()) + " = " +
+                     evolve::toml_text(setup.settings.value(member)));
+  }
+  Row limits;
+  const sim::Texts names = evolve::measure_names(setup.world->palette());
+  for (const auto& [measure, is_upper, bound] : objective.limits) {
+    limits.push_back(
+        fmt::format("{} at {} {}", names[measure], is_upper ? "most" : "least", bound));
+  }
+  std::vector<std::string> lines;
+  if (!varied.empty()) {
+    lines.push_back(fmt::format("vary: {}, judged by the {}: {}",
+                                counted(objective.scenarios, "combination"),
+                                setup.settings.text(evolve::judge_key), fmt::join(varied, ", ")));
+  }
+  if (!limits.empty()) lines.push_back(fmt::format("limits: {}", fmt::join(limits, ", ")));
+  return lines;
 }
 
 }  // namespace evochart::app

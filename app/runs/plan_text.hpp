@@ -2,8 +2,9 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "evolve/options/options.hpp"
+#include "evolve/run/setup.hpp"
 
 namespace evochart::app {
 
@@ -20,5 +21,8 @@ std::string no_generation_text(evolve::Stop stop);
 /// The flag that multiplies the limit on time or ticks, after a space.
 std::string larger_budget(evolve::Stop stop, const evolve::StoppingRules& rules,
                           std::uint64_t factor);
+
+/// A line on the rules that vary and one on the limits, if the config has them.
+std::vector<std::string> goal_lines(const evolve::Setup& setup);
 
 }  // namespace evochart::app

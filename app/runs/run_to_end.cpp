@@ -31,7 +31,10 @@ void announce(const evolve::RunFile& run, const Setup& setup) {
                        budget_text(options.stop), charts_text(options), episodes_text(options),
                        options.seed));
   for (const std::string& line : setup.world->describe()) log_info(line);
-  if (setup.world->deterministic()) log_info("this world is deterministic: one episode is enough");
+  for (const std::string& line : goal_lines(setup)) log_info(line);
+  if (!setup.world->deterministic()) return;
+  log_info(fmt::format("this world is deterministic: one episode is enough{}",
+                       options.objective.scenarios > 1 ? " for each combination" : ""));
 }
 
 void search(evolve::Run& run, Outcome& outcome) {

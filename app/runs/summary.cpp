@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/chart_size.hpp"
+#include "app/results/explanation.hpp"
 #include "app/runs/advice.hpp"
 #include "app/runs/plan_text.hpp"
 #include "app/text.hpp"
@@ -60,20 +61,21 @@ Json ticks_by_use(const evolve::Generation& last, const evolve::FinishingTicks& 
           {"validation", last.validation_ticks},
           {"pruning", finishing.pruning},
           {"baselines", finishing.baselines},
-          {"tests", finishing.tests}};
+          {"tests", finishing.tests},
+          {"explaining", finishing.explaining}};
 }
 
 std::string ticks_text(const evolve::Generation& last, const evolve::FinishingTicks& finishing) {
   if (last.ticks == 0) return {};
-  const auto all =
-      static_cast<double>(last.ticks + finishing.pruning + finishing.baselines + finishing.tests);
+  const auto all = static_cast<double>(last.ticks + finishing.pruning + finishing.baselines +
+                                       finishing.tests + finishing.explaining);
   const auto share = [&](std::uint64_t ticks) { return 100 * static_cast<double>(ticks) / all; };
   return fmt::format(
       "\nOf {} ticks, {:.0f}% went on training, {:.0f}% on validation and pruning, and {:.0f}% on "
-      "baselines and tests.\n",
+      "baselines, tests and explaining.\n",
       rough_count(all), share(last.ticks - last.validation_ticks),
       share(last.validation_ticks + finishing.pruning),
-      share(finishing.baselines + finishing.tests));
+      share(finishing.baselines + finishing.tests + finishing.explaining));
 }
 
 Json phases_json(const evolve::PhaseTimes& times) {
@@ -100,39 +102,6 @@ Json roster_json(const evolve::Roster& roster) {
   return {{"x", axis_json(roster.axes[0])},
           {"y", axis_json(roster.axes[1])},
           {"holders", std::move(holders)}};
-}
-
-// One column for each contender, since a world may have many metrics.
-std::string metrics_table(const std::vector<evolve::Contender>& contenders) {
-  std::vector<Row> rows = {{"Metrics:"}};
-  for (const auto& metric : contenders.front().test.metrics) rows.push_back({"  " + metric.first});
-  if (rows.size() == 1) return {};
-  for (const evolve::Contender& contender : contenders) {
-    rows.front().push_back(role_label(contender.role));
-    for (std::size_t row = 1; const auto& metric : contender.test.metrics) {
-      rows[row++].push_back(fmt::format("{:.3f}", metric.second));
-    }
-  }
-  return "\n" + tabulate(rows, 1);
-}
-
-std::string comparison_table(const std::vector<evolve::Contender>& contenders) {
-  const evolve::Assessment& first = contenders.front().test;
-  std::vector<Row> rows = {
-      {fmt::format("On {}:", counted(first.episodes, "test episode")), "score"}};
-  // One episode gives an exact score in a deterministic world, and no interval in any other.
-  const bool has_intervals = first.episodes > 1;
-  if (has_intervals) rows.front().emplace_back("95% interval");
-  if (first.objective) rows.front().emplace_back("objective");
-  for (const evolve::Contender& contender : contenders) {
-    const evolve::Assessment& test = contender.test;
-    Row row = {"  " + role_label(contender.role), fmt::format("{:.3f}", test.score)};
-    if (has_intervals)
-      row.push_back(fmt::format("{:.3f} to {:6.3f}", test.ci95->low, test.ci95->high));
-    if (test.objective) row.push_back(fmt::format("{:.3f}", *test.objective));
-    rows.push_back(std::move(row));
-  }
-  return tabulate(rows, 1) + metrics_table(contenders);
 }
 
 struct Turn {
@@ -173,26 +142,6 @@ std::string turns_table(const std::vector<Turn>& turns) {
 
 }  // namespace
 
-std::string role_label(const std::string& role) {
-  if (role == "one_state") return "best one-state chart";
-  if (role == "start") return "starting chart";
-  return role == "hand_designed" ? "hand-designed chart" : role;
-}
-
-Json interval_json(const std::optional<evolve::Interval>& interval) {
-  return interval ? Json{interval->low, interval->high} : Json();
-}
-
-Json assessment_json(const evolve::Assessment& assessment) {
-  Json result = {{"score", assessment.score},
-                 {"ci95", interval_json(assessment.ci95)},
-                 {"episodes", assessment.episodes},
-                 {"metrics", Json::object()}};
-  for (const auto& [name, mean] : assessment.metrics) result["metrics"][name] = mean;
-  if (assessment.objective) result["objective"] = *assessment.objective;
-  return result;
-}
-
 Json summary_json(const evolve::RunParts& parts, const Outcome& outcome) {
   const evolve::RunFile& run = parts.file;
   const std::uint32_t generations = run.generations();
@@ -232,6 +181,9 @@ Json summary_json(const evolve::RunParts& parts, const Outcome& outcome) {
     entry.update(chart_summary(contender.chart));
     entry.update(assessment_json(contender.test));
   }
+  if (const auto& explanation = outcome.results.explanation) {
+    summary["explanation"] = Json::parse(evolve::explanation_json(*explanation));
+  }
   if (parts.setup->options.only_numbers) summary["champion"]["chart"] = evolve::champion_text(run);
   for (const Turn& turn : turns_in(evolve::champion_chart(run), parts.setup->options)) {
     summary["numbers"].push_back({{"name", turn.label},
@@ -256,7 +208,7 @@ std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
              : "",
       evolve::champion_text(run));
   text += turns_table(turns_in(chart, options));
-  text += comparison_table(outcome.results.contenders);
+  text += comparison_text(outcome.results.contenders);
   if (outcome.results.roster) text += "\n" + roster_text(*outcome.results.roster);
   const evolve::Generation last = run.generation(run.generations() - 1);
   text += ticks_text(last, outcome.results.ticks);
@@ -273,8 +225,10 @@ std::string summary_text(const evolve::RunFile& run, const Outcome& outcome,
   if (outcome.results.roster && !outcome.results.roster->holders.empty()) {
     text += line("show", " --cell " + cell_text(outcome.results.roster->holders.back().cell));
   }
-  return text + line("history") + line("show", " --generation 0") + line("score") +
-         line("resume", flags_to_go_on(outcome.stop, last, options.stop));
+  text += line("explain") + line("history") + line("show", " --generation 0") + line("score") +
+          line("resume", flags_to_go_on(outcome.stop, last, options.stop));
+  if (outcome.results.explanation) text += brief_explanation_text(*outcome.results.explanation);
+  return text;
 }
 
 }  // namespace evochart::app

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/console.hpp"
+#include "app/results/assessment.hpp"
 #include "app/runs/roster.hpp"
 #include "evolve/run/parts.hpp"
 
@@ -19,12 +20,6 @@ struct Outcome {
   evolve::FullResults results;
 };
 
-/// A contender's role, for people.
-std::string role_label(const std::string& role);
-
-/// [low, high], or null.
-Json interval_json(const std::optional<evolve::Interval>& interval);
-Json assessment_json(const evolve::Assessment& assessment);
 Json summary_json(const evolve::RunParts& parts, const Outcome& outcome);
 
 /// For a run that was not interrupted.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/program_name.hpp"
+#include "app/starter/goals.hpp"
 #include "evolve/run/trust.hpp"
 #include "hsm/builder.hpp"
 #include "hsm/formats/chart_path.hpp"
@@ -135,17 +136,21 @@ std::vector<NewFile> starter_files(const Setup& setup, const Overrides& override
 
   in_force.insert(in_force.end(), {"seed", std::string(kind_key), start_key});
   for (const Override& given : overrides) in_force.push_back(given.key);
+  std::ranges::copy(add_goals(settings, setup.world->palette(), overrides),
+                    std::back_inserter(in_force));
   const std::string heading = fmt::format(
       "# Files are relative to this one. A key behind a # shows its default.\n"
       "# `{} check` tests this file, and each run's config.toml lists every key that there is.\n",
       program_name());
   std::vector<NewFile> files;
-  files.push_back({starter_config_name,
-                   heading + evolve::write_short_config(
-                                 settings, in_force,
-                                 {"evolution.population", "evolution.generations",
-                                  "evolution.steps", "evolution.seconds", "evolution.max_states",
-                                  "evolution.locked", "scoring.episodes"})});
+  files.push_back(
+      {starter_config_name, heading +
+                                evolve::write_short_config(
+                                    settings, in_force,
+                                    {"evolution.population", "evolution.generations",
+                                     "evolution.steps", "evolution.seconds", "evolution.max_states",
+                                     "evolution.locked", "scoring.episodes", "scoring.judge"}) +
+                                vary_example(settings)});
   if (needs_chart) files.push_back({starting_chart_name, starting_chart(setup)});
   if (!copying) return files;
   for (const auto& [file, bytes] : setup.inputs.files) {

@@ -5,12 +5,13 @@
 #include <fmt/format.h>
 
 #include "app/program_name.hpp"
-#include "app/runs/summary.hpp"
+#include "app/results/assessment.hpp"
 #include "app/text.hpp"
 #include "app/view/best_charts.hpp"
 #include "app/view/chart_json.hpp"
 #include "app/view/stored_replays.hpp"
 #include "evolve/variation/crossover.hpp"
+#include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::app {
 namespace {
@@ -55,6 +56,7 @@ void write_run(hsm::JsonWriter& json, const RunView& run) {
   json.members("has_objective", run.has_objective, "sample", run.sample.replayed);
   json.members("program", program_path(), "folder", shell_path(run.folder.string()));
   json.members("editable", is_editable(run), "external", run.stored_replays != nullptr);
+  json.members("explained", run.explanation.has_value());
   json.key("palette");
   write_palette(json, run.palette);
   json.key("history");
@@ -91,6 +93,17 @@ std::string index_document(std::span<const RunView> runs) {
   return std::move(json).finish();
 }
 
+// A viewer never starts a program, and a run's own report takes only what the run has paid for.
+std::optional<std::string> explanation_of(const RunView& run, std::string_view key,
+                                          const hsm::Chart& chart) {
+  constexpr std::uint64_t ticks_while_a_reader_waits = 5'000'000;
+  if (key == "champion" && run.explanation) return run.explanation;
+  if (!run.setup || run.stored_replays || run.writer) return std::nullopt;
+  return evolve::explanation_json(evolve::explain_within(ticks_while_a_reader_waits,
+                                                         sim::adopt(run.setup->palette(), chart),
+                                                         evolve::stage_of(*run.setup), {}));
+}
+
 std::string_view take_segment(std::string_view& path) {
   const std::string_view segment = path.substr(0, path.find('/'));
   path.remove_prefix(std::min(segment.size() + 1, path.size()));
@@ -121,6 +134,13 @@ void write_assessment(hsm::JsonWriter& json, const evolve::Assessment& test) {
   json.open('{');
   for (const auto& [name, mean] : test.metrics) json.members(name, mean);
   json.close('}');
+  json.list("limits", test.limits, [&](const evolve::LimitCheck& limit) {
+    json.object("metric", limit.metric, "upper", limit.is_upper, "bound", limit.bound, "mean",
+                limit.mean, "miss", limit.miss);
+  });
+  json.list("scenarios", test.scenarios, [&](const evolve::Assessment& one) {
+    json.object("label", sim::scenario_label(one.values), "score", one.score);
+  });
   json.close('}');
 }
 
@@ -160,6 +180,7 @@ std::optional<std::string> document_at(std::span<const RunView> runs, std::strin
   }
   const std::optional<hsm::Chart> chart = chart_with_key(run, path);
   if (chart && kind == "exports") return exports_document(*chart);
+  if (chart && kind == "explanations") return explanation_of(run, path, *chart);
   if (!chart || kind != "plays") return std::nullopt;
   return plays_of(run, std::string(path), *chart);
 }

@@ -54,6 +54,7 @@ class RunPacker {
   std::string pack() && {
     room_ -= std::min(web::viewer_page().size() + index_bytes(), room_ * 3 / 4);
     add(element("story"));
+    add(element("explanations/champion"));
     if (run_.setup) {
       pack_contenders();
       pack_charts();

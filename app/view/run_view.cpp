@@ -27,11 +27,13 @@ evolve::Recipe read_rules(RunView& view, const evolve::RunFile& run) {
   evolve::Recipe recipe = run.recipe();
   view.rules_since = run.recipe_start(run.generations());
   view.presentation = evolve::presentation_of(run);
-  view.has_objective =
-      std::ranges::any_of(evolve::read_toml(recipe.config, evolve::run_file_in(view.folder)),
-                          [](const evolve::TomlEntry& entry) {
-                            return entry.name.starts_with("objective.") && !entry.is_table;
-                          });
+  view.has_objective = std::ranges::any_of(
+      evolve::read_toml(recipe.config, evolve::run_file_in(view.folder)),
+      [](const evolve::TomlEntry& entry) {
+        return entry.name.starts_with("objective.weights.") ||
+               entry.name.starts_with("objective.targets.") ||
+               (entry.name == evolve::judge_key && entry.value == sim::Value(std::string("worst")));
+      });
   return recipe;
 }
 
@@ -39,7 +41,7 @@ void take_setup(RunView& view, std::shared_ptr<const Setup> setup) {
   view.world = setup->settings.text(kind_key);
   view.seed = setup->options.seed;
   view.palette = setup->world->palette();
-  view.has_objective = !setup->options.objective.is_plain_score();
+  view.has_objective = !setup->options.objective.values_mean_score();
   if (evolve::starts_program(setup->settings))
     view.stored_replays = std::make_shared<StoredReplays>();
   view.setup = std::move(setup);
@@ -123,6 +125,7 @@ void score_roster(RunView& view, const evolve::Resources& resources) {
 bool take_stored(RunView& view, const evolve::RunFile& run) {
   std::optional<evolve::FullResults> results = evolve::stored_results(run);
   if (run.generations() != view.history.size()) results.reset();
+  view.explanation = results ? evolve::stored_explanation(run) : std::nullopt;
   if (results) {
     take_scores(view, results->contenders);
     view.roster = std::move(results->roster);

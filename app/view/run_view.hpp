@@ -92,6 +92,8 @@ struct RunView {
   std::vector<ShownContender> contenders;
   /// Why they have no scores, if they have none.
   std::string unscored;
+  /// The champion's, as JSON, if the run has stored it.
+  std::optional<std::string> explanation;
   std::vector<ShownAncestor> ancestry;
   std::optional<evolve::Roster> roster;
   /// How many generations the run had when those were last brought up to date.

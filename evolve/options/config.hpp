@@ -17,7 +17,9 @@ using Worlds = std::span<const sim::WorldKind>;
 inline constexpr std::string_view kind_key = "world.kind";
 inline constexpr std::string_view generations_key = "evolution.generations";
 
-/// A value for one key, as typed on the command line.
+/// A value for one key, as typed on the command line. One for a varied key ends its varying, as
+/// does
+/// "[]" for a member of [vary], or for all of them as "vary.*".
 struct Override {
   std::string key;
   std::string value;
@@ -51,6 +53,12 @@ std::string write_short_config(const sim::Settings& settings, const sim::Texts& 
 
 /// The names that have a value under a key: its own, or those of an open table's members.
 sim::Texts names_under(const sim::Settings& settings, const sim::Key& key);
+
+/// The value, or null for a member of an open table that was not set.
+const sim::Value* value_if_set(const sim::Settings& settings, const std::string& name);
+
+/// Splits typed text at each separator outside brackets and quotes, and trims the parts.
+sim::Texts split_outside(std::string_view text, char separator, const Location& where);
 
 /// The one text that a value is, or those of its list. None for any other value.
 std::span<std::string> texts_in(sim::Value& value);

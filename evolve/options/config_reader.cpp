@@ -8,6 +8,7 @@
 #include "evolve/options/editions.hpp"
 #include "evolve/options/options.hpp"
 #include "evolve/options/toml.hpp"
+#include "evolve/options/vary.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/formats/foreign.hpp"
 
@@ -80,10 +81,35 @@ sim::Value typed_value(std::string_view typed, const sim::Key& key) {
   return std::string(text);
 }
 
+// Takes "[4, 5]" and "4,5" alike.
+void vary_from_flag(sim::Settings& settings, const Override& given) {
+  const Location where{given.flag};
+  sim::Texts words = split_outside(given.value, ',', where);
+  if (const std::string all = words.front(); words.size() == 1 && all.starts_with('[')) {
+    words = split_outside(std::string_view(all).substr(1, all.size() - 2), ',', where);
+    if (words.back().empty()) words.pop_back();
+  }
+  if (given.key == vary_table && words.empty()) {
+    for (const std::string& member : settings.members(vary_table)) settings.unset(member);
+    return;
+  }
+  const sim::Key& key = varied_key(settings, given.key, where);
+  if (words.empty()) return settings.unset(given.key);
+  std::vector<sim::Value> values;
+  for (const std::string& word : words) {
+    if (word.empty())
+      throw InputError(where, fmt::format("a value is missing in '{}'", given.value));
+    values.push_back(with_absolute_files(typed_value(word, key), key, {}));
+  }
+  set_varied(settings, given.key, std::move(values), where);
+}
+
 void set_from_flag(sim::Settings& settings, const Override& given) {
+  if (given.key.starts_with(vary_prefix)) return vary_from_flag(settings, given);
   const Location where{given.flag};
   const sim::Key& key = settings.key(given.key, where);
   settings.set(given.key, with_absolute_files(typed_value(given.value, key), key, {}), where);
+  settings.unset(std::string(vary_prefix) + given.key);
 }
 
 const sim::Key* first_key_under(const sim::Settings& settings, const std::string& table) {
@@ -94,7 +120,12 @@ const sim::Key* first_key_under(const sim::Settings& settings, const std::string
 }
 
 void check_table(const sim::Settings& settings, const TomlEntry& table) {
-  if (first_key_under(settings, table.name) != nullptr) return;
+  const std::size_t skipped = table.name.starts_with(vary_prefix) ? vary_prefix.size() : 0;
+  if (first_key_under(settings, table.name.substr(skipped)) != nullptr) return;
+  if (skipped > 0) {
+    varied_key(settings, table.name, table.where);
+    throw InputError(table.where, table.name + " must be a list of values, not a table");
+  }
   sim::Texts tables;
   for (const sim::Key& key : settings.keys()) {
     const std::size_t dot = key.name.rfind('.');
@@ -106,12 +137,47 @@ void check_table(const sim::Settings& settings, const TomlEntry& table) {
                    fmt::format("unknown table '{}'{}", table.name, suggestion(table.name, tables)));
 }
 
+void vary_from_file(sim::Settings& settings, const TomlEntry& entry,
+                    const std::filesystem::path* base) {
+  const sim::Key& key = varied_key(settings, entry.name, entry.where);
+  auto values = entry.value ? items_of(*entry.value) : std::nullopt;
+  if (!values) {
+    throw InputError(entry.where,
+                     fmt::format("under [vary], {} takes a list of values, as in [a, b]",
+                                 entry.name.substr(vary_prefix.size())));
+  }
+  for (sim::Value& value : *values) {
+    if (base != nullptr) value = with_absolute_files(value, key, *base);
+  }
+  set_varied(settings, entry.name, *std::move(values), entry.where, entry.items);
+}
+
+// A value that was set on purpose, and that no episode will have.
+void warn_of_outranked_values(const sim::Settings& settings, const Log& log) {
+  const sim::Settings nominal = nominal_settings(settings);
+  for (const std::string& member : settings.members(vary_table)) {
+    const std::string name = member.substr(vary_prefix.size());
+    const sim::Value* own = value_if_set(settings, name);
+    if (own == nullptr || *own == nominal.value(name) ||
+        *own == settings.key(name).default_value() ||
+        settings.where(name).file != settings.where(member).file) {
+      continue;
+    }
+    log.warn(located(settings.where(name),
+                     fmt::format("{} = {} is not used, since [vary] gives it {}; change that list",
+                                 name, toml_text(*own), toml_text(settings.value(member)))));
+  }
+}
+
 // `base` is the folder that files are relative to, or null to leave them as written.
 void set_from_file(sim::Settings& settings, const TomlEntry& entry,
                    const std::filesystem::path* base) {
+  if (entry.name.starts_with(vary_prefix)) return vary_from_file(settings, entry, base);
   if (const sim::Key* inner = first_key_under(settings, entry.name)) {
-    const std::string example =
-        inner->is_open_table() ? "my_name" : inner->name.substr(entry.name.size() + 1);
+    const std::string example = inner->nests ? "world.my_rule"
+                                : inner->is_open_table()
+                                    ? "my_name"
+                                    : inner->name.substr(entry.name.size() + 1);
     throw InputError(entry.where,
                      fmt::format("'{0}' is a table: write [{0}], and under it keys such as {1}",
                                  entry.name, example));
@@ -193,6 +259,37 @@ sim::Settings settings_of(const std::vector<TomlEntry>& entries, const Overrides
 
 }  // namespace
 
+// A quote within a bare word opens nothing.
+sim::Texts split_outside(std::string_view text, char separator, const Location& where) {
+  sim::Texts parts(1);
+  int depth = 0;
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const std::string_view before = hsm::trimmed(parts.back());
+    if (quote == '"' && c == '\\' && at + 1 < text.size()) {
+      parts.back() += text.substr(at++, 2);
+      continue;
+    }
+    if (quote != 0) {
+      if (c == quote) quote = 0;
+    } else if (c == '"' || c == '\'') {
+      if (before.empty() || before.ends_with('[') || before.ends_with(',')) quote = c;
+    } else if (c == '[' || c == ']') {
+      depth += c == '[' ? 1 : -1;
+    } else if (c == separator && depth == 0) {
+      parts.emplace_back();
+      continue;
+    }
+    parts.back() += c;
+  }
+  if (quote != 0 || depth != 0) {
+    throw InputError(where, fmt::format("a bracket or a quote has no partner in '{}'", text));
+  }
+  for (std::string& part : parts) part = std::string(hsm::trimmed(part));
+  return parts;
+}
+
 std::span<std::string> texts_in(sim::Value& value) {
   if (auto* text = std::get_if<std::string>(&value)) return {text, 1};
   if (auto* texts = std::get_if<sim::Texts>(&value)) return *texts;
@@ -211,7 +308,9 @@ sim::Settings read_config(std::string_view bytes, const std::string& file, World
   if (entries.empty() && !file.empty()) {
     log.warn(located({file}, "this config sets no key, so the defaults apply"));
   }
-  return settings_of(entries, overrides, worlds, &base);
+  sim::Settings settings = settings_of(entries, overrides, worlds, &base);
+  warn_of_outranked_values(settings, log);
+  return settings;
 }
 
 sim::Settings read_resolved_config(std::string_view text, const std::string& file, Worlds worlds) {

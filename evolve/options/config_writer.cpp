@@ -40,7 +40,8 @@ std::string assignment_line(const sim::Settings& settings, const std::string& na
                                  "the file or its folder",
                                  name, value));
   }
-  return fmt::format("{} = {}\n", name.substr(name.rfind('.') + 1), value);
+  const std::size_t table = table_of(settings.key(name)).size();
+  return fmt::format("{} = {}\n", name.substr(table == 0 ? 0 : table + 1), value);
 }
 
 std::string help_line(const sim::Key& key) {
@@ -72,6 +73,11 @@ std::string by_table(const sim::Settings& settings, const Lines& lines_of) {
 
 sim::Texts names_under(const sim::Settings& settings, const sim::Key& key) {
   return key.is_open_table() ? settings.members(key.name) : sim::Texts{key.name};
+}
+
+const sim::Value* value_if_set(const sim::Settings& settings, const std::string& name) {
+  const bool is_set = std::ranges::count(names_under(settings, settings.key(name)), name) > 0;
+  return is_set ? &settings.value(name) : nullptr;
 }
 
 std::string toml_text(const sim::Value& value) {

@@ -6,6 +6,7 @@
 #include "evolve/options/editions.hpp"
 #include "evolve/options/options.hpp"
 #include "evolve/options/sequences.hpp"
+#include "evolve/options/vary.hpp"
 #include "evolve/results/assessment.hpp"
 
 namespace evochart::evolve {
@@ -129,6 +130,10 @@ std::vector<sim::Key> scoring_keys() {
   return {
       or_auto(whole_key("scoring.episodes", 256, 1, most_episodes,
                         "fresh training episodes that all charts of a round play")),
+      {.name = std::string(judge_key),
+       .fallback = std::string("mean"),
+       .help = "whether a chart counts for its mean over the combinations of [vary], or its worst",
+       .choices = {"mean", "worst"}},
       {"scoring.racing", true, "stop playing children that are clearly behind"},
       {"scoring.race_margin", 0.5, "how many standard errors behind the elites is clearly", 0, 100},
       whole_key("scoring.validation_episodes", 4096, 1, most_episodes,
@@ -165,7 +170,7 @@ std::vector<sim::Key> option_keys() {
                                              objective_keys(),
                                              roster_keys(),
                                              palette_keys(),
-                                             {sequences_key()}}) {
+                                             {sequences_key(), vary_key()}}) {
     keys.insert(keys.end(), group.begin(), group.end());
   }
   return keys;
@@ -173,7 +178,7 @@ std::vector<sim::Key> option_keys() {
 
 bool changes_scores(std::string_view key) {
   return key.starts_with("world.") || key.starts_with("objective.") ||
-         key == "evolution.size_penalty";
+         key.starts_with(vary_prefix) || key == judge_key || key == "evolution.size_penalty";
 }
 
 bool acts_after_generations(std::string_view key) {

@@ -77,7 +77,8 @@ void check_fit(const Options& options, const sim::Settings& settings) {
       (options.roster || !options.objective.is_plain_score())) {
     throw InputError(
         settings.where("evolution.selection"),
-        "lexicase selects on each episode's score, so it takes no objective or roster");
+        "lexicase selects on each episode's score, so it takes no objective, limits, roster or "
+        "scoring.judge = \"worst\"");
   }
   if (options.roster && options.islands > 1) {
     throw InputError(settings.where("evolution.islands"),

@@ -97,7 +97,7 @@ struct Options {
   std::uint32_t founder_states = 0;
   std::uint32_t checkpoint_every = 0;
 
-  /// Each is 1 in a deterministic world.
+  /// In a deterministic world, the first two are the number of its scenarios, and the last is 1.
   std::uint32_t episodes = 0;
   std::uint32_t validation_episodes = 0;
   std::uint32_t test_episodes = 0;
@@ -113,7 +113,7 @@ struct Options {
 };
 
 /// "edition", "seed", and every key under "evolution.", "scoring.", "objective.", "roster.",
-/// "palette." and "sequences.".
+/// "palette.", "sequences." and "vary.".
 std::vector<sim::Key> option_keys();
 
 /// The key that holds an operator's weight.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/wrappers/scenarios.hpp"
+
 namespace evochart::evolve {
 namespace {
 
@@ -16,6 +18,8 @@ constexpr std::uint32_t evaluations_a_generation = 128;
 // About a million evaluations.
 constexpr std::uint32_t generations_to_reach_a_target = 8000;
 constexpr std::size_t transitions_an_event = 6;
+// With fewer, a chart's worst scenario is only its unluckiest.
+constexpr std::uint32_t episodes_to_judge_a_scenario = 32;
 
 // For "auto", these give the number that the key is declared with.
 const sim::Value& number_value(const sim::Settings& settings, std::string_view key) {
@@ -98,19 +102,28 @@ void read_size_options(Options& options, const sim::Settings& settings, const si
   if (options.tolerance < 0) options.tolerance = exact ? 0 : usual_tolerance;
 }
 
-void read_scoring_options(Options& options, const sim::Settings& settings, bool exact) {
-  const auto episodes = [&](std::string_view key) { return exact ? 1 : count_in(settings, key); };
+void read_scoring_options(Options& options, const sim::Settings& settings,
+                          const sim::World& world) {
+  const bool exact = world.deterministic();
+  const std::uint32_t scenarios = sim::scenario_count(world);
+  const auto episodes = [&](std::string_view key) {
+    return options.objective.evenly(exact ? scenarios : count_in(settings, key));
+  };
   options.episodes = episodes("scoring.episodes");
   options.validation_episodes = episodes("scoring.validation_episodes");
-  options.test_episodes = episodes("scoring.test_episodes");
+  options.test_episodes = exact ? 1 : count_in(settings, "scoring.test_episodes");
+  if (!exact && options.objective.judges_worst && settings.is_automatic("scoring.episodes")) {
+    options.episodes = std::max(options.episodes, scenarios * episodes_to_judge_a_scenario);
+  }
   // A roster places charts by their means, which must be sound from the start.
   options.adapting.episodes =
       !exact && !options.roster && settings.is_automatic("scoring.episodes");
   options.adapting.test_episodes = !exact && settings.is_automatic("scoring.test_episodes");
   options.validation_share = settings.number("scoring.validation_share");
   options.test_seed = static_cast<std::uint64_t>(settings.integer("scoring.test_seed"));
-  options.racing = settings.flag("scoring.racing") && options.objective.is_plain_score() &&
-                   options.selection == Selection::tournament && !options.roster;
+  options.racing = settings.flag("scoring.racing") && options.objective.weighs_only_score() &&
+                   options.selection == Selection::tournament && !options.roster &&
+                   !(exact && scenarios > 1);
   options.race_margin = settings.number("scoring.race_margin");
   options.engine = engine_named(settings.text("scoring.engine"));
 }
@@ -131,19 +144,22 @@ Options read_plain_options(const sim::Settings& settings, const sim::World& worl
                   .aim = settings.flag("evolution.aim"),
                   .wired_founders = settings.number("evolution.wired_founders"),
                   .newcomers = settings.number("evolution.newcomers"),
-                  .objective = read_objective(settings, world.palette()),
+                  .objective = read_objective(settings, world),
                   .roster = read_roster(settings, world.palette()),
                   .crossover = settings.number("evolution.crossover"),
                   .further_mutation = settings.number("evolution.further_mutation"),
                   .founder_states = count_in(settings, "evolution.founder_states"),
                   .checkpoint_every = count_in(settings, "evolution.checkpoint_every")};
+  for (std::size_t at = 0; options.roster && at < options.roster->size(); ++at) {
+    options.objective.needs_conduct |= is_of_conduct((*options.roster)[at].metric, world);
+  }
   options.round_numbers = options.only_numbers || settings.flag("evolution.round_numbers");
   for (const Operator& mutation : operators()) {
     options.weights.push_back(settings.number(weight_key(mutation)));
   }
   read_population(options, settings, exact);
   read_size_options(options, settings, world);
-  read_scoring_options(options, settings, exact);
+  read_scoring_options(options, settings, world);
   return options;
 }
 

@@ -24,11 +24,16 @@ std::optional<double> margin_in(const sim::World& world, const RunningMean& mean
 Assessment assessment_of(const Tally& tally, double mean, const RunningMean& spread, double scale,
                          const sim::World& world);
 
-/// Is given each episode's number, and its score and metrics in the world's own units, in order.
-using OnEpisode = std::function<void(std::uint32_t number, const Tally& results)>;
+/// Such as "still_share is 0.42, which is 0.12 over its limit of 0.3".
+std::string miss_in_words(const LimitCheck& limit);
 
-/// Plays the first `episodes` test episodes of `seed`, or one in a deterministic world.
-/// The chart has been through sim::adopt().
+/// Is given each episode's number and scenario, and its score and metrics in the world's own units.
+/// Those of one scenario come in order.
+using OnEpisode =
+    std::function<void(std::uint32_t number, std::uint32_t scenario, const Tally& results)>;
+
+/// Plays the first `episodes` test episodes of `seed` in each scenario, or one in a deterministic
+/// world. The chart has been through sim::adopt().
 Assessment assess(const hsm::Chart& chart, const sim::World& world, std::uint32_t episodes,
                   std::uint64_t seed, hsm::Engine engine, const Resources& resources,
                   const Objective& objective = {}, const OnEpisode& on_episode = {});

@@ -22,9 +22,9 @@ constexpr std::size_t charts_always_tried = 64;
 hsm::Chart best_on_validation(const std::vector<hsm::Chart>& charts, Scorer& scorer,
                               const Options& options) {
   if (charts.size() == 1) return charts.front();
-  const auto episodes =
-      episode_seeds(options.seed, sim::Split::validation, options.validation_episodes);
-  const std::vector<double> values = scorer.validate(charts, episodes, options.objective);
+  const auto episodes = episode_seeds(scorer.world(), options.seed, sim::Split::validation,
+                                      options.validation_episodes);
+  const std::vector<Standing> values = scorer.validate(charts, episodes);
   return charts[static_cast<std::size_t>(std::ranges::max_element(values) - values.begin())];
 }
 
@@ -34,7 +34,7 @@ hsm::Chart race_on_validation(std::vector<hsm::Chart> charts, std::uint64_t tick
   struct Runner {
     hsm::Chart chart;
     Tally tally;
-    double value = 0;
+    Standing value = {};
   };
   std::vector<Runner> runners;
   runners.reserve(charts.size());
@@ -42,22 +42,22 @@ hsm::Chart race_on_validation(std::vector<hsm::Chart> charts, std::uint64_t tick
   const std::uint64_t end = scorer.ticks_played() + ticks;
   std::uint32_t played = 0;
   const auto play = [&](std::uint64_t wanted) {
-    const auto count = static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(wanted, options.validation_episodes - played));
+    const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(
+        wanted - wanted % options.objective.scenarios, options.validation_episodes - played));
     if (count == 0) return;
     charts.clear();
     for (const Runner& runner : runners) charts.push_back(runner.chart);
-    const Scores scores =
-        scorer.play(charts, sim::Split::validation,
-                    episode_seeds(options.seed, sim::Split::validation, count, 0, played));
+    const Scores scores = scorer.play(
+        charts, sim::Split::validation,
+        episode_seeds(scorer.world(), options.seed, sim::Split::validation, count, 0, played));
     played += count;
     for (std::size_t at = 0; at < runners.size(); ++at) {
       scores.add_to(runners[at].tally, at);
-      runners[at].value =
-          scores.loops[at] ? -HUGE_VAL : options.objective.value(runners[at].tally, palette);
+      runners[at].value = scores.loops[at] ? lowest_standing
+                                           : options.objective.standing(runners[at].tally, palette);
     }
   };
-  if (runners.size() > 1) play(1);
+  if (runners.size() > 1) play(options.objective.scenarios);
   while (runners.size() > 1) {
     std::uint64_t so_far = 1;
     for (const Runner& runner : runners) so_far += runner.tally.traces.ticks;
@@ -159,7 +159,7 @@ bool is_one_state(const hsm::Chart& chart) {
 // leave each only a few episodes.
 hsm::Chart raced_one_state(const sim::World& world, std::uint64_t ticks, Scorer& scorer,
                            const Options& options) {
-  const std::uint64_t fewest_episodes = world.deterministic() ? 1 : 8;
+  const std::uint64_t fewest_episodes = options.objective.evenly(world.deterministic() ? 1 : 8);
   const sim::Palette& palette = world.palette();
   const hsm::Chart idle({.states = {{.name = "Fixed"}}});
   const std::uint64_t length = scorer
@@ -190,7 +190,7 @@ hsm::Chart raced_one_state(const sim::World& world, std::uint64_t ticks, Scorer&
 std::vector<Baseline> baselines(const sim::World& world, const Options& options,
                                 const Resources& resources,
                                 const std::optional<hsm::Chart>& champion) {
-  Scorer scorer(world, options.engine, resources);
+  Scorer scorer(world, options, resources);
   const std::uint64_t ticks = allowance(Use::baselines, options);
   const Judge in_full{[&](const std::vector<hsm::Chart>& charts) {
     return best_on_validation(charts, scorer, options);

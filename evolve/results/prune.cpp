@@ -13,7 +13,7 @@
 #include "evolve/results/presentation.hpp"
 #include "evolve/results/rounding.hpp"
 #include "evolve/scoring/allowance.hpp"
-#include "evolve/scoring/scorer.hpp"
+#include "evolve/scoring/episode_log.hpp"
 #include "hsm/analysis/relations.hpp"
 #include "hsm/formats/syntax/expression.hpp"
 #include "hsm/simplify/cuts.hpp"
@@ -28,8 +28,10 @@ using hsm::Cut;
 constexpr std::uint64_t pruning_passes = 80;
 constexpr std::uint64_t least_pruning_episodes = 4096;
 // Screening takes this share of the episodes, but no fewer than this many.
-constexpr std::size_t screening_divisor = 8;
-constexpr std::size_t least_screening_episodes = 32;
+constexpr std::uint32_t screening_divisor = 8;
+constexpr std::uint32_t least_screening_episodes = 32;
+// A cut is not tried if it takes the chart this much further past its limits there.
+constexpr double screening_slack = 0.05;
 constexpr double least_exact_tries = 200;
 constexpr std::size_t cuts_a_batch = 64;
 constexpr std::size_t cuts_a_small_batch = 6;
@@ -121,13 +123,16 @@ class Pruner {
   Pruner(const hsm::Chart& chart, const sim::World& world, const Options& options,
          const Resources& resources)
       : options_(options),
+        world_(world),
         palette_(world.palette()),
         exact_(simplify_options(world, options)),
-        scorer_(world, options.engine, resources),
-        episodes_(episode_seeds(options.seed, sim::Split::validation, options.validation_episodes)),
-        screening_(std::span(episodes_).first(
-            std::min(episodes_.size(),
-                     std::max(episodes_.size() / screening_divisor, least_screening_episodes)))),
+        scorer_(world, options, resources),
+        episodes_(episode_seeds(world, options.seed, sim::Split::validation,
+                                options.validation_episodes)),
+        screening_(std::span(episodes_).first(std::min(
+            episodes_.size(),
+            std::size_t{options.objective.evenly(std::max(
+                options.validation_episodes / screening_divisor, least_screening_episodes))}))),
         budget_(std::max(pruning_passes * episodes_.size(), least_pruning_episodes)),
         allowed_ticks_(allowance(Use::pruning, options)),
         chart_(chart) {
@@ -137,9 +142,9 @@ class Pruner {
   }
 
   Pruned run() && {
-    const Scores scores = scorer_.play({&chart_, 1}, sim::Split::validation, episodes_);
-    if (const auto& loop = scores.loops.front()) throw LoopError(*loop);
-    const double before = value_ = scorer_.value(scores, 0, options_.objective);
+    const Standing first = full_standing(chart_);
+    const double before = value_ = first.value;
+    shortfall_ = first.shortfall;
     floor_ = before - options_.tolerance;
     if (before >= options_.stop.target_score) floor_ = std::max(floor_, options_.stop.target_score);
     if (!options_.only_numbers) {
@@ -158,7 +163,7 @@ class Pruner {
       });
       if (!options_.only_numbers && chart_ != unrounded) simplify();
     }
-    return {presentation_of(palette_, options_).named(chart_), before, value_};
+    return {presentation_of(palette_, options_).named(chart_), before, value_, 0, shortfall_ == 0};
   }
 
  private:
@@ -199,7 +204,7 @@ class Pruner {
     };
     for (std::size_t length = chart_.transitions().size() / 2; length > 0 && goes_on();
          length /= 2) {
-      double screened = values({&chart_, 1}, screening_).front();
+      double screened = standings({&chart_, 1}, screening_).front().value;
       // From the back, so that a cut moves none of the transitions that are still to be tried.
       for (std::size_t end = chart_.transitions().size(); end > 0 && goes_on();
            end -= std::min(end, length)) {
@@ -207,16 +212,23 @@ class Pruner {
         const std::optional<hsm::Chart> smaller =
             without_run(chart_, end - std::min(end, length), end, exact_.locked);
         if (!smaller) continue;
-        const double value = values({&*smaller, 1}, screening_).front();
+        const double value = standings({&*smaller, 1}, screening_).front().value;
         if (screened - value <= value_ - floor_ && take_if_affordable(*smaller)) screened = value;
       }
     }
   }
 
-  std::vector<double> values(std::span<const hsm::Chart> charts,
-                             std::span<const std::uint64_t> episodes) {
+  std::vector<Standing> standings(std::span<const hsm::Chart> charts,
+                                  std::span<const std::uint64_t> episodes) {
     spent_ += charts.size() * episodes.size();
-    return scorer_.validate(charts, episodes, options_.objective);
+    return scorer_.validate(charts, episodes);
+  }
+
+  // On all the episodes, with a margin at each limit. Throws LoopError.
+  Standing full_standing(const hsm::Chart& chart) {
+    EpisodeLog log(chart, world_, options_);
+    log.play_up_to(options_.validation_episodes, scorer_);
+    return log.standing(log.played());
   }
 
   // Returns whether it cut anything.
@@ -245,8 +257,8 @@ class Pruner {
   void screen(const std::vector<Labelled>& cuts) {
     const std::uint64_t limit = spent_ + (budget_ - spent_) / 2;
     // Ticks are counted only between batches, and a cut may make episodes far longer.
-    const bool is_short_of_ticks =
-        allowed_ticks_ != unlimited_ticks && screening_.size() <= 4 * least_screening_episodes;
+    const bool is_short_of_ticks = allowed_ticks_ != unlimited_ticks &&
+                                   screening_.size() <= std::size_t{4} * least_screening_episodes;
     const double share_limit = (share_spent() + 1) / 2;
     const std::size_t parts_limit = (parts_tried_ + most_parts_tried) / 2;
     std::vector<hsm::Chart> batch = {chart_};
@@ -269,15 +281,17 @@ class Pruner {
 
   // The batch starts with the present chart, and is left with only that.
   void estimate(std::vector<hsm::Chart>& batch, std::vector<Estimate*>& waiting) {
-    const std::vector<double> found = values(batch, screening_);
+    const std::vector<Standing> found = standings(batch, screening_);
     const bool exact = screening_.size() == episodes_.size();
     for (std::size_t i = 1; i < batch.size(); ++i) {
-      const double loss = found[0] - found[i];
+      const double loss = found[0].value - found[i].value;
       const double saved = std::max(1.0, reading_load(chart_) - reading_load(batch[i]));
       // Free cuts come first, the biggest leading; then the others by their loss for what they
       // save.
-      *waiting[i - 1] = {.rank = loss <= 0 ? -saved : loss / saved,
-                         .open = !exact || found[i] >= floor_};
+      *waiting[i - 1] = {
+          .rank = loss <= 0 ? -saved : loss / saved,
+          .open = (!exact || found[i].value >= floor_) &&
+                  found[i].shortfall <= found[0].shortfall + (exact ? 0 : screening_slack)};
     }
     batch.erase(batch.begin() + 1, batch.end());
     waiting.clear();
@@ -285,14 +299,22 @@ class Pruner {
 
   bool take_if_affordable(const hsm::Chart& smaller) {
     if (options_.limits.flat && !is_flat(smaller)) return false;
-    const double value = values({&smaller, 1}, episodes_).front();
-    if (value < floor_) return false;
+    spent_ += episodes_.size();
+    Standing found;
+    try {
+      found = full_standing(smaller);
+    } catch (const LoopError&) {
+      return false;
+    }
+    if (found.value < floor_ || found.shortfall > shortfall_) return false;
     chart_ = smaller;
-    value_ = value;
+    value_ = found.value;
+    shortfall_ = found.shortfall;
     return true;
   }
 
   const Options& options_;
+  const sim::World& world_;
   const sim::Palette& palette_;
   hsm::SimplifyOptions exact_;
   Scorer scorer_;
@@ -308,6 +330,7 @@ class Pruner {
   std::size_t simplified_size_ = 0;
   double value_ = 0;
   double floor_ = 0;
+  double shortfall_ = 0;
   std::map<std::string, Estimate> estimates_;
 };
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "evolve/scoring/scorer.hpp"
+#include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -15,13 +16,22 @@ constexpr std::uint32_t most_recorded_episodes = 16;
 // The best comes first.
 std::vector<std::uint32_t> ranked_episodes(const sim::World& world, const hsm::Chart& chart,
                                            std::uint64_t test_seed, std::uint32_t count) {
-  Scorer scorer(world, hsm::Engine::table, {.threads = 1});
-  const Scores scores =
-      scorer.play({&chart, 1}, sim::Split::test, episode_seeds(test_seed, sim::Split::test, count));
+  const std::uint32_t scenarios = sim::scenario_count(world);
+  std::vector<std::vector<std::uint64_t>> seeds(std::min(scenarios, count));
+  for (std::uint32_t number = 0; number < count; ++number) {
+    seeds[number % scenarios].push_back(TestEpisode(world, test_seed, number).seed);
+  }
+  std::vector<Scores> scores;
+  for (const std::vector<std::uint64_t>& own : seeds) {
+    Scorer scorer(sim::scenario_at(world, scores.size()), hsm::Engine::table, {.threads = 1},
+                  {.needs_conduct = false});
+    scores.push_back(scorer.play({&chart, 1}, sim::Split::test, own));
+  }
   std::vector<std::uint32_t> ranking(count);
   std::iota(ranking.begin(), ranking.end(), 0U);
-  std::ranges::stable_sort(ranking, std::greater{},
-                           [&](std::uint32_t number) { return scores.by_episode(0, number); });
+  std::ranges::stable_sort(ranking, std::greater{}, [&](std::uint32_t number) {
+    return scores[number % scenarios].by_episode(0, number / scenarios);
+  });
   return ranking;
 }
 
@@ -48,7 +58,8 @@ std::vector<Ending> endings_of(const sim::World& world, const hsm::Chart& chart,
   std::vector<Ended> recorded;
   for (std::size_t at = 0; at < count; ++at) {
     const std::uint32_t number = ranking[at * (ranking.size() - 1) / (count - 1)];
-    sim::Recording recording = record_test_episode(world, program, test_seed, number);
+    const TestEpisode episode(world, test_seed, number);
+    sim::Recording recording = episode.world.record(program, sim::Split::test, episode.seed);
     recorded.push_back(
         {number, std::move(recording.outcome), static_cast<double>(recording.score)});
   }
@@ -67,10 +78,19 @@ std::vector<Ending> endings_of(const sim::World& world, const hsm::Chart& chart,
 
 }  // namespace
 
+TestEpisode::TestEpisode(const sim::World& whole, std::uint64_t test_seed, std::uint32_t number)
+    : world(sim::scenario_at(whole, number)),
+      seed(episode_seeds(test_seed, sim::Split::test, 1, 0, number).front()) {
+  const std::span<const sim::Scenario> all = sim::scenarios_of(whole);
+  if (!all.empty()) remark = " (" + sim::scenario_label(all[number % all.size()].values) + ")";
+}
+
 sim::Recording record_test_episode(const sim::World& world, const hsm::Program& program,
                                    std::uint64_t test_seed, std::uint32_t number) {
-  return world.record(program, sim::Split::test,
-                      episode_seeds(test_seed, sim::Split::test, 1, 0, number).front());
+  const TestEpisode episode(world, test_seed, number);
+  sim::Recording recording = episode.world.record(program, sim::Split::test, episode.seed);
+  recording.outcome += episode.remark;
+  return recording;
 }
 
 std::uint32_t good_episode(const sim::World& world, const hsm::Chart& chart,
@@ -82,7 +102,11 @@ std::uint32_t good_episode(const sim::World& world, const hsm::Chart& chart,
 std::vector<std::uint32_t> choose_episodes(const sim::World& world, const hsm::Chart& chart,
                                            std::uint64_t test_seed, std::uint32_t among,
                                            std::uint32_t count) {
-  if (world.deterministic() || among == 1) return {0};
+  if (world.deterministic() || among == 1) {
+    std::vector<std::uint32_t> each(std::clamp(count, 1U, sim::scenario_count(world)));
+    std::iota(each.begin(), each.end(), 0U);
+    return each;
+  }
   std::vector<Ending> endings = endings_of(world, chart, test_seed, among);
   count = std::clamp(count, 1U, std::min(among, most_recorded_episodes));
   // If there are too many, a second ending with one outcome goes first, and then the rarest. The

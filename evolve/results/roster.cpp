@@ -14,7 +14,9 @@ std::vector<RosterMember> roster_members(const RunFile& run) {
 
 std::vector<RosterMember> read_holders(const RunFile& run) {
   std::vector<RosterMember> members = roster_members(run);
-  std::erase_if(members, [](const auto& member) { return !is_confirmed(member); });
+  std::erase_if(members, [](const auto& member) {
+    return !is_confirmed(member) || member.individual.shortfall > 0;
+  });
   return members;
 }
 

@@ -30,7 +30,7 @@ struct Roster {
 /// All that the last generation has in its cells, confirmed or not. It needs no world.
 std::vector<RosterMember> roster_members(const RunFile& run);
 
-/// Those of them that hold a cell, in order of x and then y.
+/// Those of them that hold a cell and keep to the limits, in order of x and then y.
 std::vector<RosterMember> read_holders(const RunFile& run);
 
 /// For options that have a roster. A chart that is among `known` is not played again.

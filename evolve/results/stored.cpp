@@ -15,6 +15,7 @@ constexpr const char* palette_name = "palette";
 // That of a world in this program has another name, since "palette" marks a run that needs trust.
 constexpr const char* own_palette_name = "own_palette";
 constexpr const char* results_name = "scores";
+constexpr const char* explanation_name = "explanation";
 
 StoredJson or_null(const std::optional<double>& number) {
   return number ? StoredJson(*number) : StoredJson();
@@ -25,14 +26,31 @@ std::optional<double> number_or_null(const ExactJson& object, const char* key) {
   return object.at(key).get<double>();
 }
 
+StoredJson test_json(const Assessment& test) {
+  StoredJson stored = {{"score", test.score},
+                       {"low", test.ci95 ? StoredJson(test.ci95->low) : StoredJson()},
+                       {"high", test.ci95 ? StoredJson(test.ci95->high) : StoredJson()},
+                       {"episodes", test.episodes},
+                       {"metrics", test.metrics},
+                       {"objective", or_null(test.objective)}};
+  for (const auto& [metric, is_upper, bound, mean, miss] : test.limits) {
+    stored["limits"].push_back({{"metric", metric},
+                                {"upper", is_upper},
+                                {"bound", bound},
+                                {"mean", mean},
+                                {"miss", miss}});
+  }
+  for (const Assessment& scenario : test.scenarios)
+    stored["scenarios"].push_back(test_json(scenario));
+  for (const auto& [key, value] : test.values)
+    stored["values"].push_back(StoredJson::array({key, value}));
+  return stored;
+}
+
 StoredJson tested_json(const hsm::Chart& chart, const Assessment& test) {
-  return {{"chart", hsm::write_notation(chart)},
-          {"score", test.score},
-          {"low", test.ci95 ? StoredJson(test.ci95->low) : StoredJson()},
-          {"high", test.ci95 ? StoredJson(test.ci95->high) : StoredJson()},
-          {"episodes", test.episodes},
-          {"metrics", test.metrics},
-          {"objective", or_null(test.objective)}};
+  StoredJson stored = test_json(test);
+  stored["chart"] = hsm::write_notation(chart);
+  return stored;
 }
 
 hsm::Chart chart_in(const ExactJson& tested) {
@@ -45,6 +63,16 @@ Assessment test_in(const ExactJson& tested) {
                   .metrics = tested.at("metrics"),
                   .objective = number_or_null(tested, "objective")};
   if (const auto low = number_or_null(tested, "low")) test.ci95 = Interval{*low, tested.at("high")};
+  for (const ExactJson& one : tested.value("limits", ExactJson::array())) {
+    test.limits.push_back(
+        {one.at("metric"), one.at("upper"), one.at("bound"), one.at("mean"), one.at("miss")});
+  }
+  for (const ExactJson& one : tested.value("scenarios", ExactJson::array())) {
+    test.scenarios.push_back(test_in(one));
+  }
+  for (const ExactJson& one : tested.value("values", ExactJson::array())) {
+    test.values.emplace_back(one.at(0), one.at(1));
+  }
   return test;
 }
 
@@ -168,6 +196,7 @@ void store_results(RunFile& run, const FullResults& results) {
     return named.first != palette_name && named.first != own_palette_name;
   });
   texts[results_name] = document_text(stored);
+  if (results.explanation) texts[explanation_name] = explanation_json(*results.explanation);
   run.store_documents(texts);
 }
 
@@ -181,6 +210,13 @@ std::optional<FullResults> stored_results(const RunFile& run) {
     return std::nullopt;
   }
   return results;
+}
+
+std::optional<std::string> stored_explanation(const RunFile& run) {
+  Documents documents = run.documents();
+  const auto found = documents.texts.find(explanation_name);
+  if (found == documents.texts.end()) return std::nullopt;
+  return std::move(found->second);
 }
 
 void store_palette(RunFile& run, const sim::Palette& palette, bool is_program) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "evolve/explain/explanation.hpp"
 #include "evolve/results/roster.hpp"
 
 namespace evochart::evolve {
@@ -13,6 +14,7 @@ struct FinishingTicks {
   std::uint64_t pruning = 0;
   std::uint64_t baselines = 0;
   std::uint64_t tests = 0;
+  std::uint64_t explaining = 0;
 };
 
 struct FullResults {
@@ -25,6 +27,8 @@ struct FullResults {
   std::optional<double> unpruned_validation;
   FinishingTicks ticks;
   bool never_scored = false;
+  /// Of the champion. It is stored as JSON, which stored_explanation() gives.
+  std::optional<Explanation> explanation = {};
 };
 
 /// Drops the run's other documents, but for its palette.
@@ -33,6 +37,9 @@ void store_results(RunFile& run, const FullResults& results);
 /// Nothing unless they are of the run's last generation and its present champion. A run of the
 /// first release has them only if its world is a program. Throws InputError if they are damaged.
 std::optional<FullResults> stored_results(const RunFile& run);
+
+/// It belongs to the stored results, and so holds only while stored_results() gives those.
+std::optional<std::string> stored_explanation(const RunFile& run);
 
 /// For readers of the run, which may not know its world, or not start it if it is a program.
 void store_palette(RunFile& run, const sim::Palette& palette, bool is_program);

@@ -7,11 +7,6 @@
 
 namespace evochart::evolve {
 
-const sim::Value* value_if_set(const sim::Settings& settings, const std::string& name) {
-  const bool is_set = std::ranges::count(names_under(settings, settings.key(name)), name) > 0;
-  return is_set ? &settings.value(name) : nullptr;
-}
-
 sim::Texts differing_keys(const sim::Settings& before, const sim::Settings& after) {
   sim::Texts differing;
   for (const sim::Key& key : after.keys()) {
@@ -53,7 +48,10 @@ Differences differences(const sim::Settings& before, const Recipe& recipe, const
   for (const std::string& name : differing_keys(before, after.settings)) {
     if (is_free_to_change(before, name)) continue;
     found.names.push_back(name);
-    found.stale_scores = found.stale_scores || changes_scores(name);
+    // The stored tallies may lack a metric of conduct that a new axis names.
+    const bool needs_conduct = name.starts_with("roster.") && name.ends_with(".metric") &&
+                               after.options.objective.needs_conduct;
+    found.stale_scores = found.stale_scores || changes_scores(name) || needs_conduct;
   }
   // Every input but the starting charts belongs to the world.
   const sim::Value& starts = after.settings.value("evolution.start");

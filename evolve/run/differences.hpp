@@ -8,9 +8,6 @@ namespace evochart::evolve {
 /// The names whose values differ, with those of open tables' members that only one side has.
 sim::Texts differing_keys(const sim::Settings& before, const sim::Settings& after);
 
-/// The value, or null for a member of an open table that was not set.
-const sim::Value* value_if_set(const sim::Settings& settings, const std::string& name);
-
 /// Whether the key may change with no effect on any result. One that says where something lies may
 /// change once nothing lies there: until then it might name another thing.
 bool is_immaterial(const sim::Settings& settings, const std::string& name);

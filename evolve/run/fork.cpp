@@ -55,14 +55,14 @@ class Rescorer {
  public:
   Rescorer(const sim::World& world, const Options& options, const Pace& pace,
            const Resources& resources)
-      : world_(world), options_(options), pace_(pace), scorer_(world, options.engine, resources) {}
+      : world_(world), options_(options), pace_(pace), scorer_(world, options, resources) {}
 
   // On the episodes that the old scores came from. An island's best fitness starts afresh.
   void rescore(Island& island, std::uint32_t generation) {
-    const auto episodes = episode_seeds(options_.seed, sim::Split::training,
+    const auto episodes = episode_seeds(world_, options_.seed, sim::Split::training,
                                         episodes_at(pace_, options_), generation);
     std::vector<Individual> members = scored(island.members, episodes);
-    std::ranges::stable_sort(members, std::greater{}, &Individual::fitness);
+    std::ranges::stable_sort(members, std::greater{}, &Individual::standing);
     island = {};
     replace_members(island, std::move(members));
   }
@@ -75,9 +75,9 @@ class Rescorer {
     roster.clear();
     if (!options_.roster) return;
     const bool exact = world_.deterministic();
-    const std::uint32_t count = exact ? 1 : (rounds_to_confirm - 1) * options_.episodes;
-    const auto episodes =
-        episode_seeds(options_.seed, sim::Split::training, count, generation, options_.episodes);
+    const std::uint32_t count = (exact ? 1 : rounds_to_confirm - 1) * options_.episodes;
+    const auto episodes = episode_seeds(world_, options_.seed, sim::Split::training, count,
+                                        generation, options_.episodes);
     for (Individual& member : scored(members, episodes)) {
       roster.push_back({std::move(member), rounds_to_confirm, exact});
       locate(roster.back(), *options_.roster, world_.palette());
@@ -100,7 +100,7 @@ class Rescorer {
                        std::move(result.episode_scores)};
       ++member;
       if (result.loop) continue;
-      again.fitness = fitness_of(again, pace_, options_, world_.palette());
+      judge(again, pace_, options_, world_.palette());
       fresh.push_back(std::move(again));
     }
     return fresh;
@@ -128,9 +128,12 @@ std::optional<WorldChange> palette_change(const SearchState& state, const sim::W
   std::optional<std::string> cause;
   if (state.champion) cause = why_unplayable(state.champion->chart, palette);
   bool same_metrics = true;
+  const std::size_t own_measures = own_metric_count(world) + 1;
   for_each_individual(state, [&](const Individual& one) {
     if (!cause) cause = why_unplayable(one.genome.chart(), palette);
-    same_metrics = same_metrics && one.tally.totals.size() == palette.metrics.size() + 1;
+    const std::size_t measures = one.tally.totals.size();
+    same_metrics = same_metrics && (measures == palette.metrics.size() + 1 ||
+                                    (!options.objective.needs_conduct && measures == own_measures));
   });
   if (cause)
     return WorldChange{fmt::format("its palette no longer suits the run's charts ({})", *cause),
@@ -150,12 +153,14 @@ std::optional<WorldChange> world_change(const RunFile& file, const Checkpoint& c
   const std::string name = fmt::format(
       "the {} of generation {}",
       known.generation == state.champion->generation ? "champion" : "best chart", known.generation);
-  Scorer scorer(world, options.engine, resources);
+  Objective objective = options.objective;
+  objective.needs_conduct |= known.totals.size() > own_metric_count(world) + 1;
+  Scorer scorer(world, options.engine, resources, objective);
   const Scores scores =
       scorer.play({&known.chart, 1}, sim::Split::validation,
-                  episode_seeds(options.seed, sim::Split::validation,
+                  episode_seeds(world, options.seed, sim::Split::validation,
                                 known.episodes > 0 ? known.episodes : options.validation_episodes));
-  if (const double now = scorer.value(scores, 0, options.objective); now != known.validation) {
+  if (const double now = scorer.standing(scores, 0).value; now != known.validation) {
     const bool look_alike = fmt::format("{:.4f}", now) == fmt::format("{:.4f}", known.validation);
     return WorldChange{
         fmt::format("{0} scored {1:.{3}f} on the validation episodes, and now scores {2:.{3}f}",

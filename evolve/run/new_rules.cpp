@@ -54,8 +54,8 @@ std::optional<WorldChange> warn_of_world_change(const RunFile& run, const Checkp
   Options options = setup.options;
   options.seed = static_cast<std::uint64_t>(before.integer("seed"));
   if (!setup.world->deterministic()) {
-    options.validation_episodes =
-        static_cast<std::uint32_t>(before.integer("scoring.validation_episodes"));
+    options.validation_episodes = options.objective.evenly(
+        static_cast<std::uint32_t>(before.integer("scoring.validation_episodes")));
   }
   std::optional<WorldChange> change =
       host.task("playing the champion again", [&](const Resources& resources) {

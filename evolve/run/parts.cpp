@@ -5,6 +5,7 @@
 #include "evolve/results/finishing.hpp"
 #include "evolve/run/edits.hpp"
 #include "evolve/run/trust.hpp"
+#include "evolve/scoring/allowance.hpp"
 #include "hsm/formats/text.hpp"
 
 namespace evochart::evolve {
@@ -22,11 +23,12 @@ Pruned pruned_champion(const RunFile& file, const Setup& setup, const Resources&
   if (const auto settled = file.final_champion();
       settled && pruned.before != file.champion_validation()) {
     pruned.chart = sim::adopt(setup.palette(), settled->chart);
-    const auto episodes =
-        episode_seeds(options.seed, sim::Split::validation, options.validation_episodes);
-    pruned.after = Scorer(*setup.world, options.engine, resources)
-                       .validate({&pruned.chart, 1}, episodes, options.objective)
-                       .front();
+    const auto episodes = episode_seeds(*setup.world, options.seed, sim::Split::validation,
+                                        options.validation_episodes);
+    pruned.after = Scorer(*setup.world, options, resources)
+                       .validate({&pruned.chart, 1}, episodes)
+                       .front()
+                       .value;
   }
   return pruned;
 }
@@ -42,6 +44,19 @@ std::string advice_on_no_score(const RunFile& file, const Options& options) {
       options.curiosity
           ? "search for longer, or make the task shorter or the palette smaller"
           : "put `edition = 2` at the top of the config: it explores while scores tie");
+}
+
+// Empty if the champion keeps to them all.
+std::string missed_limits(const Assessment& test, bool kept_on_validation) {
+  std::string lines;
+  for (const LimitCheck& limit : test.limits) {
+    if (limit.miss > 0) lines += "\n  - " + miss_in_words(limit);
+  }
+  if (lines.empty()) return lines;
+  return (kept_on_validation
+              ? "the champion kept to the limits on its validation episodes, but not in its tests:"
+              : "no chart was found that keeps to all the limits. The champion comes closest:") +
+         lines;
 }
 
 }  // namespace
@@ -114,6 +129,12 @@ FullResults RunParts::finish() {
   results.ticks = {pruned.ticks, seeking, testing};
   results.never_scored = never_scored(file);
   if (results.never_scored) host.log().warn(advice_on_no_score(file, options));
+  const std::string misses = missed_limits(results.contenders.front().test, pruned.within_limits);
+  if (!misses.empty()) host.log().warn(misses);
+  results.explanation = host.task("explaining the champion", [&](const Resources& resources) {
+    return explain_within(explaining_allowance(options), pruned.chart, stage_of(*setup), resources);
+  });
+  results.ticks.explaining = results.explanation->ticks;
   if (options.roster) {
     results.roster = host.task("scoring the roster", [&](const Resources& resources) {
       return score_holders(read_holders(file), world, options, resources);

@@ -3,20 +3,67 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "evolve/options/vary.hpp"
 #include "evolve/version.hpp"
 #include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/formats/chart_path.hpp"
 #include "sim/palette/faults.hpp"
+#include "sim/wrappers/conduct.hpp"
+#include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::evolve {
 
+namespace {
+
+std::unique_ptr<sim::World> make_world(const sim::WorldKind& kind, const sim::Settings& settings,
+                                       sim::Inputs& inputs) {
+  std::unique_ptr<sim::World> world = kind.make(settings, inputs);
+  if (const auto fault = sim::palette_fault(world->palette())) {
+    throw std::logic_error("in the palette of the world '" + kind.name + "', " + *fault);
+  }
+  return sim::with_conduct(std::move(world));
+}
+
+std::unique_ptr<sim::World> make_varied_world(const sim::WorldKind& kind,
+                                              const sim::Settings& settings, sim::Inputs& inputs) {
+  std::vector<sim::Scenario> scenarios;
+  for (Combination& one : combinations_of(settings)) {
+    scenarios.push_back({std::move(one.values), make_world(kind, one.settings, inputs)});
+  }
+  if (scenarios.empty()) return make_world(kind, settings, inputs);
+  return sim::join_scenarios(std::move(scenarios),
+                             settings.where(settings.members(vary_table).front()));
+}
+
+// The files that a key names, or that the values of a member of [vary] do.
+sim::Texts files_under(const sim::Settings& settings, const std::string& name) {
+  const sim::Value* value = value_if_set(settings, name);
+  const bool varies = name.starts_with(vary_prefix);
+  if (value == nullptr ||
+      !(varies ? varied_key(settings, name, {}) : settings.key(name)).names_files) {
+    return {};
+  }
+  sim::Texts files;
+  for (sim::Value& item : items_of(*value).value_or(std::vector{*value})) {
+    std::ranges::copy(texts_in(item), std::back_inserter(files));
+  }
+  return files;
+}
+
+}  // namespace
+
+Stage stage_of(const Setup& setup) {
+  return {*setup.world, setup.options, nominal_settings(setup.settings),
+          [&setup](const sim::Settings& settings) {
+            sim::Inputs inputs = setup.inputs;
+            return setup.kind.make(settings, inputs);
+          }};
+}
+
 Setup set_up(sim::Settings settings, Worlds worlds, sim::Inputs inputs, const Log& log) {
   Setup setup{.settings = std::move(settings), .inputs = std::move(inputs)};
-  const auto kind = std::ranges::find(worlds, setup.settings.text(kind_key), &sim::WorldKind::name);
-  setup.world = kind->make(setup.settings, setup.inputs);
-  if (const auto fault = sim::palette_fault(setup.world->palette())) {
-    throw std::logic_error("in the palette of the world '" + kind->name + "', " + *fault);
-  }
+  setup.kind = *std::ranges::find(worlds, setup.settings.text(kind_key), &sim::WorldKind::name);
+  setup.world = make_varied_world(setup.kind, setup.settings, setup.inputs);
   setup.options = read_options(setup.settings, *setup.world, setup.inputs);
   for (const std::string& note : setup.options.start_notes) log.warn(note);
   for (const hsm::Chart& chart : setup.options.start) {
@@ -31,9 +78,7 @@ Setup set_up_from_run(const Recipe& recipe, const std::filesystem::path& folder,
   apply_overrides(settings, overrides);
   sim::Inputs inputs{recipe.files};
   for (const Override& given : overrides) {
-    if (!settings.key(given.key).names_files) continue;
-    sim::Value value = settings.value(given.key);
-    for (const std::string& path : texts_in(value)) {
+    for (const std::string& path : files_under(settings, given.key)) {
       if (inputs.files.erase(path) == 0) inputs.files.erase(hsm::split_chart_path(path).file);
     }
   }

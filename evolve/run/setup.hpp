@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "evolve/explain/explanation.hpp"
 #include "evolve/options/config.hpp"
 #include "evolve/results/assessment.hpp"
 #include "evolve/store/run_file.hpp"
@@ -14,12 +15,17 @@ namespace evochart::evolve {
 struct Setup {
   sim::Settings settings;
   sim::Inputs inputs;
+  sim::WorldKind kind = {};
+  /// With the metrics of conduct, and any scenarios. It may refer to what the kind has captured.
   std::unique_ptr<sim::World> world;
   Options options;
 
   /// The world's, with the config's sequences.
   sim::Palette palette() const { return sim::with_sequences(world->palette(), options.sequences); }
 };
+
+/// What explaining a chart in its world needs of it. `setup` must outlive the result.
+Stage stage_of(const Setup& setup);
 
 /// Files that `inputs` lacks are read from the disk.
 Setup set_up(sim::Settings settings, Worlds worlds, sim::Inputs inputs, const Log& log);

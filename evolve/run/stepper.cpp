@@ -82,19 +82,19 @@ void Stepper::begin() {
 
 // Early in a run a champion has played few episodes, and may owe its score to luck.
 bool Stepper::is_on_target(const Champion& champion) {
-  const std::uint32_t enough = std::min(episodes_to_confirm_a_target, options_.validation_episodes);
-  if (champion.validation < options_.stop.target_score) return false;
+  const std::uint32_t enough = std::min(options_.objective.evenly(episodes_to_confirm_a_target),
+                                        options_.validation_episodes);
+  const Standing target{options_.stop.target_score};
+  if (champion.standing() < target) return false;
   if (champion.episodes >= enough) return true;
   if (short_of_target_ == champion.generation) return false;
   Resources alone = watch_.resources();
   alone.group = nullptr;
-  const double score = Scorer(world_, options_.engine, alone)
-                           .validate({&champion.chart, 1},
-                                     episode_seeds(options_.seed, sim::Split::validation, enough),
-                                     options_.objective)
-                           .front();
-  if (score < options_.stop.target_score) short_of_target_ = champion.generation;
-  return score >= options_.stop.target_score;
+  const auto episodes = episode_seeds(world_, options_.seed, sim::Split::validation, enough);
+  const Standing found =
+      Scorer(world_, options_, alone).validate({&champion.chart, 1}, episodes).front();
+  if (found < target) short_of_target_ = champion.generation;
+  return found >= target;
 }
 
 std::optional<Stop> Stepper::reason_to_stop() {

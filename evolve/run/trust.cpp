@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "evolve/options/vary.hpp"
 #include "evolve/store/run_file.hpp"
 #include "sim/quoting.hpp"
 
@@ -42,6 +43,9 @@ std::string words_on_a_line(const sim::Texts& words) {
     if (key.names_program) command += "\n " + words_on_a_line(settings.texts(key.name));
     if (!key.names_files || !key.name.starts_with("world.")) continue;
     files += fmt::format("\n  {} = {}", key.name, toml_text(settings.value(key.name)));
+  }
+  for (const std::string& member : settings.members(vary_table)) {
+    files += fmt::format("\n  {} = {}", member, toml_text(settings.value(member)));
   }
   throw Untrusted({origin.file},
                   fmt::format("this run's world is a program, which could do anything that you "

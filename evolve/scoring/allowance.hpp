@@ -25,4 +25,9 @@ inline std::uint64_t allowance(Use use, const Options& options) {
   return allowance(use, options.training_ticks, options);
 }
 
+/// What explaining the champion may take at the end of a run, whatever the share.
+inline std::uint64_t explaining_allowance(const Options& options) {
+  return options.training_ticks / 25;
+}
+
 }  // namespace evochart::evolve

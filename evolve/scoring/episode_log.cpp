@@ -8,6 +8,8 @@ namespace {
 
 // A handful of episodes may all differ alike by chance, and so show no spread at all.
 constexpr std::uint32_t fewest_for_a_verdict = 16;
+// Of a limit. On a few episodes, a whole interval would rule out all but the dullest charts.
+constexpr double widest_limit_margin = 0.1;
 
 }  // namespace
 
@@ -27,7 +29,7 @@ void EpisodeLog::play_up_to(std::uint32_t episodes, Scorer& scorer) {
       scorer.play_alone(compiled_.program, options_.seed, sim::Split::validation, played(), count);
   ticks_ += more.traces.front().ticks;
   for (const std::uint64_t seed :
-       episode_seeds(options_.seed, sim::Split::validation, count, 0, played())) {
+       episode_seeds(world_, options_.seed, sim::Split::validation, count, 0, played())) {
     levels_.push_back(world_.sampled_level(sim::Split::validation, seed));
   }
   results_.conservativeResize(episodes, more.episode_metrics.cols() + 1);
@@ -40,6 +42,36 @@ Tally EpisodeLog::tally(std::uint32_t episodes) const {
   for (Eigen::Index measure = 0; measure < results_.cols(); ++measure) {
     found.totals.push_back(results_.col(measure).head(episodes).cast<std::int64_t>().sum());
   }
+  if (samples() == 1) return found;
+  found.scenarios.assign(samples(), {.totals = std::vector<std::int64_t>(found.totals.size())});
+  for (std::uint32_t episode = 0; episode < episodes; ++episode) {
+    Tally& own = found.scenarios[episode % samples()];
+    ++own.episodes;
+    for (auto total = own.totals.begin(); const std::int32_t result : results_.row(episode)) {
+      *total++ += result;
+    }
+  }
+  return found;
+}
+
+Standing EpisodeLog::standing(std::uint32_t episodes) const {
+  const sim::Palette& palette = world_.palette();
+  Standing found{options_.objective.value(tally(episodes), palette)};
+  for (const Objective::Limit& limit : options_.objective.limits) {
+    std::vector<RunningMean> means(std::min(samples(), episodes));
+    for (std::uint32_t episode = 0; episode < episodes; ++episode) {
+      means[episode % samples()].add(results_(episode, static_cast<Eigen::Index>(limit.measure)),
+                                     levels_[episode]);
+    }
+    const double scale = measure_scale(limit.measure, palette);
+    double excess = 0;
+    for (const RunningMean& mean : means) {
+      const double margin = std::min(margin_in(world_, mean).value_or(0) / scale,
+                                     widest_limit_margin * std::abs(limit.bound));
+      excess = std::max(excess, limit.excess(mean.value() / scale) + margin);
+    }
+    found.shortfall += limit.shortfall(excess);
+  }
   return found;
 }
 
@@ -47,7 +79,9 @@ Tally EpisodeLog::tally(std::uint32_t episodes) const {
 // if it lies beyond the target from that mean; the worths then average to the objective's value.
 std::vector<double> EpisodeLog::worths(std::uint32_t episodes) const {
   const sim::Palette& palette = world_.palette();
-  const Tally all = tally(episodes);
+  const Tally whole = tally(episodes);
+  const std::size_t worst = options_.objective.worst_sample(whole, palette);
+  const Tally& all = options_.objective.samples(whole)[worst];
   std::vector<double> found(episodes);
   for (const auto& [measure, weight, target] : options_.objective.terms) {
     const double scale = measure_scale(measure, palette);
@@ -57,12 +91,22 @@ std::vector<double> EpisodeLog::worths(std::uint32_t episodes) const {
       found[episode] += slope * (results(episode) / scale - target.value_or(0));
     }
   }
+  if (samples() == 1) return found;
+  // Only the worst scenario's episodes bear on the value, so each of those counts for several.
+  const double value = options_.objective.value(whole, palette);
+  const double weight = static_cast<double>(episodes) / static_cast<double>(all.episodes);
+  for (std::uint32_t episode = 0; episode < episodes; ++episode) {
+    found[episode] = value + (episode % samples() == worst ? weight * (found[episode] - value) : 0);
+  }
   return found;
 }
 
 Assessment EpisodeLog::assessment(std::uint32_t episodes) const {
   const RunningMean worth = mean_of(worths(episodes));
-  return assessment_of(tally(episodes), worth.value(), worth, 1, world_);
+  const Tally all = tally(episodes);
+  Assessment found = assessment_of(all, worth.value(), worth, 1, world_);
+  found.limits = options_.objective.check_limits(all, world_.palette());
+  return found;
 }
 
 Comparison EpisodeLog::against(const EpisodeLog& other, std::uint32_t episodes) const {

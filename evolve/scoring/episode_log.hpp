@@ -42,12 +42,19 @@ class EpisodeLog {
 
   /// These are on the first `episodes`, which are at least 1 and have been played.
   Tally tally(std::uint32_t episodes) const;
+  /// A mean counts as within a limit only if its interval is too, so that a chart chosen here is
+  /// likely to keep to the limit on other episodes.
+  Standing standing(std::uint32_t episodes) const;
   Assessment assessment(std::uint32_t episodes) const;
   Comparison against(const EpisodeLog& other, std::uint32_t episodes) const;
 
  private:
   std::vector<double> worths(std::uint32_t episodes) const;
   RunningMean mean_of(const std::vector<double>& sample) const;
+  /// 1, or the number of scenarios. Episode `n` belongs to the sample `n` modulo this.
+  std::uint32_t samples() const {
+    return options_.objective.judges_worst ? options_.objective.scenarios : 1;
+  }
 
   const sim::World& world_;
   const Options& options_;

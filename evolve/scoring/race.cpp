@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -10,10 +11,13 @@
 namespace evochart::evolve {
 namespace {
 
-std::vector<std::size_t> stage_ends(std::size_t episodes, const RaceRules& rules) {
+// Each stage gives every scenario as many episodes.
+std::vector<std::size_t> stage_ends(std::size_t episodes, std::size_t scenarios,
+                                    const RaceRules& rules) {
   std::vector<std::size_t> ends;
   for (std::size_t share = 8; share > 1 && rules.place > 0; share /= 2) {
-    if (episodes / share >= rules.shortest_stage) ends.push_back(episodes / share);
+    const std::size_t end = episodes / share / scenarios * scenarios;
+    if (end >= rules.shortest_stage) ends.push_back(end);
   }
   ends.push_back(episodes);
   return ends;
@@ -24,7 +28,12 @@ class Race {
  public:
   Race(std::span<const RaceEntry> entries, std::size_t episodes, const RaceRules& rules,
        Scorer& scorer)
-      : entries_(entries), rules_(rules), scorer_(scorer), results_(entries.size()) {
+      : entries_(entries),
+        rules_(rules),
+        scorer_(scorer),
+        objective_(scorer.objective()),
+        results_(entries.size()),
+        worths_(entries.size()) {
     std::vector<Genome> uncompiled;
     for (const RaceEntry& entry : entries) {
       if (!entry.signature) uncompiled.push_back(entry.genome);
@@ -50,7 +59,7 @@ class Race {
         running_.push_back(slot);
       }
     }
-    for (const std::size_t end : stage_ends(episodes.size(), rules_)) {
+    for (const std::size_t end : stage_ends(episodes.size(), objective_.scenarios, rules_)) {
       const auto first = static_cast<std::size_t>(played_);
       play(episodes.subspan(first, end - first));
       if (end < episodes.size()) drop_trailing();
@@ -98,15 +107,24 @@ class Race {
     std::erase_if(running_, [&](std::size_t slot) { return results_[slot].loop.has_value(); });
   }
 
-  // The mean score so far, less the penalty.
-  double worth(std::size_t slot) const {
-    return static_cast<double>(results_[slot].tally.totals[0]) / static_cast<double>(played_) -
-           entries_[slot].penalty;
+  // The mean score so far in the world's own units, less the penalty.
+  Standing worth(std::size_t slot) const {
+    const Tally& tally = results_[slot].tally;
+    const sim::Palette& palette = scorer_.world().palette();
+    const Tally& judged = objective_.samples(tally)[objective_.worst_sample(tally, palette)];
+    return {static_cast<double>(judged.totals[0]) / static_cast<double>(judged.episodes) -
+                entries_[slot].penalty,
+            objective_.limits.empty() ? 0 : objective_.standing(tally, palette).shortfall};
   }
 
   // Differences are taken episode by episode, which cancels the luck that both shared.
   bool trails(std::size_t slot, std::size_t rival) const {
     const auto count = static_cast<double>(played_);
+    const double judged = objective_.judges_worst ? count / objective_.scenarios : count;
+    // An episode's metric is taken to stray from its mean by about as much as its limit.
+    const double further = worths_[slot].shortfall - worths_[rival].shortfall;
+    if (further > rules_.margin / std::sqrt(judged)) return true;
+    if (further < 0 || (further > 0 && worths_[rival].shortfall > 0)) return false;
     double sum = 0;
     double squares = 0;
     for (Eigen::Index episode = 0; episode < played_; ++episode) {
@@ -117,21 +135,23 @@ class Race {
     }
     const double variance = std::max(0.0, squares - sum * sum / count) / (count - 1);
     // One that has matched its rival in every episode so far may yet differ where it counts.
-    return squares > 0 && worth(slot) + rules_.margin * std::sqrt(variance / count) < worth(rival);
+    return squares > 0 && worths_[slot].value + rules_.margin * std::sqrt(variance / judged) <
+                              worths_[rival].value;
   }
 
   void drop_trailing() {
-    // By island, each chart's worth negated and its slot, so that the best and earliest is least.
-    std::map<std::uint32_t, std::vector<std::pair<double, std::size_t>>> standings;
+    // By island, in a form in which the best and earliest chart is least.
+    std::map<std::uint32_t, std::vector<std::tuple<double, double, std::size_t>>> standings;
     for (const std::size_t slot : running_) {
-      standings[entries_[slot].island].emplace_back(-worth(slot), slot);
+      const auto [value, shortfall] = worths_[slot] = worth(slot);
+      standings[entries_[slot].island].emplace_back(shortfall, -value, slot);
     }
     std::map<std::uint32_t, std::size_t> rivals;
     for (auto& [island, charts] : standings) {
       const auto rival =
           charts.begin() + static_cast<std::ptrdiff_t>(std::min(rules_.place, charts.size()) - 1);
       std::ranges::nth_element(charts, rival);
-      rivals[island] = rival->second;
+      rivals[island] = std::get<std::size_t>(*rival);
     }
     std::erase_if(running_, [&](std::size_t slot) {
       return !entries_[slot].must_finish && trails(slot, rivals[entries_[slot].island]);
@@ -141,11 +161,13 @@ class Race {
   std::span<const RaceEntry> entries_;
   const RaceRules& rules_;
   Scorer& scorer_;
+  const Objective& objective_;
   Scores::Matrix<std::int32_t> scores_;  // by signature and episode
   std::vector<Eigen::Index> rows_;       // by slot
   Eigen::Index played_ = 0;
   std::vector<std::size_t> running_;
   std::vector<RaceResult> results_;
+  std::vector<Standing> worths_;  // by slot, as of the last stage
 };
 
 }  // namespace

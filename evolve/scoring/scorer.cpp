@@ -1,7 +1,6 @@
 #include "evolve/scoring/scorer.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <mutex>
 #include <numeric>
@@ -11,6 +10,7 @@
 #include "evolve/scoring/stopwatch.hpp"
 #include "hsm/analysis/hash.hpp"
 #include "sim/random.hpp"
+#include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -42,6 +42,24 @@ std::vector<Tile> cut_into_tiles(std::size_t charts, std::size_t episodes, std::
 }
 
 Eigen::Index as_index(std::size_t size) { return static_cast<Eigen::Index>(size); }
+
+// `scores` and `metrics` are the tile's.
+void add_by_scenario(const Scores::Matrix<std::int32_t>& scores,
+                     const Scores::Matrix<std::int32_t>& metrics,
+                     std::span<const std::uint64_t> seeds, Eigen::Index top, Scores& into) {
+  const Eigen::Index width = 2 + metrics.cols();
+  const auto count = static_cast<std::uint64_t>(into.scenario_totals.cols() / width);
+  for (Eigen::Index episode = 0; episode < scores.cols(); ++episode) {
+    const Eigen::Index first = as_index(seeds[static_cast<std::size_t>(episode)] % count) * width;
+    for (Eigen::Index row = 0; row < scores.rows(); ++row) {
+      auto totals = into.scenario_totals.row(top + row).segment(first, width);
+      totals(0) += 1;
+      totals(1) += scores(row, episode);
+      totals.tail(metrics.cols()) +=
+          metrics.row(row * scores.cols() + episode).cast<std::int64_t>();
+    }
+  }
+}
 
 void play_tile(const sim::World& world, const sim::Batch& whole, const Tile& tile, Scores& into,
                std::mutex& mutex, const Resources& resources) {
@@ -95,6 +113,8 @@ void play_tile(const sim::World& world, const sim::Batch& whole, const Tile& til
     into.metric_totals.row(top + row) +=
         metrics.middleRows(row * episodes, episodes).cast<std::int64_t>().colwise().sum();
   }
+  if (into.scenario_totals.cols() == 0) return;
+  add_by_scenario(scores, metrics, whole.episodes.subspan(tile.first_episode), top, into);
 }
 
 // Columns in the order to play them. In longer batches every tile repays loading all the levels.
@@ -128,6 +148,15 @@ std::vector<std::uint64_t> episode_seeds(std::uint64_t seed, sim::Split split, s
   return seeds;
 }
 
+std::vector<std::uint64_t> episode_seeds(const sim::World& world, std::uint64_t seed,
+                                         sim::Split split, std::uint32_t count,
+                                         std::uint32_t generation, std::uint32_t first) {
+  std::vector<std::uint64_t> seeds = episode_seeds(seed, split, count, generation, first);
+  const std::uint32_t scenarios = sim::scenario_count(world);
+  for (std::uint64_t& one : seeds) one = sim::seed_in_scenario(one, first++, scenarios);
+  return seeds;
+}
+
 Tally Scores::tally(std::size_t chart) const {
   Tally found;
   add_to(found, chart);
@@ -141,11 +170,22 @@ void Scores::add_to(Tally& tally, std::size_t chart) const {
   auto sum = tally.totals.begin();
   *sum += total(chart);
   for (const std::int64_t metric : metric_totals.row(as_index(chart))) *++sum += metric;
+  if (scenario_totals.cols() == 0) return;
+  const auto row = scenario_totals.row(as_index(chart));
+  tally.scenarios.resize(static_cast<std::size_t>(row.size()) / (1 + tally.totals.size()));
+  for (auto next = row.begin(); Tally & scenario : tally.scenarios) {
+    scenario.episodes += *next++;
+    scenario.totals.resize(tally.totals.size());
+    for (std::int64_t& total : scenario.totals) total += *next++;
+  }
 }
 
-Scorer::Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources)
+Scorer::Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources,
+               Objective objective)
     : world_(world),
       engine_(engine),
+      objective_(std::move(objective)),
+      metrics_(objective_.needs_conduct ? world.palette().metrics.size() : own_metric_count(world)),
       resources_(resources),
       workers_(resources.threads, resources.interrupt),
       programs_(engine) {}
@@ -189,7 +229,8 @@ Scores Scorer::play(std::span<const hsm::Chart> charts, sim::Split split,
       counted(play_in_order({.programs = distinct, .episodes = episodes, .split = split}, false));
   if (distinct.size() == charts.size()) return played;
   Scores scores{.by_episode = played.by_episode(rows, Eigen::indexing::all),
-                .metric_totals = played.metric_totals(rows, Eigen::indexing::all)};
+                .metric_totals = played.metric_totals(rows, Eigen::indexing::all),
+                .scenario_totals = played.scenario_totals(rows, Eigen::indexing::all)};
   for (const std::size_t row : rows) {
     scores.traces.push_back(played.traces[row]);
     scores.loops.push_back(played.loops[row]);
@@ -213,7 +254,7 @@ Scores Scorer::play_shared(std::span<const Genome> genomes, sim::Split split,
 
 Scores Scorer::play_alone(const hsm::Program& program, std::uint64_t seed, sim::Split split,
                           std::uint32_t first, std::uint32_t count) {
-  const std::vector<std::uint64_t> episodes = episode_seeds(seed, split, count, 0, first);
+  const std::vector<std::uint64_t> episodes = episode_seeds(world_, seed, split, count, 0, first);
   episodes_played_ += count;
   Scores scores =
       play_in_order({.programs = {&program, 1}, .episodes = episodes, .split = split}, true);
@@ -259,7 +300,9 @@ Scores Scorer::play_here(const sim::Batch& batch, bool keep_metrics) {
   const std::size_t charts = batch.programs.size();
   Scores scores;
   scores.by_episode.setZero(as_index(charts), as_index(batch.episodes.size()));
-  scores.metric_totals.setZero(as_index(charts), as_index(world_.palette().metrics.size()));
+  scores.metric_totals.setZero(as_index(charts), as_index(metrics_));
+  const std::size_t scenarios = objective_.judges_worst ? objective_.scenarios : 0;
+  scores.scenario_totals.setZero(as_index(charts), as_index(scenarios * (2 + metrics_)));
   if (keep_metrics) {
     scores.episode_metrics.setZero(scores.by_episode.cols(), scores.metric_totals.cols());
   }
@@ -280,18 +323,17 @@ Scores Scorer::play_here(const sim::Batch& batch, bool keep_metrics) {
   return scores;
 }
 
-double Scorer::value(const Scores& scores, std::size_t chart, const Objective& objective) const {
-  if (scores.loops[chart]) return -std::numeric_limits<double>::infinity();
-  return objective.value(scores.tally(chart), world_.palette());
+Standing Scorer::standing(const Scores& scores, std::size_t chart) const {
+  if (scores.loops[chart]) return lowest_standing;
+  return objective_.standing(scores.tally(chart), world_.palette());
 }
 
-std::vector<double> Scorer::validate(std::span<const hsm::Chart> charts,
-                                     std::span<const std::uint64_t> episodes,
-                                     const Objective& objective) {
+std::vector<Standing> Scorer::validate(std::span<const hsm::Chart> charts,
+                                       std::span<const std::uint64_t> episodes) {
   const Scores scores = play(charts, sim::Split::validation, episodes);
-  std::vector<double> values(charts.size());
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = value(scores, i, objective);
-  return values;
+  std::vector<Standing> standings(charts.size());
+  for (std::size_t i = 0; i < standings.size(); ++i) standings[i] = standing(scores, i);
+  return standings;
 }
 
 }  // namespace evochart::evolve

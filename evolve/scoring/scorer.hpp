@@ -9,7 +9,7 @@
 
 #include <Eigen/Core>
 
-#include "evolve/options/objective.hpp"
+#include "evolve/options/options.hpp"
 #include "evolve/scoring/program_cache.hpp"
 #include "evolve/scoring/resources.hpp"
 #include "evolve/scoring/workers.hpp"
@@ -22,6 +22,10 @@ namespace evochart::evolve {
 /// Only training episodes differ by generation.
 std::vector<std::uint64_t> episode_seeds(std::uint64_t seed, sim::Split split, std::uint32_t count,
                                          std::uint32_t generation = 0, std::uint32_t first = 0);
+/// The same for a world that may have scenarios, which then take turns.
+std::vector<std::uint64_t> episode_seeds(const sim::World& world, std::uint64_t seed,
+                                         sim::Split split, std::uint32_t count,
+                                         std::uint32_t generation = 0, std::uint32_t first = 0);
 
 /// One row a chart. All is in integers, so that no sum depends on the order of its terms.
 struct Scores {
@@ -30,6 +34,9 @@ struct Scores {
 
   Matrix<std::int32_t> by_episode;
   Matrix<std::int64_t> metric_totals;
+  /// No columns, unless the objective judges by the worst. Then for each scenario: its episodes,
+  /// and its totals by measure.
+  Matrix<std::int64_t> scenario_totals;
   /// Empty unless it came from Scorer::play_alone(). One row an episode.
   Matrix<std::int32_t> episode_metrics;
   std::vector<Traces> traces;
@@ -53,7 +60,11 @@ struct Tile {
 
 class Scorer {
  public:
-  Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources);
+  /// It measures what the objective needs, which by default is every metric.
+  Scorer(const sim::World& world, hsm::Engine engine, const Resources& resources,
+         Objective objective = {});
+  Scorer(const sim::World& world, const Options& options, const Resources& resources)
+      : Scorer(world, options.engine, resources, options.objective) {}
 
   /// Plays the charts in this process, as a round of programs(). Of those that behave alike, it
   /// plays one.
@@ -67,11 +78,11 @@ class Scorer {
   Scores play_alone(const hsm::Program& program, std::uint64_t seed, sim::Split split,
                     std::uint32_t first, std::uint32_t count);
 
-  /// What a chart's row is worth, or minus infinity if it looped.
-  double value(const Scores& scores, std::size_t chart, const Objective& objective) const;
-  /// Plays the charts on validation episodes, and returns the value of each.
-  std::vector<double> validate(std::span<const hsm::Chart> charts,
-                               std::span<const std::uint64_t> episodes, const Objective& objective);
+  /// What a chart's row is worth. One that looped has the lowest standing.
+  Standing standing(const Scores& scores, std::size_t chart) const;
+  /// Plays the charts on validation episodes, and returns the standing of each.
+  std::vector<Standing> validate(std::span<const hsm::Chart> charts,
+                                 std::span<const std::uint64_t> episodes);
 
   /// The program of each genome, which lasts until the next round of programs().
   std::vector<const Compiled*> compile(std::span<const Genome> genomes);
@@ -79,6 +90,8 @@ class Scorer {
   std::uint64_t episodes_played() const { return episodes_played_; }
   /// Of the whole group. Charts that looped do not count, so this is the same on any threads.
   std::uint64_t ticks_played() const { return ticks_played_; }
+  const sim::World& world() const { return world_; }
+  const Objective& objective() const { return objective_; }
   const Resources& resources() const { return resources_; }
   Workers& workers() { return workers_; }
   ProgramCache& programs() { return programs_; }
@@ -98,6 +111,8 @@ class Scorer {
 
   const sim::World& world_;
   hsm::Engine engine_;
+  Objective objective_;
+  std::size_t metrics_;  // how many of the world's first are measured
   Resources resources_;
   Workers workers_;
   std::uint64_t episodes_played_ = 0;

@@ -35,7 +35,9 @@ std::uint64_t outline_of_batch(std::span<const Genome> genomes,
 
 void pack_scores(std::string& packet, const Scores& scores) {
   pack(packet, scores.by_episode.data(), static_cast<std::size_t>(scores.by_episode.size()));
-  pack(packet, scores.metric_totals.data(), static_cast<std::size_t>(scores.metric_totals.size()));
+  for (const auto* totals : {&scores.metric_totals, &scores.scenario_totals}) {
+    pack(packet, totals->data(), static_cast<std::size_t>(totals->size()));
+  }
   pack(packet, scores.traces.data(), scores.traces.size());
   for (std::size_t row = 0; row < scores.loops.size(); ++row) {
     const std::optional<LoopError>& loop = scores.loops[row];
@@ -54,9 +56,10 @@ void merge_packed_scores(Unpacker& packet, const Tile& share, Scores& whole) {
   for (std::size_t chart = share.first_chart; chart < end; ++chart) {
     packet.unpack(whole.by_episode.data() + chart * episodes + share.first_episode, share.episodes);
   }
-  for (std::size_t chart = share.first_chart; chart < end; ++chart) {
-    for (std::int64_t& total : whole.metric_totals.row(static_cast<Eigen::Index>(chart))) {
-      total += static_cast<std::int64_t>(packet.number());
+  for (auto* totals : {&whole.metric_totals, &whole.scenario_totals}) {
+    const auto width = static_cast<std::size_t>(totals->cols());
+    for (std::size_t at = share.first_chart * width; at < end * width; ++at) {
+      totals->data()[at] += static_cast<std::int64_t>(packet.number());
     }
   }
   for (std::size_t chart = share.first_chart; chart < end; ++chart) {
@@ -93,6 +96,7 @@ Scores play_in_group(ProcessGroup& group, std::span<const Genome> genomes,
   Scores whole;
   whole.by_episode.setZero(std::ssize(genomes), std::ssize(episodes));
   whole.metric_totals.setZero(std::ssize(genomes), part.metric_totals.cols());
+  whole.scenario_totals.setZero(std::ssize(genomes), part.scenario_totals.cols());
   whole.traces.resize(genomes.size());
   whole.loops.resize(genomes.size());
   for (std::size_t rank = 0; rank < messages.size(); ++rank) {

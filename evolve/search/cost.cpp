@@ -59,7 +59,7 @@ Work training_work(const Options& options, double ticks_an_episode) {
 }  // namespace
 
 Cost estimate_cost(const sim::World& world, const Options& options, const Resources& resources) {
-  Scorer scorer(world, options.engine, resources);
+  Scorer scorer(world, options, resources);
   const Breeder breeder(world.palette(), options);
   std::vector<Genome> founders;
   const double breeding = seconds_for([&] {
@@ -75,7 +75,7 @@ Cost estimate_cost(const sim::World& world, const Options& options, const Resour
     const std::uint64_t before = scorer.ticks_played();
     const double seconds = seconds_for([&] {
       scorer.play_shared(founders, sim::Split::training,
-                         episode_seeds(options.seed, sim::Split::training, count));
+                         episode_seeds(world, options.seed, sim::Split::training, count));
     });
     const auto ticks =
         static_cast<double>(std::max<std::uint64_t>(scorer.ticks_played() - before, 1));
@@ -87,7 +87,7 @@ Cost estimate_cost(const sim::World& world, const Options& options, const Resour
   const StoppingRules& stop = options.stop;
   const Work work = training_work(options, cost.ticks_an_episode);
   double others = (work.generations + unlimited_passes) * options.validation_episodes;
-  double tests = tested_charts * options.test_episodes;
+  double tests = tested_charts * options.test_episodes * options.objective.scenarios;
   if (const double share = options.validation_share; share > 0) {
     const double allowed = work.episodes * share / (1 - share) / 2;
     others = std::min(others, allowed);

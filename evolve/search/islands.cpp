@@ -18,7 +18,9 @@ void migrate(std::vector<Island>& islands) {
     if (!migrant || hosts.empty() || std::ranges::count(hosts, migrant->id, &Individual::id) > 0) {
       continue;
     }
-    const auto is_worse = [&](const Individual& host) { return host.fitness < migrant->fitness; };
+    const auto is_worse = [&](const Individual& host) {
+      return host.standing() < migrant->standing();
+    };
     if (hosts.size() > 1) hosts.pop_back();
     hosts.insert(std::ranges::find_if(hosts, is_worse), *migrant);
   }
@@ -32,7 +34,7 @@ void conform_islands(std::vector<Island>& islands, const Options& options) {
   if (islands.size() != options.islands) {
     std::vector<Individual> everyone;
     for (Island& island : islands) std::ranges::move(island.members, std::back_inserter(everyone));
-    std::ranges::stable_sort(everyone, std::greater{}, &Individual::fitness);
+    std::ranges::stable_sort(everyone, std::greater{}, &Individual::standing);
     islands.assign(options.islands, {});
     for (std::size_t i = 0; i < everyone.size(); ++i) {
       islands[i % islands.size()].members.push_back(std::move(everyone[i]));
@@ -54,10 +56,10 @@ void replace_members(Island& island, std::vector<Individual> members) {
   island.members = std::move(members);
   ++island.stale_generations;
   if (island.members.empty() ||
-      (island.best_fitness && island.members.front().fitness <= *island.best_fitness)) {
+      (island.record && island.members.front().standing() <= *island.record)) {
     return;
   }
-  island.best_fitness = island.members.front().fitness;
+  island.record = island.members.front().standing();
   island.stale_generations = 0;
 }
 

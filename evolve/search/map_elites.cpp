@@ -110,13 +110,14 @@ void thin(std::vector<RosterMember>& roster) {
   // one, which would otherwise keep pushing it out by luck.
   std::ranges::stable_sort(roster, {}, [](const RosterMember& member) {
     const std::uint32_t to_go = is_confirmed(member) ? 0 : rounds_to_confirm - member.rounds;
-    return std::tuple(member.cell, to_go, -member.individual.fitness);
+    return std::tuple(member.cell, to_go, member.individual.shortfall, -member.individual.fitness);
   });
   std::vector<RosterMember> kept;
   for (RosterMember& member : roster) {
     if (!kept.empty() && kept.back().cell == member.cell) {
       const RosterMember& rival = kept.back();
-      if (!is_confirmed(rival) || member.individual.fitness <= rival.individual.fitness) continue;
+      if (!is_confirmed(rival) || member.individual.standing() <= rival.individual.standing())
+        continue;
     }
     kept.push_back(std::move(member));
   }

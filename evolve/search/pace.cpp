@@ -71,8 +71,8 @@ std::vector<Plot> plots_at(const Pace& pace, std::uint64_t evaluations, const Op
 
 std::uint32_t episodes_at(const Pace& pace, const Options& options) {
   if (!options.adapting.episodes) return options.episodes;
-  return static_cast<std::uint32_t>(
-      std::clamp<double>(pace.episodes, first_episodes, options.episodes));
+  return options.objective.evenly(static_cast<std::uint32_t>(
+      std::clamp<double>(pace.episodes, first_episodes, options.episodes)));
 }
 
 double expected_episodes(double evaluations, double ticks_an_episode, const Options& options) {
@@ -107,7 +107,9 @@ void learn_from_round(std::span<const Individual* const> scored, const Options& 
     ticks += static_cast<double>(one->tally.traces.ticks);
     episodes += static_cast<double>(one->tally.episodes);
   }
-  pace.all_tied = pace.all_tied && std::ranges::count(values, values.front()) == std::ssize(values);
+  pace.all_tied = pace.all_tied &&
+                  std::ranges::count(values, values.front()) == std::ssize(values) &&
+                  scored.front()->shortfall == scored.back()->shortfall;
   // While most scores tie, size does not count at all.
   const double spread = interquartile_range(std::move(values));
   pace.spread = spread == 0 ? 0 : pace.spread + weight_of_a_round * (spread - pace.spread);

@@ -15,6 +15,8 @@ namespace {
 // A generation of so few episodes is over before another thread has woken.
 constexpr std::uint64_t fewest_episodes_for_threads = 65;
 constexpr std::size_t shortest_adapting_stage = 3;
+// A champion gains if it brings the shortfall under this share of what it was.
+constexpr double closer_share = 0.9;
 constexpr double looped = -std::numeric_limits<double>::infinity();
 
 Resources scaled_to(const Options& options, Resources resources) {
@@ -30,10 +32,11 @@ double penalty(const Genome& genome, const Pace& pace, const Options& options) {
 
 }  // namespace
 
-double fitness_of(const Individual& individual, const Pace& pace, const Options& options,
-                  const sim::Palette& palette) {
-  return options.objective.value(individual.tally, palette) -
-         penalty(individual.genome, pace, options);
+void judge(Individual& individual, const Pace& pace, const Options& options,
+           const sim::Palette& palette) {
+  const auto [value, shortfall] = options.objective.standing(individual.tally, palette);
+  individual.fitness = value - penalty(individual.genome, pace, options);
+  individual.shortfall = shortfall;
 }
 
 Search::Search(const sim::World& world, const Options& options, const Resources& resources,
@@ -41,7 +44,7 @@ Search::Search(const sim::World& world, const Options& options, const Resources&
     : world_(world),
       options_(options),
       breeder_(world.palette(), options),
-      scorer_(world, options.engine, scaled_to(options, resources)),
+      scorer_(world, options, scaled_to(options, resources)),
       validator_(world, options, scorer_),
       state_(std::move(state)) {
   validator_.restore(state_, goes_on);
@@ -57,7 +60,8 @@ void Search::rescore_restored() {
   std::vector<RaceEntry> entries;
   for_each_individual(state_, [&](const Individual& one) { entries.push_back({one.genome}); });
   const std::vector<RaceResult> results =
-      race(entries, episode_seeds(options_.seed, sim::Split::validation, 1), {}, {}, scorer_);
+      race(entries, episode_seeds(world_, options_.seed, sim::Split::validation, options_.episodes),
+           {}, {}, scorer_);
   std::size_t next = 0;
   for_each_individual(state_, [&](Individual& one) {
     one.signature = results[next].signature;
@@ -78,6 +82,9 @@ Search::Step Search::step(std::uint64_t most_ticks) {
   if (generation.ticks > most_ticks) throw OutOfTicks();
 
   // Nothing below can be interrupted.
+  if (state_.champion && validated.champion.shortfall < closer_share * state_.champion->shortfall) {
+    brood.pace.gained = brood.evaluations;
+  }
   validator_.accept(challenge, std::move(validated), state_);
   generation.evaluations = state_.evaluations = brood.evaluations;
   generation.validation_ticks = state_.validation_ticks;
@@ -132,7 +139,7 @@ void Search::play_round(std::uint32_t round, Brood& brood) {
 
   // An earlier round's best can be compared only if scores are exact. A restart may have lost it.
   const Individual& leader = scored.individuals[scored.ranking.front()];
-  if (!brood.best || !world_.deterministic() || leader.fitness >= brood.best->fitness)
+  if (!brood.best || !world_.deterministic() || leader.standing() >= brood.best->standing())
     brood.best = leader;
   brood.summary = summarise(scored, *brood.best);
   if (options_.roster) brood.scored = scored.individuals;
@@ -210,7 +217,7 @@ Search::ScoredRound Search::score(std::vector<Candidate> candidates, std::uint32
   const std::uint32_t episodes = episodes_at(pace, options_);
   std::vector<RaceResult> results =
       race(entries,
-           episode_seeds(options_.seed, sim::Split::training, episodes, state_.generations,
+           episode_seeds(world_, options_.seed, sim::Split::training, episodes, state_.generations,
                          round * options_.episodes),
            rules, known, scorer_);
   if (std::ranges::all_of(results, [](const RaceResult& one) { return one.loop.has_value(); }) &&
@@ -224,8 +231,7 @@ Search::ScoredRound Search::score(std::vector<Candidate> candidates, std::uint32
   auto result = results.begin();
   for (const Candidate& candidate : scored.candidates) {
     if (!is_submitted(candidate)) {
-      Individual& kept = scored.individuals.emplace_back(*candidate.parent);
-      kept.fitness = fitness(kept, pace);
+      judge(scored.individuals.emplace_back(*candidate.parent), pace, options_, world_.palette());
       continue;
     }
     const std::int64_t fresh_id = state_.generations * ids_a_generation +
@@ -237,7 +243,8 @@ Search::ScoredRound Search::score(std::vector<Candidate> candidates, std::uint32
                    .tally = std::move(result->tally),
                    .episode_scores = std::move(result->episode_scores),
                    .signature = result->signature});
-    individual.fitness = result->loop ? looped : fitness(individual, pace);
+    individual.fitness = looped;
+    if (!result->loop) judge(individual, pace, options_, world_.palette());
     ++result;
   }
   rank(scored);
@@ -252,7 +259,7 @@ void Search::rank(ScoredRound& scored) const {
   }
   std::ranges::stable_sort(scored.ranking, std::greater{}, [&](std::size_t slot) {
     const Individual& individual = scored.individuals[slot];
-    return std::tuple(individual.tally.episodes, individual.fitness,
+    return std::tuple(individual.tally.episodes, individual.standing(),
                       options_.curiosity ? individual.tally.traces.variety : 0,
                       scored.candidates[slot].elite != options_.accept_equal);
   });
@@ -267,10 +274,11 @@ Generation Search::summarise(const ScoredRound& scored, const Individual& best) 
     fingerprint.add(individual.genome.summary().behaviour);
     fingerprint.add(std::bit_cast<std::uint64_t>(individual.fitness));
   }
+  const double mean = total / static_cast<double>(scored.ranking.size());
   return {.number = state_.generations,
           .best = best.fitness,
-          // Rounding can lift the mean of equal scores above them.
-          .mean = std::min(total / static_cast<double>(scored.ranking.size()), best.fitness),
+          // Rounding can lift the mean of equal scores above them. Charts past a limit truly can.
+          .mean = options_.objective.limits.empty() ? std::min(mean, best.fitness) : mean,
           .training = value(best.tally),
           .states = best.genome.summary().states,
           .transitions = best.genome.summary().transitions,
@@ -282,10 +290,11 @@ Generation Search::summarise(const ScoredRound& scored, const Individual& best) 
 // A child helped if it beat every elite of its island, which played these same episodes. Where
 // there is none, it has only its parent's last score to beat.
 void Search::count_operators(const ScoredRound& scored, std::span<OperatorCount> counts) {
-  std::map<std::uint32_t, double> best_elite;
+  std::map<std::uint32_t, Standing> best_elite;
   for (const std::size_t slot : scored.ranking) {
     const Candidate& candidate = scored.candidates[slot];
-    if (candidate.elite) best_elite.try_emplace(candidate.island, scored.individuals[slot].fitness);
+    if (candidate.elite)
+      best_elite.try_emplace(candidate.island, scored.individuals[slot].standing());
   }
   for (std::size_t slot = 0; slot < scored.candidates.size(); ++slot) {
     const Candidate& child = scored.candidates[slot];
@@ -293,7 +302,8 @@ void Search::count_operators(const ScoredRound& scored, std::span<OperatorCount>
     const auto rival = best_elite.find(child.island);
     const bool helped =
         child.parent != nullptr && outcome.tally.episodes == scored.episodes &&
-        outcome.fitness > (rival != best_elite.end() ? rival->second : child.parent->fitness);
+        outcome.fitness != looped &&
+        outcome.standing() > (rival != best_elite.end() ? rival->second : child.parent->standing());
     for (const std::size_t position : child.declined) ++counts[position].tried;
     for (const std::size_t position : child.applied) {
       OperatorCount& count = counts[position];
@@ -321,7 +331,7 @@ void Search::update_roster(std::span<const Individual> scored) {
     }
   }
   for (RosterMember& member : roster) {
-    member.individual.fitness = fitness(member.individual, state_.pace);
+    judge(member.individual, state_.pace, options_, world_.palette());
     locate(member, *options_.roster, world_.palette());
   }
   thin(roster);

@@ -11,9 +11,10 @@
 
 namespace evochart::evolve {
 
-/// The objective on the individual's tally, less the penalty for its size.
-double fitness_of(const Individual& individual, const Pace& pace, const Options& options,
-                  const sim::Palette& palette);
+/// Sets the individual's shortfall, and its fitness: the objective on its tally, less the penalty
+/// for its size.
+void judge(Individual& individual, const Pace& pace, const Options& options,
+           const sim::Palette& palette);
 
 /// A generation took the run past the most ticks that it may have.
 struct OutOfTicks : Interrupted {};
@@ -79,9 +80,6 @@ class Search {
   void rank(ScoredRound& scored) const;
   double value(const Tally& tally) const {
     return options_.objective.value(tally, world_.palette());
-  }
-  double fitness(const Individual& individual, const Pace& pace) const {
-    return fitness_of(individual, pace, options_, world_.palette());
   }
   Generation summarise(const ScoredRound& scored, const Individual& best) const;
   static void count_operators(const ScoredRound& scored, std::span<OperatorCount> counts);

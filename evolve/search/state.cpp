@@ -84,14 +84,22 @@ SearchState state_from_json(const json& stored, const std::string& file) {
     const auto born = state.unreported.find(id);
     const Traces traces{
         .events = static_cast<std::uint64_t>(one.value("events", json(-1)).get<std::int64_t>())};
-    return Individual{id,
-                      born != state.unreported.end() ? born->second.genome : Genome(chart_in(one)),
-                      one.at("fitness"), Tally{one.at("episodes"), one.at("totals"), traces},
-                      one.at("episode_scores")};
+    Tally tally{one.at("episodes"), one.at("totals"), traces};
+    for (const json& scenario : one.value("scenarios", json::array())) {
+      tally.scenarios.push_back({scenario.at("episodes"), scenario.at("totals")});
+    }
+    return Individual{
+        .id = id,
+        .genome = born != state.unreported.end() ? born->second.genome : Genome(chart_in(one)),
+        .fitness = one.at("fitness"),
+        .tally = std::move(tally),
+        .episode_scores = one.at("episode_scores"),
+        .shortfall = one.value("shortfall", 0.0)};
   };
   for (const json& one : stored.at("islands")) {
     Island& island = state.islands.emplace_back(Island{.stale_generations = one.at("idle")});
-    if (one.contains("record")) island.best_fitness = one.at("record").get<double>();
+    if (one.contains("record"))
+      island.record = {one.at("record").get<double>(), one.value("shortfall", 0.0)};
     for (const json& member : one.at("members")) island.members.push_back(individual_in(member));
   }
   for (const json& one : stored.at("roster")) {
@@ -100,9 +108,12 @@ SearchState state_from_json(const json& stored, const std::string& file) {
   }
   const json& champion = stored.at("champion");
   const json validation = champion.value("validation", json());
-  state.champion = {champion.at("generation"), chart_in(champion),
+  state.champion = {champion.at("generation"),
+                    chart_in(champion),
                     validation.is_null() ? std::nan("") : validation.get<double>(),
-                    champion.value("totals", json::array()), champion.value("episodes", json(0))};
+                    champion.value("totals", json::array()),
+                    champion.value("episodes", json(0)),
+                    champion.value("shortfall", 0.0)};
   // By name, since a later release may have more operators.
   for (OperatorCount& count : state.operator_counts) {
     const auto found = stored.at("operators").find(count.name);
@@ -141,6 +152,12 @@ std::string write_state(const SearchState& state, Workers* workers, ProcessGroup
     out.members("id", one.id, "fitness", one.fitness, "episodes", one.tally.episodes, "totals",
                 one.tally.totals, "episode_scores", one.episode_scores, "events",
                 static_cast<std::int64_t>(one.tally.traces.events), more...);
+    if (one.shortfall > 0) out.members("shortfall", one.shortfall);
+    if (!one.tally.scenarios.empty()) {
+      out.list("scenarios", one.tally.scenarios, [&](const Tally& scenario) {
+        out.object("episodes", scenario.episodes, "totals", scenario.totals);
+      });
+    }
     if (!state.unreported.contains(one.id)) out.members("chart", texts.at(one.id));
     out.close('}');
   };
@@ -155,8 +172,8 @@ std::string write_state(const SearchState& state, Workers* workers, ProcessGroup
              pace.gained, "to_pass", pace.score_to_pass, "all_tied", pace.all_tied);
   out.key("champion");
   out.object("generation", champion.generation, "validation", champion.validation, "totals",
-             champion.totals, "episodes", champion.episodes, "chart",
-             hsm::write_notation(champion.chart));
+             champion.totals, "episodes", champion.episodes, "shortfall", champion.shortfall,
+             "chart", hsm::write_notation(champion.chart));
   out.list("unreported", state.unreported, [&](const auto& entry) {
     const Birth& birth = entry.second;
     out.object("id", entry.first, "parent", birth.parent, "generation", birth.generation, "score",
@@ -166,7 +183,8 @@ std::string write_state(const SearchState& state, Workers* workers, ProcessGroup
   out.list("islands", state.islands, [&](const Island& island) {
     out.open('{');
     out.members("idle", island.stale_generations);
-    if (island.best_fitness) out.members("record", *island.best_fitness);
+    if (const auto& best = island.record)
+      out.members("record", best->value, "shortfall", best->shortfall);
     out.list("members", island.members, write_individual);
     out.close('}');
   });

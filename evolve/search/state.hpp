@@ -30,13 +30,17 @@ struct Individual {
   std::vector<std::int32_t> episode_scores;
   /// Its hsm::signature(). It only saves playing equal charts again, so no checkpoint holds it.
   std::uint64_t signature = 0;
+  /// As in Standing, on `tally`.
+  double shortfall = 0;
+
+  Standing standing() const { return {fitness, shortfall}; }
 };
 
 struct Island {
   /// Its last generation, best first.
   std::vector<Individual> members;
-  /// The highest fitness since it was founded, and the rounds since that was reached.
-  std::optional<double> best_fitness;
+  /// The highest standing since it was founded, and the rounds since that was reached.
+  std::optional<Standing> record;
   std::uint32_t stale_generations = 0;
 };
 
@@ -53,7 +57,7 @@ struct RosterMember {
   std::array<std::uint32_t, 2> cell{};
 };
 
-/// Of each generation's best chart, the one with the highest validation score so far.
+/// Of each generation's best chart, the one that has stood highest on validation so far.
 struct Champion {
   std::uint32_t generation = 0;
   hsm::Chart chart;
@@ -63,6 +67,10 @@ struct Champion {
   std::vector<std::int64_t> totals;
   /// The validation episodes behind both, or 0 if that is not known.
   std::uint32_t episodes = 0;
+  /// As EpisodeLog::standing() gives it.
+  double shortfall = 0;
+
+  Standing standing() const { return {validation, shortfall}; }
 };
 
 /// What the search has made of its adapting options so far. evolve/search/pace.hpp sets it.

@@ -39,7 +39,8 @@ void Validator::restore(SearchState& state, bool goes_on) {
   if (is_known) return;
   const Genome genome(champion->chart);
   const FullScore& again = play_all(genome, scorer_.compile({&genome, 1}).front()->signature);
-  champion->validation = again.value;
+  champion->validation = again.standing.value;
+  champion->shortfall = again.standing.shortfall;
   champion->totals = again.totals;
 }
 
@@ -54,11 +55,13 @@ Validated Validator::validate(const Challenge& challenge, const SearchState& sta
     }
   }
   const Individual& best = challenge.best;
-  FullScore score{options_.objective.value(best.tally, world_.palette()), best.tally.totals};
+  FullScore score{options_.objective.standing(best.tally, world_.palette()), best.tally.totals};
   if (!world_.deterministic()) score = play_all(best.genome, best.signature);
-  const Champion challenger{state.generations, best.genome.chart(), score.value, score.totals,
-                            options_.validation_episodes};
-  return {score.value, dethrones(challenger, state.champion) ? challenger : *state.champion,
+  const Champion challenger{
+      state.generations, best.genome.chart(),          score.standing.value,
+      score.totals,      options_.validation_episodes, score.standing.shortfall};
+  return {challenger.validation,
+          dethrones(challenger, state.champion) ? challenger : *state.champion,
           state.validated.contains(best.signature) ? 0 : score.ticks};
 }
 
@@ -74,13 +77,26 @@ const Validator::FullScore& Validator::play_all(const Genome& genome, std::uint6
   if (const auto known = full_scores_.find(signature); known != full_scores_.end())
     return known->second;
   if (episodes_.empty()) {
-    episodes_ = episode_seeds(options_.seed, sim::Split::validation, options_.validation_episodes);
+    episodes_ =
+        episode_seeds(world_, options_.seed, sim::Split::validation, options_.validation_episodes);
   }
   const std::uint64_t before = scorer_.ticks_played();
-  const Scores scores = scorer_.play_shared({&genome, 1}, sim::Split::validation, episodes_);
+  FullScore score{lowest_standing};
+  if (options_.objective.limits.empty()) {
+    const Scores scores = scorer_.play_shared({&genome, 1}, sim::Split::validation, episodes_);
+    score = {scorer_.standing(scores, 0), scores.tally(0).totals};
+  } else {
+    try {
+      EpisodeLog log(genome.chart(), world_, options_);
+      log.play_up_to(options_.validation_episodes, scorer_);
+      score = {log.standing(log.played()), log.tally(log.played()).totals};
+    } catch (const LoopError&) {
+      // It keeps the lowest standing.
+    }
+  }
+  score.ticks = scorer_.ticks_played() - before;
   if (full_scores_.size() == most_validations_cached) full_scores_.clear();
-  return full_scores_[signature] = {scorer_.value(scores, 0, options_.objective),
-                                    scores.tally(0).totals, scorer_.ticks_played() - before};
+  return full_scores_[signature] = std::move(score);
 }
 
 std::uint32_t Validator::episodes_due(const Challenge& challenge, std::uint32_t before) const {
@@ -88,8 +104,8 @@ std::uint32_t Validator::episodes_due(const Challenge& challenge, std::uint32_t 
                                    passes_for_pruning / ticks_an_episode(challenge.best.tally);
   // In steps of a quarter, so that the champion's score does not flicker.
   const std::uint64_t due = affordable >= before + before / 4 ? affordable : before;
-  return static_cast<std::uint32_t>(std::min<std::uint64_t>(
-      std::max<std::uint64_t>(due, fewest_validation_episodes), options_.validation_episodes));
+  return options_.objective.evenly(static_cast<std::uint32_t>(std::min<std::uint64_t>(
+      std::max<std::uint64_t>(due, fewest_validation_episodes), options_.validation_episodes)));
 }
 
 // After a resume, this plays the champion's episodes again. They have been counted already.
@@ -103,10 +119,22 @@ EpisodeLog& Validator::log_of(const Champion& champion) {
 }
 
 Champion Validator::as_champion(std::uint32_t generation, const hsm::Chart& chart,
-                                const EpisodeLog& log, std::uint32_t episodes) const {
-  Tally tally = log.tally(episodes);
-  return {generation, chart, options_.objective.value(tally, world_.palette()),
-          std::move(tally.totals), episodes};
+                                const EpisodeLog& log, std::uint32_t episodes) {
+  const auto [value, shortfall] = log.standing(episodes);
+  return {generation, chart, value, log.tally(episodes).totals, episodes, shortfall};
+}
+
+// As in training, an episode's metric is taken to stray from its mean by about as much as its
+// limit.
+bool Validator::trails(const EpisodeLog& own, const EpisodeLog& rival,
+                       const Champion& holder) const {
+  const Objective& objective = options_.objective;
+  const double judged = own.played() / (objective.judges_worst ? objective.scenarios : 1.0);
+  const double shortfall = objective.standing(own.tally(own.played()), world_.palette()).shortfall;
+  if (shortfall > holder.shortfall + 1 / std::sqrt(judged)) return true;
+  if (shortfall < holder.shortfall) return false;
+  const Mean gain = own.against(rival, own.played()).gain;
+  return gain.value + losing_margin * gain.margin.value_or(0) < 0;
 }
 
 Validated Validator::race_champion(const Challenge& challenge, const SearchState& state) {
@@ -126,8 +154,8 @@ Validated Validator::race_champion(const Challenge& challenge, const SearchState
     // The first stage takes a third of what this generation has earned.
     const std::uint64_t first = allowance(Use::validation, challenge.recent_ticks, options_) / 3 /
                                 ticks_an_episode(challenge.best.tally);
-    played =
-        static_cast<std::uint32_t>(std::min<std::uint64_t>(std::max<std::uint64_t>(first, 4), due));
+    played = options_.objective.evenly(static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(std::max<std::uint64_t>(first, 4), due)));
   }
   if (rival != nullptr && rival->signature() == own->signature()) {
     const Champion twin = as_champion(state.generations, chart, *rival, due);
@@ -138,9 +166,7 @@ Validated Validator::race_champion(const Challenge& challenge, const SearchState
   for (;; played = std::min(2 * played, due)) {
     own->play_up_to(played, scorer_);
     if (played == due) break;
-    const Mean gain = own->against(*rival, played).gain;
-    const bool trails = gain.value + losing_margin * gain.margin.value_or(0) < 0;
-    if (trails || state.validation_ticks + spent() > allowed) break;
+    if (trails(*own, *rival, *holder) || state.validation_ticks + spent() > allowed) break;
   }
   const Champion challenger = as_champion(state.generations, chart, *own, played);
   if (played < due || !dethrones(challenger, holder))
@@ -152,8 +178,8 @@ Validated Validator::race_champion(const Challenge& challenge, const SearchState
 
 bool Validator::dethrones(const Champion& challenger, const std::optional<Champion>& holder) const {
   if (!holder || !admits(options_, holder->chart)) return true;
-  if (challenger.validation != holder->validation)
-    return !(challenger.validation < holder->validation);
+  if (challenger.standing() != holder->standing())
+    return !(challenger.standing() < holder->standing());
   return size_of(challenger.chart) < size_of(holder->chart);
 }
 

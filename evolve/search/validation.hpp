@@ -38,7 +38,7 @@ class Validator {
 
  private:
   struct FullScore {
-    double value = 0;
+    Standing standing;
     std::vector<std::int64_t> totals;
     std::uint64_t ticks = 0;
   };
@@ -46,10 +46,11 @@ class Validator {
   bool races() const { return options_.validation_share > 0 && !world_.deterministic(); }
   const FullScore& play_all(const Genome& genome, std::uint64_t signature);
   Validated race_champion(const Challenge& challenge, const SearchState& state);
+  bool trails(const EpisodeLog& own, const EpisodeLog& rival, const Champion& holder) const;
   std::uint32_t episodes_due(const Challenge& challenge, std::uint32_t before) const;
   EpisodeLog& log_of(const Champion& champion);
-  Champion as_champion(std::uint32_t generation, const hsm::Chart& chart, const EpisodeLog& log,
-                       std::uint32_t episodes) const;
+  static Champion as_champion(std::uint32_t generation, const hsm::Chart& chart,
+                              const EpisodeLog& log, std::uint32_t episodes);
   bool dethrones(const Champion& challenger, const std::optional<Champion>& holder) const;
 
   const sim::World& world_;

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 
 namespace evochart::sim::chase {
@@ -123,6 +126,29 @@ void BearingTable::add_senses(const Grid& grid, const Rules& rules,
       }
     }
   }
+}
+
+std::shared_ptr<const BearingTable> shared_table(const Grid& grid, const Rules& rules) {
+  struct Survey {
+    explicit Survey(Grid its_grid) : grid(std::move(its_grid)) {}
+
+    Grid grid;
+    std::once_flag made;
+    std::optional<BearingTable> table;
+  };
+  using Subject = std::tuple<std::int32_t, std::int32_t, int, std::vector<Tile>>;
+  static std::mutex mutex;
+  static std::map<Subject, std::weak_ptr<Survey>> surveys;
+
+  std::unique_lock lock(mutex);
+  std::erase_if(surveys, [](const auto& entry) { return entry.second.expired(); });
+  std::weak_ptr<Survey>& known =
+      surveys[{rules.sight, rules.near_steps, grid.map().width, grid.map().tiles}];
+  std::shared_ptr<Survey> survey = known.lock();
+  if (!survey) known = survey = std::make_shared<Survey>(grid);
+  lock.unlock();
+  std::call_once(survey->made, [&] { survey->table.emplace(survey->grid, rules); });
+  return {survey, &*survey->table};  // NOLINT(bugprone-unchecked-optional-access)
 }
 
 }  // namespace evochart::sim::chase

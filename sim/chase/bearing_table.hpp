@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -69,5 +70,9 @@ class BearingTable {
   mutable std::once_flag measured_;
   mutable std::vector<std::uint8_t> lengths_;
 };
+
+/// Few rules bear on a table, so all the worlds of a process that play on one map with the same
+/// sight share it, for as long as any of them holds it.
+std::shared_ptr<const BearingTable> shared_table(const Grid& grid, const Rules& rules);
 
 }  // namespace evochart::sim::chase

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "sim/chase/conduct.hpp"
 #include "sim/chase/game.hpp"
 #include "sim/chase/lanes/batch.hpp"
 #include "sim/chase/level_set.hpp"
@@ -21,7 +22,7 @@ Step step_for(Order order) {
   return 1 + static_cast<Step>(order) - static_cast<Step>(Order::north);
 }
 
-class Chase final : public SteerableWorld {
+class Chase final : public SteerableWorld, public ShowsConduct {
  public:
   Chase(const Settings& settings, Inputs& inputs)
       : rules_(read_rules(settings)),
@@ -34,6 +35,7 @@ class Chase final : public SteerableWorld {
     return adopt(palette_, prefers_ambush_ ? make_ambush() : make_bob());
   }
   std::vector<std::string> describe() const override { return levels_.description(); }
+  std::vector<Metric> conduct_metrics() const override { return stillness_metrics(); }
 
   void play(const Batch& batch, const Results& results) const override {
     LaneBatch lanes(rules_, batch, lane_store_);
@@ -54,9 +56,12 @@ class Chase final : public SteerableWorld {
         if (in_lanes && flat[row]) continue;
         if (!actors[row]) actors[row].emplace(palette_, batch.programs[row]);
         const bool sensing = !batch.programs[row].chart().senses().empty();
-        const Scene end = table != nullptr ? play_out(grid, *table, episode, *actors[row], sensing)
-                                           : play_out(grid, cache, episode, *actors[row], sensing);
-        report_end(end, rules_, results, row * batch.episodes.size() + column);
+        const std::size_t at = row * batch.episodes.size() + column;
+        if (table != nullptr) {
+          play_out(Game(rules_, grid, *table, episode, *actors[row], sensing), results, at);
+        } else {
+          play_out(Game(rules_, grid, cache, episode, *actors[row], sensing), results, at);
+        }
       }
     }
     lanes.play(results);
@@ -112,11 +117,19 @@ class Chase final : public SteerableWorld {
   }
 
   template <typename Bearings>
-  Scene play_out(const Grid& grid, Bearings& bearings, const Episode& episode, Actor& actor,
-                 bool sensing) const {
-    Game game(rules_, grid, bearings, episode, actor, sensing);
-    while (!game.over()) game.tick();
-    return game.scene();
+  void play_out(Game<Bearings> game, const Results& results, std::size_t at) const {
+    const Scene& scene = game.scene();
+    if (results.conduct.empty()) {
+      while (!game.over()) game.tick();
+    } else {
+      Conduct conduct;
+      while (!game.over()) {
+        game.tick();
+        conduct.add_tick(scene.move, scene.posture, scene.stepped_at == scene.tick);
+      }
+      conduct.report(results, at);
+    }
+    report_end(scene, rules_, results, at);
   }
 
   template <typename Bearings>

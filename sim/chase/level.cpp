@@ -21,9 +21,10 @@ Level::Level(Map map, const Rules& rules, Allowance& allowance)
   } else {
     add_starts(std::move(whole), distances, Distances::unreached);
   }
-  const std::size_t bytes = BearingTable::bytes_for(grid_.size());
-  has_table_ = grid_.size() <= most_small_map_cells && bytes <= allowance.table_bytes;
-  if (has_table_) allowance.table_bytes -= bytes;
+  if (grid_.size() > most_small_map_cells) return;
+  const auto bytes = static_cast<std::int64_t>(BearingTable::bytes_for(grid_.size()));
+  has_table_ = (allowance.table_bytes -= bytes) >= 0;
+  if (!has_table_) allowance.table_bytes += bytes;
 }
 
 PatchStore& Level::patches() const {
@@ -33,8 +34,8 @@ PatchStore& Level::patches() const {
 
 const BearingTable* Level::table() const {
   if (!has_table_) return nullptr;
-  std::call_once(surveyed_, [&] { table_.emplace(grid_, rules_); });
-  return &*table_;  // NOLINT(bugprone-unchecked-optional-access)
+  std::call_once(surveyed_, [&] { table_ = shared_table(grid_, rules_); });
+  return table_.get();
 }
 
 // The cells with a mark, or all cells if the map has none of that kind.

@@ -27,7 +27,7 @@ struct Episode {
 
 /// The memory that a run's levels may still take. It decides their speed, never a result.
 struct Allowance {
-  std::size_t table_bytes = std::size_t{256} << 20;
+  std::atomic<std::int64_t> table_bytes = std::int64_t{256} << 20;
   std::atomic<std::int64_t> patch_bytes = std::int64_t{384} << 20;
 };
 
@@ -71,7 +71,7 @@ class Level {
 
   bool has_table_ = false;
   mutable std::once_flag surveyed_;
-  mutable std::optional<BearingTable> table_;
+  mutable std::shared_ptr<const BearingTable> table_;
   mutable std::once_flag store_made_;
   mutable std::optional<PatchStore> store_;
 };

@@ -12,6 +12,8 @@ namespace {
 
 // Bounds the memory of all grids together, at about 50 bytes a cell.
 constexpr std::size_t max_cells_of_all_maps = 8 * max_map_cells;
+// A generated map of this size is sure to have room to play, so it can wait for its first episode.
+constexpr std::size_t fewest_cells_with_room = 256;
 
 std::string_view uses_of(const std::vector<Split>& splits) {
   if (splits.size() == 1) return "test";
@@ -38,18 +40,21 @@ std::vector<Key> map_keys() {
        .fallback = std::int64_t{8},
        .help = "how many maps a generate: entry yields for training",
        .lowest = 1,
-       .highest = 1000},
+       .highest = 1000,
+       .is_rule = false},
       {.name = "world.held_out_maps",
        .fallback = std::int64_t{0},
        .help =
            "how many it yields for each of validation and test; 0 for as many, auto for up to 32",
        .lowest = 0,
        .highest = 1000,
-       .automatic = Automatic::allowed},
+       .automatic = Automatic::allowed,
+       .is_rule = false},
       {.name = "world.map_seed",
        .fallback = std::int64_t{1},
        .help = "picks the generated maps, which do not depend on the run's seed",
-       .lowest = 0},
+       .lowest = 0,
+       .is_rule = false},
   };
 }
 
@@ -90,7 +95,8 @@ LevelSet::LevelSet(const Settings& settings, const Rules& rules, Inputs& inputs)
 void LevelSet::add_file(const std::string& file, LoadedMap loaded, const std::vector<Split>& splits,
                         const Location& where) {
   require_room(loaded);
-  const std::uint32_t number = keep(std::move(loaded.map), 1, where);
+  const std::uint32_t number = add_slot(loaded.map.tiles.size(), 1, where);
+  slots_.back().map = std::move(loaded.map);
   for (const Split split : splits) entries_[static_cast<std::size_t>(split)].push_back({number});
   const Grid& grid = level(number).grid();
   description_.push_back(fmt::format("{}: {}x{}, {} cells in play, for {}", file, grid.map().width,
@@ -122,12 +128,9 @@ void LevelSet::add_generated(const std::string& recipe, std::uint32_t position,
     const std::uint32_t count = maps_for(split, cells);
     for (std::uint32_t slot = position * count; slot < (position + 1) * count; ++slot) {
       const Random random(map_seed_, Purpose::map, static_cast<std::uint32_t>(split), slot);
-      Map map = generate_map(recipe, random, where);
-      // A large one is sure to have room to play, so it can wait for its first episode.
-      const bool is_small = map.passable() <= most_small_map_cells;
-      entry.push_back(keep(std::move(map), to_come--, where));
-      slots_.back().generated = true;
-      if (is_small) level(entry.back());
+      entry.push_back(add_slot(cells, to_come--, where));
+      slots_.back().generate = [=] { return generate_map(recipe, random, where); };
+      if (cells < fewest_cells_with_room) level(entry.back());
     }
   }
   const std::uint32_t first = maps_for(splits.front(), cells);
@@ -142,20 +145,22 @@ void LevelSet::add_generated(const std::string& recipe, std::uint32_t position,
 }
 
 // `copies` counts the maps of this size still to come, so that too many are refused at once.
-std::uint32_t LevelSet::keep(Map map, std::size_t copies, const Location& where) {
-  if (map.tiles.size() * copies > spare_cells_) {
+std::uint32_t LevelSet::add_slot(std::size_t cells, std::size_t copies, const Location& where) {
+  if (cells * copies > spare_cells_) {
     throw InputError(where, fmt::format("a run's maps may have at most {} cells together; use "
                                         "fewer or smaller maps, or lower world.generated_maps",
                                         max_cells_of_all_maps));
   }
-  spare_cells_ -= map.tiles.size();
-  slots_.emplace_back().map = std::move(map);
+  spare_cells_ -= cells;
+  slots_.emplace_back();
   return static_cast<std::uint32_t>(slots_.size() - 1);
 }
 
 const Level& LevelSet::level(std::uint32_t number) const {
   Slot& slot = slots_[number];
-  std::call_once(slot.made, [&] { slot.level.emplace(std::move(slot.map), rules_, allowance_); });
+  std::call_once(slot.made, [&] {
+    slot.level.emplace(slot.generate ? slot.generate() : std::move(slot.map), rules_, allowance_);
+  });
   return *slot.level;  // NOLINT(bugprone-unchecked-optional-access)
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -26,7 +27,7 @@ class LevelSet {
     return random.pick(random.pick(entries_[static_cast<std::size_t>(split)]));
   }
   const Level& level(std::uint32_t number) const;
-  bool is_generated(std::uint32_t number) const { return slots_[number].generated; }
+  bool is_generated(std::uint32_t number) const { return bool(slots_[number].generate); }
 
   /// A line for each entry, and for each warning about it.
   const std::vector<std::string>& description() const { return description_; }
@@ -34,10 +35,10 @@ class LevelSet {
  private:
   using Entry = std::vector<std::uint32_t>;
 
-  /// Holds a map until it is made into a level.
+  /// Holds a map, or the way to generate it, until it is made into a level.
   struct Slot {
     Map map;
-    bool generated = false;
+    std::function<Map()> generate;
     std::once_flag made;
     std::optional<Level> level;
   };
@@ -47,7 +48,7 @@ class LevelSet {
   void add_generated(const std::string& recipe, std::uint32_t position,
                      const std::vector<Split>& splits, const Location& where);
   std::uint32_t maps_for(Split split, std::size_t cells) const;
-  std::uint32_t keep(Map map, std::size_t copies, const Location& where);
+  std::uint32_t add_slot(std::size_t cells, std::size_t copies, const Location& where);
 
   const Rules& rules_;
   std::uint64_t map_seed_;

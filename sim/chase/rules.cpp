@@ -72,6 +72,7 @@ std::vector<Key> rule_keys() {
     const Value fallback =
         number.scale == 1 ? Value(static_cast<std::int64_t>(number.fallback)) : number.fallback;
     keys.push_back({number.key, fallback, number.help, number.lowest, number.highest});
+    keys.back().is_rule = !keys.back().name.starts_with("world.score.");
   }
   return keys;
 }

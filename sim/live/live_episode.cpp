@@ -6,6 +6,7 @@
 #include "hsm/analysis/relations.hpp"
 #include "hsm/edit/carry_over.hpp"
 #include "sim/replay/recorder.hpp"
+#include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::sim {
 namespace {
@@ -102,6 +103,12 @@ class LiveRecorder final : public Recorder {
   FrameDetail detail_;  // of the frame under way
 };
 
+// The world beneath any wrappers that plays the episode.
+template <typename Kind>
+const Kind* world_as(const World& world, std::uint64_t seed = 0) {
+  return dynamic_cast<const Kind*>(&without_conduct(scenario_at(world, seed)));
+}
+
 }  // namespace
 
 LiveEpisode play_live(const World& world, const hsm::Chart& chart,
@@ -109,7 +116,7 @@ LiveEpisode play_live(const World& world, const hsm::Chart& chart,
   LiveRecorder recorder(world.palette(), chart, script);
   std::string fault;
   try {
-    if (const auto* episode_world = dynamic_cast<const EpisodeWorld*>(&world)) {
+    if (const auto* episode_world = world_as<EpisodeWorld>(world, seed)) {
       recorder.play(*episode_world, split, seed);
     } else {
       recorder.recording = world.record(program_to_watch(chart), split, seed);
@@ -123,12 +130,10 @@ LiveEpisode play_live(const World& world, const hsm::Chart& chart,
   return {std::move(recorder.recording), std::move(recorder.details), std::move(fault)};
 }
 
-bool takes_interventions(const World& world) {
-  return dynamic_cast<const EpisodeWorld*>(&world) != nullptr;
-}
+bool takes_interventions(const World& world) { return world_as<EpisodeWorld>(world) != nullptr; }
 
 std::string steered_in(const World& world) {
-  const auto* steerable = dynamic_cast<const SteerableWorld*>(&world);
+  const auto* steerable = world_as<SteerableWorld>(world);
   return steerable == nullptr ? "" : steerable->steered();
 }
 

@@ -86,7 +86,8 @@ void Recorder::end_frame() {
   recording.frames.push_back(std::exchange(frame, {}));
 }
 
-void Recorder::release_actions(Actor& actor) {
+void Recorder::begin_first_tick(Actor& actor) {
+  ++actor.ticks_;
   Actor::State& state = *actor.state_;
   std::ranges::copy(state.held_actions, std::back_inserter(state.actions));
   state.held_actions.clear();

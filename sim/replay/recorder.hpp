@@ -34,9 +34,9 @@ class Recorder {
   /// Adds `frame` to the recording, with the chart's states if it has started. It is draw() for a
   /// world that checks its own drawing, and writes it straight into the two members below.
   void end_frame();
-  /// Adds the actor's held actions to those of this tick, for a world whose first tick begins with
-  /// start() and has no advance().
-  static void release_actions(Actor& actor);
+  /// For a world whose first tick begins with start() and has no advance(): counts that tick, and
+  /// adds the actor's held actions to its own.
+  static void begin_first_tick(Actor& actor);
 
   Recording recording;
   /// What has happened since the last frame ended.

@@ -27,7 +27,7 @@ TEST(Scorer, FillsTheMatrixWithWhatEachChartEarnsAlone) {
     }
     EXPECT_EQ(scores.metric_totals(chart, 0), scores.total(chart));
   }
-  EXPECT_EQ(scorer.value(scores, 1, {}), 1.0);
+  EXPECT_EQ(scorer.standing(scores, 1).value, 1.0);
   EXPECT_EQ(scorer.episodes_played(), 2U * 101) << "the renamed chart is not played again";
 }
 
@@ -39,7 +39,7 @@ TEST(Scorer, MarksALoopingChartAndStillScoresTheOthers) {
   const Scores scores =
       scorer.play(charts, sim::Split::training, episode_seeds(1, sim::Split::training, 16));
   EXPECT_TRUE(scores.loops[0].has_value());
-  EXPECT_EQ(scorer.value(scores, 1, {}), 1.0);
+  EXPECT_EQ(scorer.standing(scores, 1).value, 1.0);
 }
 
 TEST(ProgramCache, KeepsAProgramForTheNextRoundUnlessANewOneTakesItsRoom) {

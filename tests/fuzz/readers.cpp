@@ -251,7 +251,7 @@ Seeds checkpoints() {
   const evolve::Individual one{
       .id = 1, .genome = genome, .tally = {.episodes = 2, .totals = {3, 4}}};
   evolve::SearchState state = evolve::fresh_state();
-  state.islands = {{.members = {one}, .best_fitness = 0.5}};
+  state.islands = {{.members = {one}, .record = evolve::Standing{0.5}}};
   state.roster = {{.individual = one}};
   state.champion = {.chart = chart};
   const evolve::Change change{"add_state", evolve::Description("added B")};

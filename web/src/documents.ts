@@ -92,6 +92,19 @@ export interface Assessment {
   /** The value of the config's objective, unless that is just the score. */
   objective: number | null;
   metrics: Record<string, number>;
+  limits: Limit[];
+  /** One for each combination of the config's [vary]. */
+  scenarios: { label: string; score: number }[];
+}
+
+export interface Limit {
+  metric: string;
+  /** Whether it is from `at_most`, and not `at_least`. */
+  upper: boolean;
+  bound: number;
+  mean: number;
+  /** How far the mean lies past the bound, or 0. */
+  miss: number;
 }
 
 export interface Contender {
@@ -164,6 +177,8 @@ export interface Run {
   rules_since: number;
   /** Whether the search maximises something other than the score. */
   has_objective: boolean;
+  /** Whether it has stored its champion's explanation. */
+  explained: boolean;
   palette: Palette;
   history: History;
   /** The generations whose best chart is another than in the one before, starting with 0. */
@@ -273,4 +288,44 @@ export interface Episode {
 export interface Plays {
   usage: Usage;
   episodes: Episode[];
+}
+
+/** What one change of a chart or of its world does. */
+export interface Effect {
+  score: number;
+  /** Of the score that it loses. */
+  ci95: [number, number] | null;
+  /** The metrics whose limits only the changed chart breaks. */
+  breaks: string[];
+}
+
+/** A number, and how the score follows it. */
+export interface Sweep {
+  value: number;
+  /** The value next to it that loses more. */
+  worst_step: number;
+  knife_edge: boolean;
+  trials: (Effect & { value: number; loss: number })[];
+}
+
+/** Where something is in a chart. */
+export interface Places {
+  states: number[];
+  transitions: number[];
+}
+
+export type Part = Effect & Places & { name: string; worth: number } & ({ kind: "state" | "transition" } | ({ kind: "number" } & Sweep));
+
+/** `<run>/explanations/<key>`. Texts have pieces of the notation in backquotes. */
+export interface Explanation {
+  /** Null if no part was tried. */
+  score: number | null;
+  episodes: number;
+  states: { name: string; state: number; share: number; sentence: string }[];
+  parts: Part[];
+  rule_episodes: number;
+  /** Those that the chart leans on most come first. */
+  rules: (Effect & Sweep & { key: string; help: string; loss: number })[];
+  warnings: string[];
+  notes: string[];
 }

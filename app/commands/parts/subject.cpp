@@ -25,11 +25,13 @@ void warn_of_guard_arithmetic(const hsm::Chart& chart) {
   std::ranges::for_each(hsm::guard_arithmetic_warnings(chart), warn_once);
 }
 
-Setup find_setup(const Subject& subject, const Arguments& arguments, Worlds worlds) {
-  if (!subject.run || arguments.flag("--config")) return setup_without_run(arguments, worlds);
+Setup find_setup(const evolve::RunFile* run, const Arguments& arguments, Worlds worlds,
+                 const Overrides& overrides) {
   return abandonable(setting_up, [&] {
-    return set_up_from_run(subject.run->recipe(), subject.run->folder(), worlds,
-                           arguments.assignments());
+    if (const auto config = arguments.text("--config"))
+      return set_up_from_file(*config, worlds, overrides);
+    if (run != nullptr) return set_up_from_run(run->recipe(), run->folder(), worlds, overrides);
+    return set_up(config_in({}, {}, worlds, overrides), worlds);
   });
 }
 
@@ -81,7 +83,12 @@ Subject open_declared(const std::string& path, const Arguments& arguments, World
 }
 
 Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds) {
-  Setup setup = find_setup(subject, arguments, worlds);
+  return setup_to_play(subject, arguments, worlds, arguments.assignments());
+}
+
+Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds,
+                    const Overrides& overrides) {
+  Setup setup = find_setup(subject.run ? &*subject.run : nullptr, arguments, worlds, overrides);
   // A misspelt sense passes for a guard, and has an error of its own to come.
   if (sim::missing_names(setup.palette(), subject.chart).empty()) {
     warn_of_guard_arithmetic(sim::with_senses(setup.palette(), subject.chart));
@@ -90,12 +97,7 @@ Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds w
 }
 
 Setup setup_without_run(const Arguments& arguments, Worlds worlds) {
-  const Overrides overrides = arguments.assignments();
-  const std::optional<std::string> config = arguments.text("--config");
-  return abandonable(setting_up, [&] {
-    if (config) return set_up_from_file(*config, worlds, overrides);
-    return set_up(config_in({}, {}, worlds, overrides), worlds);
-  });
+  return find_setup(nullptr, arguments, worlds, arguments.assignments());
 }
 
 ReadChart chart_from(std::string_view bytes, const hsm::ChartPath& path,

@@ -31,6 +31,9 @@ Subject open_declared(const std::string& path, const Arguments& arguments, World
 
 /// The world of `--config`, else the run's own, else the default one; with each `--set`.
 Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds);
+/// The same with other overrides in place of those.
+Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds,
+                    const Overrides& overrides);
 Setup setup_without_run(const Arguments& arguments, Worlds worlds);
 
 struct ReadChart {

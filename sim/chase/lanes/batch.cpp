@@ -51,6 +51,7 @@ class LaneBatch::Pool {
  public:
   Pool(const LaneBatch& work, const LaneEpisodes& episodes, const Results& results)
       : work_(work), episodes_(episodes), results_(results), cache_(work.rules_) {
+    state_.counts_conduct = !results.conduct.empty();
     for (const Row& row : work.rows_) {
       if (row.chart->is_sensing()) make_room_for(row.chart->conditions());
     }
@@ -175,6 +176,9 @@ class LaneBatch::Pool {
     set(stance, row.start.stance);
     set(low_timers, row.start.started[0]);
     set(high_timers, row.start.started[1]);
+    if (!state_.counts_conduct) return;
+    for (std::size_t field = switches; field < field_count; ++field) state_.fields[field][lane] = 0;
+    set(doing, row.start.stance & activity_bits);
   }
 
   void report(std::size_t lane) const {
@@ -185,6 +189,16 @@ class LaneBatch::Pool {
                     .ticks_seen = fields[ticks_seen][lane],
                     .distance = fields[distance][lane]};
     report_end(end, work_.rules_, results_, jobs_[lane].result);
+    if (!state_.counts_conduct) return;
+    Conduct conduct{.ticks = end.tick,
+                    .switches = fields[switches][lane],
+                    .crouch_ticks = fields[crouch_ticks][lane],
+                    .still_ticks = fields[still_ticks][lane],
+                    .longest_stop = fields[longest_stop][lane]};
+    for (std::size_t move = 0; move < move_count; ++move) {
+      conduct.move_ticks[move] = fields[move_ticks + move][lane];
+    }
+    conduct.report(results_, jobs_[lane].result);
   }
 
   LaneState state_;

@@ -29,6 +29,7 @@ inline constexpr int guard_cases = 8;
 inline constexpr int move_shift = trigger_count;
 inline constexpr int posture_shift = move_shift + 3;
 inline constexpr int row_shift = posture_shift + 1;
+inline constexpr std::int32_t activity_bits = (1 << row_shift) - (1 << move_shift);
 
 struct FlatStep {
   std::int32_t stance = 0;

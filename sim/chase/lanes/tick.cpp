@@ -292,6 +292,27 @@ HWY_INLINE LaneSet bob_moves(const Rules& rules, Block at, Ints found) {
   return at.lanes_of(at[outcome] != all(Outcome::playing));
 }
 
+// Before Bob moves. If Ann has ended the episode, he goes on doing what he did.
+HWY_INLINE void count_activities(Block at) {
+  const Ints now = hn::IfThenElse(at[outcome] == all(Outcome::playing),
+                                  at[stance] & all(activity_bits), at[doing]);
+  at.set(switches, count(at[switches], hn::And(now != at[doing], at[tick] > all(1))));
+  at.set(doing, now);
+  at.set(crouch_ticks, count(at[crouch_ticks], has(now, 1U << posture_shift)));
+  for (std::size_t move = 0; move < move_count; ++move) {
+    const LaneState::Field counter = field_for(move_ticks, move);
+    at.set(counter, count(at[counter], part<move_shift, 3>(now) == all(move)));
+  }
+}
+
+HWY_INLINE void count_stillness(Block at) {
+  const Ints length = hn::IfThenZeroElse(at[stepped_at] == at[tick], at[stop] + all(1));
+  at.set(stop, length);
+  at.set(still_ticks, count(at[still_ticks], length > all(shortest_stop)) +
+                          only(length == all(shortest_stop), length));
+  at.set(longest_stop, hn::Max(at[longest_stop], length));
+}
+
 // The last block may run past the live lanes. What it works out there is never looked up.
 template <typename Bearings>
 HWY_INLINE LaneSet tick_with(const Rules& given, LaneState& state, Bearings bearings) {
@@ -323,10 +344,12 @@ HWY_INLINE LaneSet tick_with(const Rules& given, LaneState& state, Bearings bear
         react(state, static_cast<std::size_t>(std::countr_zero(waiting)));
       }
     }
+    if (state.counts_conduct) each_block([&](Block at) HWY_ATTR { count_activities(at); });
     each_block([&](Block at) HWY_ATTR { bob_chooses(rules, at, bearings); });
     bearings.find_steps(state);
     look_up(state, state.links, bob, mover_links);
     each_block([&](Block at) HWY_ATTR { changed |= bob_moves(rules, at, bearings.found(at)); });
+    if (state.counts_conduct) each_block([&](Block at) HWY_ATTR { count_stillness(at); });
   }
   return changed & in_play;
 }

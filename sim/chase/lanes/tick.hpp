@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/chase/bearing_table.hpp"
+#include "sim/chase/conduct.hpp"
 #include "sim/chase/lanes/chart.hpp"
 #include "sim/chase/patches.hpp"
 
@@ -119,10 +120,18 @@ struct LaneState {
     byte_number,
     entry,
     mover_links,   // of whoever is about to step
-    first_senses,  // the rest are for LaneFacts
+    first_senses,  // these three are for LaneFacts
     second_senses,
     sum_facts,
-    field_count,
+    // The rest are as in Conduct, and count only if `counts_conduct`.
+    doing,  // the bits of a stance that hold the activities
+    switches,
+    crouch_ticks,
+    still_ticks,
+    longest_stop,
+    stop,
+    move_ticks,  // the first of one for each Move
+    field_count = move_ticks + move_count,
   };
 
   alignas(64) std::array<std::array<std::int32_t, lane_count>, field_count> fields{};
@@ -135,13 +144,15 @@ struct LaneState {
   LaneFacts* sensing = nullptr;
   /// The lanes in play are the first so many.
   std::size_t live = 0;
+  bool counts_conduct = false;
 
   LaneSet in_play() const { return live == lane_count ? ~LaneSet{0} : (LaneSet{1} << live) - 1; }
 };
 
-/// One of two fields that stand together: the first for Ann, and the second for the noise.
-constexpr LaneState::Field field_for(LaneState::Field first, std::size_t path) {
-  return static_cast<LaneState::Field>(first + path);
+/// One of some fields that stand together. Of two, the first is for Ann and the second for the
+/// noise.
+constexpr LaneState::Field field_for(LaneState::Field first, std::size_t place) {
+  return static_cast<LaneState::Field>(first + place);
 }
 
 /// Ticks until an episode ends or Ann takes a coin, and returns the lanes where that happened.

@@ -113,7 +113,8 @@ struct PlayedInLanes {
 };
 
 // Some copies of the hand-designed Bob play enough episodes to fill a thread's overflow.
-PlayedInLanes play_in_lanes(std::size_t copies, std::size_t table_bytes, std::int64_t patch_bytes) {
+PlayedInLanes play_in_lanes(std::size_t copies, std::int64_t table_bytes,
+                            std::int64_t patch_bytes) {
   const Rules rules = usual_rules();
   const Palette palette = make_palette(rules);
   const std::vector<hsm::Program> programs(copies, hsm::Program(adopt(palette, make_bob())));

@@ -1,5 +1,5 @@
 // How scores are drawn, in the viewer and the editor alike.
-import type { Assessment, History, Palette } from "../documents";
+import type { Assessment, History, Limit, Palette } from "../documents";
 import type { Line } from "./Plot";
 import "./results.css";
 import { score, spaced } from "./words";
@@ -25,15 +25,24 @@ export function Interval({ test, range: [least, most] }: { test: Assessment; ran
   );
 }
 
-export function Metrics({ palette, test }: { palette: Palette; test: Assessment }) {
+const figure = (value: number) => Number(value.toPrecision(3));
+
+const limitInWords = ({ upper, bound }: Limit) => `at ${upper ? "most" : "least"} ${bound}`;
+
+/** An activity's share of the time is shown only if `shares` asks, or if it has a limit. */
+export function Metrics({ palette, test, shares = false }: { palette: Palette; test: Assessment; shares?: boolean }) {
+  const activities = new Set(palette.channels.flatMap((channel) => channel.activities.map(({ name }) => `share_${name}`)));
   return (
     <>
       {palette.metrics.flatMap(({ name, help }) => {
         const value = test.metrics[name];
-        if (value === undefined) return [];
+        const limits = test.limits.filter(({ metric }) => metric === name);
+        if (value === undefined || (activities.has(name) && limits.length === 0 && !(shares && value > 0))) return [];
+        const missed = limits.find(({ miss }) => miss > 0);
         return (
-          <span class="muted" title={help}>
-            {spaced(name)} <b>{Number(value.toPrecision(3))}</b>
+          <span class={missed ? "missed" : "muted"} title={[help, ...limits.map((limit) => `Limit: ${limitInWords(limit)}.`)].join(" ")}>
+            {spaced(name)} <b>{figure(missed?.mean ?? value)}</b>
+            {missed && `, ${missed.upper ? "over" : "under"} ${missed.bound}`}
           </span>
         );
       })}

@@ -3,16 +3,18 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Diagram } from "../diagram/Diagram";
 import { Tree } from "../diagram/Tree";
-import type { Index, Run } from "../documents";
+import type { Index, Places, Run } from "../documents";
 import { Empty, Switch } from "../page/controls";
 import { Enlarge } from "../page/Enlarge";
 import { sizeOf } from "../page/words";
 import { tickIn } from "../replay/EpisodeView";
 import { Changes } from "./Changes";
 import { EditButton, ExportMenu } from "./EditAndExport";
-import { chartCommand, Command } from "./commands";
+import { chartCommand, Command, runCommand } from "./commands";
 import { forms, type Go, type Place } from "./place";
 import { type Side, titleOfSide } from "./sides";
+import { Why } from "./Why";
+import { chartsWithRoles } from "./within";
 
 interface ChartPanelProps {
   run: Run;
@@ -23,7 +25,8 @@ interface ChartPanelProps {
   go: Go;
 }
 
-function Picture({ side, run, place, tick }: ChartPanelProps & { side: Side }) {
+/** What is `pointed` at is lit in place of what the replay has active. */
+function Picture({ side, run, place, tick, pointed }: ChartPanelProps & { side: Side; pointed: Places | null }) {
   const { subject, leftOut, plays, recording, chartError } = side;
   if (leftOut) {
     return (
@@ -45,8 +48,8 @@ function Picture({ side, run, place, tick }: ChartPanelProps & { side: Side }) {
       name={subject.fileName}
       difference={(marked && subject.difference) || undefined}
       usage={plays?.usage}
-      active={moment?.active}
-      fired={recording && tick < recording.moments.length ? moment?.fired : undefined}
+      active={pointed?.states ?? moment?.active}
+      fired={pointed?.transitions ?? (recording && tick < recording.moments.length ? moment?.fired : undefined)}
     />
   );
 }
@@ -60,6 +63,11 @@ export function ChartPanel(props: ChartPanelProps) {
   // News of the run makes a new subject of the same chart, whose remarks must stay.
   const about = subject && `${subject.fileName}\n${subject.chart.text}`;
   const actionProps = { run, subject, onTell: (remarks: ComponentChildren[]) => setTold({ about, remarks }) };
+  const explanation = place.rival === null ? subject?.explanation : null;
+  const explaining = !!explanation && (place.why ?? (run.explained && subject?.key === "champion"));
+  // Places belong to one chart, and a line that goes away tells nobody that it was left.
+  const [pointing, setPointing] = useState<{ about?: string; places: Places | null }>({ places: null });
+  const pointed = explaining && pointing.about === about ? pointing.places : null;
 
   return (
     <section class="panel chart" aria-label="Chart">
@@ -71,6 +79,11 @@ export function ChartPanel(props: ChartPanelProps) {
             <Switch label="Version" choices={versions} chosen={versions[place.evolved ? 1 : 0]} onChoose={(version) => go({ evolved: version === "As evolved" })} />
           )}
           <Switch label="Form" choices={forms} chosen={place.form} onChoose={(form) => go({ form })} />
+          {explanation && (
+            <button class="button" aria-pressed={explaining} title="Why this chart works, and what would break it" onClick={() => go({ why: !explaining })}>
+              Explain
+            </button>
+          )}
           <EditButton {...actionProps} runNumber={place.run} />
           <ExportMenu {...actionProps} formats={formats} />
         </div>
@@ -82,8 +95,20 @@ export function ChartPanel(props: ChartPanelProps) {
       {sides.map((side, at) => (
         <figure>
           {at > 0 && <h3>{titleOfSide(side)}</h3>}
-          <div class="picture">
-            <Picture {...props} side={side} />
+          <div class="explained">
+            <div class="picture">
+              <Picture {...props} side={side} pointed={pointed} />
+            </div>
+            {explaining && subject && (
+              <div class="why-room">
+                <Why
+                  reference={explanation}
+                  test={chartsWithRoles(run).find(({ role }) => role === subject.choice)?.test ?? null}
+                  advice={<Command line={chartCommand(run, "explain", subject) ?? runCommand(run, "explain")} />}
+                  point={(places) => setPointing({ about, places })}
+                />
+              </div>
+            )}
           </div>
         </figure>
       ))}

@@ -43,7 +43,7 @@ export function Scores({ run, choice, onChoose }: { run: Run; choice: Choice; on
       {chosen?.test && (run.has_objective || run.palette.metrics.length > 0) && (
         <p class="metrics">
           <span>{capitalised(chosen.label)}:</span>
-          {run.has_objective && chosen.test.objective !== null && (
+          {run.has_objective && chosen.test.objective !== null && chosen.test.limits.every(({ miss }) => miss === 0) && (
             <span class="muted">
               objective <b>{score(chosen.test.objective)}</b>
             </span>

@@ -4,7 +4,7 @@ import type { Run } from "../documents";
 import type { NamedChart } from "./subject";
 import { holderOf } from "./within";
 
-type Subcommand = "edit" | "replay" | "resume" | "show" | "view";
+type Subcommand = "edit" | "explain" | "replay" | "resume" | "show" | "view";
 
 export function runCommand(run: Run, subcommand: Subcommand): string {
   const plays = subcommand !== "show" && subcommand !== "view";

@@ -24,6 +24,8 @@ export interface Place {
   evolved: boolean;
   form: Form;
   changesHidden: boolean;
+  /** Whether the chart's explanation is shown. If null, it is for a champion that has one stored. */
+  why: boolean | null;
   /** What the curves of several runs show. */
   measure: Measure;
 }
@@ -53,11 +55,12 @@ function placeIn(hash: string): Place {
     evolved: keys.has("evolved"),
     form: forms.find((form) => form.toLowerCase() === keys.get("form")) ?? "Diagram",
     changesHidden: keys.get("changes") === "hidden",
+    why: keys.has("why") ? keys.get("why") !== "hidden" : null,
     measure: measures.find((measure) => measure === keys.get("measure")) ?? "best",
   };
 }
 
-function hashOf({ run, choice, rival, episode, story, evolved, form, changesHidden, measure }: Place): string {
+function hashOf({ run, choice, rival, episode, story, evolved, form, changesHidden, why, measure }: Place): string {
   const keys = new URLSearchParams();
   if (run > 0) keys.set("run", String(run));
   if (typeof choice === "number") keys.set("generation", String(choice));
@@ -69,6 +72,7 @@ function hashOf({ run, choice, rival, episode, story, evolved, form, changesHidd
   if (episode !== null) keys.set("episode", String(episode));
   if (form !== "Diagram") keys.set("form", form.toLowerCase());
   if (changesHidden) keys.set("changes", "hidden");
+  if (why !== null) keys.set("why", why ? "" : "hidden");
   if (measure !== "best") keys.set("measure", measure);
   return `#${keys}`.replace("%2C", ",").replaceAll(/=(?=&|$)/g, "");
 }

@@ -2,7 +2,7 @@
 import { useMemo } from "preact/hooks";
 import type { Best, Chart, Difference, Index, Plays, Run } from "../documents";
 import { restoredCharts } from "../page/abridged";
-import { isAvailable, type Reference, useDocument, useLatest } from "../page/store";
+import { isAvailable, type Reference, served, useDocument, useLatest } from "../page/store";
 import { capitalised, whole } from "../page/words";
 import type { Choice, Place } from "./place";
 import { chartsWithRoles } from "./within";
@@ -30,6 +30,8 @@ export interface Subject extends NamedChart {
   /** Null where they were thinned away. */
   plays: Reference | null;
   exports: Reference | null;
+  /** Null where there is none, and none can be made. */
+  explanation: Reference | null;
 }
 
 export interface Showing {
@@ -102,8 +104,9 @@ export function useShowing(index: Index, place: Place, choice: Choice | null): S
       step: found?.inStory ? found.at : null,
       plays: hasPlays(run, key) ? reference("plays") : null,
       exports: isAvailable(reference("exports").path) ? reference("exports") : null,
+      explanation: (served ? run.editable || (run.explained && key === "champion") : isAvailable(reference("explanations").path)) ? reference("explanations") : null,
     };
-  }, [contender, best, choice, place.run, place.evolved, run.playable, run.sample, run.contenders]);
+  }, [contender, best, choice, place.run, place.evolved, run.playable, run.sample, run.contenders, run.explained]);
 
   const latest = useLatest(chosen);
   const leftOut = since !== null && !found ? { choice: choice!, evolved: place.evolved } : undefined;

@@ -28,12 +28,12 @@ function rowsOf(scored: Scored): Row[] {
 }
 
 /** Such as "− |catch rate − 0.3| − 0.1 × death rate". */
-function objectiveOf({ terms }: Scored): string {
+function objectiveOf({ terms, worst }: Scored): string {
   const words = terms.map(({ measure, weight, target }) => {
     const size = Math.abs(weight) === 1 ? "" : `${Math.abs(weight)} × `;
     return target === null ? `${weight < 0 ? "−" : "+"} ${size}${spaced(measure)}` : `− ${size}|${spaced(measure)} ${target < 0 ? "+" : "−"} ${Math.abs(target)}|`;
   });
-  return words.join(" ").replace(/^\+ /, "");
+  return words.join(" ").replace(/^\+ /, "") + (worst ? ", in the worst combination" : "");
 }
 
 function Verdict({ scored }: { scored: Scored }) {
@@ -121,7 +121,7 @@ export function ScorePanel({ editor, opening }: { editor: EditorModel; opening: 
             {scored.objective && <p class="muted score-note">Objective = {objectiveOf(scored)}</p>}
             {scored.last_trouble && <p class="muted">The reference: {scored.last_trouble}</p>}
             {scored.trouble && <p class="muted">No baselines: {scored.trouble}</p>}
-            <p class="metrics">{ofChart && <Metrics palette={editor.session.palette} test={scored.rows[0].result} />}</p>
+            <p class="metrics">{ofChart && <Metrics palette={editor.session.palette} test={scored.rows[0].result} shares />}</p>
           </>
         ) : (
           <Empty>{error ? `No score: ${error}` : broken && "The score appears once the chart has no errors."}</Empty>

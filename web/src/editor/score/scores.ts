@@ -30,6 +30,8 @@ export interface Scored {
   exact: boolean;
   /** Whether scores are values of the config's objective. */
   objective: boolean;
+  /** Whether a chart has the value of its worst combination of [vary]. */
+  worst: boolean;
   /** Each adds its weight times the measure's mean; with a target, it takes away its weight times the distance. */
   terms: { measure: string; weight: number; target: number | null }[];
   /** What evolution takes off for each state and transition, and these scores do not. Null if a run works it out. */

@@ -1,0 +1,127 @@
+#include "evolve/explain/rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "evolve/options/config.hpp"
+#include "evolve/options/vary.hpp"
+#include "hsm/build/terms.hpp"
+#include "sim/wrappers/conduct.hpp"
+#include "sim/wrappers/scenarios.hpp"
+
+namespace evochart::evolve {
+namespace {
+
+// A harder rule costs any chart something, so it takes more to be fragile than with a number.
+constexpr double rule_edge_share = 0.4;
+
+std::optional<double> number_in(const sim::Value& value) {
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
+  const auto* number = std::get_if<double>(&value);
+  return number != nullptr ? std::optional(*number) : std::nullopt;
+}
+
+// A world may take long to make a level ready, which a few episodes on each would not repay.
+std::vector<std::uint64_t> episodes_on_few_levels(const sim::World& world, std::uint64_t test_seed,
+                                                  std::uint32_t count, std::size_t levels) {
+  std::vector<std::uint64_t> seeds;
+  std::set<std::uint32_t> taken;
+  for (std::uint32_t first = 0; seeds.size() < count; first += count) {
+    for (const std::uint64_t seed : episode_seeds(test_seed, sim::Split::test, count, 0, first)) {
+      const std::optional<std::uint32_t> level = world.sampled_level(sim::Split::test, seed);
+      if (level && taken.size() < levels) taken.insert(*level);
+      if (!level || levels == 0 || taken.contains(*level)) seeds.push_back(seed);
+    }
+  }
+  seeds.resize(count);
+  return seeds;
+}
+
+bool is_trained_on(const sim::Settings& settings, const std::string& key, double value) {
+  const sim::Value* list = value_if_set(settings, std::string(vary_prefix) + key);
+  const auto values = list != nullptr ? items_of(*list) : std::nullopt;
+  return values && std::ranges::count(*values, std::optional(value), number_in) > 0;
+}
+
+std::string fragility_in_words(const RuleSweep& rule, double score, const sim::Settings& settings) {
+  const auto& [value, effect] = rule.sweep.worst_step;
+  return fmt::format("it leans on `{} = {}`: at {} its score falls from {:.3f} to {:.3f}. {}",
+                     rule.key, rule.sweep.value, value, score, effect.score,
+                     is_trained_on(settings, rule.key, value)
+                         ? "`scoring.judge = \"worst\"` makes that case count most"
+                         : "If that rule may change, list both values under [vary]");
+}
+
+}  // namespace
+
+std::vector<Nudge> nudges_of(const sim::Settings& settings) {
+  std::vector<Nudge> nudges;
+  for (const sim::Key& key : settings.keys()) {
+    if (!key.name.starts_with("world.") || !key.is_rule || key.changes_no_result) continue;
+    for (const std::string& name : names_under(settings, key)) {
+      const double value = number_in(settings.value(name)).value_or(0);
+      if (value == 0 || !(std::abs(value) <= hsm::max_number)) continue;
+      const bool whole = std::holds_alternative<std::int64_t>(settings.value(name));
+      Nudge nudge{name, value};
+      for (const int way : {-1, 1}) {
+        const double other =
+            std::clamp(stepped(value, step_for(value, whole, 1), way), key.lowest, key.highest);
+        if (other == value) continue;
+        nudge.others.push_back(whole ? sim::Value(static_cast<std::int64_t>(other)) : other);
+      }
+      nudges.push_back(std::move(nudge));
+    }
+  }
+  return nudges;
+}
+
+void measure_rules(const hsm::Chart& chart, const Stage& stage, std::uint32_t episodes,
+                   std::size_t levels, const Resources& resources, Explanation& into) {
+  const std::vector<Nudge> nudges = nudges_of(stage.settings);
+  if (nudges.empty()) return;
+  const std::unique_ptr<sim::World> nominal =
+      sim::scenarios_of(stage.world).empty() ? nullptr : stage.make(stage.settings);
+  const sim::World& world = nominal ? *nominal : sim::without_conduct(stage.world);
+  if (world.deterministic()) episodes = 1;
+  Scorer scorer(world, stage.options.engine, resources);
+  const Trials trials(chart, scorer,
+                      episodes_on_few_levels(world, stage.options.test_seed, episodes, levels),
+                      /*by_level=*/levels == 0);
+  into.rule_episodes = episodes;
+  into.rule_score = trials.score();
+  for (const auto& [key, value, others] : nudges) {
+    std::vector<Trial> tried;
+    for (const sim::Value& other : others) {
+      heed_interrupt(resources.interrupt);
+      try {
+        sim::Settings settings = stage.settings;
+        settings.set(key, other, stage.settings.where(key));
+        const std::unique_ptr<sim::World> nudged = stage.make(settings);
+        Scorer its_scorer(*nudged, stage.options.engine, resources);
+        tried.push_back({number_in(other).value_or(0), trials.effect_in(its_scorer)});
+      } catch (const Interrupted&) {
+        throw;
+      } catch (const std::exception& error) {
+        heed_interrupt(resources.interrupt);
+        const std::string_view cause = error.what();
+        into.notes.push_back(fmt::format("`{} = {}` could not be played: {}", key, toml_text(other),
+                                         cause.substr(0, cause.find('\n'))));
+      }
+    }
+    const sim::Key& declared = stage.settings.key(key);
+    if (auto sweep = trials.sweep_of(value, std::move(tried), rule_edge_share)) {
+      into.rules.push_back({key, declared.is_open_table() ? "" : declared.help, *std::move(sweep)});
+    }
+  }
+  std::ranges::stable_sort(into.rules, std::greater{},
+                           [](const RuleSweep& rule) { return rule.sweep.worst_step.effect.loss; });
+  for (const RuleSweep& rule : into.rules) {
+    if (!rule.sweep.is_knife_edge) continue;
+    into.warnings.push_back(fragility_in_words(rule, trials.score(), stage.settings));
+  }
+}
+
+}  // namespace evochart::evolve
