@@ -11,7 +11,7 @@ namespace evochart::app {
 namespace {
 
 constexpr std::size_t most_brief_states = 8;
-constexpr std::size_t most_brief_warnings = 3;
+constexpr std::size_t most_brief_warnings = 5;
 constexpr std::size_t most_rules_listed = 8;
 
 std::string sentences_text(std::span<const evolve::StateAccount> states) {
@@ -31,6 +31,14 @@ std::string remarks_text(std::string_view heading, std::span<const std::string> 
   std::string text = remarks.empty() ? "" : fmt::format("\n{}\n", heading);
   for (const std::string& remark : remarks) text += wrapped("  - ", printable(remark) + ".", 4);
   return text;
+}
+
+std::string warnings_text(std::string_view heading, const evolve::Explanation& explanation,
+                          std::size_t most) {
+  const std::span<const std::string> all = explanation.warnings;
+  const std::string text = remarks_text(heading, all.first(std::min(all.size(), most)));
+  if (explanation.advice.empty()) return text;
+  return text + wrapped("  ", printable(explanation.advice) + ".", 2);
 }
 
 // A difference of 0 has no sign.
@@ -131,7 +139,7 @@ std::string explanation_text(const evolve::Explanation& explanation) {
                      counted(explanation.recorded_episodes, "test episode")) +
          sentences_text(explanation.states) + worths_text(explanation) + numbers_text(explanation) +
          rules_text(explanation) + remarks_text("Not measured:", explanation.notes) +
-         remarks_text("Fragile:", explanation.warnings);
+         warnings_text("Fragile:", explanation, explanation.warnings.size());
 }
 
 std::string brief_explanation_text(const evolve::Explanation& explanation) {
@@ -143,11 +151,9 @@ std::string brief_explanation_text(const evolve::Explanation& explanation) {
   if (const std::size_t more = explanation.states.size() - states.size(); more > 0) {
     text += fmt::format("  It spends less time in {}.\n", counted(more, "other state"));
   }
-  const std::span<const std::string> warnings = explanation.warnings;
-  text += remarks_text("Warning: the champion is fragile.",
-                       warnings.first(std::min(warnings.size(), most_brief_warnings)));
+  text += warnings_text("Warning: the champion is fragile.", explanation, most_brief_warnings);
   if (explanation.episodes == 0 && explanation.rule_episodes == 0) {
-    text += "\nThis run was too short to pay for a test of fragility; `explain` makes one.\n";
+    text += "\nNo test of fragility fitted into this run; `explain` makes one.\n";
   }
   return text;
 }

@@ -24,7 +24,8 @@ struct Liveliness {
   const char* metric;
   double most;
 };
-constexpr std::array usual_limits = {Liveliness{"still_share", 0.3}, Liveliness{"switches", 15}};
+constexpr std::array usual_limits = {Liveliness{"still_share", 0.3},
+                                     Liveliness{"longest_still", 20}, Liveliness{"switches", 15}};
 
 bool names_any_key(const Overrides& overrides, std::string_view prefix) {
   return std::ranges::any_of(overrides,

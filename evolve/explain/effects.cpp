@@ -27,7 +27,11 @@ Trials::Trials(const hsm::Chart& chart, Scorer& scorer, std::vector<std::uint64_
   const Scores scores = scorer.play(both, sim::Split::test, episodes_);
   if (const auto& loop = scores.loops.front()) throw LoopError(*loop);
   own_ = played_in(scores, 0, scorer);
-  stake_ = std::abs(own_.mean - played_in(scores, 1, scorer).mean);
+  // Where the gain is slight beside the luck of an episode, every small loss would seem grave.
+  const Eigen::ArrayXd each = scores.by_episode.row(0).cast<double>();
+  const double luck = std::sqrt((each - each.mean()).square().mean()) / world.palette().score_scale;
+  const double gain = own_.mean - played_in(scores, 1, scorer).mean;
+  stake_ = gain > 0 ? std::max(gain, luck / 2) : HUGE_VAL;
 }
 
 Played Trials::played_in(const Scores& scores, std::size_t row, const Scorer& scorer) const {

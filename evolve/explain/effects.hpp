@@ -31,7 +31,7 @@ class Trials {
   Effect effect_in(Scorer& other) const;
 
   /// Nothing without trials. A step is a knife edge if it clearly loses `edge_share` of all that
-  /// the chart gains over one that does nothing.
+  /// the chart gains over one that does nothing. A chart that gains nothing has none.
   std::optional<Sweep> sweep_of(double value, std::vector<Trial> trials, double edge_share) const;
 
  private:

@@ -66,7 +66,7 @@ struct RuleSweep {
 struct StateAccount {
   hsm::StateId state = hsm::root;
   std::string name;
-  /// Of the recorded ticks.
+  /// Of an episode's ticks, on average.
   double share = 0;
   /// Pieces of the notation are in backquotes.
   std::string sentence;
@@ -89,6 +89,8 @@ struct Explanation {
   /// What is fragile, and what could not be tried.
   std::vector<std::string> warnings;
   std::vector<std::string> notes;
+  /// What to do about the gravest warning, if anything helps.
+  std::string advice;
   std::uint64_t ticks = 0;
 };
 

@@ -44,9 +44,13 @@ void Habits::add(const sim::Recording& recording) {
     ++habits_[id].starts;
     habits_[id].stays.push_back(0);
   }
-  for (const sim::Frame& frame : std::span(recording.frames).subspan(1)) {
+  const std::span<const sim::Frame> ticks = std::span(recording.frames).subspan(1);
+  for (const sim::Frame& frame : ticks) {
     std::vector<bool> now = states_active_in(frame, chart_);
-    for (hsm::StateId id = 0; id < now.size(); ++id) add_tick(id, frame, before[id], now[id]);
+    for (hsm::StateId id = 0; id < now.size(); ++id) {
+      add_tick(id, frame, before[id], now[id]);
+      if (now[id]) habits_[id].shares += 1 / static_cast<double>(ticks.size());
+    }
     before = std::move(now);
   }
   for (hsm::StateId id = 0; id < before.size(); ++id) habits_[id].ends += before[id] ? 1 : 0;

@@ -17,6 +17,8 @@ using Counts = std::map<hsm::TransitionId, std::uint64_t>;
 /// A *visit* is a run of frames that all have the state active.
 struct Habit {
   std::uint64_t ticks = 0;
+  /// The sum, over the episodes, of its share of each one's ticks.
+  double shares = 0;
   /// The visits that began with the episode, and those that ended with it.
   std::uint64_t starts = 0;
   std::uint64_t ends = 0;

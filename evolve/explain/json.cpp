@@ -57,8 +57,8 @@ std::string explanation_json(const Explanation& explanation) {
     write_sweep(json, rule.sweep);
     json.close('}');
   });
-  json.members("warnings", explanation.warnings, "notes", explanation.notes, "ticks",
-               explanation.ticks);
+  json.members("warnings", explanation.warnings, "advice", explanation.advice, "notes",
+               explanation.notes, "ticks", explanation.ticks);
   json.close('}');
   return std::move(json).finish();
 }

@@ -120,21 +120,20 @@ std::string Phrases::trigger(const hsm::Transition& transition) const {
 std::string Phrases::short_trigger(const hsm::Transition& transition) const {
   hsm::Transition bare = transition;
   bare.actions.clear();
-  const std::string label = hsm::transition_label(chart_, bare);
-  if (label.empty()) return "at once";
-  return fmt::format("{}`{}`", transition.after > 0 || transition.when ? "" : "on ", label);
+  if (!transition.guard && transition.events.empty()) return trigger(bare);
+  if (transition.when && transition.guard)
+    return fmt::format("when `{}`", hsm::write_expression(*transition.guard));
+  return fmt::format("on `{}`", hsm::transition_label(chart_, bare));
 }
 
 std::string Phrases::activity(const hsm::Activity& activity) const {
   const auto place = sim::find_activity(palette_, activity.name);
   std::string text =
       place ? clause(palette_.channels[place->channel].activities, activity.name) : "";
-  if (text.empty()) text = fmt::format("does `{}`", activity.name);
-  std::vector<std::string> arguments;
-  for (const auto& [name, constant] : activity.arguments) {
-    arguments.push_back(fmt::format("`{} = {}`", name, constant.value));
-  }
-  return arguments.empty() ? text : fmt::format("{} (with {})", text, listed(arguments));
+  hsm::Activity bare = activity;
+  bare.channel.clear();
+  const std::string written = hsm::write_activity(bare);
+  return text.empty() ? fmt::format("does `{}`", written) : fmt::format("{} (`{}`)", text, written);
 }
 
 std::vector<std::string> Phrases::calls(const std::vector<hsm::Action>& actions) const {

@@ -23,7 +23,7 @@ class Phrases {
   std::string trigger(const hsm::Transition& transition) const;
   /// The same in the notation: "on `shot [!ann_unarmed]`".
   std::string short_trigger(const hsm::Transition& transition) const;
-  /// Such as "walks to the last noise".
+  /// Such as "walks to the last noise (`investigate`)".
   std::string activity(const hsm::Activity& activity) const;
   /// One for each call of the host, such as "turns left on the spot".
   std::vector<std::string> calls(const std::vector<hsm::Action>& actions) const;

@@ -46,13 +46,21 @@ bool is_trained_on(const sim::Settings& settings, const std::string& key, double
   return values && std::ranges::count(*values, std::optional(value), number_in) > 0;
 }
 
-std::string fragility_in_words(const RuleSweep& rule, double score, const sim::Settings& settings) {
+std::string fragility_in_words(const RuleSweep& rule, double score) {
   const auto& [value, effect] = rule.sweep.worst_step;
-  return fmt::format("it leans on `{} = {}`: at {} its score falls from {:.3f} to {:.3f}. {}",
-                     rule.key, rule.sweep.value, value, score, effect.score,
-                     is_trained_on(settings, rule.key, value)
-                         ? "`scoring.judge = \"worst\"` makes that case count most"
-                         : "If that rule may change, list both values under [vary]");
+  return fmt::format("`{}` from {} to {} takes its score from {:.3f} to {:.3f}", rule.key,
+                     rule.sweep.value, value, score, effect.score);
+}
+
+std::string advice_on(const RuleSweep& rule, const Stage& stage) {
+  const double other = rule.sweep.worst_step.value;
+  if (is_trained_on(stage.settings, rule.key, other)) {
+    if (stage.options.objective.judges_worst) return {};
+    return "With `scoring.judge = \"worst\"`, a run makes the hardest combination count";
+  }
+  return fmt::format(
+      "If such a rule may change, train on both values: under [vary], write `{} = [{}, {}]`",
+      rule.key, rule.sweep.value, other);
 }
 
 }  // namespace
@@ -120,7 +128,8 @@ void measure_rules(const hsm::Chart& chart, const Stage& stage, std::uint32_t ep
                            [](const RuleSweep& rule) { return rule.sweep.worst_step.effect.loss; });
   for (const RuleSweep& rule : into.rules) {
     if (!rule.sweep.is_knife_edge) continue;
-    into.warnings.push_back(fragility_in_words(rule, trials.score(), stage.settings));
+    into.warnings.push_back(fragility_in_words(rule, trials.score()));
+    if (into.advice.empty()) into.advice = advice_on(rule, stage);
   }
 }
 

@@ -45,6 +45,25 @@ std::string as_sentence(std::string text) {
   return text + ". ";
 }
 
+// What happens, and on what occasion.
+using Clause = std::pair<std::string, std::string>;
+
+// Clauses on one happening are told together.
+std::string alternatives(std::vector<Clause> clauses, std::string_view joint) {
+  std::string text;
+  while (!clauses.empty()) {
+    const std::string happening = clauses.front().first;
+    std::vector<std::string> occasions;
+    for (const Clause& clause : clauses) {
+      if (clause.first == happening) occasions.push_back(clause.second);
+    }
+    std::erase_if(clauses, [&](const Clause& clause) { return clause.first == happening; });
+    text +=
+        fmt::format("{}{} {}", text.empty() ? "" : joint, happening, fmt::join(occasions, " or "));
+  }
+  return text;
+}
+
 class Narrator {
  public:
   Narrator(const hsm::Chart& chart, const sim::Palette& palette)
@@ -64,25 +83,25 @@ class Narrator {
   }
 
  private:
-  std::vector<std::string> origins(const Counts& counts) const {
-    std::vector<std::string> ways;
+  std::string origins(const Counts& counts) const {
+    std::vector<Clause> ways;
     for (const Way& way : commonest(counts)) {
       const hsm::Transition& transition = chart_.transition(way.first);
-      ways.push_back(fmt::format(
-          "from {} {}",
-          transition.source == hsm::root ? "anywhere" : chart_.state(transition.source).name,
-          phrases_.short_trigger(transition)));
+      ways.emplace_back(
+          "from " +
+              (transition.source == hsm::root ? "anywhere" : chart_.state(transition.source).name),
+          phrases_.short_trigger(transition));
     }
-    return ways;
+    return alternatives(ways, ", or ");
   }
 
   std::string no_visits(const Habit& habit) const {
     if (habit.passes.empty()) return "never entered in these episodes";
-    return "only passed through within a tick, " + listed(origins(habit.passes), "or");
+    return "only passed through within a tick, " + origins(habit.passes);
   }
 
   std::string arrival(const Habit& habit) const {
-    const std::string ways = listed(origins(habit.ways_in), "or");
+    const std::string ways = origins(habit.ways_in);
     if (habit.starts == 0) return ways.empty() ? ways : "comes here " + ways;
     return ways.empty() ? "starts here" : "starts here, and comes back " + ways;
   }
@@ -139,30 +158,31 @@ class Narrator {
   }
 
   std::string departure(const Habit& habit) const {
-    if (habit.ways_out.empty()) return "stays until the episode ends";
+    if (habit.ways_out.empty()) return "lasts until the episode ends";
     std::vector<std::uint32_t> stays = habit.stays;
     std::ranges::sort(stays);
     const std::uint32_t median = stays[stays.size() / 2];
     const std::string stay =
-        stays.back() == 0 ? "leaves in the first tick"
-        : stays.front() == stays.back()
-            ? "stays " + counted(median, "tick")
-            : fmt::format("stays about {}", counted(std::max(median, 1U), "tick"));
+        stays.back() == 0
+            ? "leaves in the first tick"
+            : fmt::format("lasts {}{}",
+                          stays.front() == stays.back() || stays.back() == 1 ? "" : "about ",
+                          counted(std::max(median, 1U), "tick"));
     const auto share = [&](std::uint64_t count) {
       if (count == stays.size()) return std::string();
       return fmt::format(" ({:.0f}%)", std::max(1.0, 100 * ratio_of(count, stays.size())));
     };
-    std::vector<std::string> ways;
+    std::vector<Clause> ways;
     for (const auto& [id, count] : commonest(habit.ways_out)) {
       const hsm::Transition& transition = chart_.transition(id);
       std::vector<std::string> deeds = phrases_.calls(transition.actions);
       deeds.push_back("goes to " + listed(hsm::names_of(chart_, transition.targets)));
-      ways.push_back(listed(deeds) + " " + phrases_.trigger(transition) + share(count));
+      ways.emplace_back(listed(deeds), phrases_.trigger(transition) + share(count));
     }
     if (ratio_of(habit.ends, stays.size()) >= least_share_told) {
-      ways.push_back("the episode ends" + share(habit.ends));
+      ways.emplace_back("the episode", "ends" + share(habit.ends));
     }
-    return ways.empty() ? stay : fmt::format("{}, then {}", stay, fmt::join(ways, "; or "));
+    return ways.empty() ? stay : fmt::format("{}, then {}", stay, alternatives(ways, "; or "));
   }
 
   const hsm::Chart& chart_;
@@ -178,7 +198,8 @@ std::vector<StateAccount> accounts_of(const hsm::Chart& chart, const sim::Palett
   std::vector<StateAccount> accounts;
   for (hsm::StateId id = chart.is_leaf(hsm::root) ? 0 : 1; id < chart.states().size(); ++id) {
     const Habit& habit = habits.of(id);
-    accounts.push_back({id, chart.state(id).name, ratio_of(habit.ticks, habits.ticks()),
+    accounts.push_back({id, chart.state(id).name,
+                        habit.shares / std::max(habits.of(hsm::root).shares, 1.0),
                         narrator.tell(id, habit, habits.ticks() > 0)});
   }
   return accounts;

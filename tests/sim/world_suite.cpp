@@ -1,5 +1,6 @@
 #include "tests/sim/world_suite.hpp"
 
+#include <cmath>
 #include <set>
 #include <thread>
 
@@ -10,6 +11,7 @@
 #include "sim/palette/faults.hpp"
 #include "sim/palette/names.hpp"
 #include "sim/random.hpp"
+#include "sim/wrappers/conduct.hpp"
 
 namespace evochart::sim {
 namespace {
@@ -140,6 +142,44 @@ TEST_P(AnyWorld, RecordsWhatItScores) {
     const Recording recording = world->record(programs[at / 3], Split::test, at % 3);
     EXPECT_EQ((Played{{recording.score}, recording.metrics}), one_result(all, at)) << at;
     expect_drawable(recording, world->palette());
+  }
+}
+
+// `switches`, then each activity's share, in the units of their metrics.
+std::vector<std::int32_t> conduct_seen_in(const Recording& recording, const Palette& palette) {
+  const std::span<const Frame> ticks = std::span(recording.frames).subspan(1);
+  const auto share = [&](double count) {
+    return static_cast<std::int32_t>(
+        std::lround(count * 10'000 / static_cast<double>(ticks.size())));
+  };
+  double switches = 0;
+  for (std::size_t at = 1; at < ticks.size(); ++at) {
+    switches += ticks[at].activities != ticks[at - 1].activities ? 1 : 0;
+  }
+  std::vector<std::int32_t> metrics = {share(switches)};
+  for (const std::string& name : activity_names(palette)) {
+    double running = 0;
+    for (const Frame& frame : ticks)
+      running += static_cast<double>(std::ranges::count(frame.activities, name));
+    metrics.push_back(share(running));
+  }
+  return metrics;
+}
+
+TEST_P(AnyWorld, HasTheConductThatItsFramesShowIfItHasActivities) {
+  const auto world = with_conduct(make());
+  const Palette& own = without_conduct(*world).palette();
+  ASSERT_EQ(world->palette().metrics.size() == own.metrics.size(), own.channels.empty());
+  if (own.channels.empty()) return;
+  const auto programs = suite_programs(*world);
+  const Played all = play_all(*world, programs, first_episodes(3), Split::test);
+  for (std::size_t at = 0; at < all.scores.size(); ++at) {
+    const Recording recording = world->record(programs[at / 3], Split::test, at % 3);
+    std::vector<std::int32_t> expected = recording.metrics;
+    std::ranges::copy(conduct_seen_in(recording, own), std::back_inserter(expected));
+    std::vector<std::int32_t> found = one_result(all, at).metrics;
+    found.resize(expected.size());
+    EXPECT_EQ(found, expected) << at;
   }
 }
 

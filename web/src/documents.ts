@@ -327,5 +327,6 @@ export interface Explanation {
   /** Those that the chart leans on most come first. */
   rules: (Effect & Sweep & { key: string; help: string; loss: number })[];
   warnings: string[];
+  advice: string;
   notes: string[];
 }

@@ -5,6 +5,7 @@
 #include "sim/chase/lanes/cache.hpp"
 #include "sim/chase/lanes/chart.hpp"
 #include "sim/random.hpp"
+#include "sim/wrappers/conduct.hpp"
 #include "tests/sim/support.hpp"
 
 namespace evochart::sim {
@@ -157,7 +158,8 @@ void expect_random_charts_to_agree(double share_with_numbers) {
   for (std::uint32_t round = 0; round < 24; ++round) {
     SCOPED_TRACE(round);
     Random random(round, Purpose::breeding);
-    const auto world = make_world(chase_kind(), random_chase_rules(random));
+    auto world = make_world(chase_kind(), random_chase_rules(random));
+    if (round % 2 == 1) world = with_conduct(std::move(world));
     const Palette& palette = world->palette();
     std::vector<hsm::Program> programs{hsm::Program(*world->hand_designed())};
     for (std::uint32_t left = random.below(40); left > 0; --left, ++charts) {

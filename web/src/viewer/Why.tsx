@@ -74,9 +74,14 @@ function Worth({ part, point }: { part: Part; point: Point }) {
 
 function Findings({ explanation, test, point }: { explanation: Explanation; test: Assessment | null; point: Point }) {
   const { states, parts, rules, warnings, notes, episodes } = explanation;
-  const leanedOn = rules.filter((rule) => rule.loss > 0 && isClear(rule)).slice(0, mostRules);
+  const leanedOn = rules.filter((rule) => rule.loss > 0 && isClear(rule)).filter((rule, at) => at < mostRules || rule.knife_edge);
   return (
     <>
+      {warnings[0] && (
+        <p class="why-warning">
+          <b>Fragile.</b> {withCode(warnings[0])}.{warnings.length > 1 && ` ${counted(warnings.length - 1, "more weak spot")} below.`}
+        </p>
+      )}
       <Section title="What it does">
         {states.map(({ name, state, share, sentence }) => (
           <Line places={{ states: [state], transitions: [] }} point={point}>
@@ -84,11 +89,6 @@ function Findings({ explanation, test, point }: { explanation: Explanation; test
               <b>{name}</b> <span class="muted">{percent(share)} of the time.</span> {withCode(sentence)}
             </span>
           </Line>
-        ))}
-      </Section>
-      <Section title="Fragile">
-        {warnings.map((warning) => (
-          <li class="why-warning">{withCode(capitalised(warning))}.</li>
         ))}
       </Section>
       <Section title="Worth" hint={`score lost without it, on ${counted(episodes, "episode")}`}>
@@ -118,7 +118,7 @@ function Findings({ explanation, test, point }: { explanation: Explanation; test
           <li title={capitalised(rule.help)}>
             <Loss loss={rule.loss} effect={rule} />
             <span>
-              <code>{rule.key}</code> {rule.value} → {rule.worst_step}
+              <code>{rule.key}</code> {rule.value} → {rule.worst_step} {rule.knife_edge && <b class="missed">fragile</b>}
             </span>
           </li>
         ))}
