@@ -60,7 +60,7 @@ std::string override_flags(const Overrides& overrides) {
 }  // namespace
 
 std::string command_line(std::string_view subcommand, const evolve::RunFile& run) {
-  const bool plays = subcommand == "resume" || subcommand == "score";
+  const bool plays = subcommand == "resume" || subcommand == "score" || subcommand == "explain";
   return fmt::format("{} {} {}{}", program_path(), subcommand, shell_path(run.folder().string()),
                      plays && needs_trust(run) ? " --trust" : "");
 }

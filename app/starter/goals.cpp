@@ -16,8 +16,7 @@ struct Spread {
   double step;
 };
 constexpr std::array usual_spreads = {Spread{"world.bob.crouch_seen_steps", 1},
-                                      Spread{"world.ann.hit_chance", -0.1},
-                                      Spread{"world.ann.reload_ticks", -6}};
+                                      Spread{"world.ann.hit_chance", -0.1}};
 
 // No statue, and no jitter.
 struct Liveliness {

@@ -158,7 +158,6 @@ class Narrator {
   }
 
   std::string departure(const Habit& habit) const {
-    if (habit.ways_out.empty()) return "lasts until the episode ends";
     std::vector<std::uint32_t> stays = habit.stays;
     std::ranges::sort(stays);
     const std::uint32_t median = stays[stays.size() / 2];
@@ -168,8 +167,9 @@ class Narrator {
             : fmt::format("lasts {}{}",
                           stays.front() == stays.back() || stays.back() == 1 ? "" : "about ",
                           counted(std::max(median, 1U), "tick"));
+    if (habit.ways_out.empty()) return stay + ", until the episode ends";
     const auto share = [&](std::uint64_t count) {
-      if (count == stays.size()) return std::string();
+      if (ratio_of(count, stays.size()) >= 0.995) return std::string();
       return fmt::format(" ({:.0f}%)", std::max(1.0, 100 * ratio_of(count, stays.size())));
     };
     std::vector<Clause> ways;

@@ -166,6 +166,18 @@ auto read_document(const RunFile& run, const std::string& text, const auto& read
   }
 }
 
+// The first release stored a palette without the metrics of conduct.
+bool only_adds_conduct(const std::string& before, StoredJson palette) {
+  StoredJson& metrics = palette.at("metrics");
+  while (!metrics.empty()) {
+    const std::string name = metrics.back().at("name");
+    if (name != "switches" && !name.starts_with("share_")) break;
+    metrics.erase(metrics.size() - 1);
+    if (document_text(palette) == before) return true;
+  }
+  return false;
+}
+
 std::optional<sim::Palette> palette_named(const RunFile& run, const char* name) {
   const Documents documents = run.documents();
   if (!documents.texts.contains(name)) return std::nullopt;
@@ -244,7 +256,10 @@ void store_palette(RunFile& run, const sim::Palette& palette, bool is_program) {
   auto [generations, texts] = run.documents();
   if (texts[name] == text) return;
   // A program's new palette means a changed game, and so outdated results.
-  if (is_program || generations != run.generations()) texts.clear();
+  if ((is_program && !only_adds_conduct(texts[name], std::move(stored))) ||
+      generations != run.generations()) {
+    texts.clear();
+  }
   texts[name] = text;
   run.store_documents(texts);
 }

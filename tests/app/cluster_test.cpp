@@ -78,11 +78,12 @@ class Cluster : public Workspace {
 
 TEST_F(Cluster, ARunMovesBetweenRankCountsAndEqualsThatOfOneProcess) {
   // Enough for racing, and for stages that are split by chart and by episode. Edition 2 sends
-  // charts with senses between the ranks.
+  // charts with senses between the ranks, and the totals of each scenario go with them.
   write("race.toml",
         "edition = 2\n"
         "[world]\nmaps = ['yard.txt']\n[evolution]\npopulation = 48\ngenerations = 6\n"
-        "[scoring]\nepisodes = 130\nvalidation_episodes = 17\ntest_episodes = 32\n");
+        "[scoring]\nepisodes = 130\nvalidation_episodes = 17\ntest_episodes = 32\n"
+        "judge = 'worst'\n[vary]\nworld.coins = [4, 8]\n[objective.at_most]\nstill_share = 0.5\n");
   const nlohmann::json alone = json_of({"run", "race.toml", "--out", "alone"});
   launch_for_json(4, {"run", "race.toml", "--out", "moved", "--generations", "2"});
   std::filesystem::remove(root() / "yard.txt");

@@ -89,10 +89,16 @@ TEST_F(Explain, FlagsKnifeEdgesAndTellsEachStateInThePalettesWords) {
   EXPECT_THAT(pounce,
               testing::StartsWith("Comes here from Stalk when `ann_visible && ann_steps <= reach`. "
                                   "Walks to where he last saw Ann (`search`). Lasts about "));
-  EXPECT_THAT(
-      pounce,
-      HasSubstr("goes to Stalk when the last tick's search or investigate ended on its goal, "
-                "unless Bob sees Ann"));
+  EXPECT_THAT(named(found["states"], "name", "Stalk")["sentence"],
+              HasSubstr("then goes to Pounce when Bob sees Ann and `ann_steps <= reach` (steps to "
+                        "where Bob last saw Ann)"));
+  write("shy.chart",
+        "R:\n A:\n - do wander\n - ann_near [!ann_visible] >> B\n B:\n - after 3 >> A\n");
+  const auto shy =
+      json_of({"explain", "shy.chart", "--config", "rooms.toml", "--episodes", "4"})["states"];
+  EXPECT_THAT(shy[0]["sentence"],
+              HasSubstr("when Ann has come near by path, seen or not, unless Bob sees Ann"));
+  EXPECT_THAT(shy[1]["sentence"], HasSubstr("Stays where he is (`stand`). Lasts "));
 }
 
 TEST_F(Explain, TellsOfActionsInADeterministicWorld) {
@@ -127,7 +133,8 @@ TEST_F(Explain, ARunEndsWithItsSentencesAndWarningsForATwentiethOfItsTicks) {
   const Finished run =
       evochart({"tune", "planted.chart", "--config", "rooms.toml", "--out", "a", "--generations",
                 "3", "--set", "scoring.racing=false", "--set", "scoring.test_episodes=50", "--set",
-                "world.maps=generate:rooms:24x24", "--set", "evolution.population=400"});
+                "world.maps=generate:rooms:24x24", "--set", "evolution.population=16", "--set",
+                "scoring.episodes=4000"});
   const std::string end = run.out.substr(run.out.find(" resume a "));
   EXPECT_THAT(end, HasSubstr("\n  Pounce ("));
   EXPECT_THAT(end, HasSubstr("the champion is fragile"));
@@ -140,11 +147,7 @@ TEST_F(Explain, ARunEndsWithItsSentencesAndWarningsForATwentiethOfItsTicks) {
   EXPECT_THAT(brief.out, HasSubstr("No test of fragility fitted"));
 }
 
-TEST_F(Explain, RefusesAChartThatIsTooLargeOrLoops) {
-  std::string large = "R:\n";
-  for (int state = 0; state < 2000; ++state) large += " S" + std::to_string(state) + ":\n";
-  write("large.chart", large);
-  expect_refusal({"explain", "large.chart"}, {"2001 states and transitions", "at most 2000"});
+TEST_F(Explain, RefusesAChartThatLoops) {
   write("loop.chart", "R:\n A:\n - [true] >> B\n B:\n - [true] >> A\n");
   expect_refusal({"explain", "loop.chart"}, {"loop.chart"});
 }

@@ -292,6 +292,13 @@ TEST_F(StatedLimits, OfTheSearch) {
     return refusal({"experiment", "small.toml", "--seeds", "1", "--vary",
                     "scoring.episodes=0" + numbered(n - 1, ",%")});
   };
+  past["combinations of `[vary]`"] = [&](Size n) {
+    return with("run", "--set", "vary.world.ticks=999" + numbered(n - 1, ",%"));
+  };
+  past["size of a chart to explain"] = [&](Size n) {
+    write("large.chart", "R:\n" + numbered(n - 1, " S%:\n"));
+    return refusal({"explain", "large.chart"});
+  };
   expect_named("The search", past);
 }
 

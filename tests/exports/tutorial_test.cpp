@@ -35,8 +35,15 @@ TEST_P(Tutorial, LeadsToAnEnemyThatActsInGodotAsItsTraceSays) {
     return nlohmann::json::parse(
         shell("evochart score --json --config guard/evochart.toml " + what));
   };
-  EXPECT_GT(score("guard/run")["ci95"][0], score("guard/start.chart")["ci95"][1]);
-  EXPECT_NEAR(score("enemy.chart")["metrics"]["catch_rate"].get<double>(), 0.33, 0.04);
+  // The second combination is the one in which Ann sees him sooner.
+  EXPECT_GT(score("enemy.chart")["scenarios"][1]["ci95"][0],
+            score("guard/start.chart")["scenarios"][1]["ci95"][1]);
+  for (const auto& [level, rate] : {std::pair("easy", 0.1), {"medium", 0.3}, {"hard", 0.5}}) {
+    const nlohmann::json metrics = score(std::string("guard/") + level)["metrics"];
+    EXPECT_NEAR(metrics["catch_rate"].get<double>(), rate, 0.03);
+    EXPECT_LE(metrics["still_share"], 0.3);
+    EXPECT_LE(metrics["switches"], 15);
+  }
 
   std::string expected;
   // The documented script starts every other sense at 0, as a trace does.

@@ -10,8 +10,8 @@ import { drawnStates, eventually, evochart, launchBrowser, sidewaysScrollers, st
 
 const config = `
 world.maps = "generate:rooms:24x24"
-evolution = { population = 400, generations = 3 }
-scoring = { racing = false, test_episodes = 100 }
+evolution = { population = 16, generations = 3 }
+scoring = { racing = false, episodes = 4000, test_episodes = 100 }
 objective.at_most.still_share = 0.01
 vary.world.ann.hit_chance = [0.8, 0.9]
 `;
@@ -60,7 +60,7 @@ test("the explanation", async (suite) => {
       await eventually(() => assert.match(started.output(), /^http:.*\n/));
       await page.goto(`${started.output().trim()}#chart=one_state`);
       await page.getByRole("button", { name: "Explain" }).click();
-      await eventually(async () => assert.match((await panel.textContent())!, /Fixed 100% of the time\. Starts here\..*Lasts until the episode ends/));
+      await eventually(async () => assert.match((await panel.textContent())!, /Fixed 100% of the time\. Starts here\..*until the episode ends/));
       assert.deepEqual(errors, []);
     });
   } finally {
