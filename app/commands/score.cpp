@@ -60,8 +60,9 @@ Json episodes_json(const std::vector<Listed>& each, const sim::World& world) {
 // Each `--set`, and then each `--vary`. Those take the place of the config's whole [vary].
 Overrides scoring_overrides(const Arguments& arguments) {
   Overrides overrides = arguments.assignments();
-  if (arguments.flag("--vary"))
-    overrides.push_back({std::string(evolve::vary_table), "[]", "--vary"});
+  if (arguments.flag("--vary")) {
+    overrides.insert(overrides.begin(), {std::string(evolve::vary_table), "[]", "--vary"});
+  }
   for (const std::string& text : arguments.all("--vary")) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos || hsm::trimmed(text.substr(equals + 1)).empty()) {

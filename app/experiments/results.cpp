@@ -27,6 +27,8 @@ constexpr std::size_t metrics_a_table = 3;
 constexpr auto run_columns =
     std::to_array<const char*>({"seed", "evaluations", "episodes", "generations", "stopped",
                                 "states", "transitions", "score"});
+// Only for configs with a [vary], and with limits.
+constexpr auto goal_columns = std::to_array<const char*>({"worst_score", "missed_limits"});
 constexpr auto band_columns = std::to_array<const char*>({"evaluations", "median", "low", "high"});
 
 struct GroupRuns {
@@ -95,6 +97,12 @@ std::string runs_table(const ExperimentPlan& plan, const std::vector<GroupRuns>&
   for (const auto& metric : metrics.items()) header.emplace_back("metric_" + metric.key());
   header.emplace_back("run");
   header.emplace_back(std::ranges::count(plan.columns, "ticks") == 0 ? "ticks" : "ticks_played");
+  std::vector<const char*> goals;
+  std::ranges::copy_if(goal_columns, std::back_inserter(goals), [&](const char* name) {
+    return std::ranges::any_of(
+        groups, [&](const GroupRuns& runs) { return runs.results.front().contains(name); });
+  });
+  header.insert(header.end(), goals.begin(), goals.end());
   std::string text = spreadsheet_line(plan.columns, header);
   for (std::size_t i = 0; i < groups.size(); ++i) {
     for (const Json& result : groups[i].results) {
@@ -110,6 +118,7 @@ std::string runs_table(const ExperimentPlan& plan, const std::vector<GroupRuns>&
                            .lexically_relative(plan.folder)
                            .string());
       row.push_back(result.at("ticks"));
+      for (const char* name : goals) row.push_back(result.value(name, Json()));
       text += spreadsheet_line(plan.groups[i].values, row);
     }
   }
@@ -182,6 +191,14 @@ Json group_summary(const ExperimentPlan& plan, const Group& group, const GroupRu
   for (const char* name : {"score", "states", "transitions", "evaluations", "ticks"}) {
     summary[name] = estimate([&](const Json& result) { return result.at(name); });
   }
+  if (runs.results.front().contains("worst_score")) {
+    summary["worst_score"] = estimate([](const Json& result) { return result.at("worst_score"); });
+  }
+  if (runs.results.front().contains("missed_limits")) {
+    summary["within_limits"] = std::ranges::count_if(runs.results, [](const Json& result) {
+      return result.at("missed_limits").get<std::string>().empty();
+    });
+  }
   summary["metrics"] = Json::object();
   for (const auto& metric : runs.results.front().at("metrics").items()) {
     // A run that an earlier release finished lacks the later metrics.
@@ -218,6 +235,19 @@ std::string medians_caption(std::size_t seeds) {
                      seeds < enough
                          ? fmt::format("their ranges (a 95% interval takes {} seeds)", enough)
                          : "95% bootstrap intervals");
+}
+
+std::string goals_table(const Json& groups) {
+  std::vector<Row> rows = {{"group", "worst combination's score", "runs within limits"}};
+  for (const Json& group : groups) {
+    if (!group.contains("worst_score") && !group.contains("within_limits")) continue;
+    rows.push_back({group.at("label").get<std::string>(),
+                    estimate_text(group.value("worst_score", Json()), 3),
+                    group.contains("within_limits")
+                        ? group.at("within_limits").dump() + " of " + group.at("runs").dump()
+                        : ""});
+  }
+  return rows.size() == 1 ? "" : tabulate(rows, 1) + "\n";
 }
 
 // A few metrics to a table, to fit a terminal. The activities' shares are left to the files.
@@ -299,8 +329,9 @@ std::string experiment_summary_text(const Json& summary) {
   }
   return fmt::format(
       "\n{}:\n\n{}\n{}{}{} holds runs.csv, curves.csv, differences.csv and experiment.html.\n",
-      medians_caption(summary.at("seeds").size()), tabulate(rows, 1), metric_tables(groups),
-      differences_text(summary.at("differences")), summary.at("experiment").get<std::string>());
+      medians_caption(summary.at("seeds").size()), tabulate(rows, 1),
+      goals_table(groups) + metric_tables(groups), differences_text(summary.at("differences")),
+      summary.at("experiment").get<std::string>());
 }
 
 }  // namespace evochart::app

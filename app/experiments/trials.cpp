@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "app/cluster/cluster.hpp"
@@ -157,6 +158,17 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
                  {"score", test.score},
                  {"ci95", assessment.at("ci95")},
                  {"metrics", assessment.at("metrics")}});
+  if (!test.scenarios.empty()) {
+    result["worst_score"] = std::ranges::min(test.scenarios, {}, &evolve::Assessment::score).score;
+  }
+  if (!test.limits.empty()) {
+    std::vector<std::string> misses;
+    for (const evolve::LimitCheck& limit : test.limits) {
+      if (limit.miss > 0) misses.push_back(evolve::miss_in_words(limit));
+    }
+    result["missed_limits"] = fmt::format("{}", fmt::join(misses, "; "));
+    for (const std::string& miss : misses) log_warning(trial.folder.string() + ": " + miss);
+  }
   store();
   return test.score;
 }

@@ -128,8 +128,12 @@ std::string rules_text(const evolve::Explanation& explanation) {
   const std::string nudged = counted(explanation.rules.size(), "rule");
   if (rows.size() == 1)
     return fmt::format("\nOf {} nudged by a step, none clearly costs it anything.\n", nudged);
-  return fmt::format("\nWhat it leans on most, of {} nudged by a step from a score of {}\n{}",
-                     nudged, points(explanation.rule_score), named_rows(rows, names));
+  return fmt::format("\nWhat it leans on most, of {} nudged by a step from a score of {}\n{}{}",
+                     nudged, points(explanation.rule_score),
+                     explanation.rule_scenario.empty()
+                         ? ""
+                         : wrapped("  ", "with " + printable(explanation.rule_scenario), 2),
+                     named_rows(rows, names));
 }
 
 }  // namespace
@@ -147,7 +151,11 @@ std::string brief_explanation_text(const evolve::Explanation& explanation) {
   std::ranges::stable_sort(states, std::greater{}, &evolve::StateAccount::share);
   states.resize(std::min(states.size(), most_brief_states));
   std::ranges::sort(states, {}, &evolve::StateAccount::state);
-  std::string text = states.empty() ? "" : "\nWhat the champion does:\n" + sentences_text(states);
+  std::string text = states.empty()
+                         ? ""
+                         : fmt::format("\nWhat the champion does, in {}:\n{}",
+                                       counted(explanation.recorded_episodes, "test episode"),
+                                       sentences_text(states));
   if (const std::size_t more = explanation.states.size() - states.size(); more > 0) {
     text += fmt::format("  It spends less time in {}.\n", counted(more, "other state"));
   }

@@ -56,7 +56,11 @@ hsm::Chart cell_chart(const evolve::RunFile& run, const std::string& typed) {
                      "this run has no roster, so no filled cells; drop --cell, or run a config "
                      "that sets roster.x.metric and roster.y.metric");
   }
-  throw InputError({folder}, "no cell is filled yet; resume the run for more generations");
+  const auto is_past_a_limit = [](const auto& one) { return one.individual.shortfall > 0; };
+  throw InputError({folder}, std::ranges::any_of(evolve::roster_members(run), is_past_a_limit)
+                                 ? "no cell is filled yet by a chart within the objective's "
+                                   "limits; resume the run for more generations, or loosen those"
+                                 : "no cell is filled yet; resume the run for more generations");
 }
 
 Json axis_json(const evolve::Axis& axis) {
@@ -64,7 +68,8 @@ Json axis_json(const evolve::Axis& axis) {
 }
 
 std::string roster_text(const evolve::Roster& roster) {
-  if (roster.holders.empty()) return "No chart has been confirmed in a cell of the roster yet.\n";
+  if (roster.holders.empty())
+    return "No chart has been confirmed in a cell of the roster yet, within any limits.\n";
   const auto& [x, y] = roster.axes;
   std::vector<Row> rows = {{"  y: " + y.metric}};
   for (std::uint32_t row = y.cells; row-- > 0;) {

@@ -6,6 +6,7 @@
 
 #include "app/program_name.hpp"
 #include "app/starter/goals.hpp"
+#include "evolve/options/vary.hpp"
 #include "evolve/run/trust.hpp"
 #include "hsm/builder.hpp"
 #include "hsm/formats/chart_path.hpp"
@@ -47,11 +48,12 @@ sim::Texts repoint_files(sim::Settings& settings,
                          const std::function<void(std::string&)>& repoint) {
   sim::Texts changed;
   for (const sim::Key& key : settings.keys()) {
-    if (!key.names_files || key.is_open_table()) continue;
-    sim::Value value = settings.value(key.name);
-    std::ranges::for_each(evolve::texts_in(value), repoint);
-    if (value != settings.value(key.name)) changed.push_back(key.name);
-    settings.set(key.name, std::move(value));
+    for (const std::string& name : evolve::names_under(settings, key)) {
+      std::optional<sim::Value> value = evolve::with_files_changed(settings, name, repoint);
+      if (!value) continue;
+      if (*value != settings.value(name)) changed.push_back(name);
+      settings.set(name, *std::move(value));
+    }
   }
   return changed;
 }

@@ -7,6 +7,7 @@
 #include "evolve/explain/parts.hpp"
 #include "evolve/explain/rules.hpp"
 #include "evolve/explain/sentences.hpp"
+#include "evolve/options/vary.hpp"
 #include "evolve/results/replays.hpp"
 #include "sim/wrappers/scenarios.hpp"
 
@@ -96,7 +97,8 @@ Explanation explain_within(std::uint64_t ticks, const hsm::Chart& chart, const S
                                      : stage.options.objective.evenly(fewest_brief_episodes);
     // Each set of trials also plays the chart itself, and one that does nothing.
     std::size_t plays = 2;
-    for (const Nudge& nudge : nudges_of(stage.settings)) plays += nudge.others.size();
+    for (const Nudge& nudge : nudges_of(nominal_settings(stage.settings)))
+      plays += nudge.others.size();
     if (affordable / plays < fewest) return found;
     if (size_of(chart) <= largest_brief_size) changes.emplace(chart, stage.world.palette(), false);
     if (changes && affordable / (plays + 2 + changes->count()) < fewest) changes.reset();

@@ -77,9 +77,11 @@ struct Explanation {
   std::uint32_t episodes = 0;
   std::uint32_t rule_episodes = 0;
   std::uint32_t recorded_episodes = 0;
-  /// The chart's own on those two sets. Rules are nudged from one value of each varied key.
+  /// The chart's own on those two sets.
   double score = 0;
   double rule_score = 0;
+  /// The combination that rules are nudged from, if any vary.
+  std::string rule_scenario;
   /// In the chart's order. The root has one only if it is the only state.
   std::vector<StateAccount> states;
   /// States, transitions and then numbers, each in the chart's order.
@@ -99,7 +101,7 @@ struct Stage {
   const sim::World& world;
   /// For their objective, engine and test seed.
   const Options& options;
-  /// With one value for each key. `make` builds a world of such settings.
+  /// The config's. `make` builds a world of others, in which nothing varies.
   sim::Settings settings;
   std::function<std::unique_ptr<sim::World>(const sim::Settings&)> make;
 };

@@ -66,21 +66,28 @@ void Habits::add_tick(hsm::StateId id, const sim::Frame& frame, bool was_active,
   const auto leaves = [&](const hsm::Transition& one) {
     return are_in_line(chart_, id, one.source) && !hsm::encloses(chart_, id, one.targets.front());
   };
-  if (is_active && !was_active) {
+  const auto surely_leaves = [&](hsm::TransitionId one) {
+    const hsm::Transition& transition = chart_.transition(one);
+    return !transition.targets.empty() && leaves(transition) && !enters(transition) &&
+           !hsm::in_other_regions(chart_, id, transition.targets.front());
+  };
+  const bool returns = was_active && is_active && std::ranges::any_of(fired, surely_leaves);
+  habit.returns += returns ? 1 : 0;
+  if (was_active && (returns || !is_active)) {
+    if (const auto way = likely_cause(chart_, fired.begin(), fired.end(), leaves))
+      ++habit.ways_out[*way];
+  }
+  if (is_active && (returns || !was_active)) {
     habit.stays.push_back(0);
     if (const auto way = likely_cause(chart_, fired.rbegin(), fired.rend(), enters))
       ++habit.ways_in[*way];
-  } else if (was_active && !is_active) {
-    if (const auto way = likely_cause(chart_, fired.begin(), fired.end(), leaves))
-      ++habit.ways_out[*way];
-  } else {
-    for (const hsm::TransitionId one : fired) {
-      const hsm::Transition& transition = chart_.transition(one);
-      if (!is_active && std::ranges::count(transition.targets, id) > 0) ++habit.passes[one];
-      if (is_active && !transition.actions.empty() &&
-          hsm::encloses(chart_, transition.source, id)) {
-        ++habit.reactions[one];
-      }
+  }
+  for (std::size_t at = 0; was_active == is_active && !returns && at < fired.size(); ++at) {
+    const hsm::Transition& transition = chart_.transition(fired[at]);
+    if (std::ranges::count(transition.targets, id) > 0)
+      ++(is_active ? habit.restarts : habit.passes)[fired[at]];
+    if (is_active && !transition.actions.empty() && hsm::encloses(chart_, transition.source, id)) {
+      ++habit.reactions[fired[at]];
     }
   }
   if (!is_active) return;

@@ -14,7 +14,7 @@ namespace evochart::evolve {
 /// How often each transition did something.
 using Counts = std::map<hsm::TransitionId, std::uint64_t>;
 
-/// A *visit* is a run of frames that all have the state active.
+/// A *visit* lasts from coming into a state to leaving it for another, and has at least one frame.
 struct Habit {
   std::uint64_t ticks = 0;
   /// The sum, over the episodes, of its share of each one's ticks.
@@ -22,6 +22,8 @@ struct Habit {
   /// The visits that began with the episode, and those that ended with it.
   std::uint64_t starts = 0;
   std::uint64_t ends = 0;
+  /// The visits that began in the same tick as the one before ended.
+  std::uint64_t returns = 0;
   /// The ticks of each visit.
   std::vector<std::uint32_t> stays;
   /// What began and ended the other visits.
@@ -29,8 +31,9 @@ struct Habit {
   Counts ways_out;
   /// What called an action during a visit, and did not end it.
   Counts reactions;
-  /// What led here in a tick that ended elsewhere.
+  /// What led here in a tick that ended elsewhere, and what did so during a visit.
   Counts passes;
+  Counts restarts;
   /// The ticks on which each activity ran.
   std::map<std::string, std::uint64_t> running;
 };

@@ -49,7 +49,8 @@ std::string explanation_json(const Explanation& explanation) {
     json.close('}');
   });
   json.members("rule_score", score(explanation.rule_episodes, explanation.rule_score),
-               "rule_episodes", explanation.rule_episodes);
+               "rule_episodes", explanation.rule_episodes, "rule_scenario",
+               explanation.rule_scenario);
   json.list("rules", explanation.rules, [&](const RuleSweep& rule) {
     json.open('{');
     json.members("key", rule.key, "help", rule.help);

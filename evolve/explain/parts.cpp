@@ -130,8 +130,8 @@ void PartChanges::measure(const Trials& trials, Explanation& into) const {
     part.effect = *std::move(effect);
     if (part.sweep && part.sweep->is_knife_edge) {
       into.warnings.push_back(
-          fmt::format("`{}` is on a knife edge: {} scores {:.3f}, and {} scores {:.3f}", part.name,
-                      plan.value, trials.score(), part.sweep->worst_step.value, part.effect.score));
+          fmt::format("`{}` is on a knife edge: {} in place of {} costs it {} in score", part.name,
+                      part.sweep->worst_step.value, plan.value, rounded(part.effect.loss, 2)));
     }
     into.parts.push_back(std::move(part));
   }

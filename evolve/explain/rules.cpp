@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "evolve/options/config.hpp"
 #include "evolve/options/vary.hpp"
@@ -40,27 +41,27 @@ std::vector<std::uint64_t> episodes_on_few_levels(const sim::World& world, std::
   return seeds;
 }
 
-bool is_trained_on(const sim::Settings& settings, const std::string& key, double value) {
-  const sim::Value* list = value_if_set(settings, std::string(vary_prefix) + key);
-  const auto values = list != nullptr ? items_of(*list) : std::nullopt;
-  return values && std::ranges::count(*values, std::optional(value), number_in) > 0;
-}
-
-std::string fragility_in_words(const RuleSweep& rule, double score) {
+std::string fragility_in_words(const RuleSweep& rule) {
   const auto& [value, effect] = rule.sweep.worst_step;
-  return fmt::format("`{}` from {} to {} takes its score from {:.3f} to {:.3f}", rule.key,
-                     rule.sweep.value, value, score, effect.score);
+  return fmt::format("`{}` at {} in place of {} costs it {} in score", rule.key, value,
+                     rule.sweep.value, rounded(effect.loss, 2));
 }
 
 std::string advice_on(const RuleSweep& rule, const Stage& stage) {
-  const double other = rule.sweep.worst_step.value;
-  if (is_trained_on(stage.settings, rule.key, other)) {
+  std::vector<double> values = {rule.sweep.value};
+  if (const sim::Value* list = value_if_set(stage.settings, std::string(vary_prefix) + rule.key)) {
+    values.clear();
+    for (const sim::Value& one : items_of(*list).value_or(std::vector<sim::Value>())) {
+      if (const auto number = number_in(one)) values.push_back(*number);
+    }
+  }
+  if (std::ranges::count(values, rule.sweep.worst_step.value) > 0) {
     if (stage.options.objective.judges_worst) return {};
     return "With `scoring.judge = \"worst\"`, a run makes the hardest combination count";
   }
-  return fmt::format(
-      "If such a rule may change, train on both values: under [vary], write `{} = [{}, {}]`",
-      rule.key, rule.sweep.value, other);
+  values.push_back(rule.sweep.worst_step.value);
+  return fmt::format("If such a rule may change, train on it: under [vary], write `{} = [{}]`",
+                     rule.key, fmt::join(values, ", "));
 }
 
 }  // namespace
@@ -88,10 +89,17 @@ std::vector<Nudge> nudges_of(const sim::Settings& settings) {
 
 void measure_rules(const hsm::Chart& chart, const Stage& stage, std::uint32_t episodes,
                    std::size_t levels, const Resources& resources, Explanation& into) {
-  const std::vector<Nudge> nudges = nudges_of(stage.settings);
+  const sim::Settings usual = nominal_settings(stage.settings);
+  const std::vector<Nudge> nudges = nudges_of(usual);
   if (nudges.empty()) return;
+  std::vector<std::pair<std::string, std::string>> fixed;
+  for (const std::string& member : stage.settings.members(vary_table)) {
+    const std::string key = member.substr(vary_prefix.size());
+    fixed.emplace_back(key, toml_text(usual.value(key)));
+  }
+  into.rule_scenario = sim::scenario_label(fixed);
   const std::unique_ptr<sim::World> nominal =
-      sim::scenarios_of(stage.world).empty() ? nullptr : stage.make(stage.settings);
+      sim::scenarios_of(stage.world).empty() ? nullptr : stage.make(usual);
   const sim::World& world = nominal ? *nominal : sim::without_conduct(stage.world);
   if (world.deterministic()) episodes = 1;
   Scorer scorer(world, stage.options.engine, resources);
@@ -105,8 +113,8 @@ void measure_rules(const hsm::Chart& chart, const Stage& stage, std::uint32_t ep
     for (const sim::Value& other : others) {
       heed_interrupt(resources.interrupt);
       try {
-        sim::Settings settings = stage.settings;
-        settings.set(key, other, stage.settings.where(key));
+        sim::Settings settings = usual;
+        settings.set(key, other, usual.where(key));
         const std::unique_ptr<sim::World> nudged = stage.make(settings);
         Scorer its_scorer(*nudged, stage.options.engine, resources);
         tried.push_back({number_in(other).value_or(0), trials.effect_in(its_scorer)});
@@ -128,7 +136,7 @@ void measure_rules(const hsm::Chart& chart, const Stage& stage, std::uint32_t ep
                            [](const RuleSweep& rule) { return rule.sweep.worst_step.effect.loss; });
   for (const RuleSweep& rule : into.rules) {
     if (!rule.sweep.is_knife_edge) continue;
-    into.warnings.push_back(fragility_in_words(rule, trials.score()));
+    into.warnings.push_back(fragility_in_words(rule));
     if (into.advice.empty()) into.advice = advice_on(rule, stage);
   }
 }

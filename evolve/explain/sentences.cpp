@@ -77,7 +77,7 @@ class Narrator {
     } else {
       text = as_sentence(arrival(habit)) + as_sentence(doings(id, habit));
       if (chart_.is_leaf(id)) text += reactions(habit);
-      text += as_sentence(departure(habit));
+      text += as_sentence(departure(habit)) + detours(id, habit);
     }
     return text.empty() ? "Does nothing." : text.substr(0, text.size() - 1);
   }
@@ -104,6 +104,31 @@ class Narrator {
     const std::string ways = origins(habit.ways_in);
     if (habit.starts == 0) return ways.empty() ? ways : "comes here " + ways;
     return ways.empty() ? "starts here" : "starts here, and comes back " + ways;
+  }
+
+  // What happens within single ticks, where that is common.
+  std::string detours(hsm::StateId id, const Habit& habit) const {
+    const auto is_common = [&](std::uint64_t count) {
+      return ratio_of(count, habit.stays.size()) >= least_share_told;
+    };
+    std::string text;
+    if (is_common(habit.returns)) {
+      text += fmt::format("Of its exits, {:.0f}% lead back here within the same tick. ",
+                          100 * ratio_of(habit.returns, total_of(habit.ways_out)));
+    }
+    if (is_common(total_of(habit.passes))) {
+      text += as_sentence("is also passed through within a tick, " + origins(habit.passes));
+    }
+    const hsm::State& state = chart_.state(id);
+    const bool restart_matters = state.first_timer != state.end_timer || !state.entry.empty();
+    if (restart_matters && chart_.is_leaf(id) && is_common(total_of(habit.restarts))) {
+      std::vector<Clause> ways;
+      for (const Way& way : commonest(habit.restarts)) {
+        ways.emplace_back("starts over", phrases_.short_trigger(chart_.transition(way.first)));
+      }
+      text += as_sentence(alternatives(ways, ""));
+    }
+    return text;
   }
 
   // The activities that the state has or inherits. A leaf outside regions also runs the main
@@ -137,6 +162,7 @@ class Narrator {
       deeds.push_back("on entry " + deed);
     }
     for (const hsm::Activity& activity : activities_in(id)) {
+      if (habit.stays.empty() && !habit.passes.empty()) break;  // it never has the time
       const auto ran = habit.running.find(activity.name);
       const std::uint64_t ticks = ran == habit.running.end() ? 0 : ran->second;
       deeds.push_back(phrases_.activity(activity));

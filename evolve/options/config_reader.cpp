@@ -90,11 +90,11 @@ void vary_from_flag(sim::Settings& settings, const Override& given) {
     if (words.back().empty()) words.pop_back();
   }
   if (given.key == vary_table && words.empty()) {
-    for (const std::string& member : settings.members(vary_table)) settings.unset(member);
+    for (const std::string& member : settings.members(vary_table)) stop_varying(settings, member);
     return;
   }
   const sim::Key& key = varied_key(settings, given.key, where);
-  if (words.empty()) return settings.unset(given.key);
+  if (words.empty()) return stop_varying(settings, given.key);
   std::vector<sim::Value> values;
   for (const std::string& word : words) {
     if (word.empty())
@@ -110,6 +110,13 @@ void set_from_flag(sim::Settings& settings, const Override& given) {
   const sim::Key& key = settings.key(given.key, where);
   settings.set(given.key, with_absolute_files(typed_value(given.value, key), key, {}), where);
   settings.unset(std::string(vary_prefix) + given.key);
+}
+
+// A key that flags both set and vary, in either order, varies.
+Overrides varied_last(Overrides overrides) {
+  std::ranges::stable_partition(
+      overrides, [](const Override& one) { return !one.key.starts_with(vary_prefix); });
+  return overrides;
 }
 
 const sim::Key* first_key_under(const sim::Settings& settings, const std::string& table) {
@@ -251,7 +258,7 @@ sim::Settings settings_of(const std::vector<TomlEntry>& entries, const Overrides
       set_from_file(settings, entry, base);
     }
   }
-  for (const Override& given : overrides) {
+  for (const Override& given : varied_last(overrides)) {
     if (given.key != kind_key) set_from_flag(settings, given);
   }
   return settings;
@@ -319,7 +326,7 @@ sim::Settings read_resolved_config(std::string_view text, const std::string& fil
 
 void apply_overrides(sim::Settings& settings, const Overrides& overrides) {
   const std::string kind = settings.text(kind_key);
-  for (const Override& given : overrides) {
+  for (const Override& given : varied_last(overrides)) {
     if (given.key == edition_key &&
         typed_value(given.value, settings.key(edition_key, {given.flag})) !=
             settings.value(edition_key)) {

@@ -184,6 +184,18 @@ Objective read_objective(const sim::Settings& settings, const sim::World& world)
   Objective objective{read_terms(settings, names), read_limits(settings, names),
                       sim::scenario_count(world)};
   objective.judges_worst = objective.scenarios > 1 && settings.text(judge_key) == "worst";
+  for (const Objective::Limit& limit : objective.limits) {
+    const std::string& name = names[limit.measure];
+    if (limit.bound <= 1 || !is_of_conduct(name, world) || name.find("share") == std::string::npos)
+      continue;
+    const std::string key =
+        fmt::format("objective.at_{}.{}", limit.is_upper ? "most" : "least", name);
+    throw InputError(
+        settings.where(key),
+        fmt::format(
+            "{} is a share from 0 to 1, so {} is no limit for it; for a percentage, divide by 100",
+            name, limit.bound));
+  }
   const auto is_added = [own = own_metric_count(world)](const auto& one) {
     return one.measure > own;
   };

@@ -105,16 +105,39 @@ std::vector<Combination> combinations_of(const sim::Settings& settings) {
   return all;
 }
 
-sim::Settings nominal_settings(sim::Settings settings) {
-  for (const std::string& member : settings.members(vary_table)) {
-    const std::string name = member.substr(vary_prefix.size());
-    const std::vector<sim::Value> values = values_under(settings, member);
-    const sim::Value* own = value_if_set(settings, name);
-    if (own == nullptr || std::ranges::count(values, *own) == 0) {
-      settings.set(name, values.front(), settings.where(member));
-    }
+void stop_varying(sim::Settings& settings, const std::string& member) {
+  if (value_if_set(settings, member) == nullptr) return;
+  const std::string name = member.substr(vary_prefix.size());
+  const std::vector<sim::Value> values = values_under(settings, member);
+  const sim::Value* own = value_if_set(settings, name);
+  if (own == nullptr || std::ranges::count(values, *own) == 0) {
+    settings.set(name, values.front(), settings.where(member));
   }
+  settings.unset(member);
+}
+
+sim::Settings nominal_settings(sim::Settings settings) {
+  for (const std::string& member : settings.members(vary_table)) stop_varying(settings, member);
   return settings;
+}
+
+std::optional<sim::Value> with_files_changed(const sim::Settings& settings, const std::string& name,
+                                             const std::function<void(std::string&)>& change) {
+  const sim::Value* given = value_if_set(settings, name);
+  const bool varies = name.starts_with(vary_prefix);
+  if (given == nullptr ||
+      !(varies ? varied_key(settings, name, {}) : settings.key(name)).names_files) {
+    return std::nullopt;
+  }
+  std::vector<sim::Value> values = varies ? values_under(settings, name) : std::vector{*given};
+  for (sim::Value& value : values) std::ranges::for_each(texts_in(value), change);
+  return varies ? list_of(values) : values.front();
+}
+
+sim::Texts files_under(const sim::Settings& settings, const std::string& name) {
+  sim::Texts files;
+  with_files_changed(settings, name, [&](const std::string& file) { files.push_back(file); });
+  return files;
 }
 
 }  // namespace evochart::evolve

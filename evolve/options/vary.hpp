@@ -1,6 +1,7 @@
 // A config's [vary] table, which lists several values for keys of the world.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,8 +42,16 @@ struct Combination {
 /// Throws InputError for more than `max_combinations`.
 std::vector<Combination> combinations_of(const sim::Settings& settings);
 
-/// The settings with one value for each varied key: its own if that is in its list, or else the
-/// first of those.
+/// Takes a member out of [vary], if it is there. Its key keeps its own value if that was in the
+/// list, and otherwise gets the first.
+void stop_varying(sim::Settings& settings, const std::string& member);
+/// With none left.
 sim::Settings nominal_settings(sim::Settings settings);
+
+/// The value of a key that names files, or of a member of [vary] that stands for one, with `change`
+/// applied to each file. Nothing for any other.
+std::optional<sim::Value> with_files_changed(const sim::Settings& settings, const std::string& name,
+                                             const std::function<void(std::string&)>& change);
+sim::Texts files_under(const sim::Settings& settings, const std::string& name);
 
 }  // namespace evochart::evolve

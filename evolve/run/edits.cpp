@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "evolve/options/editions.hpp"
+#include "evolve/options/vary.hpp"
 #include "evolve/run/differences.hpp"
 #include "evolve/run/plain_files.hpp"
 
@@ -53,9 +54,11 @@ class EditWarnings {
       // Naming a key again has its files read again, but not those that they name in turn.
       const std::size_t known = wanted_.size();
       for (const sim::Key& key : settings_.keys()) {
-        if (!key.names_files || key.is_open_table() || !names_file(settings_.value(key.name), path))
-          continue;
-        wanted_.insert(wanted_.begin(), {key.name, toml_text(settings_.value(key.name))});
+        for (const std::string& name : names_under(settings_, key)) {
+          if (!names_file(files_under(settings_, name), path)) continue;
+          wanted_.insert(wanted_.begin(), {name, toml_text(settings_.value(name))});
+          keep_varied(name, settings_, wanted_);
+        }
       }
       host_.log().warn(
           fmt::format("{} changed on the disk, but a run keeps the files that it has stored{}",
@@ -78,6 +81,14 @@ class EditWarnings {
   }
 
  private:
+  // A flag for a key would otherwise end its varying.
+  static void keep_varied(const std::string& name, const sim::Settings& settings,
+                          Overrides& flags) {
+    const std::string member = std::string(vary_prefix) + name;
+    if (const sim::Value* values = value_if_set(settings, member))
+      flags.push_back({member, toml_text(*values)});
+  }
+
   // Returns whether the edit is one of values that flags can give.
   bool take_edit(const sim::Settings& original, const sim::Settings& edited, std::int64_t made) {
     const std::string& kind = settings_.text(kind_key);
@@ -88,9 +99,10 @@ class EditWarnings {
     for (const std::string& name : differing_keys(settings_, edited)) {
       if (std::ranges::count(changed, name) == 0) continue;
       const sim::Value* value = value_if_set(edited, name);
-      if (value == nullptr) return false;
+      if (value == nullptr && !name.starts_with(vary_prefix)) return false;
       if (name != generations_key || edited.integer(name) > made)
-        wanted.push_back({name, toml_text(*value)});
+        wanted.push_back({name, value != nullptr ? toml_text(*value) : "[]"});
+      keep_varied(name, edited, wanted);
     }
     wanted_.insert(wanted_.end(), wanted.begin(), wanted.end());
     const auto is_in_force = [&](const std::string& name) {

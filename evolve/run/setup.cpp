@@ -35,26 +35,10 @@ std::unique_ptr<sim::World> make_varied_world(const sim::WorldKind& kind,
                              settings.where(settings.members(vary_table).front()));
 }
 
-// The files that a key names, or that the values of a member of [vary] do.
-sim::Texts files_under(const sim::Settings& settings, const std::string& name) {
-  const sim::Value* value = value_if_set(settings, name);
-  const bool varies = name.starts_with(vary_prefix);
-  if (value == nullptr ||
-      !(varies ? varied_key(settings, name, {}) : settings.key(name)).names_files) {
-    return {};
-  }
-  sim::Texts files;
-  for (sim::Value& item : items_of(*value).value_or(std::vector{*value})) {
-    std::ranges::copy(texts_in(item), std::back_inserter(files));
-  }
-  return files;
-}
-
 }  // namespace
 
 Stage stage_of(const Setup& setup) {
-  return {*setup.world, setup.options, nominal_settings(setup.settings),
-          [&setup](const sim::Settings& settings) {
+  return {*setup.world, setup.options, setup.settings, [&setup](const sim::Settings& settings) {
             sim::Inputs inputs = setup.inputs;
             return setup.kind.make(settings, inputs);
           }};

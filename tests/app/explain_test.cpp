@@ -84,7 +84,8 @@ TEST_F(Explain, FlagsKnifeEdgesAndTellsEachStateInThePalettesWords) {
                               "world.maps=generate:rooms:24x24", "--episodes", "300"});
   EXPECT_TRUE(named(found["parts"], "name", "reach")["knife_edge"]);
   EXPECT_FALSE(named(found["parts"], "name", "7 in Creep: after 7 >> Dawdle")["knife_edge"]);
-  EXPECT_THAT(found["warnings"].dump(), HasSubstr("`world.bob.crouch_seen_steps` from 4 to 5"));
+  EXPECT_THAT(found["warnings"].dump(),
+              HasSubstr("`world.bob.crouch_seen_steps` at 5 in place of 4 costs it 0."));
   const std::string pounce = named(found["states"], "name", "Pounce")["sentence"];
   EXPECT_THAT(pounce,
               testing::StartsWith("Comes here from Stalk when `ann_visible && ann_steps <= reach`. "
@@ -99,6 +100,29 @@ TEST_F(Explain, FlagsKnifeEdgesAndTellsEachStateInThePalettesWords) {
   EXPECT_THAT(shy[0]["sentence"],
               HasSubstr("when Ann has come near by path, seen or not, unless Bob sees Ann"));
   EXPECT_THAT(shy[1]["sentence"], HasSubstr("Stays where he is (`stand`). Lasts "));
+}
+
+TEST_F(Explain, TellsOfWhatHappensWithinATick) {
+  write("think.chart", "R:\n Go:\n - do wander\n - after 5 >> Think\n Think:\n - [true] >> Go\n");
+  const auto states =
+      json_of({"explain", "think.chart", "--config", "rooms.toml", "--episodes", "4"})["states"];
+  EXPECT_THAT(states[0]["sentence"], HasSubstr("about 5 ticks, then goes to Think after 5 ticks"));
+  EXPECT_THAT(states[0]["sentence"],
+              HasSubstr("Of its exits, 100% lead back here within the same tick."));
+  EXPECT_EQ(states[1]["sentence"], "Only passed through within a tick, from Go after 5 ticks.");
+
+  write("patient.chart", "R:\n Wait:\n - noise >> Wait\n - after 30 >> Go\n Go:\n - do wander\n");
+  EXPECT_THAT(json_of({"explain", "patient.chart", "--config", "rooms.toml", "--episodes",
+                       "4"})["states"][0]["sentence"],
+              HasSubstr("Starts over on `noise`."));
+}
+
+TEST_F(Explain, AdvisesAddingToTheValuesThatAlreadyVary) {
+  const auto found =
+      json_of({"explain", "planted.chart", "--set", "world.maps=generate:rooms:24x24", "--episodes",
+               "200", "--set", "vary.world.bob.hit_points=4,3"});
+  EXPECT_EQ(found["rule_scenario"], "world.bob.hit_points = 3");
+  EXPECT_THAT(found["advice"], HasSubstr("`world.bob.hit_points = [4, 3, 2]`"));
 }
 
 TEST_F(Explain, TellsOfActionsInADeterministicWorld) {
@@ -143,7 +167,7 @@ TEST_F(Explain, ARunEndsWithItsSentencesAndWarningsForATwentiethOfItsTicks) {
   EXPECT_LT(ticks["explaining"].get<double>(), ticks["training"].get<double>() / 20);
 
   const Finished brief = evochart({"run", "small.toml"});
-  EXPECT_THAT(brief.out, HasSubstr("What the champion does:"));
+  EXPECT_THAT(brief.out, HasSubstr("What the champion does, in 2 test episodes:"));
   EXPECT_THAT(brief.out, HasSubstr("No test of fragility fitted"));
 }
 

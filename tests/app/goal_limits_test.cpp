@@ -85,6 +85,8 @@ TEST_F(GoalLimits, AForkMayPutAMetricOfConductOnAnAxis) {
 }
 
 TEST_F(GoalLimits, SlipsAreRefusedAndInfinityLiftsOne) {
+  expect_refusal({"run", "small.toml", "--set", "objective.at_most.still_share=30"},
+                 {"a share from 0 to 1"});
   expect_refusal({"run", "small.toml", "--set", "objective.at_most.stil_share=0.3"},
                  {"did you mean 'still_share'"});
   expect_refusal({"run", "small.toml", "--set", "objective.at_most.switches=3", "--set",

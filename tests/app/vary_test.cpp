@@ -101,6 +101,47 @@ TEST_F(Vary, AnotherSpreadNeedsAFork) {
   EXPECT_THAT(forked.out, HasSubstr("in each of 2 combinations"));
 }
 
+TEST_F(Vary, AKeyThatStopsVaryingKeepsOneOfItsValues) {
+  const auto table = score_hunter({"--vary", "world.bob.hit_points=2,3"});
+  const auto fixed =
+      score_hunter({"--set", "world.bob.hit_points=2", "--set", "world.ann.hit_chance=0.5"});
+  EXPECT_EQ(table["scenarios"][0]["metrics"], fixed["metrics"]);
+  EXPECT_EQ(
+      score_hunter({"--set", "vary.world.coins=6,9", "--set", "world.coins=6"})["scenarios"].size(),
+      12);
+}
+
+TEST_F(Vary, EditsOfAVariedKeyOrMapAreTakenInByTheAdvisedFork) {
+  write("lane.txt", "########\n#......#\n########\n");
+  write("two.toml", read("small.toml") +
+                        "\n[vary]\nworld.coins = [4, 8]\nworld.maps = ['yard.txt', 'lane.txt']\n");
+  json_of({"run", "two.toml", "--out", "a"});
+  edit("a/config.toml", "\ncoins = 8", "\ncoins = 4");
+  write("lane.txt", "##########\n#........#\n##########\n");
+  const Finished forked = follow_advice(evochart({"resume", "a"}).err, "--from");
+  EXPECT_THAT(forked.out, HasSubstr("in each of 4 combinations"));
+  EXPECT_THAT(forked.err, HasSubstr("lane.txt: 10x3"));
+}
+
+TEST_F(Vary, InitCopiesVariedMaps) {
+  write("lane.txt", "########\n#......#\n########\n");
+  json_of({"init", "guard", "--set", "vary.world.maps=yard.txt,lane.txt"});
+  std::filesystem::remove(root() / "lane.txt");
+  EXPECT_THAT(evochart({"check", "guard/evochart.toml"}).out, HasSubstr("inputs/lane.txt: 8x3"));
+}
+
+TEST_F(Vary, AnExperimentGivesTheWorstScoresAndTheMissedLimits) {
+  const Finished finished =
+      evochart({"experiment", "varied.toml", "--seeds", "1", "--out", "e", "--generations", "2",
+                "--vary", "objective.at_least.catch_rate=0,2", "--json"});
+  const auto groups = nlohmann::json::parse(finished.out)["groups"];
+  EXPECT_LT(groups[0]["worst_score"]["median"], groups[0]["score"]["median"]);
+  EXPECT_EQ(groups[0]["within_limits"], 1);
+  EXPECT_EQ(groups[1]["within_limits"], 0);
+  EXPECT_THAT(finished.err, HasSubstr("under its limit of 2"));
+  EXPECT_THAT(read("e/runs.csv"), HasSubstr(",ticks,worst_score,missed_limits\n"));
+}
+
 // Doing the side that is named earns `gain`, so with a gain of -1 it costs as much.
 TEST_F(Vary, AProgramIsJudgedByItsMeanOrItsWorst) {
   const auto right_when_judged_by = [&](const std::string& judge) {

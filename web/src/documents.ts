@@ -321,6 +321,7 @@ export interface Explanation {
   /** Null if no part was tried. */
   score: number | null;
   episodes: number;
+  recorded_episodes: number;
   states: { name: string; state: number; share: number; sentence: string }[];
   parts: Part[];
   rule_episodes: number;

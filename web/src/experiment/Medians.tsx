@@ -28,6 +28,10 @@ function tablesOf(groups: Group[]): Column[][] {
     ["run's ticks", (group) => median(group.ticks, (ticks) => whole(Math.round(ticks)))],
   ];
   if (groups.some((group) => group.reached_target > 0)) columns.push(["reached target", (group) => `${whole(group.reached_target)} of ${whole(group.runs)}`]);
+  if (groups.some((group) => group.worst_score)) columns.push(["worst combination", (group) => median(group.worst_score, score)]);
+  if (groups.some((group) => group.within_limits !== undefined)) {
+    columns.push(["within limits", ({ within_limits, runs }) => (within_limits === undefined ? "–" : `${whole(within_limits)} of ${whole(runs)}`)]);
+  }
   for (const name of new Set(groups.flatMap((group) => Object.keys(group.metrics)))) columns.push([name, (group) => median(group.metrics[name], score)]);
   const count = Math.ceil(columns.length / mostColumns);
   const each = Math.ceil(columns.length / count);

@@ -10,6 +10,9 @@ export interface Group {
   label: string;
   runs: number;
   reached_target: number;
+  /** Only for a config with a [vary], and with limits. */
+  worst_score?: Estimate;
+  within_limits?: number;
   score: Estimate;
   states: Estimate;
   evaluations: Estimate;

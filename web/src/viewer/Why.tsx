@@ -82,7 +82,7 @@ function Findings({ explanation, test, point }: { explanation: Explanation; test
           <b>Fragile.</b> {withCode(warnings[0])}.{warnings.length > 1 && ` ${counted(warnings.length - 1, "more weak spot")} below.`}
         </p>
       )}
-      <Section title="What it does">
+      <Section title="What it does" hint={`in ${counted(explanation.recorded_episodes, "episode")}`}>
         {states.map(({ name, state, share, sentence }) => (
           <Line places={{ states: [state], transitions: [] }} point={point}>
             <span>
