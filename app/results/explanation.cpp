@@ -163,7 +163,9 @@ std::string brief_explanation_text(const evolve::Explanation& explanation) {
   if (explanation.episodes == 0 && explanation.rule_episodes == 0) {
     text += "\nNo test of fragility fitted into this run; `explain` makes one.\n";
   }
-  return text;
+  return text + remarks_text("Not measured:",
+                             std::span(explanation.notes)
+                                 .first(std::min(explanation.notes.size(), most_brief_warnings)));
 }
 
 }  // namespace evochart::app

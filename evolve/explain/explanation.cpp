@@ -9,6 +9,8 @@
 #include "evolve/explain/sentences.hpp"
 #include "evolve/options/vary.hpp"
 #include "evolve/results/replays.hpp"
+#include "sim/wrappers/conduct.hpp"
+#include "sim/wrappers/costly.hpp"
 #include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::evolve {
@@ -55,6 +57,42 @@ void measure_parts(const hsm::Chart& chart, const PartChanges& changes, const St
   changes.measure(trials, into);
 }
 
+// Tries the rules if `ticks` pay for them, and then the parts if they pay for those too.
+void measure_within(std::uint64_t ticks, std::uint64_t length, const hsm::Chart& chart,
+                    const Stage& stage, const Resources& resources, Explanation& into) {
+  const std::uint32_t fewest = stage.world.deterministic()
+                                   ? sim::scenario_count(stage.world)
+                                   : stage.options.objective.evenly(fewest_brief_episodes);
+  std::uint64_t plays = 0;
+  // Each set of trials also plays the chart itself, and one that does nothing.
+  const auto take_on = [&](std::size_t changes, std::uint64_t ticks_to_begin) {
+    if (changes == 0 || ticks_to_begin + (plays + 2 + changes) * fewest * length > ticks)
+      return false;
+    plays += 2 + changes;
+    ticks -= ticks_to_begin;
+    return true;
+  };
+  std::size_t worlds = 0;
+  for (const Nudge& nudge : nudges_of(nominal_settings(stage.settings)))
+    worlds += nudge.others.size();
+  const auto* costly = dynamic_cast<const sim::CostlyToMake*>(
+      &sim::without_conduct(sim::scenario_at(stage.world, 0)));
+  const bool has_rules = take_on(worlds, costly != nullptr ? worlds * costly->ticks_to_make() : 0);
+  std::optional<PartChanges> changes;
+  if (size_of(chart) <= largest_brief_size) changes.emplace(chart, stage.world.palette(), false);
+  if (changes && !take_on(changes->count(), 0)) changes.reset();
+  if (plays == 0) return;
+  const auto episodes = static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(ticks / length / plays, most_brief_episodes));
+  if (has_rules) {
+    measure_rules(chart, stage, episodes, std::max(episodes / brief_episodes_a_level, 1U),
+                  resources, into);
+  }
+  if (changes) measure_parts(chart, *changes, stage, episodes, resources, into);
+  if (worlds > 0 && !has_rules)
+    into.notes.emplace_back("the world's rules were not nudged, for want of ticks");
+}
+
 }  // namespace
 
 Explanation explain(const hsm::Chart& chart, const Stage& stage, std::uint32_t episodes,
@@ -88,26 +126,9 @@ Explanation explain_within(std::uint64_t ticks, const hsm::Chart& chart, const S
     return std::clamp<std::uint64_t>(ticks / length / cost_of_recording, fewest_recordings,
                                      most_recordings);
   };
-  std::optional<PartChanges> changes;
   try {
     const std::uint64_t length = narrate(chart, stage, recordings, resources, found);
-    const std::uint64_t affordable = (ticks - std::min(ticks, found.ticks)) / length;
-    const std::uint32_t fewest = stage.world.deterministic()
-                                     ? sim::scenario_count(stage.world)
-                                     : stage.options.objective.evenly(fewest_brief_episodes);
-    // Each set of trials also plays the chart itself, and one that does nothing.
-    std::size_t plays = 2;
-    for (const Nudge& nudge : nudges_of(nominal_settings(stage.settings)))
-      plays += nudge.others.size();
-    if (affordable / plays < fewest) return found;
-    if (size_of(chart) <= largest_brief_size) changes.emplace(chart, stage.world.palette(), false);
-    if (changes && affordable / (plays + 2 + changes->count()) < fewest) changes.reset();
-    if (changes) plays += 2 + changes->count();
-    const auto episodes = static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(affordable / plays, most_brief_episodes));
-    measure_rules(chart, stage, episodes, std::max(episodes / brief_episodes_a_level, 1U), counted,
-                  found);
-    if (changes) measure_parts(chart, *changes, stage, episodes, counted, found);
+    measure_within(ticks - std::min(ticks, found.ticks), length, chart, stage, counted, found);
   } catch (const Interrupted&) {
     throw;
   } catch (const std::exception& error) {

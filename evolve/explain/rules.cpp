@@ -11,6 +11,7 @@
 #include "evolve/options/vary.hpp"
 #include "hsm/build/terms.hpp"
 #include "sim/wrappers/conduct.hpp"
+#include "sim/wrappers/costly.hpp"
 #include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::evolve {
@@ -116,6 +117,8 @@ void measure_rules(const hsm::Chart& chart, const Stage& stage, std::uint32_t ep
         sim::Settings settings = usual;
         settings.set(key, other, usual.where(key));
         const std::unique_ptr<sim::World> nudged = stage.make(settings);
+        auto* costly = dynamic_cast<sim::CostlyToMake*>(nudged.get());
+        if (costly != nullptr && levels > 0) costly->expect_few_episodes();
         Scorer its_scorer(*nudged, stage.options.engine, resources);
         tried.push_back({number_in(other).value_or(0), trials.effect_in(its_scorer)});
       } catch (const Interrupted&) {

@@ -18,7 +18,8 @@ struct Nudge {
 std::vector<Nudge> nudges_of(const sim::Settings& settings);
 
 /// Adds the rules, and warnings and notes on them. Every world plays the first `episodes` test
-/// episodes that fall on its first `levels` drawn levels, or with 0 on any.
+/// episodes that fall on its first `levels` drawn levels, and prepares for no more. With 0
+/// they fall on any.
 void measure_rules(const hsm::Chart& chart, const Stage& stage, std::uint32_t episodes,
                    std::size_t levels, const Resources& resources, Explanation& into);
 

@@ -54,6 +54,29 @@ bool shorten(std::span<std::uint8_t> own, std::span<const std::uint8_t> neighbou
   return changes != 0;
 }
 
+// A table, with the grid that it refers to.
+struct Survey {
+  explicit Survey(Grid its_grid) : grid(std::move(its_grid)) {}
+
+  Grid grid;
+  std::once_flag made;
+  std::optional<BearingTable> table;
+};
+
+std::shared_ptr<Survey> find_survey(const Grid& grid, const Rules& rules, bool may_add) {
+  using Subject = std::tuple<std::int32_t, std::int32_t, int, std::vector<Tile>>;
+  static std::mutex mutex;
+  static std::map<Subject, std::weak_ptr<Survey>> surveys;
+
+  const std::lock_guard lock(mutex);
+  std::erase_if(surveys, [](const auto& entry) { return entry.second.expired(); });
+  std::weak_ptr<Survey>& known =
+      surveys[{rules.sight, rules.near_steps, grid.map().width, grid.map().tiles}];
+  std::shared_ptr<Survey> survey = known.lock();
+  if (!survey && may_add) known = survey = std::make_shared<Survey>(grid);
+  return survey;
+}
+
 }  // namespace
 
 BearingTable::BearingTable(const Grid& grid, const Rules& rules)
@@ -129,26 +152,13 @@ void BearingTable::add_senses(const Grid& grid, const Rules& rules,
 }
 
 std::shared_ptr<const BearingTable> shared_table(const Grid& grid, const Rules& rules) {
-  struct Survey {
-    explicit Survey(Grid its_grid) : grid(std::move(its_grid)) {}
-
-    Grid grid;
-    std::once_flag made;
-    std::optional<BearingTable> table;
-  };
-  using Subject = std::tuple<std::int32_t, std::int32_t, int, std::vector<Tile>>;
-  static std::mutex mutex;
-  static std::map<Subject, std::weak_ptr<Survey>> surveys;
-
-  std::unique_lock lock(mutex);
-  std::erase_if(surveys, [](const auto& entry) { return entry.second.expired(); });
-  std::weak_ptr<Survey>& known =
-      surveys[{rules.sight, rules.near_steps, grid.map().width, grid.map().tiles}];
-  std::shared_ptr<Survey> survey = known.lock();
-  if (!survey) known = survey = std::make_shared<Survey>(grid);
-  lock.unlock();
+  const std::shared_ptr<Survey> survey = find_survey(grid, rules, /*may_add=*/true);
   std::call_once(survey->made, [&] { survey->table.emplace(survey->grid, rules); });
   return {survey, &*survey->table};  // NOLINT(bugprone-unchecked-optional-access)
+}
+
+bool is_table_shared(const Grid& grid, const Rules& rules) {
+  return find_survey(grid, rules, /*may_add=*/false) != nullptr;
 }
 
 }  // namespace evochart::sim::chase

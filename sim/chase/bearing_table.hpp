@@ -74,5 +74,6 @@ class BearingTable {
 /// Few rules bear on a table, so all the worlds of a process that play on one map with the same
 /// sight share it, for as long as any of them holds it.
 std::shared_ptr<const BearingTable> shared_table(const Grid& grid, const Rules& rules);
+bool is_table_shared(const Grid& grid, const Rules& rules);
 
 }  // namespace evochart::sim::chase

@@ -10,19 +10,22 @@
 #include "sim/chase/level_set.hpp"
 #include "sim/chase/record.hpp"
 #include "sim/live/live_episode.hpp"
+#include "sim/wrappers/costly.hpp"
 
 namespace evochart::sim {
 namespace chase {
 namespace {
 
 constexpr const char* hand_designed_key = "world.hand_designed";
+// Reading or generating a map, and numbering its cells.
+constexpr std::uint64_t ticks_a_cell = 3;
 
 Step step_for(Order order) {
   if (order < Order::north || order > Order::west) return stay;
   return 1 + static_cast<Step>(order) - static_cast<Step>(Order::north);
 }
 
-class Chase final : public SteerableWorld, public ShowsConduct {
+class Chase final : public SteerableWorld, public ShowsConduct, public CostlyToMake {
  public:
   Chase(const Settings& settings, Inputs& inputs)
       : rules_(read_rules(settings)),
@@ -36,6 +39,8 @@ class Chase final : public SteerableWorld, public ShowsConduct {
   }
   std::vector<std::string> describe() const override { return levels_.description(); }
   std::vector<Metric> conduct_metrics() const override { return stillness_metrics(); }
+  std::uint64_t ticks_to_make() const override { return ticks_a_cell * levels_.cells_of_entries(); }
+  void expect_few_episodes() override { levels_.build_no_tables(); }
 
   void play(const Batch& batch, const Results& results) const override {
     LaneBatch lanes(rules_, batch, lane_store_);

@@ -24,7 +24,9 @@ Level::Level(Map map, const Rules& rules, Allowance& allowance)
   if (grid_.size() > most_small_map_cells) return;
   const auto bytes = static_cast<std::int64_t>(BearingTable::bytes_for(grid_.size()));
   has_table_ = (allowance.table_bytes -= bytes) >= 0;
-  if (!has_table_) allowance.table_bytes += bytes;
+  if (has_table_) return;
+  allowance.table_bytes += bytes;
+  has_table_ = allowance.borrows_tables && is_table_shared(grid_, rules_);
 }
 
 PatchStore& Level::patches() const {

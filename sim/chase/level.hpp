@@ -29,6 +29,8 @@ struct Episode {
 struct Allowance {
   std::atomic<std::int64_t> table_bytes = std::int64_t{256} << 20;
   std::atomic<std::int64_t> patch_bytes = std::int64_t{384} << 20;
+  /// Whether a level past `table_bytes` may still use a table that another world holds.
+  bool borrows_tables = false;
 };
 
 class Level {

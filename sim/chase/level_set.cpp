@@ -96,6 +96,7 @@ void LevelSet::add_file(const std::string& file, LoadedMap loaded, const std::ve
                         const Location& where) {
   require_room(loaded);
   const std::uint32_t number = add_slot(loaded.map.tiles.size(), 1, where);
+  cells_of_entries_ += loaded.map.tiles.size();
   slots_.back().map = std::move(loaded.map);
   for (const Split split : splits) entries_[static_cast<std::size_t>(split)].push_back({number});
   const Grid& grid = level(number).grid();
@@ -121,6 +122,7 @@ std::uint32_t LevelSet::maps_for(Split split, std::size_t cells) const {
 void LevelSet::add_generated(const std::string& recipe, std::uint32_t position,
                              const std::vector<Split>& splits, const Location& where) {
   const std::size_t cells = generate_map(recipe, {map_seed_, Purpose::map}, where).tiles.size();
+  cells_of_entries_ += cells;
   std::size_t to_come = 0;
   for (const Split split : splits) to_come += maps_for(split, cells);
   for (const Split split : splits) {

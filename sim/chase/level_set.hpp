@@ -29,6 +29,14 @@ class LevelSet {
   const Level& level(std::uint32_t number) const;
   bool is_generated(std::uint32_t number) const { return bool(slots_[number].generate); }
 
+  /// Of one map from each entry of the config.
+  std::size_t cells_of_entries() const { return cells_of_entries_; }
+  /// Levels that are not yet made use patches, unless another world has their table.
+  void build_no_tables() {
+    allowance_.table_bytes = 0;
+    allowance_.borrows_tables = true;
+  }
+
   /// A line for each entry, and for each warning about it.
   const std::vector<std::string>& description() const { return description_; }
 
@@ -60,6 +68,7 @@ class LevelSet {
   std::array<std::vector<Entry>, 3> entries_;  // by split
   std::vector<std::string> description_;
   std::size_t spare_cells_;
+  std::size_t cells_of_entries_ = 0;
 };
 
 }  // namespace evochart::sim::chase
