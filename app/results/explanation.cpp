@@ -148,9 +148,9 @@ std::string explanation_text(const evolve::Explanation& explanation) {
 
 std::string brief_explanation_text(const evolve::Explanation& explanation) {
   std::vector<evolve::StateAccount> states = explanation.states;
-  std::ranges::stable_sort(states, std::greater{}, &evolve::StateAccount::share);
-  states.resize(std::min(states.size(), most_brief_states));
-  std::ranges::sort(states, {}, &evolve::StateAccount::state);
+  while (states.size() > most_brief_states) {
+    states.erase(std::ranges::min_element(states, {}, &evolve::StateAccount::share));
+  }
   std::string text = states.empty()
                          ? ""
                          : fmt::format("\nWhat the champion does, in {}:\n{}",

@@ -82,7 +82,8 @@ struct Explanation {
   double rule_score = 0;
   /// The combination that rules are nudged from, if any vary.
   std::string rule_scenario;
-  /// In the chart's order. The root has one only if it is the only state.
+  /// Those that it starts in, and then the rest in the chart's order. The root has one only if it
+  /// is the only state.
   std::vector<StateAccount> states;
   /// States, transitions and then numbers, each in the chart's order.
   std::vector<Part> parts;

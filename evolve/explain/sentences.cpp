@@ -228,6 +228,8 @@ std::vector<StateAccount> accounts_of(const hsm::Chart& chart, const sim::Palett
                         habit.shares / std::max(habits.of(hsm::root).shares, 1.0),
                         narrator.tell(id, habit, habits.ticks() > 0)});
   }
+  std::ranges::stable_partition(
+      accounts, [&](const StateAccount& one) { return habits.of(one.state).starts > 0; });
   return accounts;
 }
 
