@@ -30,21 +30,25 @@ struct ActorHost {
   std::vector<std::uint32_t>& actions;
 };
 
-// A host that observes makes the machine slower, so only the actor that a replay shows has one.
+// A host that observes makes the machine slower, so only a watched actor has one.
 struct RecordingHost : ActorHost {
   static void exited(hsm::StateId /*id*/) {}
-  void fired(hsm::TransitionId id) const { recorder.note_fired(id); }
-  void entered(hsm::StateId id) const { recorder.note_entered(id); }
+  void fired(hsm::TransitionId id) const { actor.recorder->note_fired(actor, id); }
+  void entered(hsm::StateId id) const { actor.recorder->note_entered(actor, id); }
 
-  Recorder& recorder;
+  const Actor::State& actor;
 };
 
 template <typename Step>
 void with_host(Actor::State& state, std::vector<std::uint32_t>& actions, Step step) {
   ActorHost host{state.chart->binding, state.guards.data(), state.senses.data(), actions};
-  if (!state.shown) return step(host);
-  RecordingHost recording_host{host, *state.recorder};
+  if (state.recorder == nullptr) return step(host);
+  RecordingHost recording_host{host, state};
   step(recording_host);
+}
+
+Trace joined(const Trace& one, const Trace& other) {
+  return {one.ticks + other.ticks, std::max(one.variety, other.variety), one.events | other.events};
 }
 
 }  // namespace
@@ -85,6 +89,10 @@ BoundChart::BoundChart(const Palette& its_palette, hsm::Program its_program)
   first_replies = {replies_in(table.nodes[table.start].next), events};
 }
 
+Actor BoundChart::new_actor(std::shared_ptr<const BoundChart> chart) {
+  return Actor(std::make_shared<Actor::State>(std::move(chart), nullptr));
+}
+
 Actor::State::State(std::shared_ptr<const BoundChart> its_chart, Recorder* its_recorder)
     : chart(std::move(its_chart)),
       machine(chart->program),
@@ -96,7 +104,19 @@ Actor::State::State(std::shared_ptr<const BoundChart> its_chart, Recorder* its_r
       clock(chart->palette) {}
 
 void Actor::State::require_start() const {
-  if (!started) throw std::logic_error("the world must call Actor::start() first in each episode");
+  if (running) return;
+  throw std::logic_error(
+      fmt::format("the world must call Actor::start() first in each episode{}",
+                  squad ? ", and again before it uses an actor that has stopped" : ""));
+}
+
+void Actor::State::require_any_start() const {
+  if (!squad) require_start();
+}
+
+SquadTotals& Actor::State::totals() {
+  if (!squad) squad = std::make_shared<SquadTotals>(chart->palette);
+  return *squad;
 }
 
 void Actor::State::read_activities() {
@@ -106,9 +126,9 @@ void Actor::State::read_activities() {
 }
 
 double Actor::State::argument(std::size_t position, std::size_t channel) const {
-  const Activity& running = chart->palette.channels[channel].activities[activities[channel]];
-  require_position("argument", position, running.arguments.size());
-  const Argument& declared = running.arguments[position];
+  const Activity& activity = chart->palette.channels[channel].activities[activities[channel]];
+  require_position("argument", position, activity.arguments.size());
+  const Argument& declared = activity.arguments[position];
   for (const hsm::Argument& given : chart->binding.arguments(machine, channel)) {
     if (given.name == declared.name) return given.constant.value;
   }
@@ -132,15 +152,49 @@ Actor::Actor(std::shared_ptr<State> state)
   std::ranges::fill(senses_, 0);
   std::ranges::fill(guards_, 0);
   std::ranges::fill(extents_, Extent());
-  state_->started = false;
+  state_->running = false;
+  state_->squad.reset();
   state_->clock.reset();
 }
 
-Actor Actor::spawn() const {
-  auto state = std::make_shared<State>(state_->chart, state_->recorder);
-  if (watched_) state_->recorder->note_spawned(state);
-  return Actor(std::move(state));
+Actor& Actor::operator=(Actor&& other) noexcept {
+  if (this != &other) {
+    std::destroy_at(this);
+    std::construct_at(this, std::move(other));
+  }
+  return *this;
 }
+
+// It may outlive its episode, and so must not touch the recorder.
+Actor::~Actor() {
+  if (state_ && state_->squad) stop();
+}
+
+Actor Actor::spawn() const {
+  Actor fellow(std::make_shared<State>(state_->chart, state_->recorder));
+  state_->totals();
+  fellow.state_->squad = state_->squad;
+  if (watched_) state_->recorder->add_actor(fellow.state_, state_->number);
+  return fellow;
+}
+
+void Actor::stop() {
+  State& state = *state_;
+  SquadTotals& totals = state.totals();
+  if (!state.running) return;
+  state.clock.run_until(ticks_, state.activities);
+  totals.clock += state.clock;
+  totals.trace = joined(totals.trace, own_trace());
+  state.clock.reset();
+  state.running = false;
+  activities_ = {};
+  actions_ = &no_actions;
+  quiet_ticks_ = 0;
+  reply_count_ = 0;
+  ticks_ = 0;
+}
+
+std::uint32_t Actor::number() const { return state_->number; }
 
 // Moves the tick's actions into the state's list, where more can be added.
 inline void Actor::gather_actions() {
@@ -159,8 +213,13 @@ void Actor::run(Step step) {
   if (ticks_ > 0) state.clock.run_until(ticks_ - 1, state.activities);
   try {
     with_host(state, state.actions, step);
-  } catch (...) {
+  } catch (const LoopError& loop) {
     read_machine();  // A world may go on with a chart that has looped.
+    if (!state.chart->rival) throw;
+    // The chart that is being scored is not to blame.
+    throw InputError(loop.where(), "this rival's chart cannot be played: " + loop.message());
+  } catch (...) {
+    read_machine();
     throw;
   }
   read_machine();
@@ -178,7 +237,8 @@ inline void Actor::read_machine() {
 }
 
 void Actor::start() {
-  state_->started = true;
+  state_->running = true;
+  actions_ = &no_actions;
   activities_ = state_->activities;
   replies_ = state_->chart->first_replies.data();
   reply_count_ = watched_ ? 0 : state_->chart->first_replies.size();
@@ -210,7 +270,7 @@ void Actor::check_and_send(std::size_t event) {
 [[gnu::noinline, gnu::flatten]] void Actor::run_event(std::size_t event) {
   State& state = *state_;
   const BoundChart& chart = *state.chart;
-  if (state.shown) state.recorder->frame.events.push_back(chart.palette.events[event].name);
+  if (watched_) state.recorder->frame_of(state).events.push_back(chart.palette.events[event].name);
   const auto ticks = static_cast<hsm::Tick>(state.quiet_ticks - quiet_ticks_);
   run([&](auto& host) {
     if (ticks > 0) state.machine.advance(host, ticks);
@@ -220,7 +280,7 @@ void Actor::check_and_send(std::size_t event) {
   });
 }
 
-Trace Actor::trace() const {
+Trace Actor::own_trace() const {
   constexpr double points_a_sense = 8;
   int variety = 2 * (std::popcount(met_.events) + std::popcount(met_.guards));
   for (const std::uint64_t some : met_.situations) variety += std::popcount(some);
@@ -229,7 +289,13 @@ Trace Actor::trace() const {
     const double share = (extents_[at].high - extents_[at].low) / (sense.high - sense.low);
     if (share > 0) variety += static_cast<int>(points_a_sense * std::min(share, 1.0));
   }
-  return {std::max(ticks_, 1U), static_cast<std::uint32_t>(variety), met_.events};
+  return {ticks_, static_cast<std::uint32_t>(variety), met_.events};
+}
+
+Trace Actor::trace() const {
+  Trace whole = state_->squad ? joined(own_trace(), state_->squad->trace) : own_trace();
+  whole.ticks = std::max(whole.ticks, 1U);
+  return whole;
 }
 
 void Actor::report(const Results& results, std::size_t at) const {
@@ -237,7 +303,9 @@ void Actor::report(const Results& results, std::size_t at) const {
   results.set_trace(at, whole);
   if (results.conduct.empty()) return;
   ActivityClock clock = state_->clock;
-  clock.run_until(whole.ticks, state_->activities);
+  const std::uint32_t others_ticks = state_->squad ? state_->squad->trace.ticks : 0;
+  clock.run_until(whole.ticks - others_ticks, state_->activities);
+  if (state_->squad) clock += state_->squad->clock;
   clock.write(conduct_at(results, at));
 }
 
@@ -267,7 +335,7 @@ void Actor::set_scenery(std::vector<Look> looks, int width, int height,
 }
 
 void Actor::draw(std::vector<Entity> entities, std::vector<Line> lines) {
-  state_->require_start();
+  state_->require_any_start();
   if (watched_) state_->recorder->draw(std::move(entities), std::move(lines));
 }
 

@@ -36,12 +36,18 @@ class Actor {
   /// outlive it, and the chart must have been through adopt().
   Actor(const Palette& palette, const hsm::Program& program);
   Actor(Actor&&) = default;
-  Actor& operator=(Actor&&) = default;
+  Actor& operator=(Actor&& other) noexcept;
+  ~Actor();
 
   /// Another actor for this episode, which runs the same chart with states, timers, guards and
-  /// senses of its own. It has not started. It may be dropped at any time, and must not be used
-  /// after the episode.
+  /// senses of its own. It has not started. Together they are a *squad*. It may be dropped at any
+  /// time, and must not be used after the episode.
   Actor spawn() const;
+  /// Ends its part, as when its agent dies, unless it is started again. So does dropping it.
+  void stop();
+  /// For Entity::agent. In a watched episode the first is 0, and the rest count on as they are
+  /// made.
+  std::uint32_t number() const;
 
   /// Every guard is false when an episode begins, and keeps the value that it was last given.
   void set_guard(std::size_t guard, bool holds) {
@@ -87,14 +93,14 @@ class Actor {
   /// next start(), advance() or send().
   std::span<const std::uint32_t> actions() const { return *actions_; }
 
-  /// Of its whole life, in which each advance() is a tick.
+  /// Of its whole life, in which each advance() is a tick, and of its squad's stopped actors.
   Trace trace() const;
   /// For a world that overrides World::play(): gives the episode at `at` this actor's trace, and
   /// what the metrics `switches` and `share_ACTIVITY` are made from.
   void report(const Results& results, std::size_t at) const;
 
   /// Whether this episode is for a replay. If not, the next two do nothing. All the actors of an
-  /// episode draw on one replay, which shows the states of the first.
+  /// episode draw on one replay.
   bool watched() const { return watched_; }
   /// The looks of all that is drawn, and each cell's look, row by row.
   void set_scenery(std::vector<Look> looks, int width, int height, std::vector<std::uint32_t> grid);
@@ -106,6 +112,7 @@ class Actor {
  private:
   friend class EpisodeWorld;
   friend class Recorder;
+  friend class Roles;
   friend struct BoundChart;
 
   using Positions = std::span<const std::uint32_t>;
@@ -149,6 +156,7 @@ class Actor {
   // Makes the state ready for a new episode.
   explicit Actor(std::shared_ptr<State> state);
 
+  Trace own_trace() const;
   template <typename Step>
   void run(Step step);
   void gather_actions();

@@ -30,12 +30,12 @@ void EpisodeWorld::play(const Batch& batch, const Results& results) const {
       if (batch.abandoned != nullptr && *batch.abandoned) return;
       Actor actor(state);
       const Ending ending = checked_episode(actor, batch.split, seed);
-      state->require_start();
+      state->require_any_start();
       results.scores[at] = ending.score;
       std::ranges::copy(ending.metrics,
                         results.metrics.subspan(at * ending.metrics.size()).begin());
       actor.report(results, at++);
-      untold += std::max(actor.ticks_, 1U);
+      untold += std::max(actor.ticks_ + (state->squad ? state->squad->trace.ticks : 0), 1U);
       if (untold >= fewest_ticks_told && results.on_ticks)
         results.on_ticks(std::exchange(untold, 0));
     }

@@ -15,6 +15,7 @@ enum class Purpose : std::uint32_t {
   test = 4,
   map = 5,
   episode = 6,
+  duel = 7,
 };
 
 /// Philox 4x32. Streams with different keys are independent, so none is ever shared.

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "hsm/model.hpp"
+#include "sim/palette.hpp"
 
 namespace evochart::sim {
 
@@ -36,6 +39,8 @@ struct Entity {
   Point at;
   std::string label;  // a few words on its condition, such as "2 hit points"
   Offset offset = {};
+  /// The Actor::number() of the agent that this draws, so that a click on it picks his chart.
+  std::optional<std::uint32_t> agent = {};
 };
 
 struct Line {
@@ -63,6 +68,26 @@ struct Frame {
   std::vector<std::vector<double>> senses_when_fired = {};
 };
 
+/// A fixed chart that plays another role than the one being scored.
+struct Rival {
+  Palette palette;
+  hsm::Chart chart;
+};
+
+/// One of several actors of an episode.
+struct RecordedAgent {
+  /// Empty in a world without roles.
+  std::string role;
+  /// Empty, unless the world has a name for him.
+  std::string name;
+  /// Null if he runs the chart that is being scored.
+  std::shared_ptr<const Rival> rival;
+  /// His chart's part of the frames, from the one that he started in to the one that he stopped
+  /// in. The first agent has none here, as Recording::frames hold his.
+  std::size_t first_frame = 0;
+  std::vector<Frame> frames;
+};
+
 struct Recording {
   std::vector<Look> looks;
   int width = 0;
@@ -76,6 +101,8 @@ struct Recording {
   /// What World::play gives for the same episode.
   std::int32_t score = 0;
   std::vector<std::int32_t> metrics;
+  /// By Actor::number(). Empty if the episode had only one.
+  std::vector<RecordedAgent> agents = {};
 };
 
 }  // namespace evochart::sim

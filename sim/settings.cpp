@@ -57,9 +57,11 @@ std::string_view last_part(std::string_view name) { return name.substr(name.rfin
 
 bool takes_member(const Key& key, std::string_view name) {
   if (!key.is_open_table()) return false;
-  const std::size_t length = key.name.size() - 1;
-  return name.starts_with(std::string_view(key.name).substr(0, length)) &&
-         (key.nests || name.find('.', length) == std::string_view::npos);
+  const std::size_t star = key.name.rfind('*');
+  const std::string_view before = std::string_view(key.name).substr(0, star);
+  const std::string_view after = std::string_view(key.name).substr(star + 1);
+  if (!name.starts_with(before) || !name.substr(star).ends_with(after)) return false;
+  return key.nests || name.find('.', star) >= name.size() - after.size();
 }
 
 // These are TOML's bare keys, so a member is spelt the same in a file and after --set.
@@ -77,7 +79,7 @@ std::string suggest_key(std::string_view name, std::span<const Key> keys) {
   Texts names;
   Texts last_parts;
   for (const Key& key : keys) {
-    if (key.nests) continue;
+    if (key.nests || (key.is_open_table() && !key.name.ends_with('*'))) continue;
     if (last_part(key.name) == last_part(name)) {
       return fmt::format("; did you mean '{}'?", key.name);
     }

@@ -28,7 +28,7 @@ enum class Automatic : std::uint8_t { never, allowed, by_default };
 
 struct Key {
   /// Dotted, as `--set` takes it: "world.ann.reload_ticks". A name such as "sequences.*" declares
-  /// an open table, whose members users name and this key describes.
+  /// an open table, whose members users name and this key describes. So does "world.*.chart".
   std::string name;
   /// The default, which also gives the key its type.
   Value fallback;
@@ -56,11 +56,17 @@ struct Key {
   bool is_rule = true;
   /// For an open table: whether its members' names may have dots.
   bool nests = false;
+  /// Among files, this one word is not one.
+  std::string built_in_word = {};
+  /// Whether it picks the role that evolves, and so can neither vary nor change within a run.
+  bool picks_role = false;
 
   Value default_value() const {
     return automatic == Automatic::by_default ? std::string(sim::automatic) : fallback;
   }
-  bool is_open_table() const { return name.ends_with(".*"); }
+  bool is_open_table() const {
+    return name.ends_with(".*") || name.find(".*.") != std::string::npos;
+  }
 };
 
 /// Holds a value of the right type and range for every declared key.

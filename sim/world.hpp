@@ -64,6 +64,8 @@ struct Results {
   }
 };
 
+class Roles;
+
 class World {
  public:
   virtual ~World() = default;
@@ -96,6 +98,9 @@ class World {
                                                      std::uint64_t /*seed*/) const {
     return std::nullopt;
   }
+
+  /// Null, unless charts can play more than one side. sim/roles.hpp tells how.
+  virtual const Roles* roles() const { return nullptr; }
 };
 
 /// One value of `world.kind`.

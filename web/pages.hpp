@@ -11,6 +11,8 @@ std::string_view viewer_page();
 
 /// Holds the same marker, for the one document `experiment`.
 std::string_view experiment_page();
+/// And for those that web/src/duel/document.ts declares.
+std::string_view duel_page();
 std::string_view editor_page();
 
 }  // namespace evochart::web

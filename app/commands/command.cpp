@@ -11,11 +11,11 @@ namespace evochart::app {
 
 std::vector<Command> commands() {
   return {
-      init_command(),       run_command(),        tune_command(),  resume_command(),
-      copy_command(),       history_command(),    show_command(),  view_command(),
-      edit_command(),       replay_command(),     score_command(), explain_command(),
-      simplify_command(),   trace_command(),      check_command(), sequences_command(),
-      experiment_command(), completion_command(),
+      init_command(),       run_command(),     tune_command(),       resume_command(),
+      copy_command(),       history_command(), show_command(),       view_command(),
+      edit_command(),       replay_command(),  score_command(),      explain_command(),
+      simplify_command(),   trace_command(),   check_command(),      sequences_command(),
+      experiment_command(), duel_command(),    completion_command(),
   };
 }
 

@@ -78,6 +78,7 @@ Command trace_command();
 Command check_command();
 Command sequences_command();
 Command experiment_command();
+Command duel_command();
 Command completion_command();
 
 Parameter generations_parameter();

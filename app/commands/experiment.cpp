@@ -5,6 +5,7 @@
 #include "app/experiments/results.hpp"
 #include "app/experiments/trials.hpp"
 #include "app/long_step.hpp"
+#include "app/runs/folder.hpp"
 #include "evolve/store/folder_lock.hpp"
 
 namespace evochart::app {
@@ -17,11 +18,7 @@ void perform_experiment(const Arguments& arguments, Worlds worlds) {
   check_experiment_folder(plan, worlds);
   if (*resources.interrupt) throw evolve::Interrupted();
 
-  std::error_code failure;
-  create_directories(plan.folder, failure);
-  if (failure) {
-    throw InputError({plan.folder.string()}, "cannot make this folder: " + failure.message());
-  }
+  make_folder(plan.folder);
   const evolve::FolderLock lock(plan.folder);
   try {
     run_trials(plan, worlds, resources);

@@ -1,4 +1,5 @@
 // `evochart replay`: plays one test episode in the terminal.
+#include <cctype>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,6 +12,7 @@
 #include "app/terminal/scene.hpp"
 #include "app/text.hpp"
 #include "evolve/results/replays.hpp"
+#include "sim/replay/agents.hpp"
 
 namespace evochart::app {
 namespace {
@@ -28,7 +30,7 @@ Json replay_frames(const Replay& replay) {
                                            {"activities", frame.activities},
                                            {"entities", Json::array()}});
     for (const hsm::StateId id : frame.active) entry["active"].push_back(chart.state(id).name);
-    for (const auto& [look, at, label, offset] : frame.entities) {
+    for (const auto& [look, at, label, offset, agent] : frame.entities) {
       entry["entities"].push_back({{"name", recording.looks[look].name},
                                    {"x", coordinate(at.x, offset.x)},
                                    {"y", coordinate(at.y, offset.y)},
@@ -56,6 +58,24 @@ void print_transcript(const Replay& replay) {
   print(text + map(recording.frames.back()));
 }
 
+// By his name, however it is spaced or capitalised.
+std::size_t agent_named(const std::string& typed, const std::vector<std::string>& names) {
+  const auto plain = [](const std::string& name) {
+    std::string letters;
+    for (const unsigned char c : name) {
+      if (c != ' ' && c != '_' && c != '-') letters += static_cast<char>(std::tolower(c));
+    }
+    return letters;
+  };
+  auto found = std::ranges::find(names, typed);
+  if (found == names.end()) found = std::ranges::find(names, plain(typed), plain);
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  throw InputError({"--agent"},
+                   names.empty() ? "only one chart plays in this episode, so there is none to pick"
+                                 : fmt::format("no chart plays '{}' in this episode, which has {}",
+                                               typed, fmt::join(names, ", ")));
+}
+
 void perform_replay(const Arguments& arguments, Worlds worlds) {
   const auto asked = arguments.number("--episode", 0, evolve::max_test_episodes - 1);
   const auto seed = arguments.seed();
@@ -70,17 +90,23 @@ void perform_replay(const Arguments& arguments, Worlds worlds) {
   std::optional<LongStep> step("playing the episode");
   const std::uint32_t number =
       asked ? static_cast<std::uint32_t>(*asked) : evolve::good_episode(world, chart, test_seed);
-  const sim::Recording recording =
+  sim::Recording recording =
       evolve::record_test_episode(world, hsm::Program(chart), test_seed, number);
   step.reset();
   if (recording.frames.empty()) throw InputError("this world records no frames to replay");
   const double score = static_cast<double>(recording.score) / world.palette().score_scale;
-  const Replay replay{recording, chart, world.palette().senses};
+  const std::vector<std::string> names = sim::agent_names(recording);
+  const std::optional<std::string> typed = arguments.text("--agent");
+  const std::size_t agent = typed ? agent_named(*typed, names) : 0;
+  recording = sim::seen_by(std::move(recording), agent);
+  const sim::Rival* rival = agent > 0 ? recording.agents[agent].rival.get() : nullptr;
+  const Replay replay{recording, rival != nullptr ? rival->chart : chart,
+                      (rival != nullptr ? rival->palette : world.palette()).senses};
   if (arguments.json) {
-    return print_json({{"episode", number},
-                       {"outcome", recording.outcome},
-                       {"score", score},
-                       {"frames", replay_frames(replay)}});
+    Json told = {{"episode", number}, {"outcome", recording.outcome}, {"score", score}};
+    if (names.size() > 1) told.update({{"agents", names}, {"agent", names[agent]}});
+    told["frames"] = replay_frames(replay);
+    return print_json(told);
   }
   if (output_is_terminal()) {
     play_in_terminal(replay, static_cast<double>(speed));
@@ -89,33 +115,40 @@ void perform_replay(const Arguments& arguments, Worlds worlds) {
   }
   print(fmt::format("Test episode {}: {} after {}, for a score of {:.3f}.\n", number,
                     recording.outcome, counted(recording.frames.size() - 1, "tick"), score));
+  if (names.size() < 2) return;
+  print(wrapped("",
+                fmt::format("That was the chart of {}. --agent picks one of: {}.", names[agent],
+                            fmt::join(names, ", ")),
+                0));
 }
 
 }  // namespace
 
 Command replay_command() {
-  return {.name = "replay",
-          .summary = "Watch an episode in the terminal",
-          .parameters = {{"SOURCE", "", "A run's folder, for its champion, or a chart file",
-                          Count::one},
-                         generation_parameter(),
-                         simplified_parameter(),
-                         cell_parameter(),
-                         {"--config", "CONFIG", "The world to play in, as for `score`"},
-                         {"--episode", "N",
-                          "Which test episode, from 0 (default: one of the chart's better ones)"},
-                         {"--seed", "N", "Picks the test episodes (default: scoring.test_seed)"},
-                         {"--speed", "N", fmt::format("Ticks a second (default: {})", usual_speed)},
-                         set_parameter(),
-                         trust_parameter()},
-          .details = R"(Space pauses, the arrow keys step, + and - change the speed, and q quits.
+  return {
+      .name = "replay",
+      .summary = "Watch an episode in the terminal",
+      .parameters = {{"SOURCE", "", "A run's folder, for its champion, or a chart file",
+                      Count::one},
+                     generation_parameter(),
+                     simplified_parameter(),
+                     cell_parameter(),
+                     {"--config", "CONFIG", "The world to play in, as for `score`"},
+                     {"--episode", "N",
+                      "Which test episode, from 0 (default: one of the chart's better ones)"},
+                     {"--agent", "NAME", "Whose chart to show, where several play: bob2, or ann"},
+                     {"--seed", "N", "Picks the test episodes (default: scoring.test_seed)"},
+                     {"--speed", "N", fmt::format("Ticks a second (default: {})", usual_speed)},
+                     set_parameter(),
+                     trust_parameter()},
+      .details = R"(Space pauses, the arrow keys step, + and - change the speed, and q quits.
 In a pipe it prints the first frame, the events and the last frame.
 
 Examples:
   evochart replay runs/chase-1
   evochart replay runs/chase-1 --generation 0 --episode 7
   evochart replay configs/charts/bob.chart --speed 30)",
-          .perform = perform_replay};
+      .perform = perform_replay};
 }
 
 }  // namespace evochart::app

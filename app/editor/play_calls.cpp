@@ -19,6 +19,11 @@ constexpr std::size_t most_live_edits = 200;
 constexpr std::array<std::string_view, 7> order_names = {"unsteered", "wait", "north", "east",
                                                          "south",     "west", "shoot"};
 
+std::uint32_t agent_in(const Json& object) {
+  if (!object.contains("agent")) return 0;
+  return static_cast<std::uint32_t>(whole_number_in(object, "agent", latest_tick_or_episode));
+}
+
 sim::Intervention read_intervention(const Json& entry, const sim::Palette& palette,
                                     const Setup& setup) {
   const std::size_t tick = whole_number_in(entry, "tick", latest_tick_or_episode);
@@ -28,7 +33,7 @@ sim::Intervention read_intervention(const Json& entry, const sim::Palette& palet
     if (std::ranges::count(palette.events, event, &sim::Word::name) == 0) {
       throw InputError(fmt::format("this world has no event '{}'", event));
     }
-    return {tick, event};
+    return {tick, event, agent_in(entry)};
   }
   const std::string order = entry.at("order");
   const auto position = std::ranges::find(order_names, order) - order_names.begin();
@@ -86,8 +91,8 @@ void add_play_calls(Calls& calls, const EditorContext& context) {
     const auto script = read_script(request.at("interventions"), palette, setup);
     const evolve::TestEpisode episode(*setup.world, setup.options.test_seed, number);
     const hsm::Chart first = chart_to_play(request.at("text"), setup);
-    sim::LiveEpisode live =
-        sim::play_live(episode.world, first, script, sim::Split::test, episode.seed);
+    sim::LiveEpisode live = sim::play_live(episode.world, first, script, sim::Split::test,
+                                           episode.seed, agent_in(request));
     if (live.fault.empty()) live.recording.outcome += episode.remark;
     const ReplayNumbers numbers(palette, versions_played(first, script), ShownSenses::all);
 

@@ -1,7 +1,5 @@
 #include "app/experiments/trials.hpp"
 
-#include <sstream>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -10,10 +8,10 @@
 #include "app/long_step.hpp"
 #include "app/runs/folder.hpp"
 #include "app/runs/plan_text.hpp"
+#include "app/runs/same_settings.hpp"
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "evolve/results/finishing.hpp"
-#include "evolve/run/differences.hpp"
 #include "evolve/run/fork.hpp"
 #include "evolve/scoring/workers.hpp"
 #include "platform/files.hpp"
@@ -46,56 +44,6 @@ Json stored_result(const Trial& trial) {
   if (!evolve::holds_run(trial.folder) || !exists(file)) return Json::object();
   const Json result = Json::parse(hsm::read_file(file.string()), nullptr, false);
   return result.is_object() ? result : Json::object();
-}
-
-[[noreturn]] void refuse_other_settings(const std::filesystem::path& folder,
-                                        std::string_view change) {
-  throw InputError({folder.string()},
-                   fmt::format("this was made with other settings: {}; give the same ones, or "
-                               "another --out",
-                               change));
-}
-
-void require_same_config(const std::filesystem::path& folder, const std::string& text,
-                         const std::string& planned, Worlds worlds) {
-  // An experiment's file opens with a `# "column" varies` line for each --vary. The rest is written
-  // afresh, since a later release has other comments and more keys.
-  std::string stored;
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line) && line.starts_with("# \"");) {
-    stored += line + "\n";
-  }
-  sim::Settings settings = evolve::read_resolved_config(text, folder.string(), worlds);
-  const sim::Settings wanted = evolve::read_resolved_config(planned, folder.string(), worlds);
-  if (settings.text(kind_key) == wanted.text(kind_key)) {
-    for (const std::string& name : evolve::differing_keys(settings, wanted)) {
-      const sim::Value* value = evolve::value_if_set(wanted, name);
-      if (value != nullptr && evolve::is_immaterial(settings, name)) settings.set(name, *value);
-    }
-  }
-  stored += evolve::write_config(settings);
-  if (stored == planned) return;
-  std::istringstream before(stored);
-  std::istringstream after(planned);
-  std::string old_line;
-  std::string new_line;
-  while (old_line == new_line && (before || after)) {
-    if (!std::getline(before, old_line)) old_line.clear();
-    if (!std::getline(after, new_line)) new_line.clear();
-  }
-  refuse_other_settings(folder, fmt::format("it has `{}`, not `{}`", old_line, new_line));
-}
-
-void check_trial_folder(const Trial& trial, Worlds worlds) {
-  if (!evolve::holds_run(trial.folder)) return evolve::RunFile::require_vacant(trial.folder);
-  const evolve::Recipe stored = read_run(trial.folder).recipe();
-  require_same_config(trial.folder, stored.config,
-                      evolve::write_config(trial.group.with_seed(trial.seed)), worlds);
-  for (const auto& [path, bytes] : trial.group.inputs.files) {
-    const auto kept = stored.files.find(path);
-    if (kept != stored.files.end() && kept->second == bytes) continue;
-    refuse_other_settings(trial.folder, path + " has changed since");
-  }
 }
 
 // Returns the test score.
@@ -176,10 +124,10 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
 }  // namespace
 
 void check_experiment_folder(const ExperimentPlan& plan, Worlds worlds) {
-  const std::filesystem::path marker = plan.folder / experiment_file;
-  if (!exists(marker)) return evolve::RunFile::require_vacant(plan.folder);
-  require_same_config(plan.folder, hsm::read_file(marker.string()), plan.common, worlds);
-  for (const Trial& trial : trials_of(plan)) check_trial_folder(trial, worlds);
+  require_same_or_vacant(plan.folder, experiment_file, plan.common, worlds);
+  for (const Trial& trial : trials_of(plan)) {
+    require_same_run(trial.folder, trial.group.with_seed(trial.seed), trial.group.inputs, worlds);
+  }
 }
 
 void run_trials(const ExperimentPlan& plan, Worlds worlds, const evolve::Resources& resources) {

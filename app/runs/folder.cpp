@@ -22,6 +22,12 @@ evolve::RunFile read_run(const std::filesystem::path& folder) {
   return evolve::RunFile::open_to_read(folder, command_log());
 }
 
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code failure;
+  create_directories(folder, failure);
+  if (failure) throw InputError({folder.string()}, "cannot make this folder: " + failure.message());
+}
+
 std::filesystem::path claim_fresh_folder(const std::string& name,
                                          const std::filesystem::path& parent) {
   evolve::journal_mode_for(parent);  // throws before there is a folder to leave behind

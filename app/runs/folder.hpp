@@ -14,6 +14,9 @@ std::filesystem::path run_folder(const std::string& argument);
 /// Opens it to read, with any warnings logged.
 evolve::RunFile read_run(const std::filesystem::path& folder);
 
+/// With its parents, unless it is there. Throws InputError.
+void make_folder(const std::filesystem::path& folder);
+
 /// Makes the first of runs/NAME-1, runs/NAME-2, ... that does not exist.
 std::filesystem::path claim_fresh_folder(const std::string& name,
                                          const std::filesystem::path& parent = "runs");

@@ -37,23 +37,6 @@ void announce(const evolve::RunFile& run, const Setup& setup) {
                        options.objective.scenarios > 1 ? " for each combination" : ""));
 }
 
-void search(evolve::Run& run, Outcome& outcome) {
-  const auto began = std::chrono::steady_clock::now();
-  ProgressDisplay display(run.parts().setup->options.stop);
-  evolve::Resources& resources = run.parts().host.resources;
-  const evolve::Resources uncounted = std::exchange(resources, display.counting(resources));
-  try {
-    outcome.stop = search_on_all_ranks(
-        run, [&](const evolve::Progress& progress) { display.update(progress); });
-  } catch (...) {
-    resources = uncounted;
-    throw;
-  }
-  resources = uncounted;
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
-  outcome.seconds = taken.count();
-}
-
 // The run is safe by now, and `view --html` can make the report at any time.
 void leave_report(evolve::RunParts& run) {
   try {
@@ -101,6 +84,23 @@ evolve::Host command_host(const evolve::Resources& resources) {
   return host;
 }
 
+void search_with_progress(evolve::Run& run, Outcome& outcome) {
+  const auto began = std::chrono::steady_clock::now();
+  ProgressDisplay display(run.parts().setup->options.stop);
+  evolve::Resources& resources = run.parts().host.resources;
+  const evolve::Resources uncounted = std::exchange(resources, display.counting(resources));
+  try {
+    outcome.stop = search_on_all_ranks(
+        run, [&](const evolve::Progress& progress) { display.update(progress); });
+  } catch (...) {
+    resources = uncounted;
+    throw;
+  }
+  resources = uncounted;
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+  outcome.seconds = taken.count();
+}
+
 evolve::FullResults finish_with_report(evolve::Run& run) {
   evolve::FullResults results = run.parts().finish();
   leave_report(run.parts());
@@ -112,7 +112,7 @@ void run_to_end(evolve::Run run, bool as_json) {
   announce(parts.file, *parts.setup);
   Outcome outcome;
   try {
-    search(run, outcome);
+    search_with_progress(run, outcome);
     if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
     if (parts.file.generations() > 0) outcome.results = finish_with_report(run);
   } catch (const evolve::Interrupted& cause) {

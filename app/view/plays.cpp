@@ -5,7 +5,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "app/view/chart_json.hpp"
 #include "evolve/results/replays.hpp"
+#include "sim/replay/agents.hpp"
 #include "sim/replay/usage.hpp"
 
 namespace evochart::app {
@@ -27,7 +29,8 @@ class TextTable {
 };
 
 inline bool same_entity(const sim::Entity& a, const sim::Entity& b) {
-  return a.look == b.look && a.at == b.at && a.offset == b.offset && a.label == b.label;
+  return a.look == b.look && a.at == b.at && a.offset == b.offset && a.label == b.label &&
+         a.agent == b.agent;
 }
 
 // As x and y, to a hundredth of a cell.
@@ -39,15 +42,22 @@ void write_position(hsm::JsonWriter& json, sim::Point at, sim::Offset offset) {
   write(at.y, offset.y);
 }
 
+struct FrameStyle {
+  const ReplayNumbers& numbers;
+  Entities form;
+  /// Whether entities say whose they are.
+  bool has_agents;
+};
+
 void write_frame(hsm::JsonWriter& json, const sim::Frame& frame, const sim::Frame* last,
-                 const ReplayNumbers& numbers, Entities form, TextTable& table) {
+                 const FrameStyle& style, TextTable& table) {
   const auto text = [&](const std::string& words) { json.value(table.number(words)); };
   json.open('{');
   if (last == nullptr || !std::ranges::equal(frame.entities, last->entities, same_entity)) {
     json.key("entities");
     json.abridged_list(
         frame.entities.size(),
-        last != nullptr && form == Entities::abridged ? last->entities.size() : 0,
+        last != nullptr && style.form == Entities::abridged ? last->entities.size() : 0,
         [&](std::size_t at, std::size_t old) {
           return same_entity(frame.entities[at], last->entities[old]);
         },
@@ -55,7 +65,10 @@ void write_frame(hsm::JsonWriter& json, const sim::Frame& frame, const sim::Fram
           const sim::Entity& entity = frame.entities[at];
           json.tuple(
               entity.look, [&] { write_position(json, entity.at, entity.offset); },
-              table.number(entity.label));
+              table.number(entity.label),
+              [&] {
+                if (style.has_agents && entity.agent) json.value(*entity.agent);
+              });
         });
   }
   if (!frame.lines.empty()) {
@@ -72,8 +85,42 @@ void write_frame(hsm::JsonWriter& json, const sim::Frame& frame, const sim::Fram
   }
   if (!frame.fired.empty()) json.members("fired", frame.fired);
   if (last == nullptr || frame.active != last->active) json.members("active", frame.active);
-  numbers.write_frame_members(json, frame, last);
+  style.numbers.write_frame_members(json, frame, last);
   json.close('}');
+}
+
+void write_frames(hsm::JsonWriter& json, const std::vector<sim::Frame>& frames,
+                  const FrameStyle& style, TextTable& table) {
+  style.numbers.write_episode_members(json);
+  const sim::Frame* last = nullptr;
+  json.list("frames", frames, [&](const sim::Frame& frame) {
+    write_frame(json, frame, std::exchange(last, &frame), style, table);
+  });
+}
+
+void write_agents(hsm::JsonWriter& json, const sim::Recording& recording, const FrameStyle& style,
+                  TextTable& table) {
+  std::vector<const sim::Rival*> rivals;
+  const std::vector<std::string> names = sim::agent_names(recording);
+  auto name = names.begin();
+  json.list("agents", recording.agents, [&](const sim::RecordedAgent& agent) {
+    json.open('{');
+    json.members("name", *name++, "role", agent.role, "first", agent.first_frame);
+    if (const sim::Rival* rival = agent.rival.get()) {
+      if (std::ranges::count(rivals, rival) == 0) rivals.push_back(rival);
+      json.members("rival", std::ranges::find(rivals, rival) - rivals.begin());
+      const ReplayNumbers numbers(rival->palette, {rival->chart}, ShownSenses::read);
+      write_frames(json, agent.frames, {numbers, style.form, false}, table);
+    } else {
+      write_frames(json, agent.frames, style, table);
+    }
+    json.close('}');
+  });
+  json.list("rivals", rivals, [&](const sim::Rival* rival) {
+    json.object(
+        "chart", [&] { write_chart(json, rival->chart); }, "palette",
+        [&] { write_palette(json, rival->palette); });
+  });
 }
 
 std::vector<std::uint32_t> runs_of_cells(const std::vector<std::uint32_t>& grid) {
@@ -97,12 +144,10 @@ void write_episode(hsm::JsonWriter& json, std::uint32_t number, const sim::Recor
   });
   json.members("width", recording.width, "height", recording.height);
   json.members("grid", runs_of_cells(recording.grid));
-  numbers.write_episode_members(json);
   TextTable table;
-  const sim::Frame* last = nullptr;
-  json.list("frames", recording.frames, [&](const sim::Frame& frame) {
-    write_frame(json, frame, std::exchange(last, &frame), numbers, form, table);
-  });
+  const FrameStyle style{numbers, form, recording.agents.size() > 1};
+  write_frames(json, recording.frames, style, table);
+  if (style.has_agents) write_agents(json, recording, style, table);
   json.members("texts", table.texts());
   json.close('}');
 }

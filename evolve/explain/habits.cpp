@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "hsm/analysis/relations.hpp"
+#include "sim/replay/agents.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -37,14 +38,17 @@ std::optional<hsm::TransitionId> likely_cause(const hsm::Chart& chart, auto firs
 }  // namespace
 
 void Habits::add(const sim::Recording& recording) {
-  if (recording.frames.empty()) return;
-  std::vector<bool> before = states_active_in(recording.frames.front(), chart_);
+  for (const std::span<const sim::Frame> life : sim::lives_in(recording)) add_life(life);
+}
+
+void Habits::add_life(std::span<const sim::Frame> life) {
+  std::vector<bool> before = states_active_in(life.front(), chart_);
   for (hsm::StateId id = 0; id < before.size(); ++id) {
     if (!before[id]) continue;
     ++habits_[id].starts;
     habits_[id].stays.push_back(0);
   }
-  const std::span<const sim::Frame> ticks = std::span(recording.frames).subspan(1);
+  const std::span<const sim::Frame> ticks = life.subspan(1);
   for (const sim::Frame& frame : ticks) {
     std::vector<bool> now = states_active_in(frame, chart_);
     for (hsm::StateId id = 0; id < now.size(); ++id) {

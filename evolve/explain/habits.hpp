@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,7 @@ class Habits {
   std::uint64_t ticks() const { return habits_[hsm::root].ticks; }
 
  private:
+  void add_life(std::span<const sim::Frame> life);
   void add_tick(hsm::StateId id, const sim::Frame& frame, bool was_active, bool is_active);
 
   const hsm::Chart& chart_;

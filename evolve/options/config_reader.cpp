@@ -19,7 +19,8 @@ constexpr std::size_t largest_config = std::size_t{1} << 20;
 
 std::string absolute_entry(const std::string& entry, const sim::Key& key,
                            const std::filesystem::path& base) {
-  if (entry.empty() || (!key.built_in_prefix.empty() && entry.starts_with(key.built_in_prefix))) {
+  if (entry.empty() || entry == key.built_in_word ||
+      (!key.built_in_prefix.empty() && entry.starts_with(key.built_in_prefix))) {
     return entry;
   }
   // A shell leaves the ~ of "--set key=~/file" alone.
@@ -126,9 +127,20 @@ const sim::Key* first_key_under(const sim::Settings& settings, const std::string
   return nullptr;
 }
 
+// As [world.thief] is for the key "world.*.chart".
+bool is_named_by_user(const sim::Settings& settings, const std::string& table) {
+  const std::size_t dot = table.rfind('.');
+  return dot != std::string::npos &&
+         first_key_under(settings, table.substr(0, dot) + ".*") != nullptr &&
+         std::ranges::count(settings.keys(), table, &sim::Key::name) == 0;
+}
+
 void check_table(const sim::Settings& settings, const TomlEntry& table) {
   const std::size_t skipped = table.name.starts_with(vary_prefix) ? vary_prefix.size() : 0;
-  if (first_key_under(settings, table.name.substr(skipped)) != nullptr) return;
+  const std::string name_in_world = table.name.substr(skipped);
+  if (first_key_under(settings, name_in_world) != nullptr ||
+      is_named_by_user(settings, name_in_world))
+    return;
   if (skipped > 0) {
     varied_key(settings, table.name, table.where);
     throw InputError(table.where, table.name + " must be a list of values, not a table");
@@ -333,6 +345,13 @@ void apply_overrides(sim::Settings& settings, const Overrides& overrides) {
       throw InputError({given.flag},
                        "a run has stored the value of every key, so another edition would change "
                        "none of them; start a new run");
+    }
+    const sim::Key& key = settings.key(given.key, {given.flag});
+    if (key.picks_role && typed_value(given.value, key) != settings.value(key.name)) {
+      throw InputError({given.flag},
+                       fmt::format("this run's charts were made for one role, so {} cannot change; "
+                                   "start a new run",
+                                   key.name));
     }
     set_from_flag(settings, given);
     if (settings.text(kind_key) == kind) continue;

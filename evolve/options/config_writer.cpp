@@ -28,7 +28,7 @@ std::string toml_spelling(const sim::Literals& list) {
 }
 
 std::string_view table_of(const sim::Key& key) {
-  const std::size_t dot = key.name.rfind('.');
+  const std::size_t dot = key.name.rfind('.', key.name.rfind('*'));
   return std::string_view(key.name).substr(0, dot == std::string::npos ? 0 : dot);
 }
 

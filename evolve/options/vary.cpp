@@ -35,10 +35,10 @@ const sim::Key& varied_key(const sim::Settings& settings, std::string_view membe
                            const Location& where) {
   const std::string_view name = member.substr(vary_prefix.size());
   const sim::Key& key = settings.key(name, where);
-  if (!name.starts_with("world.") || name == kind_key) {
+  if (!name.starts_with("world.") || name == kind_key || key.picks_role) {
     throw InputError(where, fmt::format("{} cannot vary; only the world's rules can, which are the "
-                                        "keys under `world.` other than its kind",
-                                        name));
+                                        "keys under `world.` other than its kind{}",
+                                        name, key.picks_role ? " and its role" : ""));
   }
   return key;
 }

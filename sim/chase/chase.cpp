@@ -6,6 +6,7 @@
 
 #include "sim/chase/conduct.hpp"
 #include "sim/chase/game.hpp"
+#include "sim/chase/hand_designed.hpp"
 #include "sim/chase/lanes/batch.hpp"
 #include "sim/chase/level_set.hpp"
 #include "sim/chase/record.hpp"
@@ -29,25 +30,34 @@ class Chase final : public SteerableWorld, public ShowsConduct, public CostlyToM
  public:
   Chase(const Settings& settings, Inputs& inputs)
       : rules_(read_rules(settings)),
-        palette_(make_palette(rules_)),
+        roles_(make_roles(rules_), settings, inputs),
         prefers_ambush_(settings.text(hand_designed_key) == "ambush"),
         levels_(settings, rules_, inputs) {}
 
-  const Palette& palette() const override { return palette_; }
+  const Palette& palette() const override { return roles_.palette(); }
+  const Roles* roles() const override { return &roles_; }
   std::optional<hsm::Chart> hand_designed() const override {
-    return adopt(palette_, prefers_ambush_ ? make_ambush() : make_bob());
+    if (rules_.side == anns_side) return adopt(palette(), make_ann());
+    if (rules_.is_squad()) return adopt(palette(), make_pack());
+    return adopt(palette(), prefers_ambush_ ? make_ambush() : make_bob());
   }
-  std::vector<std::string> describe() const override { return levels_.description(); }
-  std::vector<Metric> conduct_metrics() const override { return stillness_metrics(); }
+  std::vector<std::string> describe() const override {
+    std::vector<std::string> lines = levels_.description();
+    lines.insert(lines.end(), roles_.description().begin(), roles_.description().end());
+    return lines;
+  }
+  std::vector<Metric> conduct_metrics() const override { return stillness_metrics(rules_.side); }
   std::uint64_t ticks_to_make() const override { return ticks_a_cell * levels_.cells_of_entries(); }
   void expect_few_episodes() override { levels_.build_no_tables(); }
 
   void play(const Batch& batch, const Results& results) const override {
     LaneBatch lanes(rules_, batch, lane_store_);
     std::vector<bool> flat(batch.programs.size());
-    for (std::size_t row = 0; row < flat.size(); ++row) flat[row] = lanes.take_chart(row, palette_);
+    for (std::size_t row = 0; row < flat.size() && suits_lanes(); ++row) {
+      flat[row] = lanes.take_chart(row, palette());
+    }
     if (lanes.play_from_store(results)) return;
-    std::vector<std::optional<Actor>> actors(batch.programs.size());
+    std::vector<std::unique_ptr<Minds>> minds(batch.programs.size());
 
     // All charts play an episode before the next is drawn, while its bearings are still at hand.
     BearingCache cache(rules_);
@@ -57,15 +67,14 @@ class Chase final : public SteerableWorld, public ShowsConduct, public CostlyToM
       const Grid& grid = level.grid();
       const BearingTable* table = level.table();
       if (table == nullptr) cache.turn_to(level.patches());
-      for (std::size_t row = 0; row < actors.size(); ++row) {
+      for (std::size_t row = 0; row < minds.size(); ++row) {
         if (in_lanes && flat[row]) continue;
-        if (!actors[row]) actors[row].emplace(palette_, batch.programs[row]);
-        const bool sensing = !batch.programs[row].chart().senses().empty();
+        if (!minds[row]) minds[row] = minds_for(batch.programs[row]);
         const std::size_t at = row * batch.episodes.size() + column;
         if (table != nullptr) {
-          play_out(Game(rules_, grid, *table, episode, *actors[row], sensing), results, at);
+          play_out(Game(rules_, grid, *table, episode, *minds[row]), results, at);
         } else {
-          play_out(Game(rules_, grid, cache, episode, *actors[row], sensing), results, at);
+          play_out(Game(rules_, grid, cache, episode, *minds[row]), results, at);
         }
       }
     }
@@ -81,7 +90,7 @@ class Chase final : public SteerableWorld, public ShowsConduct, public CostlyToM
     return play_and_draw(level.grid(), cache.turn_to(level.patches()), episode, actor);
   }
 
-  std::string steered() const override { return "Ann"; }
+  std::string steered() const override { return rules_.side == bobs_side ? "Ann" : ""; }
 
   std::uint32_t locality(Split split, std::uint64_t seed) const override {
     Random random = luck(split, seed);
@@ -94,6 +103,15 @@ class Chase final : public SteerableWorld, public ShowsConduct, public CostlyToM
   }
 
  private:
+  bool suits_lanes() const {
+    return rules_.side == bobs_side && !rules_.is_squad() && rules_.hearing == 0 &&
+           roles_.rival(anns_side) == nullptr;
+  }
+
+  std::unique_ptr<Minds> minds_for(const hsm::Program& program) const {
+    return std::make_unique<Minds>(roles_, rules_, Actor(palette(), program), &program.chart());
+  }
+
   std::pair<const Level&, Episode> draw(Split split, std::uint64_t seed,
                                         BearingCache& cache) const {
     Random random = luck(split, seed);
@@ -127,12 +145,12 @@ class Chase final : public SteerableWorld, public ShowsConduct, public CostlyToM
     if (results.conduct.empty()) {
       while (!game.over()) game.tick();
     } else {
-      Conduct conduct;
+      ConductCount count;
       while (!game.over()) {
         game.tick();
-        conduct.add_tick(scene.move, scene.posture, scene.stepped_at == scene.tick);
+        count.add_tick(scene, rules_);
       }
-      conduct.report(results, at);
+      count.conduct().report(rules_.side, results, at);
     }
     report_end(scene, rules_, results, at);
   }
@@ -140,10 +158,11 @@ class Chase final : public SteerableWorld, public ShowsConduct, public CostlyToM
   template <typename Bearings>
   Ending play_and_draw(const Grid& grid, Bearings& bearings, const Episode& episode,
                        Actor& actor) const {
-    draw_map(actor, grid.map());
-    Game game(rules_, grid, bearings, episode, actor, true);
+    Minds minds(roles_, rules_, actor, nullptr);
+    Painter painter(actor, rules_, grid, episode, minds);
+    Game game(rules_, grid, bearings, episode, minds);
     const Scene& scene = game.scene();
-    draw_scene(actor, scene, scene, rules_, grid, episode);
+    painter.draw(scene, scene);
     while (!game.over()) {
       const Scene before = scene;
       if (const Order order = current_order(actor); order == Order::unsteered) {
@@ -151,15 +170,15 @@ class Chase final : public SteerableWorld, public ShowsConduct, public CostlyToM
       } else {
         game.steered_tick(step_for(order), order == Order::shoot);
       }
-      draw_scene(actor, scene, before, rules_, grid, episode);
+      painter.draw(scene, before);
     }
-    const auto metrics = metrics_of(scene);
-    return {score_of(scene, rules_), std::vector(metrics.begin(), metrics.end()),
-            outcome_in_words(scene.outcome)};
+    std::vector<std::int32_t> metrics(metrics_under(rules_));
+    write_metrics(scene, metrics);
+    return {score_of(scene, rules_), std::move(metrics), outcome_in_words(scene.outcome, rules_)};
   }
 
   Rules rules_;
-  Palette palette_;
+  Roles roles_;
   bool prefers_ambush_;
   LevelSet levels_;
   mutable LaneStore lane_store_;

@@ -1,15 +1,13 @@
-// The rules of the chase: one episode, tick by tick. Scoring and recording both run this.
+// The rules of the chase: one episode, tick by tick. Scoring and recording both run this, for one
+// Bob or a squad, and whether a script, a chart or a person plays Ann.
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
+#include <span>
 
-#include "sim/actor.hpp"
 #include "sim/chase/level.hpp"
-#include "sim/chase/vocabulary.hpp"
-#include "sim/world.hpp"
+#include "sim/chase/minds.hpp"
 
 namespace evochart::sim::chase {
 
@@ -22,89 +20,26 @@ constexpr std::uint32_t dice(std::uint32_t luck, std::int32_t tick) {
   return bits ^ bits >> 16;
 }
 
-constexpr std::uint32_t bit_of(Event event) { return 1U << static_cast<unsigned>(event); }
-
-enum class Outcome : std::uint8_t { playing, caught, down, coins_gone, time_up };
-
-/// Everything in the world that changes during an episode.
-struct Scene {
-  std::int32_t tick = 0;
-  Outcome outcome = Outcome::playing;
-
-  Cell ann = 0;
-  std::int32_t coins_taken = 0;
-  std::int32_t shots_fired = 0;  // since she last reloaded
-  std::int32_t ready_at = 0;     // the first tick on which she can shoot
-  std::int32_t reloaded_at = 0;
-
-  Cell bob = 0;
-  std::int32_t hits = 0;
-  Move move = Move::stand;
-  Posture posture = Posture::upright;
-  Step heading = stay;  // of his wandering
-  std::int32_t stepped_at = 0;
-  bool arrived = false;
-
-  // What Bob knows.
-  std::uint32_t senses = 0;  // visible_bit and nearby_bit
-  Cell last_seen = 0;
-  Cell last_noise = 0;
-  std::int32_t seen_at = 0;  // these two are ticks, or 0 for never
-  std::int32_t heard_at = 0;
-
-  /// The events of this tick, by bit_of().
-  std::uint32_t events = 0;
-  std::int32_t ticks_seen = 0;
-  std::int32_t distance = 0;
-};
-
-inline std::int32_t score_of(const Scene& scene, const Rules& rules) {
-  if (scene.outcome == Outcome::caught) {
-    return rules.catch_score - scene.tick * score_scale / rules.ticks_per_point;
-  }
-  return scene.outcome == Outcome::down ? rules.down_score : rules.escape_score;
-}
-
-/// In the palette's order.
-inline std::array<std::int32_t, metric_count> metrics_of(const Scene& scene) {
-  return {scene.outcome == Outcome::caught ? 1 : 0,
-          scene.outcome == Outcome::down ? 1 : 0,
-          scene.tick,
-          scene.coins_taken,
-          scene.ticks_seen * score_scale / scene.tick,
-          scene.distance};
-}
-
-/// The lanes keep no record of events, so a chase's trace has only its ticks.
-inline void report_end(const Scene& end, const Rules& rules, const Results& results,
-                       std::size_t at) {
-  results.scores[at] = score_of(end, rules);
-  std::ranges::copy(metrics_of(end), results.metrics.subspan(at * metric_count).begin());
-  results.set_trace(at, {.ticks = static_cast<std::uint32_t>(end.tick)});
-}
-
-/// `Bearings` is a BearingTable or a BearingCache. The actor drives Bob, and is started afresh.
-/// It is given the senses only if `sensing`, as they take time to work out.
+/// `Bearings` is a BearingTable or a BearingCache. The minds are started afresh.
 template <typename Bearings>
 class Game {
  public:
   Game(const Rules& rules, const Grid& grid, Bearings& bearings, const Episode& episode,
-       Actor& actor, bool sensing)
+       Minds& minds)
       : rules_(rules),
         grid_(grid),
         bearings_(bearings),
         episode_(episode),
-        actor_(actor),
-        sensing_(sensing),
-        reach_(rules.reach()),
-        scene_{.ann = episode.ann,
-               .bob = episode.bob,
-               .last_seen = episode.bob,
-               .last_noise = episode.bob} {
-    set_guards(0);
-    if (sensing_) set_senses();
-    actor_.start();
-    read_activities();
+        minds_(minds),
+        reach_(rules.reach()) {
+    scene_.ann.cell = scene_.ann.seen.cell = episode.ann;
+    for (Bob& bob : bobs()) {
+      const std::size_t member = member_of(bob);
+      bob.cell = bob.seen.cell = bob.noise.cell =
+          member == 0 ? episode.bob : episode.fellows[member - 1];
+    }
+    minds_.ann_thinks(scene_, coin(), bearings_);
+    for (Bob& bob : bobs()) minds_.bob_thinks(scene_, member_of(bob), grid_, bearings_);
   }
 
   const Scene& scene() const { return scene_; }
@@ -119,26 +54,63 @@ class Game {
   }
 
  private:
-  template <typename Turn>
-  void tick_with(Turn anns_turn) {
-    ++scene_.tick;
-    scene_.events = scene_.arrived ? bit_of(Event::arrived) : 0;
-    anns_turn();
-    if (over()) return;
-    bob_senses();
-    bob_thinks();
-    bob_acts();
-    if (scene_.bob == scene_.ann) {
-      scene_.outcome = Outcome::caught;
-    } else if (scene_.tick == rules_.ticks) {
-      scene_.outcome = Outcome::time_up;
+  std::span<Bob> bobs() {
+    return std::span(scene_.bobs).first(static_cast<std::size_t>(rules_.bobs));
+  }
+  std::size_t member_of(const Bob& bob) const {
+    return static_cast<std::size_t>(&bob - scene_.bobs.data());
+  }
+  template <typename Visit>
+  void for_each_standing(Visit visit) {
+    for (Bob& bob : bobs()) {
+      if (!bob.is_down) visit(bob);
     }
   }
 
+  // All the Bobs decide before any moves, so none gains by his place in the squad.
+  template <typename Turn>
+  void tick_with(Turn anns_turn) {
+    ++scene_.tick;
+    scene_.agent_ticks += rules_.side == bobs_side ? rules_.bobs - scene_.bobs_down : 1;
+    for (Bob& bob : bobs()) bob.events = bob.arrived ? bit_of(Event::arrived) : 0;
+    if (rules_.is_squad()) carry_shouts();
+    ann_looks();
+    anns_turn();
+    if (over()) return;
+    for_each_standing([this](Bob& bob) {
+      bob_senses(bob);
+      minds_.bob_thinks(scene_, member_of(bob), grid_, bearings_);
+    });
+    for_each_standing([this](Bob& bob) {
+      bob_acts(bob);
+      if (bob.cell == scene_.ann.cell) scene_.outcome = Outcome::caught;
+    });
+    if (!over() && scene_.tick == rules_.ticks) scene_.outcome = Outcome::time_up;
+  }
+
+  // A hearer keeps what he knows himself, if that is as fresh.
+  void carry_shouts() {
+    Memory news;
+    int shouts = 0;
+    for_each_standing([&](const Bob& bob) {
+      if (!bob.shouted) return;
+      ++shouts;
+      if (bob.seen.tick > news.tick) news = bob.seen;
+    });
+    if (shouts == 0) return;
+    scene_.shouts += shouts;
+    scene_.ann.warned_until = scene_.tick + rules_.warning_ticks;
+    scene_.ann.events |= bit_of(AnnEvent::bob_shouts);
+    for_each_standing([&](Bob& bob) {
+      if (shouts > 1 || !bob.shouted) bob.events |= bit_of(Event::fellow_shouts);
+      if (news.tick > bob.seen.tick) bob.seen = news;
+    });
+  }
+
   // They are often too far apart to sense each other, and skipping that saves a cache miss.
-  unsigned sense() {
-    const bool is_far = grid_.farther_than(scene_.ann, scene_.bob, reach_);
-    return is_far ? 0 : bearings_.sense(scene_.ann, scene_.bob);
+  unsigned sense(const Bob& bob) {
+    const bool is_far = grid_.farther_than(scene_.ann.cell, bob.cell, reach_);
+    return is_far ? 0 : bearings_.sense(scene_.ann.cell, bob.cell);
   }
 
   // Ann rolls the low half of the dice, and Bob the high half.
@@ -146,185 +118,173 @@ class Game {
     return static_cast<std::int32_t>(dice(episode_.luck, scene_.tick) & 0xffffU) < chance;
   }
 
-  // Whether she has him in sight and in range.
-  bool ann_aims() {
-    if ((sense() & visible_bit) == 0) return false;
-    const int steps = grid_.open_steps(scene_.ann, scene_.bob);
-    if (scene_.posture == Posture::crouch && steps > rules_.crouch_seen_steps) return false;
-    ++scene_.ticks_seen;
-    return steps <= rules_.range_steps;
+  // She attends to the nearest Bob that she sees, and of equals to the first.
+  void ann_looks() {
+    Ann& ann = scene_.ann;
+    const bool saw = std::exchange(ann.sees, false);
+    int nearest = 0;
+    for_each_standing([&](const Bob& bob) {
+      if ((sense(bob) & visible_bit) == 0) return;
+      const int steps = grid_.open_steps(ann.cell, bob.cell);
+      const bool is_hidden = bob.posture == Posture::crouch && steps > rules_.crouch_seen_steps &&
+                             scene_.tick >= ann.warned_until;
+      if (is_hidden || (ann.sees && steps >= nearest)) return;
+      nearest = steps;
+      ann.sees = true;
+      ann.target = member_of(bob);
+      ann.seen = {bob.cell, scene_.tick};
+    });
+    ann.aims = ann.sees && nearest <= rules_.range_steps;
+    scene_.ticks_seen += ann.sees ? 1 : 0;
+    if (ann.sees != saw) ann.events |= bit_of(saw ? AnnEvent::bob_lost : AnnEvent::bob_seen);
+    if (scene_.tick == ann.magazine.reloaded_at) ann.events |= bit_of(AnnEvent::reloaded);
   }
 
   void ann_acts() {
-    if (!ann_aims()) {
-      ann_collects();
-    } else if (scene_.tick >= scene_.ready_at) {
-      ann_shoots(true);
-    } else if (!ann_rolls_under(rules_.stumble_chance)) {
-      scene_.ann = grid_.after(scene_.ann, bearings_.away(scene_.ann, scene_.bob));
+    Ann& ann = scene_.ann;
+    if (minds_.has_ann()) {
+      minds_.ann_thinks(scene_, coin(), bearings_);
+    } else {
+      ann.walk = ann.aims ? Walk::back_away : Walk::collect;
     }
+    ann.events = 0;
+    if (ann.gun == Gun::fire && ann.aims && scene_.tick >= ann.ready_at) return ann_shoots();
+    if (ann.gun == Gun::reload && ann.magazine.shots_fired > 0) {
+      ann_reloads();
+      make_noise(bit_of(Event::ann_reloading), true);
+    }
+    if (ann.aims && ann_rolls_under(rules_.stumble_chance)) return;
+    ann_steps(anns_step(), ann.walk == Walk::collect);
   }
 
-  // She never stumbles, and cannot walk through Bob. A shot with no aim only makes a noise.
+  Step anns_step() {
+    const Ann& ann = scene_.ann;
+    if (ann.walk == Walk::collect) return bearings_.towards(ann.cell, coin());
+    if (ann.walk == Walk::back_away) return bearings_.away(ann.cell, ann.seen.cell);
+    return ann.walk == Walk::hide ? bearings_.hiding(ann.cell, ann.seen.cell) : stay;
+  }
+
+  // She never stumbles. A shot with no aim only makes a noise.
   void ann_obeys(Step step, bool shoots) {
-    const bool aimed = ann_aims();
-    if (shoots && scene_.tick >= scene_.ready_at) {
-      ann_shoots(aimed);
-    } else if (grid_.after(scene_.ann, step) != scene_.bob) {
-      ann_steps(step);
-    }
+    scene_.ann.events = 0;
+    shoots&& scene_.tick >= scene_.ann.ready_at ? ann_shoots() : ann_steps(step, true);
   }
 
   Cell coin() const { return episode_.coins[static_cast<std::size_t>(scene_.coins_taken)]; }
 
-  void ann_collects() { ann_steps(bearings_.towards(scene_.ann, coin())); }
-
-  void ann_steps(Step step) {
-    scene_.ann = grid_.after(scene_.ann, step);
-    if (scene_.ann != coin()) return;
-    make_noise();
+  // She cannot walk through a Bob.
+  void ann_steps(Step step, bool collects) {
+    Ann& ann = scene_.ann;
+    const Cell to = grid_.after(ann.cell, step);
+    if (std::ranges::any_of(bobs(),
+                            [&](const Bob& bob) { return bob.cell == to && !bob.is_down; })) {
+      return;
+    }
+    if (std::exchange(ann.cell, to) != to) ann.stepped_at = scene_.tick;
+    if (!collects || to != coin()) return;
+    make_noise(0, false);
+    ann.events |= bit_of(AnnEvent::coin);
     if (++scene_.coins_taken == rules_.coins) scene_.outcome = Outcome::coins_gone;
   }
 
-  void ann_shoots(bool aimed) {
-    make_noise();
-    scene_.ready_at = scene_.tick + rules_.shot_ticks;
-    if (++scene_.shots_fired == rules_.shots) {
-      scene_.shots_fired = 0;
-      scene_.ready_at = scene_.reloaded_at = scene_.tick + rules_.reload_ticks;
-      scene_.events |= bit_of(Event::ann_reloading);
-    }
-    if (!aimed || !ann_rolls_under(rules_.hit_chance)) return;
-    scene_.events |= bit_of(Event::shot);
-    if (++scene_.hits == rules_.hit_points) scene_.outcome = Outcome::down;
+  void ann_reloads() {
+    scene_.ann.ready_at = scene_.tick + rules_.reload_ticks;
+    scene_.ann.magazine = {.reloaded_at = scene_.ann.ready_at};
   }
 
-  void make_noise() {
-    scene_.last_noise = scene_.ann;
-    scene_.heard_at = scene_.tick;
-    scene_.events |= bit_of(Event::noise);
+  void ann_shoots() {
+    Ann& ann = scene_.ann;
+    ann.fired_at = scene_.tick;
+    ann.ready_at = scene_.tick + rules_.shot_ticks;
+    const bool empties = ++ann.magazine.shots_fired == rules_.shots;
+    if (empties) ann_reloads();
+    make_noise(empties ? bit_of(Event::ann_reloading) : 0, true);
+    if (!ann.aims || !ann_rolls_under(rules_.hit_chance)) return;
+    Bob& bob = scene_.bobs[ann.target];
+    ann.events |= bit_of(AnnEvent::hit);
+    bob.events |= bit_of(Event::shot);
+    if (++bob.hits < rules_.hit_points) return;
+    bob.is_down = true;
+    minds_.stop_bob(ann.target);
+    if (++scene_.bobs_down == rules_.bobs) scene_.outcome = Outcome::down;
   }
 
-  bool ann_visible() const { return (scene_.senses & visible_bit) != 0; }
+  // One who hears her gun can tell what is left in it.
+  void make_noise(std::uint32_t more_events, bool of_gun) {
+    const Ann& ann = scene_.ann;
+    for_each_standing([&](Bob& bob) {
+      if (rules_.hearing > 0 && grid_.farther_than(ann.cell, bob.cell, rules_.hearing)) return;
+      bob.noise = {ann.cell, scene_.tick};
+      bob.events |= bit_of(Event::noise) | more_events;
+      if (of_gun) bob.magazine = ann.magazine;
+    });
+  }
 
-  void bob_senses() {
-    const std::uint32_t changed = sense() ^ scene_.senses;
-    scene_.senses ^= changed;
-    if (ann_visible()) {
-      scene_.last_seen = scene_.ann;
-      scene_.seen_at = scene_.tick;
-    }
+  void bob_senses(Bob& bob) {
+    const std::uint32_t changed = sense(bob) ^ bob.senses;
+    bob.senses ^= changed;
+    const bool sees = (bob.senses & visible_bit) != 0;
+    if (sees) bob.seen = {scene_.ann.cell, scene_.tick};
     if (changed == 0) return;
     if ((changed & nearby_bit) != 0) {
-      scene_.events |=
-          bit_of((scene_.senses & nearby_bit) != 0 ? Event::ann_near : Event::ann_left);
+      bob.events |= bit_of((bob.senses & nearby_bit) != 0 ? Event::ann_near : Event::ann_left);
     }
-    if ((changed & visible_bit) != 0) {
-      scene_.events |= bit_of(ann_visible() ? Event::ann_seen : Event::ann_lost);
-    }
+    if ((changed & visible_bit) != 0)
+      bob.events |= bit_of(sees ? Event::ann_seen : Event::ann_lost);
   }
 
-  void bob_thinks() {
-    const auto bit_if = [](bool holds, Guard guard) {
-      return static_cast<std::uint32_t>(holds) << static_cast<unsigned>(guard);
-    };
-    const std::uint32_t holding = bit_if(ann_visible(), Guard::ann_visible) |
-                                  bit_if(scene_.hits >= rules_.wounded_hits, Guard::wounded) |
-                                  bit_if(scene_.tick < scene_.reloaded_at, Guard::ann_unarmed);
-    if (holding != holding_) set_guards(holding);
-    if (sensing_) set_senses();
-    actor_.advance();
-    for (std::uint32_t rest = scene_.events; rest != 0; rest &= rest - 1) {
-      actor_.send(static_cast<std::size_t>(std::countr_zero(rest)));
-    }
-    read_activities();
-  }
-
-  void set_guards(std::uint32_t holding) {
-    holding_ = holding;
-    for (std::size_t guard = 0; guard < guard_count; ++guard) {
-      actor_.set_guard(guard, (holding >> guard & 1U) != 0);
-    }
-  }
-
-  [[gnu::noinline]] void set_senses() {
-    const auto set = [&](Sense sense, std::int32_t value) {
-      actor_.set_sense(static_cast<std::size_t>(sense), value);
-    };
-    const auto steps = [&](std::int32_t at, Cell place, PathLength& last) {
-      return at == 0 ? most_sensed_steps : bearings_.steps(scene_.bob, place, last);
-    };
-    const auto since = [&](std::int32_t at) {
-      return at == 0 ? most_sensed_ticks : std::min(scene_.tick - at, most_sensed_ticks);
-    };
-    set(Sense::ann_steps, steps(scene_.seen_at, scene_.last_seen, to_last_seen_));
-    set(Sense::noise_steps, steps(scene_.heard_at, scene_.last_noise, to_last_noise_));
-    set(Sense::health, rules_.hit_points - scene_.hits);
-    set(Sense::ann_shots, scene_.tick < scene_.reloaded_at ? 0 : rules_.shots - scene_.shots_fired);
-    set(Sense::since_seen, since(scene_.seen_at));
-    set(Sense::since_noise, since(scene_.heard_at));
-  }
-
-  void read_activities() {
-    scene_.posture = static_cast<Posture>(actor_.activity(posture_channel));
-    scene_.move = static_cast<Move>(actor_.activity(move_channel));
-  }
-
-  void bob_acts() {
-    if (scene_.posture == Posture::upright ||
-        scene_.tick - scene_.stepped_at >= rules_.crouch_step_ticks) {
-      const Cell to = grid_.after(scene_.bob, choose_step());
-      if (to != scene_.bob) {
-        scene_.bob = to;
-        scene_.stepped_at = scene_.tick;
+  void bob_acts(Bob& bob) {
+    if (bob.posture == Posture::upright ||
+        scene_.tick - bob.stepped_at >= rules_.crouch_step_ticks) {
+      const Cell to = grid_.after(bob.cell, bobs_step(bob));
+      if (to != bob.cell) {
+        bob.cell = to;
+        bob.stepped_at = scene_.tick;
         ++scene_.distance;
       }
     }
-    scene_.arrived = (scene_.move == Move::search && scene_.bob == scene_.last_seen) ||
-                     (scene_.move == Move::investigate && scene_.bob == scene_.last_noise);
+    bob.arrived = (bob.move == Move::search && bob.cell == bob.seen.cell) ||
+                  (bob.move == Move::investigate && bob.cell == bob.noise.cell);
   }
 
-  Step choose_step() {
-    switch (scene_.move) {
+  Step bobs_step(Bob& bob) {
+    switch (bob.move) {
       case Move::stand:
         break;
       case Move::wander:
-        return wander();
+        return wander(bob);
       case Move::hunt:
-        return ann_visible() ? bearings_.towards(scene_.bob, scene_.ann) : stay;
+        return (bob.senses & visible_bit) != 0 ? bearings_.towards(bob.cell, bob.seen.cell) : stay;
       case Move::search:
-        return bearings_.towards(scene_.bob, scene_.last_seen);
+        return bearings_.towards(bob.cell, bob.seen.cell);
       case Move::flee:
-        return bearings_.away(scene_.bob, scene_.last_seen);
+        return bearings_.away(bob.cell, bob.seen.cell);
       case Move::investigate:
-        return bearings_.towards(scene_.bob, scene_.last_noise);
+        return bearings_.towards(bob.cell, bob.noise.cell);
       case Move::hide:
-        return bearings_.hiding(scene_.bob, scene_.last_seen);
+        return bearings_.hiding(bob.cell, bob.seen.cell);
     }
     return stay;
   }
 
-  // One byte of the dice says whether he turns, and another which way.
-  Step wander() {
-    const std::uint32_t roll = dice(episode_.luck, scene_.tick) >> 16;
-    const bool blocked = grid_.after(scene_.bob, scene_.heading) == scene_.bob;
+  // Each Bob has dice of his own. One byte says whether he turns, and another which way.
+  Step wander(Bob& bob) {
+    const auto own_luck = episode_.luck + static_cast<std::uint32_t>(member_of(bob));
+    const std::uint32_t roll = dice(own_luck, scene_.tick) >> 16;
+    const bool blocked = grid_.after(bob.cell, bob.heading) == bob.cell;
     const bool restless = static_cast<std::int32_t>(roll & 0xff00U) < rules_.turn_chance;
-    const Step fresh = grid_.random_exit(scene_.bob, roll & 0xffU);
-    scene_.heading = blocked || restless ? fresh : scene_.heading;
-    return scene_.heading;
+    const Step fresh = grid_.random_exit(bob.cell, roll & 0xffU);
+    bob.heading = blocked || restless ? fresh : bob.heading;
+    return bob.heading;
   }
 
   const Rules& rules_;
   const Grid& grid_;
   Bearings& bearings_;
   const Episode& episode_;
-  Actor& actor_;
-  std::uint32_t holding_ = 0;  // a bit for each Guard that the actor has as true
-  bool sensing_;
+  Minds& minds_;
   int reach_;
   Scene scene_;
-  PathLength to_last_seen_;
-  PathLength to_last_noise_;
 };
 
 }  // namespace evochart::sim::chase

@@ -130,6 +130,16 @@ Episode Level::draw_episode(Random& random, BearingCache& cache) const {
   for (Cell& coin : std::span(episode.coins).first(static_cast<std::size_t>(rules_.coins))) {
     coin = random.pick(starts.coins);
   }
+  // They are drawn last, so that a squad's episode is a lone Bob's with more Bobs in it.
+  for (Cell& bob : std::span(episode.fellows).first(static_cast<std::size_t>(rules_.bobs) - 1)) {
+    bob = episode.bob;
+    for (int draw = 0; draw < start_draws; ++draw) {
+      const Cell cell = random.pick(starts.bob);
+      if (!far_enough(cell, episode.ann, starts.steps_apart, cache)) continue;
+      bob = cell;
+      break;
+    }
+  }
   return episode;
 }
 

@@ -23,6 +23,8 @@ struct Episode {
   std::array<Cell, max_coins> coins{};
   /// Keys the dice.
   std::uint32_t luck = 0;
+  /// Where the rest of a squad start.
+  std::array<Cell, max_bobs - 1> fellows{};
 };
 
 /// The memory that a run's levels may still take. It decides their speed, never a result.

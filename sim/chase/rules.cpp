@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "sim/roles.hpp"
+
 namespace evochart::sim::chase {
 namespace {
 
@@ -18,11 +20,14 @@ struct Number {
 };
 
 constexpr double longest = 100'000;  // in ticks
+constexpr const char* score_by_key = "world.score.by";
 
 constexpr std::array rule_numbers{
     Number{"world.ticks", &Rules::ticks, 256, 1, longest, "ticks after which Ann has escaped"},
     Number{"world.coins", &Rules::coins, 8, 1, max_coins,
            "coins that Ann collects, one at a time, to escape"},
+    Number{"world.bobs", &Rules::bobs, 1, 1, max_bobs,
+           "how many opponents Ann has; each runs the chart with states of his own"},
     Number{"world.sight", &Rules::sight, 10, 1, 100,
            "the longest line of sight, in cells, for both Bob and Ann"},
     Number{"world.near_steps", &Rules::near_steps, 10, 1, 100,
@@ -54,6 +59,10 @@ constexpr std::array rule_numbers{
            "ticks that a step takes while Bob crouches"},
     Number{"world.bob.crouch_seen_steps", &Rules::crouch_seen_steps, 4, 1, 100,
            "Ann sees crouching Bob only within this many steps"},
+    Number{"world.bob.hearing", &Rules::hearing, 0, 0, 1000,
+           "Bob hears Ann from this many cells away in a straight line; 0 for anywhere"},
+    Number{"world.bob.warning_ticks", &Rules::warning_ticks, 10, 0, longest,
+           "for this many ticks after a shout in a squad, crouching hides nobody from Ann"},
     Number{"world.score.catch", &Rules::catch_score, 1, -100, 100,
            "the score for catching Ann, before the cost of the time taken", score_scale},
     Number{"world.score.ticks_per_point", &Rules::ticks_per_point, 1024, 1, 1e9,
@@ -72,8 +81,17 @@ std::vector<Key> rule_keys() {
     const Value fallback =
         number.scale == 1 ? Value(static_cast<std::int64_t>(number.fallback)) : number.fallback;
     keys.push_back({number.key, fallback, number.help, number.lowest, number.highest});
-    keys.back().is_rule = !keys.back().name.starts_with("world.score.");
+    // One Bob more or less can mean another palette, and a lone Bob cannot shout.
+    keys.back().is_rule = !keys.back().name.starts_with("world.score.") &&
+                          number.member != &Rules::bobs && number.member != &Rules::warning_ticks;
   }
+  keys.push_back({.name = score_by_key,
+                  .fallback = std::string("outcome"),
+                  .help =
+                      "\"outcome\" for the four scores above, or \"coins\" for each side's share "
+                      "of the coins",
+                  .choices = {"outcome", "coins"}});
+  for (Key& key : role_keys({"bob", "ann"})) keys.push_back(std::move(key));
   return keys;
 }
 
@@ -84,6 +102,8 @@ Rules read_rules(const Settings& settings) {
         number.scale == 1 ? settings.integer(number.key)
                           : std::llround(settings.number(number.key) * number.scale));
   }
+  rules.scores_coins = settings.text(score_by_key) == "coins";
+  rules.side = settings.text(role_key) == "ann" ? anns_side : bobs_side;
   return rules;
 }
 

@@ -13,14 +13,19 @@ inline constexpr std::int32_t score_scale = 1024;
 /// Chances are out of this.
 inline constexpr std::int32_t certain = 1 << 16;
 inline constexpr std::size_t max_coins = 100;
+inline constexpr std::size_t max_bobs = 8;
 /// Bob's senses of distance and of time stop at these, and have them until he sees or hears Ann.
 inline constexpr std::int32_t most_sensed_steps = 40;
 inline constexpr std::int32_t most_sensed_ticks = 100;
+
+/// Positions among the world's roles.
+enum Side : std::uint8_t { bobs_side, anns_side };
 
 /// The keys' help texts say what each means.
 struct Rules {
   std::int32_t ticks = 0;
   std::int32_t coins = 0;
+  std::int32_t bobs = 1;
   std::int32_t sight = 0;
   std::int32_t near_steps = 0;
   std::int32_t start_steps = 0;
@@ -39,12 +44,18 @@ struct Rules {
   std::int32_t turn_chance = 0;
   std::int32_t crouch_step_ticks = 0;
   std::int32_t crouch_seen_steps = 0;
+  std::int32_t hearing = 0;
+  std::int32_t warning_ticks = 0;
 
   std::int32_t catch_score = 0;
   std::int32_t ticks_per_point = 0;
   std::int32_t down_score = 0;
   std::int32_t escape_score = 0;
+  bool scores_coins = false;
+  /// Whose chart is being scored.
+  Side side = bobs_side;
 
+  bool is_squad() const { return bobs > 1; }
   /// Cells farther apart than this, in a straight line, are neither visible nor near.
   std::int32_t reach() const { return std::max(sight, near_steps); }
 };

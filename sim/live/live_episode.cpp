@@ -38,15 +38,16 @@ std::vector<FrameDetail> details_seen_in(const Recording& recording, const hsm::
 }
 
 // Keeps as much of the actor's states, timers and variables as the new chart has room for.
-void move_to_chart(Actor::State& actor, const std::shared_ptr<const BoundChart>& bound) {
+void move_to_chart(Actor::State& actor, const std::shared_ptr<const BoundChart>& bound,
+                   bool was_running) {
   const hsm::Machine before = std::exchange(actor.machine, hsm::Machine(bound->program));
   actor.chart = bound;
-  if (!actor.started) return;
+  if (!actor.running && !was_running) return;
   const hsm::Chart& chart = actor.machine.chart();
   actor.machine.restore(hsm::carry_over(before.save(), before.chart(), chart));
   actor.read_activities();
   // Eventless transitions are tried after an event, so one that nothing hears sets off new ones.
-  if (std::ranges::none_of(chart.transitions(), hsm::hears_every_event)) {
+  if (actor.running && std::ranges::none_of(chart.transitions(), hsm::hears_every_event)) {
     actor.send_between_ticks(hsm::any_event);
   }
 }
@@ -55,18 +56,29 @@ void move_to_chart(Actor::State& actor, const std::shared_ptr<const BoundChart>&
 class LiveRecorder final : public Recorder {
  public:
   LiveRecorder(const Palette& palette, const hsm::Chart& chart,
-               std::span<const Intervention> script)
-      : Recorder(palette, program_to_watch(chart)), script_(script) {}
+               std::span<const Intervention> script, std::uint32_t followed)
+      : Recorder(palette, program_to_watch(chart)), script_(script), followed_(followed) {}
 
-  void note_spawned(const std::shared_ptr<Actor::State>& actor) override {
-    actors_.push_back(actor);
+  void note_entered(const Actor::State& actor, hsm::StateId id) override {
+    if (&actor == member(followed_)) detail_.entered.push_back(state_offset + id);
   }
-  void note_entered(hsm::StateId id) override { detail_.entered.push_back(state_offset + id); }
 
   std::vector<FrameDetail> details;
   Order order = Order::unsteered;
 
  private:
+  // Null unless he runs the chart that is being edited.
+  Actor::State* member(std::uint32_t number) const {
+    Actor::State* actor = number < tracks.size() ? tracks[number].actor.get() : nullptr;
+    return actor != nullptr && actor->running && !actor->chart->rival ? actor : nullptr;
+  }
+
+  void send(const std::string& event, Actor::State* actor) {
+    if (actor == nullptr) return;
+    frame_of(*actor).events.push_back(event);
+    actor->send_between_ticks(actor->machine.chart().find_event(event));
+  }
+
   void intervene() override {
     for (; !script_.empty() && script_.front().tick <= details.size();
          script_ = script_.subspan(1)) {
@@ -74,32 +86,35 @@ class LiveRecorder final : public Recorder {
       if (const auto* chart = std::get_if<hsm::Chart>(&what)) {
         replace_chart(*chart);
       } else if (const auto* event = std::get_if<std::string>(&what)) {
-        frame.events.push_back(*event);
-        first->send_between_ticks(first->machine.chart().find_event(*event));
+        send(*event, member(script_.front().agent));
       } else {
         order = std::get<Order>(what);
       }
     }
-    detail_.timers = first->machine.save().timers;
+    detail_.timers.clear();
+    if (const Actor::State* actor = member(followed_))
+      detail_.timers = actor->machine.save().timers;
     details.push_back(detail_);
     detail_.entered.clear();
   }
 
   void replace_chart(const hsm::Chart& chart) {
-    const hsm::Chart& before = first->machine.chart();
+    const BoundChart& running = *tracks.front().actor->chart;
+    const hsm::Chart& before = running.program.chart();
     ++detail_.version;
     state_offset += static_cast<hsm::StateId>(before.states().size());
     transition_offset += static_cast<hsm::TransitionId>(before.transitions().size());
     if (chart == before) return;
-    const auto bound =
-        std::make_shared<const BoundChart>(first->chart->palette, program_to_watch(chart));
-    for (const std::weak_ptr<Actor::State>& actor : actors_) {
-      if (!actor.expired()) move_to_chart(*actor.lock(), bound);
+    const auto bound = std::make_shared<const BoundChart>(running.palette, program_to_watch(chart));
+    for (const Track& track : tracks) {
+      if (track.actor->chart->rival) continue;
+      // One who has just stopped still has a part in this frame, whose ids are the new chart's.
+      move_to_chart(*track.actor, bound, track.was_running);
     }
   }
 
   std::span<const Intervention> script_;  // what is still to come
-  std::vector<std::weak_ptr<Actor::State>> actors_{first};
+  std::uint32_t followed_;
   FrameDetail detail_;  // of the frame under way
 };
 
@@ -112,8 +127,9 @@ const Kind* world_as(const World& world, std::uint64_t seed = 0) {
 }  // namespace
 
 LiveEpisode play_live(const World& world, const hsm::Chart& chart,
-                      std::span<const Intervention> script, Split split, std::uint64_t seed) {
-  LiveRecorder recorder(world.palette(), chart, script);
+                      std::span<const Intervention> script, Split split, std::uint64_t seed,
+                      std::uint32_t agent) {
+  LiveRecorder recorder(world.palette(), chart, script, agent);
   std::string fault;
   try {
     if (const auto* episode_world = world_as<EpisodeWorld>(world, seed)) {
@@ -125,8 +141,6 @@ LiveEpisode play_live(const World& world, const hsm::Chart& chart,
   } catch (const LoopError& error) {
     fault = error.message();
   }
-  // An external episode may end before its chart has started.
-  recorder.details.resize(recorder.recording.frames.size());
   return {std::move(recorder.recording), std::move(recorder.details), std::move(fault)};
 }
 

@@ -17,9 +17,11 @@ enum class Order : std::uint8_t { unsteered, wait, north, east, south, west, sho
 struct Intervention {
   /// It comes at the end of this frame, which shows its effect on the chart.
   std::size_t tick = 0;
-  /// A chart for every actor to go on with, which has been through adopt(); an event to send to
-  /// the first actor; or an order.
+  /// A chart for the whole squad to go on with, which has been through adopt(); an event; or an
+  /// order.
   std::variant<hsm::Chart, std::string, Order> what;
+  /// The Actor::number() that an event is for. It is lost unless he is of the squad, and running.
+  std::uint32_t agent = 0;
 };
 
 /// What the editor shows of the chart at the end of a tick, beyond what the frame holds.
@@ -40,9 +42,11 @@ struct LiveEpisode {
   std::string fault;
 };
 
-/// `script` is in the order of its ticks. Throws whatever the world does, except LoopError.
+/// `script` is in the order of its ticks. Throws whatever the world does, except LoopError. The
+/// details are those of `agent`, if he is of the squad.
 LiveEpisode play_live(const World& world, const hsm::Chart& chart,
-                      std::span<const Intervention> script, Split split, std::uint64_t seed);
+                      std::span<const Intervention> script, Split split, std::uint64_t seed,
+                      std::uint32_t agent = 0);
 
 /// Every EpisodeWorld does. Any other world ignores a script, and its details have no timers.
 bool takes_interventions(const World& world);
@@ -50,7 +54,7 @@ bool takes_interventions(const World& world);
 /// A world with a figure that a person can steer. It asks current_order() on each tick.
 class SteerableWorld : public EpisodeWorld {
  public:
-  /// The figure's name.
+  /// The figure's name, or nothing if these settings leave none to steer.
   virtual std::string steered() const = 0;
 };
 

@@ -22,9 +22,8 @@ void require_on_grid(const Recording& recording, Point at, Offset offset) {
 }  // namespace
 
 Recorder::Recorder(const Palette& palette, const hsm::Program& program)
-    : first(std::make_shared<Actor::State>(std::make_shared<BoundChart>(palette, program), this)) {
-  first->shown = true;
-}
+    : tracks{
+          {std::make_shared<Actor::State>(std::make_shared<BoundChart>(palette, program), this)}} {}
 
 void Recorder::play(const EpisodeWorld& world, Split split, std::uint64_t seed) {
   // A world that draws nothing still has a replay: one frame of one empty cell.
@@ -37,9 +36,23 @@ void Recorder::play(const EpisodeWorld& world, Split split, std::uint64_t seed) 
   recording.metrics = std::move(ending.metrics);
 }
 
-void Recorder::note_fired(hsm::TransitionId id) {
-  frame.fired.push_back(transition_offset + id);
-  if (!first->senses.empty()) frame.senses_when_fired.push_back(first->senses);
+RecordedAgent& Recorder::agent(std::uint32_t number) {
+  recording.agents.resize(tracks.size());
+  return recording.agents[number];
+}
+
+void Recorder::add_actor(const std::shared_ptr<Actor::State>& actor, std::uint32_t like) {
+  actor->number = static_cast<std::uint32_t>(tracks.size());
+  tracks.push_back({actor});
+  RecordedAgent& added = agent(actor->number);
+  added.role = recording.agents[like].role;
+  added.rival = actor->chart->rival;
+}
+
+void Recorder::note_fired(const Actor::State& actor, hsm::TransitionId id) {
+  Frame& frame = frame_of(actor);
+  frame.fired.push_back((actor.chart->rival ? 0 : transition_offset) + id);
+  if (!actor.senses.empty()) frame.senses_when_fired.push_back(actor.senses);
 }
 
 void Recorder::set_scenery(std::vector<Look> looks, int width, int height,
@@ -52,38 +65,57 @@ void Recorder::set_scenery(std::vector<Look> looks, int width, int height,
         fmt::format("the world's {}x{} scenery has {} cells", width, height, grid.size()));
   }
   require_position("look", std::ranges::max(grid), looks.size());
-  recording = {
-      .looks = std::move(looks), .width = width, .height = height, .grid = std::move(grid)};
+  recording.looks = std::move(looks);
+  recording.width = width;
+  recording.height = height;
+  recording.grid = std::move(grid);
 }
 
 void Recorder::draw(std::vector<Entity> entities, std::vector<Line> lines) {
-  first->require_start();
+  tracks.front().actor->require_any_start();
   for (const Entity& entity : entities) {
     require_position("look", entity.look, recording.looks.size());
     require_on_grid(recording, entity.at, entity.offset);
+    if (entity.agent) require_position("agent", *entity.agent, tracks.size());
   }
   for (const Line& line : lines) {
     require_position("look", line.look, recording.looks.size());
     require_on_grid(recording, line.from, line.from_offset);
     require_on_grid(recording, line.to, line.to_offset);
   }
-  frame.entities = std::move(entities);
-  frame.lines = std::move(lines);
+  next_frame().entities = std::move(entities);
+  next_frame().lines = std::move(lines);
   end_frame();
 }
 
-void Recorder::end_frame() {
-  if (first->started) {
-    intervene();
-    frame.senses = first->senses;
-    frame.active = first->machine.active_leaves();
-    for (hsm::StateId& id : frame.active) id += state_offset;
-    const std::vector<Channel>& channels = first->chart->palette.channels;
-    for (std::size_t at = 0; at < channels.size(); ++at) {
-      frame.activities.push_back(channels[at].activities[first->activities[at]].name);
-    }
+bool Recorder::note_states(Track& track) const {
+  const Actor::State& actor = *track.actor;
+  Frame& frame = track.frame;
+  if (!std::exchange(track.was_running, actor.running) && !actor.running) {
+    return !frame.fired.empty();
   }
-  recording.frames.push_back(std::exchange(frame, {}));
+  frame.senses = actor.senses;
+  frame.active = actor.machine.active_leaves();
+  for (hsm::StateId& id : frame.active) id += actor.chart->rival ? 0 : state_offset;
+  const std::vector<Channel>& channels = actor.chart->palette.channels;
+  for (std::size_t at = 0; at < channels.size(); ++at) {
+    frame.activities.push_back(channels[at].activities[actor.activities[at]].name);
+  }
+  return true;
+}
+
+void Recorder::end_frame() {
+  intervene();
+  const std::size_t tick = recording.frames.size();
+  note_states(tracks.front());
+  recording.frames.push_back(std::exchange(next_frame(), {}));
+  for (Track& track : std::span(tracks).subspan(1)) {
+    if (!note_states(track)) continue;
+    RecordedAgent& his = agent(track.actor->number);
+    if (his.frames.empty()) his.first_frame = tick;
+    his.frames.resize(tick - his.first_frame);
+    his.frames.push_back(std::exchange(track.frame, {}));
+  }
 }
 
 void Recorder::begin_first_tick(Actor& actor) {

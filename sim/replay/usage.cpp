@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/replay/agents.hpp"
+
 namespace evochart::sim {
 
 UsageCount::UsageCount(const hsm::Chart& chart)
@@ -13,9 +15,13 @@ UsageCount::UsageCount(const hsm::Chart& chart)
 
 void UsageCount::add(const Recording& recording) {
   ++usage_.episodes;
-  for (const Frame& frame : recording.frames) {
+  for (const std::span<const Frame> life : lives_in(recording)) add_life(life);
+}
+
+void UsageCount::add_life(std::span<const Frame> life) {
+  for (const Frame& frame : life) {
     for (const hsm::TransitionId id : frame.fired) ++usage_.firings[id];
-    if (&frame == &recording.frames.front()) continue;
+    if (&frame == &life.front()) continue;
     ++tick_;
     for (hsm::StateId id : frame.active) {
       for (; id != hsm::none && counted_at_[id] != tick_; id = chart_.state(id).parent) {

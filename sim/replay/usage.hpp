@@ -1,7 +1,8 @@
-// How much of a chart ran in recorded episodes.
+// How much of a chart ran in recorded episodes, over all the agents that ran it.
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "hsm/chart.hpp"
@@ -26,6 +27,7 @@ class UsageCount {
   Usage finish() &&;
 
  private:
+  void add_life(std::span<const Frame> life);
   void pass_through(hsm::StateId id);
   void pass_into(hsm::StateId id);
 

@@ -81,6 +81,7 @@ class WithConduct final : public World {
   std::uint32_t locality(Split split, std::uint64_t seed) const override {
     return world_->locality(split, seed);
   }
+  const Roles* roles() const override { return world_->roles(); }
   bool deterministic() const override { return world_->deterministic(); }
   std::optional<hsm::Chart> hand_designed() const override { return world_->hand_designed(); }
   std::vector<std::string> describe() const override { return world_->describe(); }
@@ -148,6 +149,13 @@ ActivityClock::ActivityClock(const Palette& palette) {
 void ActivityClock::reset() {
   std::ranges::fill(ticks_, 0);
   counted_ = switches_ = 0;
+}
+
+ActivityClock& ActivityClock::operator+=(const ActivityClock& other) {
+  std::ranges::transform(ticks_, other.ticks_, ticks_.begin(), std::plus{});
+  counted_ += other.counted_;
+  switches_ += other.switches_;
+  return *this;
 }
 
 void ActivityClock::write(std::span<std::int32_t> row) const {

@@ -53,6 +53,8 @@ class ActivityClock {
     if (changed && counted_ > 0) ++switches_;
     counted_ = last;
   }
+  /// Adds another agent's counts, after which this is only for writing.
+  ActivityClock& operator+=(const ActivityClock& other);
   void write(std::span<std::int32_t> row) const;
 
  private:

@@ -56,6 +56,7 @@ class JoinedScenarios final : public World {
 
   std::span<const Scenario> scenarios() const { return scenarios_; }
   const Palette& palette() const override { return palette_; }
+  const Roles* roles() const override { return at(0).roles(); }
   bool deterministic() const override { return deterministic_; }
   std::optional<hsm::Chart> hand_designed() const override { return at(0).hand_designed(); }
 

@@ -243,8 +243,8 @@ export interface Usage {
   transitions: number[];
 }
 
-/** Look, x, y, and an index into `texts` for its label. A position may lie between cells. */
-export type Entity = [number, number, number, number];
+/** Look, x, y, and an index into `texts` for its label; then an index into `agents`, if it is one. A position may lie between cells. */
+export type Entity = [look: number, x: number, y: number, label: number, agent?: number];
 
 /** A member that is left out is empty (`lines`, `events`, `fired`, `readings`), or else as in the last frame. */
 export interface Frame {
@@ -281,6 +281,21 @@ export interface Episode {
   /** The names of those that its frames hold, if any: in the editor all, and else those that the chart reads. */
   senses?: string[];
   /** The first is the start, before any tick. */
+  frames: Frame[];
+  /** Only if several charts play. The frames above tell of the first agent's. */
+  agents?: Agent[];
+  rivals?: { chart: Chart; palette: Palette }[];
+}
+
+export interface Agent {
+  name: string;
+  /** "" in a world without roles. */
+  role: string;
+  /** An index into `rivals`, unless he runs the chart that is being scored. */
+  rival?: number;
+  senses?: string[];
+  /** His chart's part of the frames, from the one at `first` until he stops. The first agent has none. */
+  first: number;
   frames: Frame[];
 }
 

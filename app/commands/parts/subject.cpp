@@ -17,6 +17,7 @@
 #include "hsm/formats/text.hpp"
 #include "sim/palette/missing_names.hpp"
 #include "sim/palette/senses.hpp"
+#include "sim/roles.hpp"
 
 namespace evochart::app {
 namespace {
@@ -89,6 +90,7 @@ Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds w
 Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds,
                     const Overrides& overrides) {
   Setup setup = find_setup(subject.run ? &*subject.run : nullptr, arguments, worlds, overrides);
+  if (const sim::Roles* roles = setup.world->roles()) roles->refuse_other_roles(subject.chart);
   // A misspelt sense passes for a guard, and has an error of its own to come.
   if (sim::missing_names(setup.palette(), subject.chart).empty()) {
     warn_of_guard_arithmetic(sim::with_senses(setup.palette(), subject.chart));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "sim/chase/game.hpp"
 #include "sim/chase/lanes/tick.hpp"
 
 namespace evochart::sim::chase {
@@ -183,22 +182,24 @@ class LaneBatch::Pool {
 
   void report(std::size_t lane) const {
     const auto& fields = state_.fields;
-    const Scene end{.tick = fields[tick][lane],
-                    .outcome = static_cast<Outcome>(fields[outcome][lane]),
-                    .coins_taken = fields[coins_taken][lane],
-                    .ticks_seen = fields[ticks_seen][lane],
-                    .distance = fields[distance][lane]};
+    const Totals end{.tick = fields[tick][lane],
+                     .outcome = static_cast<Outcome>(fields[outcome][lane]),
+                     .coins_taken = fields[coins_taken][lane],
+                     .ticks_seen = fields[ticks_seen][lane],
+                     .distance = fields[distance][lane],
+                     .agent_ticks = fields[tick][lane]};
     report_end(end, work_.rules_, results_, jobs_[lane].result);
     if (!state_.counts_conduct) return;
-    Conduct conduct{.ticks = end.tick,
-                    .switches = fields[switches][lane],
-                    .crouch_ticks = fields[crouch_ticks][lane],
-                    .still_ticks = fields[still_ticks][lane],
-                    .longest_stop = fields[longest_stop][lane]};
+    Conduct conduct{
+        .ticks = end.tick,
+        .switches = fields[switches][lane],
+        .posture_ticks = {end.tick - fields[crouch_ticks][lane], fields[crouch_ticks][lane]},
+        .still_ticks = fields[still_ticks][lane],
+        .longest_stop = fields[longest_stop][lane]};
     for (std::size_t move = 0; move < move_count; ++move) {
       conduct.move_ticks[move] = fields[move_ticks + move][lane];
     }
-    conduct.report(results_, jobs_[lane].result);
+    conduct.report(bobs_side, results_, jobs_[lane].result);
   }
 
   LaneState state_;

@@ -25,7 +25,6 @@ inline constexpr std::int32_t first_sum_fact = first_threshold_fact << most_thre
 inline constexpr int sense_bits = 10;
 inline constexpr int senses_a_word = 3;
 
-constexpr std::uint32_t bit_of(Sense sense) { return 1U << static_cast<unsigned>(sense); }
 constexpr int shift_of(Sense sense) { return static_cast<int>(sense) % senses_a_word * sense_bits; }
 
 /// A sense's bits in its word, and the sign bit if that is the second word.

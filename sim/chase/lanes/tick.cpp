@@ -3,8 +3,6 @@
 
 #include <bit>
 
-#include "sim/chase/game.hpp"
-
 // Each would add to the build's time. A block needs vectors whose width is known when compiling.
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)

@@ -1,4 +1,5 @@
-// The rules of game.hpp a second time, as one tick of many episodes side by side.
+// The rules of game.hpp a second time, as one tick of many episodes side by side. They cover only a
+// lone Bob who hears everything, against the scripted Ann.
 #pragma once
 
 #include <array>
@@ -67,7 +68,7 @@ struct LaneFacts {
   ByLane<std::array<PathLength, 2>> last_paths{};  // for patches
 };
 
-/// Where Scene has a member of the same name, it means the same.
+/// Where a Scene or a part of one has a member of the same name, it means the same.
 struct LaneState {
   enum Field : std::uint8_t {
     tick,

@@ -1,23 +1,16 @@
 // One chart playing one episode: the map, how everyone on it is, and the log.
 import { useMemo, useRef } from "preact/hooks";
-import type { Chart, Episode, Palette } from "../documents";
+import type { Palette } from "../documents";
 import { Dot } from "../page/controls";
 import { useSize } from "../page/hooks";
 import { score, spaced } from "../page/words";
+import { AgentPicker } from "./AgentPicker";
 import { EventLog } from "./EventLog";
-import { type LogEntry, logOf, type Moment } from "./moments";
+import { type LogEntry, logOf } from "./moments";
+import { type Recording, tickIn } from "./recording";
 import "./replay.css";
 import { Senses } from "./Senses";
 import { WorldMap } from "./WorldMap";
-
-export interface Recording {
-  chart: Chart;
-  episode: Episode;
-  moments: Moment[];
-}
-
-/** An episode that has ended stays on its last moment while a longer one plays on. */
-export const tickIn = ({ moments }: Recording, tick: number) => Math.min(tick, moments.length - 1);
 
 /** A view of this many pixels has room for the log beside the map. */
 const leastWide = 480;
@@ -32,10 +25,11 @@ interface EpisodeViewProps {
   /** In place of the whole episode's. */
   log?: LogEntry[] | undefined;
   onJump: (tick: number) => void;
+  onPick: (agent: number) => void;
 }
 
-export function EpisodeView({ recording, palette, tick: clock, title, stale, log, onJump }: EpisodeViewProps) {
-  const { chart, episode, moments } = recording;
+export function EpisodeView({ recording, palette: own, tick: clock, title, stale, log, onJump, onPick }: EpisodeViewProps) {
+  const { chart, episode, moments, palette = own, agent: picked = 0 } = recording;
   const tick = tickIn(recording, clock);
   const { entities, activities, arguments: given } = moments[tick]!;
   const entries = useMemo(() => log ?? logOf(episode, moments, chart), [recording, log]);
@@ -52,7 +46,8 @@ export function EpisodeView({ recording, palette, tick: clock, title, stale, log
           </span>
         </h3>
       )}
-      <WorldMap episode={episode} moments={moments} tick={tick} />
+      <WorldMap {...{ episode, moments, tick, picked, onPick }} />
+      <AgentPicker {...{ recording, tick, onPick }} />
       <ul class="conditions">
         {activities.map((text, channel) => {
           const activity = palette.channels[channel]?.activities.find(({ name }) => name === episode.texts[text]);
@@ -66,10 +61,11 @@ export function EpisodeView({ recording, palette, tick: clock, title, stale, log
             )
           );
         })}
-        {entities.map(([index, , , text]) => {
+        {entities.map(([index, , , text, agent = picked]) => {
           const look = episode.looks[index];
           const label = episode.texts[text];
           return (
+            agent === picked &&
             look &&
             label && (
               <li>

@@ -10,7 +10,12 @@ interface WorldMapProps {
   episode: Episode;
   moments: Moment[];
   tick: number;
+  /** An agent, who gets a ring if there are several. */
+  picked: number;
+  onPick: (agent: number) => void;
 }
+
+const radiusAt = (cell: number) => Math.max(7, cell * 0.55);
 
 /** One pixel a cell; the browser scales it up. */
 function drawGround(canvas: HTMLCanvasElement, episode: Episode) {
@@ -22,7 +27,7 @@ function drawGround(canvas: HTMLCanvasElement, episode: Episode) {
   });
 }
 
-function drawMoment(canvas: HTMLCanvasElement, { episode, moments, tick }: WorldMapProps, width: number) {
+function drawMoment(canvas: HTMLCanvasElement, { episode, moments, tick, picked }: WorldMapProps, width: number) {
   const cell = width / episode.width;
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(cell * episode.height * devicePixelRatio);
@@ -53,7 +58,7 @@ function drawMoment(canvas: HTMLCanvasElement, { episode, moments, tick }: World
     pen.stroke();
   }
 
-  const radius = Math.max(7, cell * 0.55);
+  const radius = radiusAt(cell);
   pen.font = `bold ${radius * 1.3}px sans-serif`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
@@ -65,10 +70,28 @@ function drawMoment(canvas: HTMLCanvasElement, { episode, moments, tick }: World
     pen.fillStyle = "white";
     pen.fillText(episode.looks[look]?.glyph ?? "", ...centre(x, y + 0.5 / cell));
   }
+
+  pen.lineWidth = 2;
+  for (const [look, x, y] of entities.filter((entity) => entity[4] === picked)) {
+    pen.strokeStyle = colour(look);
+    pen.beginPath();
+    pen.arc(...centre(x, y), radius + 3.5, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+}
+
+/** The nearest within reach of the pointer, and of equals the one on top. */
+function agentUnder({ offsetX, offsetY }: MouseEvent, { entities }: Moment, cell: number): number | undefined {
+  let nearest = { agent: undefined as number | undefined, distance: radiusAt(cell) + 4 };
+  for (const [, x, y, , agent] of entities) {
+    const distance = Math.hypot((x + 0.5) * cell - offsetX, (y + 0.5) * cell - offsetY);
+    if (agent !== undefined && distance <= nearest.distance) nearest = { agent, distance };
+  }
+  return nearest.agent;
 }
 
 export function WorldMap(props: WorldMapProps) {
-  const { episode, moments, tick } = props;
+  const { episode, moments, tick, picked, onPick } = props;
   const frame = useRef<HTMLDivElement>(null);
   const ground = useRef<HTMLCanvasElement>(null);
   const figures = useRef<HTMLCanvasElement>(null);
@@ -77,12 +100,17 @@ export function WorldMap(props: WorldMapProps) {
   const style = { width: Math.floor(cell * episode.width), height: Math.floor(cell * episode.height) };
 
   useLayoutEffect(() => drawGround(ground.current!, episode), [episode]);
-  useLayoutEffect(() => drawMoment(figures.current!, props, style.width), [moments, tick, style.width]);
+  useLayoutEffect(() => drawMoment(figures.current!, props, style.width), [moments, tick, picked, style.width]);
+  const under = (event: MouseEvent) => agentUnder(event, moments[tick]!, style.width / episode.width);
+  const onClick = (event: MouseEvent) => {
+    const agent = under(event);
+    if (agent !== undefined) onPick(agent);
+  };
 
   return (
     <div ref={frame} class="world-map" style={{ "--shape": episode.width / episode.height }} role="img" aria-label={`The map at tick ${tick}`}>
       <canvas ref={ground} class="world-ground" width={episode.width} height={episode.height} style={style} />
-      <canvas ref={figures} style={style} />
+      <canvas ref={figures} style={style} onClick={onClick} onPointerMove={(event) => event.currentTarget.classList.toggle("over-agent", under(event) !== undefined)} />
     </div>
   );
 }

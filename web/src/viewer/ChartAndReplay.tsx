@@ -17,8 +17,8 @@ export function ChartAndReplay({ index, place, go }: { index: Index; place: Plac
   const episodes = useLatest(showing.plays?.episodes ?? rival.plays?.episodes) ?? [];
   const episode = (episodes.find(({ number }) => number === place.episode) ?? episodes[0])?.number;
 
-  const first = useSide(showing, episode);
-  const second = useSide(rival, episode);
+  const first = useSide(showing, episode, place.agent);
+  const second = useSide(rival, episode, place.agent);
   const sides = place.rival === null ? [first] : [first, second];
   const last = Math.max(...sides.map(({ recording }) => (recording?.moments.length ?? 1) - 1));
   // A chart's two versions behave alike, so the clock goes on from one to the other.

@@ -7,7 +7,7 @@ import type { Index, Places, Run } from "../documents";
 import { Empty, Switch } from "../page/controls";
 import { Enlarge } from "../page/Enlarge";
 import { sizeOf } from "../page/words";
-import { tickIn } from "../replay/EpisodeView";
+import { litAt } from "../replay/recording";
 import { Changes } from "./Changes";
 import { EditButton, ExportMenu } from "./EditAndExport";
 import { chartCommand, Command, runCommand } from "./commands";
@@ -36,23 +36,28 @@ function Picture({ side, run, place, tick, pointed }: ChartPanelProps & { side: 
     );
   }
   if (!subject) return <Empty>{chartError ?? "Loading…"}</Empty>;
-  if (place.form === "Text") return <pre tabIndex={0}>{subject.chart.text}</pre>;
+  const chart = recording?.palette ? recording.chart : subject.chart;
+  if (place.form === "Text") return <pre tabIndex={0}>{chart.text}</pre>;
   const Drawing = place.form === "Diagram" ? Diagram : Tree;
-  const moment = recording?.moments[tickIn(recording, tick)];
+  const lit = litAt(recording, tick);
+  if (recording?.palette) return <Drawing chart={chart} palette={recording.palette} name={`${run.name}-rival`} {...lit} />;
   // Beside a rival, marks would be read as the differences between the two.
   const marked = !place.changesHidden && place.rival === null;
   return (
     <Drawing
-      chart={subject.chart}
+      chart={chart}
       palette={run.palette}
       name={subject.fileName}
       difference={(marked && subject.difference) || undefined}
       usage={plays?.usage}
-      active={pointed?.states ?? moment?.active}
-      fired={pointed?.transitions ?? (recording && tick < recording.moments.length ? moment?.fired : undefined)}
+      active={pointed?.states ?? lit.active}
+      fired={pointed?.transitions ?? lit.fired}
     />
   );
 }
+
+/** The picked agent's name, if he runs another role's chart. */
+const opponentIn = ({ recording }: Side) => recording?.palette && recording.episode.agents?.[recording.agent ?? 0]?.name;
 
 const versions = ["Simplified", "As evolved"] as const;
 
@@ -63,7 +68,8 @@ export function ChartPanel(props: ChartPanelProps) {
   // News of the run makes a new subject of the same chart, whose remarks must stay.
   const about = subject && `${subject.fileName}\n${subject.chart.text}`;
   const actionProps = { run, subject, onTell: (remarks: ComponentChildren[]) => setTold({ about, remarks }) };
-  const explanation = place.rival === null ? subject?.explanation : null;
+  const alone = place.rival === null && !opponentIn(sides[0]!);
+  const explanation = alone ? subject?.explanation : null;
   const explaining = !!explanation && (place.why ?? (run.explained && subject?.key === "champion"));
   // Places belong to one chart, and a line that goes away tells nobody that it was left.
   const [pointing, setPointing] = useState<{ about?: string; places: Places | null }>({ places: null });
@@ -94,7 +100,7 @@ export function ChartPanel(props: ChartPanelProps) {
       </div>
       {sides.map((side, at) => (
         <figure>
-          {at > 0 && <h3>{titleOfSide(side)}</h3>}
+          {opponentIn(side) ? <h3>The chart of {opponentIn(side)}, who plays against it</h3> : at > 0 && <h3>{titleOfSide(side)}</h3>}
           <div class="explained">
             <div class="picture">
               <Picture {...props} side={side} pointed={pointed} />
@@ -112,7 +118,7 @@ export function ChartPanel(props: ChartPanelProps) {
           </div>
         </figure>
       ))}
-      {subject && place.rival === null && (
+      {subject && alone && (
         <Changes run={run} subject={subject} hidden={place.changesHidden} onHide={(changesHidden) => go({ changesHidden })} />
       )}
     </section>

@@ -104,7 +104,7 @@ function Unrecorded({ run, place, side, named, go }: ReplayPanelProps & { side: 
 }
 
 function SideReplay(props: ReplayPanelProps & { side: Side }) {
-  const { side, run, sides, playback } = props;
+  const { side, run, sides, playback, go } = props;
   const { subject, plays } = side;
   const recording = useLatest(side.recording);
   const error = side.chartError ?? side.playsError;
@@ -121,6 +121,7 @@ function SideReplay(props: ReplayPanelProps & { side: Side }) {
       title={sides.length > 1 ? (subject?.title ?? null) : null}
       stale={recording !== side.recording}
       onJump={playback.seek}
+      onPick={(agent) => go({ agent })}
     />
   );
 }

@@ -1,6 +1,7 @@
 // The roster as a heat map of test scores, in which each filled cell opens its chart.
 import type { Axis, Holder, Roster } from "../documents";
 import { Enlarge } from "../page/Enlarge";
+import { heat, HeatScale } from "../page/heat";
 import { counted, score, spaced } from "../page/words";
 import type { Choice } from "./place";
 
@@ -10,12 +11,6 @@ const cellsOf = ({ cells }: Axis) => Array.from({ length: cells }, (_, at) => at
 
 export const placeInWords = ({ axes }: Roster, { place }: Holder) =>
   axes.map(({ metric }, axis) => `${spaced(metric)} ${rounded(place[axis]!)}`).join(" and ");
-
-/** Lightness falls as the score rises, so the order needs no colour vision. The same in both themes. */
-function heat(share: number) {
-  const lightness = 90 - 66 * share;
-  return { backgroundColor: `hsl(${190 + 35 * share} 65% ${lightness}%)`, color: lightness > 51 ? "#000" : "#fff" };
-}
 
 const steps: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -78,7 +73,7 @@ export function RosterMap({ roster, choice, onChoose }: RosterProps) {
     return (
       <button
         id={holder.role}
-        style={heat((holder.test.score - least) / (most - least || 1))}
+        style={heat(holder.test.score, [least, most])}
         title={words}
         aria-label={words}
         aria-pressed={holder.role === choice}
@@ -90,7 +85,6 @@ export function RosterMap({ roster, choice, onChoose }: RosterProps) {
       </button>
     );
   };
-  const shades = [0, 0.25, 0.5, 0.75, 1].map((share) => heat(share).backgroundColor);
 
   return (
     <section class="panel roster" aria-label="Roster">
@@ -99,11 +93,7 @@ export function RosterMap({ roster, choice, onChoose }: RosterProps) {
         <span class="muted">
           {holders.length} of {counted(across.cells * up.cells, "cell")}
         </span>
-        {holders.length > 0 && (
-          <span class="heat-scale push">
-            test score {score(least)} <i style={{ background: `linear-gradient(to right, ${shades.join()})` }} /> {score(most)}
-          </span>
-        )}
+        {holders.length > 0 && <HeatScale range={[least, most]} />}
         <Enlarge />
       </header>
       <div class="heat-frame">

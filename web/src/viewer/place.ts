@@ -18,6 +18,8 @@ export interface Place {
   /** The chart to compare with. */
   rival: Choice | null;
   episode: number | null;
+  /** Whose chart is lit, where several play. */
+  agent: number;
   /** Whether the chosen generation is shown as a step of the story. */
   story: boolean;
   /** Whether a generation's chart is shown as it evolved, and not simplified. */
@@ -51,6 +53,7 @@ function placeIn(hash: string): Place {
     choice: choiceIn(keys),
     rival: numberIn(keys.get("compare")) ?? keys.get("compare"),
     episode: numberIn(keys.get("episode")),
+    agent: numberIn(keys.get("agent")) ?? 0,
     story: keys.has("story"),
     evolved: keys.has("evolved"),
     form: forms.find((form) => form.toLowerCase() === keys.get("form")) ?? "Diagram",
@@ -60,7 +63,7 @@ function placeIn(hash: string): Place {
   };
 }
 
-function hashOf({ run, choice, rival, episode, story, evolved, form, changesHidden, why, measure }: Place): string {
+function hashOf({ run, choice, rival, episode, agent, story, evolved, form, changesHidden, why, measure }: Place): string {
   const keys = new URLSearchParams();
   if (run > 0) keys.set("run", String(run));
   if (typeof choice === "number") keys.set("generation", String(choice));
@@ -70,6 +73,7 @@ function hashOf({ run, choice, rival, episode, story, evolved, form, changesHidd
   if (evolved) keys.set("evolved", "");
   if (rival !== null) keys.set("compare", String(rival));
   if (episode !== null) keys.set("episode", String(episode));
+  if (agent > 0) keys.set("agent", String(agent));
   if (form !== "Diagram") keys.set("form", form.toLowerCase());
   if (changesHidden) keys.set("changes", "hidden");
   if (why !== null) keys.set("why", why ? "" : "hidden");

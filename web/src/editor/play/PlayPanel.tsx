@@ -12,7 +12,7 @@ import { retryMilliseconds } from "../api";
 import type { Highlights } from "../highlights";
 import type { EditorModel, Version } from "../model";
 import { HeldKeys, useSteeringKeys } from "./keys";
-import { answered, begun, edited, failed, intervened, isWaiting, lastTick, type Live, restarted, sought, steered, stepped, toggled } from "./live";
+import { answered, begun, edited, failed, intervened, isWaiting, lastTick, type Live, picked, restarted, sought, steered, stepped, toggled } from "./live";
 import "./play.css";
 import { highlightsAt, liveLog, playScript } from "./script";
 
@@ -110,14 +110,14 @@ function Player({ editor, version, onHighlights }: PlayProps & { version: Versio
         <Enlarge />
       </header>
       <div class="play-stage">
-        {shown && shown.moments.length > 0 && <EpisodeView recording={shown} palette={session.palette} tick={tick} title={null} stale={isWaiting(live)} log={logSoFar} onJump={seek} />}
+        {shown && shown.moments.length > 0 && <EpisodeView recording={shown} palette={session.palette} tick={tick} title={null} stale={isWaiting(live)} log={logSoFar} onJump={seek} onPick={(agent) => change((now) => picked(now, agent))} />}
         <Notice editor={editor} live={live} highlights={highlights} change={change} />
       </div>
       <div class="play-controls">
         <IconButton icon="previous" label="Restart episode" shortcut="R" onClick={restart} />
         <Transport {...{ tick, last, playing, speed, seek, restart, setSpeed }} subject="episode" toggle={() => change(toggled)} step={stepOnce} />
       </div>
-      {shown?.live && <EventButtons events={session.palette.events} disabled={shown.moments.length === 0} change={change} />}
+      {shown?.live && <EventButtons events={session.palette.events} disabled={shown.moments.length === 0 || !!shown.palette} change={change} />}
       {shown?.steered && <Steering figure={shown.steered} live={live} onSteer={steer} />}
       {shown?.live === false && <p class="muted">This world cannot be changed while it runs, so an edit restarts the episode.</p>}
     </section>
@@ -128,7 +128,7 @@ function EventButtons({ events, disabled, change }: { events: Word[]; disabled: 
   return (
     <div class="play-events" role="group" aria-label="Fire an event">
       {events.map(({ name, help }) => (
-        <button key={name} title={`Fire ${name} now. ${help}`} aria-disabled={disabled} onClick={() => disabled || change((now) => intervened(now, { event: name }))}>
+        <button key={name} title={`Fire ${name} now. ${help}`} aria-disabled={disabled} onClick={() => disabled || change((now) => intervened(now, { event: name, agent: now.script.agent }))}>
           {name}
         </button>
       ))}

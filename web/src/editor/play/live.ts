@@ -26,13 +26,15 @@ export interface Live {
 export const lastTick = ({ shown }: Live) => Math.max(0, (shown?.moments.length ?? 0) - 1);
 export const isWaiting = ({ shown, script }: Live) => shown?.script !== script;
 
-export function begun(version: Version, episode = 0): Live {
-  const script = { episode, start: version, interventions: [] };
+export function begun(version: Version, episode = 0, agent = 0): Live {
+  const script = { episode, agent, start: version, interventions: [] };
   return { version, script, shown: null, tick: 0, reached: 0, playing: false, steering: false, owed: [], heeded: 0, news: null, failure: null };
 }
 
 export function restarted(live: Live, episode = live.script.episode): Live {
-  return { ...begun(live.version, episode), shown: live.shown, playing: live.playing, steering: live.steering };
+  // Another episode may have other agents.
+  const agent = episode === live.script.episode ? live.script.agent : 0;
+  return { ...begun(live.version, episode, agent), shown: live.shown, playing: live.playing, steering: live.steering };
 }
 
 /** What was to come after this tick is forgotten. */
@@ -54,6 +56,8 @@ export function steered(live: Live, steering: boolean): Live {
   const next = { ...live, steering, owed: [] };
   return steering || orderAt(live.script, live.tick) === "unsteered" ? next : intervened(next);
 }
+
+export const picked = (live: Live, agent: number): Live => (agent === live.script.agent ? live : { ...live, script: { ...live.script, agent } });
 
 export function sought(live: Live, wanted: number): Live {
   const paused = { ...live, playing: false, owed: [], news: null };

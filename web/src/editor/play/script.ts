@@ -1,8 +1,8 @@
 // A live episode is a script: a chart, and what the user did to it on which tick. The server plays
 // all of it again whenever it changes.
 import type { Chart, Episode } from "../../documents";
-import { logOf, type LogEntry, momentsOf } from "../../replay/moments";
-import type { Recording } from "../../replay/EpisodeView";
+import { emptyMoment, logOf, type LogEntry, momentsOf } from "../../replay/moments";
+import { type Recording, seenBy } from "../../replay/recording";
 import { call } from "../api";
 import type { Highlights } from "../highlights";
 import type { Version } from "../model";
@@ -10,7 +10,7 @@ import type { Version } from "../model";
 /** What the steered figure does on every tick, until the next order. */
 export type Order = "unsteered" | "wait" | "north" | "east" | "south" | "west" | "shoot";
 
-export type UserInput = { version: Version } | { event: string } | { order: Order };
+export type UserInput = { version: Version } | { event: string; agent: number } | { order: Order };
 
 /** It comes at the end of its tick, whose frame shows what it did to the chart. */
 export type Intervention = UserInput & { tick: number };
@@ -18,12 +18,14 @@ export type Intervention = UserInput & { tick: number };
 export interface Script {
   /** Its place among the test episodes. */
   episode: number;
+  /** Whose chart is lit, where several play. */
+  agent: number;
   start: Version;
   interventions: Intervention[];
 }
 
 /**
- * `play {episode, text, interventions: ({tick, text} | {tick, event} | {tick, order})[]}`
+ * `play {episode, agent, text, interventions: ({tick, text} | {tick, event, agent} | {tick, order})[]}`
  *
  * Each version's states and transitions are numbered on from those of the one before.
  */
@@ -49,8 +51,9 @@ const most = { interventions: 10_000, edits: 200, bytes: 2 << 20 };
 
 const versionsOf = ({ start, interventions }: Script) => [start, ...interventions.flatMap((input) => ("version" in input ? [input.version] : []))];
 
-const requestFor = ({ episode, start, interventions }: Script) => ({
+const requestFor = ({ episode, agent, start, interventions }: Script) => ({
   episode,
+  agent,
   text: start.text,
   interventions: interventions.map((input) => ("version" in input ? { tick: input.tick, text: input.version.text } : input)),
 });
@@ -87,13 +90,14 @@ function joined(versions: Version[]): Chart {
 
 export async function playScript(script: Script): Promise<PlayedScript> {
   const played = await call<Played>("play", requestFor(script));
-  return { ...played, script, chart: joined(versionsOf(script)), moments: momentsOf(played.episode.frames) };
+  const first = { episode: played.episode, chart: joined(versionsOf(script)), moments: momentsOf(played.episode.frames) };
+  return { ...played, script, ...seenBy(first, script.agent) };
 }
 
 export const enteredAt = ({ beats, chart }: PlayedScript, tick: number) => beats[tick]?.entered.map((state) => chart.states[state]!.name) ?? [];
 
-export function highlightsAt({ script, beats, moments, chart }: PlayedScript, tick: number): Highlights | null {
-  const [beat, moment] = [beats[tick], moments[tick]];
+export function highlightsAt({ script, beats, moments, chart, palette: rivals }: PlayedScript, tick: number): Highlights | null {
+  const [beat, moment] = [beats[tick], rivals ? emptyMoment : moments[tick]];
   if (!beat || !moment) return null;
   const versions = versionsOf(script);
   const first = versions.slice(0, beat.version).reduce((count, earlier) => count + earlier.chart.transitions.length, 0);
@@ -114,7 +118,7 @@ export function liveLog({ episode, moments, chart, script }: PlayedScript): LogE
       entries.set(tick, { ...entry, cause: entry.cause ? `${entry.cause} (${word})` : word });
     }
   };
-  mark("by hand", script.interventions.filter((input) => "event" in input));
+  mark("by hand", script.interventions.filter((input) => "event" in input && input.agent === script.agent));
   mark("edited", script.interventions.filter((input) => "version" in input));
   const log = [...entries.values()].sort((a, b) => a.tick - b.tick);
   // A drag edits on tick after tick.
