@@ -101,6 +101,20 @@ def ticks(_: argparse.Namespace) -> None:
     table("chart | engine | threads | million ticks a second | times reference | times table", rows)
 
 
+def squads(_: argparse.Namespace) -> None:
+    rival = "--set=world.ann.chart=configs/charts/ann.chart"
+    rows = []
+    # A run counts the ticks of the role that evolves, and a rival's are as many again.
+    for name, sides, run in [("the squad", 1, evolve("configs/squad.toml")),
+                             ("Bob against Ann's chart", 2, evolve("configs/duel.toml", rival))]:
+        rate = sides * sum(run.result["ticks_by_use"].values()) / run.cpu
+        rows.append(f"{name} | {run.elapsed:.0f} | {rate / 1e6:.1f}")
+    with tempfile.TemporaryDirectory() as folder:
+        duel = evochart("duel", "configs/duel.toml", "--out", folder)
+    rows.append(f"the duel | {duel.elapsed:.0f} |")
+    table("command | seconds | million agent ticks a CPU-second", rows)
+
+
 def whole_run(_: argparse.Namespace) -> None:
     runs = [evolve(CHASE, "--threads", str(threads)) for threads in (1, 2)]
     require_alike(run.result["fingerprint"] for run in runs)
@@ -260,7 +274,7 @@ def beside(options: argparse.Namespace) -> None:
 
 BENCHMARKS: dict[str, Callable[[argparse.Namespace], None]] = {
     "dispatch": dispatch, "ticks": ticks, "run": whole_run, "growth": growth, "maps": maps,
-    "santa-fe": santa_fe, "editor": editor, "beside": beside,
+    "squads": squads, "santa-fe": santa_fe, "editor": editor, "beside": beside,
 }
 
 

@@ -1,7 +1,8 @@
 # Writes the example configs into `output` as rows of {path, bytes}, for `evochart init --examples`.
 function(evochart_embed_examples output)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-       ${PROJECT_SOURCE_DIR}/configs/* ${PROJECT_SOURCE_DIR}/examples/forager/*)
+       ${PROJECT_SOURCE_DIR}/configs/* ${PROJECT_SOURCE_DIR}/examples/forager/*
+       ${PROJECT_SOURCE_DIR}/examples/heist/*)
   list(FILTER files INCLUDE REGEX "\\.(toml|chart|txt|tmx|tsx|tsv|py|png)$")
   list(FILTER files EXCLUDE REGEX "/runs/")
   set(rows "")

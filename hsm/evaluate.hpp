@@ -84,7 +84,10 @@ std::int64_t evaluate(const Expression& expression, const LookUp& look_up,
   const auto operand = [&](std::size_t i) {
     return evaluate(expression.operands[i], look_up, read_sense);
   };
-  const auto real = [&](const Expression& term) {
+  // Most comparisons are of a sense with a literal, which then take no further call.
+  const auto real = [&](const Expression& term) -> double {
+    if (term.kind == sense) return read_sense(term);
+    if (term.kind == integer) return static_cast<double>(term.value);
     return evaluate_in_doubles(term, look_up, read_sense);
   };
   switch (expression.kind) {

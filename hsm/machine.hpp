@@ -2,6 +2,7 @@
 // It runs events to completion the same way on either engine.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <memory>
@@ -102,6 +103,20 @@ class Machine {
   bool surely_ignores(EventId event) const {
     return skips_ignored_ && cells_[1 + event] == Table::ignored;
   }
+  /// Does what advance() does for one tick, and returns true, if all that comes of that is an offer
+  /// which no `when` rule takes. Else it changes nothing, but may have asked guards. Not API.
+  template <Host H>
+  bool passes_idly(H& host) {
+    const Tick then = now_ + 1;
+    if (next_offer_ != then || !skips_ignored_ || !delayed_.empty() ||
+        std::ranges::count(timers_, then) > 0 ||
+        decide(host, cells_[table_->column({Trigger::Kind::when})]) != Table::ignored) {
+      return false;
+    }
+    now_ = then;
+    next_due_ = next_offer_ = then + 1;
+    return true;
+  }
   /// The tag of the event being handled.
   Tag tag() const { return tag_; }
   /// Whether an event is being handled: true inside guards and actions.
@@ -162,6 +177,8 @@ class Machine {
   bool step(H& host, Trigger trigger);
   template <Host H>
   bool walk(H& host, Trigger trigger);
+  template <Host H>
+  Table::NodeId decide(H& host, Table::NodeId id);
   template <Host H>
   bool follow(H& host, Table::NodeId id);
   template <Host H>
@@ -308,7 +325,7 @@ bool Machine::walk(H& host, Trigger trigger) {
 }
 
 template <Host H>
-inline bool Machine::follow(H& host, Table::NodeId id) {
+inline Table::NodeId Machine::decide(H& host, Table::NodeId id) {
   while (const Expression* guard = table_->nodes[id].guard) {
     const bool holds = guard->kind == Expression::Kind::guard
                            ? static_cast<bool>(host.guard(guard->id))
@@ -317,6 +334,12 @@ inline bool Machine::follow(H& host, Table::NodeId id) {
     const Table::Node& node = table_->nodes[id];
     id = node.if_false + (node.if_true - node.if_false) * static_cast<Table::NodeId>(holds);
   }
+  return id;
+}
+
+template <Host H>
+inline bool Machine::follow(H& host, Table::NodeId id) {
+  id = decide(host, id);
   if (id == Table::ignored) return false;
   take(host, table_->nodes[id]);
   return true;

@@ -245,7 +245,18 @@ void Actor::start() {
   run([this](auto& host) { state_->machine.start(host); });
 }
 
+// A chart with `when` rules comes here on every tick, and on most of them has nothing to do.
 [[gnu::flatten]] void Actor::advance_machine() {
+  State& state = *state_;
+  ActorHost host{state.chart->binding, state.guards.data(), state.senses.data(), state.actions};
+  const bool is_up_to_date = state.quiet_ticks - quiet_ticks_ == 1;
+  if (watched_ || !state.running || !is_up_to_date || !state.machine.passes_idly(host)) {
+    return catch_up();
+  }
+  quiet_ticks_ = state.quiet_ticks = 0;
+}
+
+[[gnu::noinline, gnu::flatten]] void Actor::catch_up() {
   State& state = *state_;
   state.require_start();
   const auto ticks = static_cast<hsm::Tick>(state.quiet_ticks - quiet_ticks_);

@@ -162,6 +162,7 @@ class Actor {
   void gather_actions();
   void read_machine();
   void advance_machine();
+  void catch_up();
   void check_and_send(std::size_t event);
   void run_event(std::size_t event);
   [[noreturn]] void refuse_guard(std::size_t guard) const;

@@ -76,14 +76,15 @@ Roles::Roles(std::vector<Role> roles, const Settings& settings, Inputs& inputs)
     if (const auto fault = palette_fault(role.palette); fault && at != evolving_) {
       throw std::logic_error(fmt::format("in the palette of the role '{}', {}", role.name, *fault));
     }
-    std::optional<hsm::Chart> chart = given_chart(role, settings, inputs);
+    std::optional<hsm::Chart> chart = given_chart(at, settings, inputs);
     if (!chart) chart = role.script;
     if (chart && at != evolving_) rivals_[at] = bind_rival(role.palette, *chart);
   }
 }
 
-std::optional<hsm::Chart> Roles::given_chart(const Role& role, const Settings& settings,
+std::optional<hsm::Chart> Roles::given_chart(std::size_t position, const Settings& settings,
                                              Inputs& inputs) {
+  const Role& role = roles_[position];
   if (role.name.empty()) return std::nullopt;
   const std::string key = chart_key(role.name);
   const std::string& path = settings.text(key);
@@ -96,27 +97,27 @@ std::optional<hsm::Chart> Roles::given_chart(const Role& role, const Settings& s
       inputs.files.contains(path) ? hsm::ChartPath{path} : hsm::split_chart_path(path);
   hsm::Reading reading{.diagram = diagram};
   const hsm::Chart chart = hsm::read_chart(inputs.read(file, where), file, reading);
-  if (const Role* other = other_role_for(chart, role)) {
+  if (const Role* other = other_role_for(chart, position)) {
     throw InputError(where, fmt::format("{} is a chart for the role '{}', so it cannot be {}", path,
                                         other->name, key));
   }
   description_.push_back(
-      &role == &roles_[evolving_]
+      position == evolving_
           ? fmt::format("{} is not used, since that is the role that evolves", key)
           : fmt::format("{} is played by {}", role.name, path));
   description_.insert(description_.end(), reading.notes.begin(), reading.notes.end());
   return adopt(role.palette, chart);
 }
 
-const Role* Roles::other_role_for(const hsm::Chart& chart, const Role& role) const {
+const Role* Roles::other_role_for(const hsm::Chart& chart, std::size_t role) const {
   const auto suits = [&](const Role& one) { return missing_names(one.palette, chart).empty(); };
-  if (suits(role)) return nullptr;
+  if (suits(roles_.at(role))) return nullptr;
   const auto other = std::ranges::find_if(roles_, suits);
   return other != roles_.end() ? &*other : nullptr;
 }
 
 void Roles::refuse_other_roles(const hsm::Chart& chart) const {
-  const Role* other = other_role_for(chart, roles_[evolving_]);
+  const Role* other = other_role_for(chart, evolving_);
   if (other == nullptr) return;
   throw InputError(chart.locate({}),
                    fmt::format("this chart is for the role '{0}', but {1} is '{2}'; add --set "

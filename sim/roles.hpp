@@ -60,12 +60,14 @@ class Roles {
 
   /// For World::describe(): a line for each chart that the config gives.
   const std::vector<std::string>& description() const { return description_; }
+  /// Null, unless the chart does not suit `role` and does suit another.
+  const Role* other_role_for(const hsm::Chart& chart, std::size_t role) const;
   /// Throws InputError if the chart is written for another role than the evolving one.
   void refuse_other_roles(const hsm::Chart& chart) const;
 
  private:
-  const Role* other_role_for(const hsm::Chart& chart, const Role& role) const;
-  std::optional<hsm::Chart> given_chart(const Role& role, const Settings& settings, Inputs& inputs);
+  std::optional<hsm::Chart> given_chart(std::size_t position, const Settings& settings,
+                                        Inputs& inputs);
 
   std::vector<Role> roles_;
   std::size_t evolving_ = 0;

@@ -28,6 +28,7 @@
 #include "sim/palette/missing_names.hpp"
 #include "sim/palette/names.hpp"
 #include "sim/palette/sequences.hpp"
+#include "sim/roles.hpp"
 #include "sim/wrappers/conduct.hpp"
 #include "sim/wrappers/scenarios.hpp"
 
@@ -211,7 +212,9 @@ void check_file(const std::string& bytes, const hsm::ChartPath& path, const Argu
   Findings findings;
   findings.add_notes(notes);
   if (config) {
-    const sim::Palette palette = set_up_from_file(*config, worlds, overrides).palette();
+    const Setup setup = set_up_from_file(*config, worlds, overrides);
+    if (const sim::Roles* roles = setup.world->roles()) roles->refuse_other_roles(chart);
+    const sim::Palette palette = setup.palette();
     findings.add(adopt_or_list_missing(palette, chart), {.events = sim::world_events(palette)});
   } else {
     hsm::require_declarations(chart);

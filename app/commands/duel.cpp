@@ -14,7 +14,6 @@ namespace evochart::app {
 namespace {
 
 constexpr std::uint32_t usual_rounds = 3;
-constexpr std::string_view duel_file = "duel-config.toml";
 
 // Both sides are set up once, so that a config which either could not run leaves no folder.
 evolve::DuelPlan read_duel_plan(const Setup& setup, const Arguments& arguments, Worlds worlds) {

@@ -14,6 +14,11 @@ namespace evochart::app {
 std::filesystem::path run_folder(const std::string& argument) {
   std::filesystem::path path = argument;
   std::error_code ignored;
+  if (exists(path / duel_file, ignored)) {
+    throw InputError({argument},
+                     "this is a duel's folder; name one of the runs or charts in it, open its "
+                     "duel.html in a browser, or go on with the same `duel` command");
+  }
   if (path.filename() != evolve::run_file_name || !is_regular_file(path, ignored)) return path;
   return path.has_parent_path() ? path.parent_path() : ".";
 }

@@ -3,12 +3,17 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "evolve/store/run_file.hpp"
 
 namespace evochart::app {
 
-/// The folder that an argument means: people also name the run.db inside it.
+/// Marks a duel's folder, and holds its settings.
+inline constexpr std::string_view duel_file = "duel-config.toml";
+
+/// The folder that an argument means: people also name the run.db inside it. Throws InputError for
+/// a duel's folder, which is not itself a run.
 std::filesystem::path run_folder(const std::string& argument);
 
 /// Opens it to read, with any warnings logged.

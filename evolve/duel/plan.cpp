@@ -14,9 +14,10 @@ namespace {
 
 constexpr std::string_view start_key = "evolution.start";
 
-// A *wish* is a key that speaks of one role's charts or scores, and would mean nothing to another.
+// A *wish* is a key that says what is wanted of the config's own role.
 bool is_wish(std::string_view key) {
-  constexpr std::array<std::string_view, 8> wishes = {"objective.",
+  constexpr std::array<std::string_view, 9> wishes = {judge_key,
+                                                      "objective.",
                                                       "roster.",
                                                       "palette.",
                                                       "sequences.",

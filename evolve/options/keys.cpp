@@ -101,7 +101,8 @@ std::vector<sim::Key> size_keys() {
                "for 0 in a "
                "deterministic world",
                -1, max_tolerance}),
-      {"evolution.round_numbers", false, "round the champion's numbers, within that tolerance"},
+      {"evolution.round_numbers", false,
+       "round the champion's numbers and drop its idle actions, within that tolerance"},
       whole_key("evolution.max_states", limit(limits.states), 1, 1000, "the root included"),
       or_auto(whole_key("evolution.max_transitions", limit(limits.transitions), 0, 10'000,
                         "in the whole chart")),

@@ -42,7 +42,7 @@ constexpr std::size_t most_refused_cuts = 10;
 constexpr std::size_t largest_ordinary_chart = 128;
 constexpr std::size_t most_parts_tried = 600'000;
 
-// What a reader has to take in. A guard term or an activity counts for 1.
+// What a reader has to take in. A guard term, an activity or an action counts for 1.
 double reading_load(const hsm::Chart& chart) {
   return static_cast<double>(6 * chart.states().size() + 2 * chart.transitions().size());
 }
@@ -57,14 +57,14 @@ std::string condition_key(const hsm::Transition& transition) {
 std::string label_of_cut(const hsm::Chart& chart, const Cut& cut) {
   using enum Cut::Kind;
   const int kind = static_cast<int>(cut.kind);
-  if (cut.kind == transition || cut.kind == guard || cut.kind == guard_term) {
+  if (cut.kind == transition || cut.kind == guard || cut.kind == guard_term || cut.kind == action) {
     const hsm::Transition& edge = chart.transition(cut.id);
     return fmt::format("{} {} {} {} {} {} {}", kind, chart.state(edge.source).name,
                        fmt::join(edge.events, ","), edge.after, condition_key(edge),
                        edge.targets.empty() ? "" : chart.state(edge.targets[0]).name, cut.part);
   }
   const hsm::State& place = chart.state(cut.id);
-  return fmt::format("{} {} {} {}", kind, place.name,
+  return fmt::format("{} {} {} {} {}", kind, place.name, cut.kind == state_action ? cut.part : 0,
                      cut.kind == replace_state ? chart.state(cut.part).name : "",
                      cut.kind == activity ? place.activities[cut.part].name : "");
 }
@@ -83,11 +83,12 @@ std::set<hsm::StateId> likely_survivors(const hsm::Chart& chart, hsm::StateId id
   return survivors;
 }
 
-std::vector<Cut> lossy_cuts(const hsm::Chart& chart) {
+std::vector<Cut> lossy_cuts(const hsm::Chart& chart, bool of_actions) {
   using enum Cut::Kind;
   std::vector<Cut> cuts;
-  for (const Cut::Kind kind :
-       {state, into_parent, into_children, transition, guard, guard_term, activity}) {
+  for (const Cut::Kind kind : {state, into_parent, into_children, transition, guard, guard_term,
+                               activity, state_action, action}) {
+    if (!of_actions && (kind == state_action || kind == action)) continue;
     const std::vector<Cut> more = hsm::list_cuts(chart, kind);
     cuts.insert(cuts.end(), more.begin(), more.end());
   }
@@ -178,6 +179,9 @@ class Pruner {
   };
 
   bool is_large() const { return size_of(chart_) > largest_ordinary_chart; }
+  // Beside activities an action is often idle, and costs the search nothing. Without them it is all
+  // that a transition does.
+  bool cuts_actions() const { return options_.round_numbers && !palette_.channels.empty(); }
   bool has_budget() const {
     return spent_ < budget_ && share_spent() < 1 &&
            (!is_large() || parts_tried_ < most_parts_tried);
@@ -236,7 +240,8 @@ class Pruner {
     bool changed = false;
     for (std::size_t refused = 0; refused < most_refused_cuts && has_budget();) {
       std::vector<Labelled> cuts;
-      for (const Cut& cut : lossy_cuts(chart_)) cuts.push_back({label_of_cut(chart_, cut), cut});
+      for (const Cut& cut : lossy_cuts(chart_, cuts_actions()))
+        cuts.push_back({label_of_cut(chart_, cut), cut});
       screen(cuts);
       std::erase_if(cuts, [&](const Labelled& one) { return !estimates_[one.label].open; });
       if (cuts.empty()) break;

@@ -85,6 +85,7 @@ bool all_siblings_do(const Chart& chart, StateId id, const Activity& activity) {
 std::size_t cuts_in_state(const Chart& chart, Cut::Kind kind, StateId id) {
   const State& state = chart.state(id);
   if (kind == Cut::Kind::activity) return state.activities.size();
+  if (kind == Cut::Kind::state_action) return state.entry.size() + state.exit.size();
   if (id == root) return 0;
   const State& parent = chart.state(state.parent);
   const bool first_child = id == state.parent + 1;
@@ -106,6 +107,7 @@ std::size_t cuts_in_state(const Chart& chart, Cut::Kind kind, StateId id) {
 }
 
 std::size_t cuts_in_transition(const Chart& chart, Cut::Kind kind, TransitionId id) {
+  if (kind == Cut::Kind::action) return chart.transition(id).actions.size();
   const std::optional<Expression>& guard = chart.transition(id).guard;
   if (kind == Cut::Kind::transition) return 1;
   if (kind == Cut::Kind::guard) return guard && !chart.transition(id).when ? 1 : 0;
@@ -171,6 +173,12 @@ void lift_shared_activity(const Chart& chart, Draft& draft, StateId id, const Ac
   own.push_back(activity);
 }
 
+void drop_state_action(State& state, std::uint32_t part) {
+  const std::ptrdiff_t past_entry = part - std::ssize(state.entry);
+  past_entry < 0 ? state.entry.erase(state.entry.begin() + part)
+                 : state.exit.erase(state.exit.begin() + past_entry);
+}
+
 void carry_out_cut(const Chart& chart, Draft& draft, const Cut& cut) {
   const auto& [kind, id, part] = cut;
   switch (kind) {
@@ -193,6 +201,11 @@ void carry_out_cut(const Chart& chart, Draft& draft, const Cut& cut) {
       return;
     case Cut::Kind::activity:
       draft.states[id].activities.erase(draft.states[id].activities.begin() + part);
+      return;
+    case Cut::Kind::state_action:
+      return drop_state_action(draft.states[id], part);
+    case Cut::Kind::action:
+      draft.transitions[id].actions.erase(draft.transitions[id].actions.begin() + part);
       return;
     case Cut::Kind::lift_transition:
       return lift_twins(chart, draft, id);

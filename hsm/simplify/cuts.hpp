@@ -21,6 +21,8 @@ struct Cut {
     guard,            // it loses its guard
     guard_term,       // its guard loses the `part`-th operand of a && or ||
     activity,         // the state `id` loses its `part`-th activity
+    state_action,     // it loses its `part`-th action, counting those on entry and then on exit
+    action,           // the transition `id` loses its `part`-th action
     lift_transition,  // the transition `id` and its twins on siblings become one, on their parent
     lift_activity,    // the `part`-th activity of the state `id` likewise moves to the parent
   };

@@ -91,7 +91,7 @@ BearingTable::BearingTable(const Grid& grid, const Rules& rules)
   }
 }
 
-const std::uint8_t* BearingTable::lengths() const {
+[[gnu::noinline]] const std::uint8_t* BearingTable::measure_lengths() const {
   std::call_once(measured_, [&] {
     lengths_.assign(cells_ * cells_, most_sensed_steps);
     const auto row = [&](Cell target) {
@@ -109,6 +109,7 @@ const std::uint8_t* BearingTable::lengths() const {
       }
     }
   });
+  known_lengths_.store(lengths_.data(), std::memory_order_release);
   return lengths_.data();
 }
 

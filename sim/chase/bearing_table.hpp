@@ -2,6 +2,7 @@
 // rules ask about the two: whether they are visible or nearby, and which step to take.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -50,7 +51,10 @@ class BearingTable {
     return last.steps;
   }
   /// A row of steps() for each target. Only senses need it, so it is made on first use.
-  const std::uint8_t* lengths() const;
+  const std::uint8_t* lengths() const {
+    const std::uint8_t* known = known_lengths_.load(std::memory_order_acquire);
+    return known != nullptr ? known : measure_lengths();
+  }
 
  private:
   std::size_t index(Plane plane, Cell cell, Cell target) const {
@@ -60,6 +64,7 @@ class BearingTable {
     const std::size_t at = index(plane, cell, target);
     return entries()[at / 2] >> at % 2 * 4 & 15U;
   }
+  const std::uint8_t* measure_lengths() const;
   void add(Plane plane, Cell cell, Cell target, unsigned bits);
   void add_paths(const Grid& grid, const std::vector<Cell>& targets);
   void add_senses(const Grid& grid, const Rules& rules, const std::vector<Cell>& targets);
@@ -69,6 +74,7 @@ class BearingTable {
   std::vector<std::uint8_t> bytes_;
   mutable std::once_flag measured_;
   mutable std::vector<std::uint8_t> lengths_;
+  mutable std::atomic<const std::uint8_t*> known_lengths_ = nullptr;
 };
 
 /// Few rules bear on a table, so all the worlds of a process that play on one map with the same

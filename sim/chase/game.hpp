@@ -107,10 +107,11 @@ class Game {
     });
   }
 
-  // They are often too far apart to sense each other, and skipping that saves a cache miss.
+  // They are often too far apart to sense each other, and skipping that saves a cache miss. With
+  // her as the target, a table has the whole squad's senses and steps towards her in one row.
   unsigned sense(const Bob& bob) {
     const bool is_far = grid_.farther_than(scene_.ann.cell, bob.cell, reach_);
-    return is_far ? 0 : bearings_.sense(scene_.ann.cell, bob.cell);
+    return is_far ? 0 : bearings_.sense(bob.cell, scene_.ann.cell);
   }
 
   // Ann rolls the low half of the dice, and Bob the high half.

@@ -51,16 +51,38 @@ Ambush:
 hsm::Chart make_pack() {
   return hsm::read_notation(R"(
 Pack:
-  Roam:
-    - do wander
+  - sense ann_steps
+  - number reach = 4 in 1..10
+  Close:
+    - do search
+    - ann_seen / shout
+    - ann_near / shout >> Lurk
+  Lurk:
+    - do hide
+    - ann_left >> Close
+    - when ann_steps <= reach / shout >> Rush
+  Rush:
+    - do search
+    - after 2 / shout >> Rush
+    - arrived [!ann_visible] >> Close
 )");
 }
 
 hsm::Chart make_ann() {
   return hsm::read_notation(R"(
 Ann:
+  - sense shots, since_seen
+  - number calm = 30 in 5..60
+  - when bob_in_range >> Fight
+  - when shots > 0 && shots < 3 && since_seen > calm >> Reload
+  - when !bob_in_range >> Collect
   Collect:
     - do collect
+  Fight:
+    - do back_away
+  Reload:
+    - do collect
+    - do reload on gun
 )");
 }
 

@@ -102,12 +102,16 @@ class Minds {
   }
 
   template <typename Bearings>
-  [[gnu::noinline]] void tell_bob(const Scene& scene, std::size_t member, const Grid& grid,
-                                  Bearings& bearings) {
+  [[gnu::noinline, gnu::flatten]] void tell_bob(const Scene& scene, std::size_t member,
+                                                const Grid& grid, Bearings& bearings) {
     Mind& mind = bobs_[member];
     const Bob& bob = scene.bobs[member];
-    mind.tell(Sense::ann_steps,
-              [&] { return steps_to(bob.seen, bob.cell, bearings, mind.paths[0]); });
+    mind.tell(Sense::ann_steps, [&] {
+      // A clear line is as short as the path, and takes no look-up.
+      if ((bob.senses & visible_bit) == 0)
+        return steps_to(bob.seen, bob.cell, bearings, mind.paths[0]);
+      return std::min(grid.open_steps(bob.cell, bob.seen.cell), most_sensed_steps);
+    });
     mind.tell(Sense::noise_steps,
               [&] { return steps_to(bob.noise, bob.cell, bearings, mind.paths[1]); });
     mind.tell(Sense::health, [&] { return rules_.hit_points - bob.hits; });

@@ -16,7 +16,8 @@ Step BearingCache::hiding(Cell cell, Cell target) {
 }
 
 // It may give `unknown` for a path of `most_sensed_steps` or more.
-std::int32_t BearingCache::measure(Cell cell, Cell target, const PathLength& last) {
+[[gnu::noinline]] std::int32_t BearingCache::measure(Cell cell, Cell target,
+                                                     const PathLength& last) {
   if (grid_->open_steps(cell, target) >= most_sensed_steps) return PathLength::unknown;
   const PathPatch& patch = fetch_paths(target, target);
   const auto nearer_from = [&](Cell from) { return patch.spot(grid_->place(from)).nearer_steps(); };

@@ -10,11 +10,10 @@
 
 namespace evochart::sim {
 
-template <typename Named>
-std::vector<std::string> names_of(const std::vector<Named>& things) {
+std::vector<std::string> names_of(const auto& things) {
   std::vector<std::string> names;
   names.reserve(things.size());
-  for (const Named& thing : things) names.push_back(thing.name);
+  for (const auto& thing : things) names.push_back(thing.name);
   return names;
 }
 

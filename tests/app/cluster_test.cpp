@@ -163,5 +163,14 @@ TEST_F(Cluster, KillingARankLosesNothingCommitted) {
   expect_stopped_run_to_resume();
 }
 
+TEST_F(Cluster, ADuelOfASquadHasTheFingerprintOfOneProcess) {
+  const auto duel_in = [](const std::string& out) {
+    return Words{"duel", "small.toml", "--rounds", "2", "--set", "world.bobs=2", "--out", out};
+  };
+  EXPECT_EQ(launch_for_json(2, duel_in("shared"))["fingerprint"],
+            json_of(duel_in("alone"))["fingerprint"]);
+  EXPECT_EQ(read("shared/cross-play.csv"), read("alone/cross-play.csv"));
+}
+
 }  // namespace
 }  // namespace evochart::app

@@ -288,6 +288,7 @@ TEST_F(StatedLimits, OfTheSearch) {
   past["seeds of an experiment"] = [&](Size n) {
     return with("experiment", "--seeds", fmt::format("1..{}", n));
   };
+  past["rounds of a duel"] = [&](Size n) { return with("duel", "--rounds", std::to_string(n)); };
   past["groups of an experiment"] = [&](Size n) {
     return refusal({"experiment", "small.toml", "--seeds", "1", "--vary",
                     "scoring.episodes=0" + numbered(n - 1, ",%")});
@@ -320,6 +321,8 @@ TEST_F(StatedLimits, OfAProgram) {
   past["rows of a grid"] = [&](Size n) {
     return of_program("", fmt::format("json.dumps(dict(episodes=[dict(grid=['.'] * {})]))", n));
   };
+  past["agents in a report"] = [&](Size n) { return of_program(fmt::format("agents={}", n)); };
+  past["roles"] = [&](Size n) { return of_program(fmt::format("roles=[dict()] * {}", n)); };
   past["a scale"] = [&](Size n) { return of_program(fmt::format("score_scale={}", n)); };
   expect_named("A program as the world", past);
 }

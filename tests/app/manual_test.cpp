@@ -103,8 +103,11 @@ Call call_in(const std::string& line) {
 
 // The same call with little work to do. It keeps every option, key and file.
 Words shrunk(Words words) {
-  const std::map<std::string, std::string> small_values = {
-      {"--generations", "5"}, {"--generation", "1"}, {"--from", "1"}, {"--seeds", "1"}};
+  const std::map<std::string, std::string> small_values = {{"--generations", "5"},
+                                                           {"--generation", "1"},
+                                                           {"--from", "1"},
+                                                           {"--seeds", "1"},
+                                                           {"--rounds", "1"}};
   for (std::size_t i = 1; i < words.size(); ++i) {
     if (small_values.contains(words[i - 1])) words[i] = small_values.at(words[i - 1]);
   }
@@ -112,10 +115,12 @@ Words shrunk(Words words) {
     for (const std::string& each : assignments) words.insert(words.end(), {"--set", each});
   };
   if (words[0] == "score") set({"scoring.test_episodes=4"});
-  if (words[0] != "run" && words[0] != "tune" && words[0] != "experiment") return words;
+  if (words[0] != "run" && words[0] != "tune" && words[0] != "experiment" && words[0] != "duel")
+    return words;
   set({"evolution.population=8", "evolution.generations=4", "scoring.episodes=2",
        "scoring.validation_episodes=4", "scoring.test_episodes=4"});
-  if (words[0] == "tune" || words[1] == "configs/chase.toml" || words[1] == "configs/roster.toml") {
+  if (words[0] == "tune" || words[1] == "configs/chase.toml" || words[1] == "configs/roster.toml" ||
+      words[1] == "configs/squad.toml" || words[1] == "configs/duel.toml") {
     set({"world.generated_maps=1"});
   }
   return words;

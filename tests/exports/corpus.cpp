@@ -9,6 +9,7 @@
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
+#include "sim/chase/hand_designed.hpp"
 #include "sim/chase/vocabulary.hpp"
 
 namespace evochart::exports {

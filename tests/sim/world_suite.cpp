@@ -273,8 +273,8 @@ TEST_P(AnyWorld, AcceptsTheDefaultOfEachOfItsKeys) {
   Settings settings(kind.keys);
   for (const Key& key : kind.keys) {
     EXPECT_THAT(key.name, testing::StartsWith("world."));
-    const std::string name =
-        key.is_open_table() ? key.name.substr(0, key.name.size() - 1) + "member" : key.name;
+    std::string name = key.name;
+    if (key.is_open_table()) name.replace(name.find('*'), 1, "member");
     EXPECT_NO_THROW(settings.set(name, key.fallback)) << name;
   }
 }

@@ -77,7 +77,11 @@ Subject open_declared(const std::string& path, const Arguments& arguments, World
   if (const std::optional<std::string> config = arguments.text("--config")) {
     const Setup setup =
         abandonable(setting_up, [&] { return set_up_from_file(*config, worlds, {}); });
-    subject.chart = sim::adopt(setup.palette(), subject.chart);
+    // Declarations are all that is wanted here, so any role's will do.
+    const sim::Roles* roles = setup.world->roles();
+    const sim::Role* other =
+        roles != nullptr ? roles->other_role_for(subject.chart, roles->evolving()) : nullptr;
+    subject.chart = sim::adopt(other != nullptr ? other->palette : setup.palette(), subject.chart);
   }
   check_without_world(subject.chart);
   return subject;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/chase/game.hpp"
+#include "sim/chase/hand_designed.hpp"
 #include "sim/chase/lanes/batch.hpp"
 #include "sim/maps/generate.hpp"
 #include "tests/sim/support.hpp"
@@ -68,19 +69,22 @@ TEST(LargeMaps, PatchesAndTheTableMeasurePathsAsASearchDoes) {
 
 template <typename Bearings>
 std::vector<std::uint32_t> trace_of(const Rules& rules, const Grid& grid, Bearings& bearings,
-                                    const Episode& episode, Actor& actor) {
-  Game game(rules, grid, bearings, episode, actor, false);
+                                    const Episode& episode, Minds& minds) {
+  Game game(rules, grid, bearings, episode, minds);
   std::vector<std::uint32_t> trace;
   while (!game.over()) {
     game.tick();
-    trace.insert(trace.end(), {game.scene().bob, game.scene().ann, game.scene().events});
+    const Bob& bob = game.scene().bobs[0];
+    trace.insert(trace.end(), {bob.cell, game.scene().ann.cell, bob.events});
   }
   return trace;
 }
 
 TEST(LargeMaps, EveryActivityMovesAsWithTheTableHoweverLittleIsKept) {
   const Rules rules = usual_rules();
-  const Palette palette = make_palette(rules);
+  Inputs inputs;
+  const Roles roles(make_roles(rules), Settings(rule_keys()), inputs);
+  const Palette& palette = roles.palette();
   for (const std::int64_t bytes : {0, 20'000, 100'000'000}) {
     Allowance allowance{.patch_bytes = bytes};
     std::deque<Level> levels;
@@ -92,13 +96,13 @@ TEST(LargeMaps, EveryActivityMovesAsWithTheTableHoweverLittleIsKept) {
           adopt(palette, hsm::read_notation(fmt::format("Bob:\n Seek:\n  - do investigate\n"
                                                         "  - ann_seen >> Act\n Act:\n  - do {}\n",
                                                         move.name))));
-      Actor actor(palette, program);
+      Minds minds(roles, rules, Actor(palette, program), &program.chart());
       for (int i = 0; i < 20; ++i) {
         const Level& level = random.pick(levels);
         const Episode episode = level.draw_episode(random, cache);
         const BearingTable& table = *level.table();
-        ASSERT_EQ(trace_of(rules, level.grid(), cache.turn_to(level.patches()), episode, actor),
-                  trace_of(rules, level.grid(), table, episode, actor))
+        ASSERT_EQ(trace_of(rules, level.grid(), cache.turn_to(level.patches()), episode, minds),
+                  trace_of(rules, level.grid(), table, episode, minds))
             << move.name;
       }
     }
