@@ -152,6 +152,7 @@ Actor::Actor(std::shared_ptr<State> state)
   std::ranges::fill(senses_, 0);
   std::ranges::fill(guards_, 0);
   std::ranges::fill(extents_, Extent());
+  std::ranges::fill(state_->activities, 0);
   state_->running = false;
   state_->squad.reset();
   state_->clock.reset();
@@ -167,7 +168,7 @@ Actor& Actor::operator=(Actor&& other) noexcept {
 
 // It may outlive its episode, and so must not touch the recorder.
 Actor::~Actor() {
-  if (state_ && state_->squad) stop();
+  if (state_ && state_->running) stop();
 }
 
 Actor Actor::spawn() const {
@@ -237,7 +238,7 @@ inline void Actor::read_machine() {
 }
 
 void Actor::start() {
-  state_->running = true;
+  state_->running = state_->has_run_in_frame = true;
   actions_ = &no_actions;
   activities_ = state_->activities;
   replies_ = state_->chart->first_replies.data();
@@ -314,10 +315,11 @@ void Actor::report(const Results& results, std::size_t at) const {
   results.set_trace(at, whole);
   if (results.conduct.empty()) return;
   ActivityClock clock = state_->clock;
-  const std::uint32_t others_ticks = state_->squad ? state_->squad->trace.ticks : 0;
-  clock.run_until(whole.ticks - others_ticks, state_->activities);
+  clock.run_until(state_->squad ? ticks_ : whole.ticks, state_->activities);
   if (state_->squad) clock += state_->squad->clock;
   clock.write(conduct_at(results, at));
+  // A squad that never came has one tick, of no activity.
+  conduct_at(results, at)[ticks_column] = static_cast<std::int32_t>(whole.ticks);
 }
 
 void Actor::refuse_guard(std::size_t guard) const {

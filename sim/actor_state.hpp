@@ -66,6 +66,8 @@ struct Actor::State {
   Recorder* recorder;
   std::uint32_t number = 0;
   bool running = false;
+  /// Whether it has been running at any time since the recorder's last frame.
+  bool has_run_in_frame = false;
   /// Null while it is alone and has never stopped.
   std::shared_ptr<SquadTotals> squad;
   std::vector<std::uint8_t> guards;

@@ -31,10 +31,16 @@ void EpisodeWorld::play(const Batch& batch, const Results& results) const {
       Actor actor(state);
       const Ending ending = checked_episode(actor, batch.split, seed);
       state->require_any_start();
+      // The world may have moved it elsewhere, and then its ticks are with the squad's.
+      if (!actor.state_) {
+        actor.state_ = state;
+        actor.ticks_ = 0;
+      }
       results.scores[at] = ending.score;
       std::ranges::copy(ending.metrics,
                         results.metrics.subspan(at * ending.metrics.size()).begin());
       actor.report(results, at++);
+      state->running = false;  // so that it has nothing to hand on
       untold += std::max(actor.ticks_ + (state->squad ? state->squad->trace.ticks : 0), 1U);
       if (untold >= fewest_ticks_told && results.on_ticks)
         results.on_ticks(std::exchange(untold, 0));

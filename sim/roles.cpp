@@ -104,7 +104,7 @@ std::optional<hsm::Chart> Roles::given_chart(std::size_t position, const Setting
   description_.push_back(
       position == evolving_
           ? fmt::format("{} is not used, since that is the role that evolves", key)
-          : fmt::format("{} is played by {}", role.name, path));
+          : fmt::format("a rival in the role {}: {}", role.name, path));
   description_.insert(description_.end(), reading.notes.begin(), reading.notes.end());
   return adopt(role.palette, chart);
 }
@@ -131,10 +131,10 @@ const hsm::Chart* Roles::rival(std::size_t role) const {
 }
 
 std::optional<Actor> Roles::actor_for(std::size_t role, const Actor& first) const {
-  if (rival(role) == nullptr && role != evolving_) return std::nullopt;
   Actor::State& firsts = *first.state_;
   Recorder* recorder = firsts.recorder;
   SquadTotals& totals = firsts.totals();
+  if (rival(role) == nullptr && role != evolving_) return std::nullopt;
   if (role != evolving_) {
     Actor actor(std::make_shared<Actor::State>(rivals_[role], recorder));
     actor.state_->totals();

@@ -11,15 +11,13 @@ namespace evochart::app {
 namespace {
 
 [[noreturn]] void refuse_other_settings(const std::filesystem::path& folder,
-                                        std::string_view change) {
+                                        std::string_view change, std::string_view remedy) {
   throw InputError({folder.string()},
-                   fmt::format("this was made with other settings: {}; give the same ones, or "
-                               "another --out",
-                               change));
+                   fmt::format("this was made with other settings: {}; {}", change, remedy));
 }
 
 void require_same_config(const std::filesystem::path& folder, const std::string& text,
-                         const std::string& planned, Worlds worlds) {
+                         const std::string& planned, Worlds worlds, std::string_view remedy) {
   // An experiment's file opens with a `# "column" varies` line for each --vary. The rest is written
   // afresh, since a later release has other comments and more keys.
   std::string stored;
@@ -45,7 +43,7 @@ void require_same_config(const std::filesystem::path& folder, const std::string&
     if (!std::getline(before, old_line)) old_line.clear();
     if (!std::getline(after, new_line)) new_line.clear();
   }
-  refuse_other_settings(folder, fmt::format("it has `{}`, not `{}`", old_line, new_line));
+  refuse_other_settings(folder, fmt::format("it has `{}`, not `{}`", old_line, new_line), remedy);
 }
 
 }  // namespace
@@ -53,18 +51,28 @@ void require_same_config(const std::filesystem::path& folder, const std::string&
 void require_same_or_vacant(const std::filesystem::path& folder, std::string_view file,
                             const std::string& planned, Worlds worlds) {
   if (!exists(folder / file)) return evolve::RunFile::require_vacant(folder);
-  require_same_config(folder, hsm::read_file((folder / file).string()), planned, worlds);
+  require_same_config(folder, hsm::read_file((folder / file).string()), planned, worlds,
+                      "give the same ones, or another --out");
 }
 
 void require_same_run(const std::filesystem::path& folder, const sim::Settings& settings,
                       const sim::Inputs& inputs, Worlds worlds) {
-  if (!evolve::holds_run(folder)) return evolve::RunFile::require_vacant(folder);
+  constexpr std::string_view remedy = "move this folder away, and its run is made again";
+  if (!evolve::holds_run(folder)) {
+    try {
+      return evolve::RunFile::require_vacant(folder);
+    } catch (const InputError&) {
+      throw InputError({folder.string()},
+                       fmt::format("this is not empty, and holds no run; {}", remedy));
+    }
+  }
   const evolve::Recipe stored = read_run(folder).recipe();
-  require_same_config(folder, stored.config, evolve::write_config(settings), worlds);
+  require_same_config(folder, stored.config, evolve::write_config(settings), worlds, remedy);
   for (const auto& [path, bytes] : inputs.files) {
     const auto kept = stored.files.find(path);
     if (kept != stored.files.end() && kept->second == bytes) continue;
-    refuse_other_settings(folder, path + " has changed since");
+    refuse_other_settings(folder, path + " has changed since",
+                          "put that back, or give another --out");
   }
 }
 

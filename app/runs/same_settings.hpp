@@ -14,7 +14,8 @@ namespace evochart::app {
 void require_same_or_vacant(const std::filesystem::path& folder, std::string_view file,
                             const std::string& planned, Worlds worlds);
 
-/// The folder must be vacant, or hold a run of these settings and files.
+/// The folder must be vacant, or hold a run of these settings and files. Check the whole's settings
+/// first, since a difference here is put down to a change of this run alone.
 void require_same_run(const std::filesystem::path& folder, const sim::Settings& settings,
                       const sim::Inputs& inputs, Worlds worlds);
 

@@ -177,7 +177,10 @@ std::string log_line(const Replay& replay, std::size_t tick) {
   const hsm::Chart& chart = replay.chart;
   const sim::Frame& frame = replay.recording.frames[tick];
   std::vector<std::string> causes = frame.events;
-  if (tick == 0) causes.emplace_back("start");
+  const bool was_out = tick == 0 || replay.recording.frames[tick - 1].active.empty();
+  const bool starts =
+      replay.recording.agents.empty() ? tick == 0 : was_out && !frame.active.empty();
+  if (starts) causes.emplace_back("start");
   const auto is_when_rule = [&](hsm::TransitionId id) { return chart.transition(id).when; };
   if (std::ranges::any_of(frame.fired, is_when_rule)) causes.insert(causes.begin(), "when");
   for (const hsm::TransitionId id : frame.fired) {
@@ -189,7 +192,7 @@ std::string log_line(const Replay& replay, std::size_t tick) {
   if (const std::vector<std::string> senses = senses_that_fired(replay, frame); !senses.empty()) {
     line += fmt::format("; {}", fmt::join(senses, ", "));
   }
-  if (tick > 0 && frame.fired.empty()) return line;
+  if (!starts && frame.fired.empty()) return line;
   std::vector<std::string> active;
   active.reserve(frame.active.size());
   for (const hsm::StateId id : frame.active) active.push_back(chart.state(id).name);

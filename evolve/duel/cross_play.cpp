@@ -1,6 +1,8 @@
 #include "evolve/duel/cross_play.hpp"
 
+#include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "evolve/scoring/scorer.hpp"
 #include "hsm/formats/notation.hpp"
@@ -20,6 +22,22 @@ std::vector<CrossPlay::Row> rows_of(const DuelPlan& plan, std::size_t side, cons
         {turn.name, sim::adopt(setup.palette(), hsm::read_notation(plan.champion(turn)))});
   }
   return rows;
+}
+
+// Every run calls its champion best.chart, so a name takes in as many folders as tell all apart.
+sim::Texts distinct_names(const sim::Texts& files) {
+  std::vector<std::filesystem::path> rests(files.begin(), files.end());
+  sim::Texts names(files.size());
+  const auto has_more = [](const std::filesystem::path& rest) { return rest.has_filename(); };
+  while (std::ranges::any_of(rests, has_more)) {
+    for (std::size_t at = 0; at < names.size(); ++at) {
+      if (!has_more(rests[at])) continue;
+      names[at].insert(0, rests[at].filename().string() + (names[at].empty() ? "" : "/"));
+      rests[at] = rests[at].parent_path();
+    }
+    if (std::set(names.begin(), names.end()).size() == names.size()) break;
+  }
+  return names;
 }
 
 // `losses` are by episode, and summed over the scenarios.
@@ -45,8 +63,7 @@ CrossPlay cross_play(const DuelPlan& plan, std::size_t side, std::uint32_t episo
                      const Resources& resources, const OnMatch& on_match) {
   CrossPlay table;
   sim::Texts files = plan.scripts(1 - side);
-  for (const std::string& file : files)
-    table.rivals.push_back(std::filesystem::path(file).filename().string());
+  table.rivals = distinct_names(files);
   for (const Turn& turn : plan.turns()) {
     if (turn.side == side) continue;
     files.push_back(DuelPlan::file_of(turn));

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "hsm/analysis/relations.hpp"
-#include "sim/replay/agents.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -38,22 +37,21 @@ std::optional<hsm::TransitionId> likely_cause(const hsm::Chart& chart, auto firs
 }  // namespace
 
 void Habits::add(const sim::Recording& recording) {
-  for (const std::span<const sim::Frame> life : sim::lives_in(recording)) add_life(life);
+  for (const sim::Life& life : sim::lives_in(recording)) add_life(life);
 }
 
-void Habits::add_life(std::span<const sim::Frame> life) {
-  std::vector<bool> before = states_active_in(life.front(), chart_);
+void Habits::add_life(const sim::Life& life) {
+  std::vector<bool> before = states_active_in(life.frames.front(), chart_);
   for (hsm::StateId id = 0; id < before.size(); ++id) {
     if (!before[id]) continue;
     ++habits_[id].starts;
     habits_[id].stays.push_back(0);
   }
-  const std::span<const sim::Frame> ticks = life.subspan(1);
-  for (const sim::Frame& frame : ticks) {
+  for (const sim::Frame& frame : life.ticks) {
     std::vector<bool> now = states_active_in(frame, chart_);
     for (hsm::StateId id = 0; id < now.size(); ++id) {
       add_tick(id, frame, before[id], now[id]);
-      if (now[id]) habits_[id].shares += 1 / static_cast<double>(ticks.size());
+      if (now[id]) habits_[id].shares += 1 / static_cast<double>(life.ticks.size());
     }
     before = std::move(now);
   }

@@ -3,12 +3,11 @@
 
 #include <cstdint>
 #include <map>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "hsm/chart.hpp"
-#include "sim/recording.hpp"
+#include "sim/replay/agents.hpp"
 
 namespace evochart::evolve {
 
@@ -50,7 +49,7 @@ class Habits {
   std::uint64_t ticks() const { return habits_[hsm::root].ticks; }
 
  private:
-  void add_life(std::span<const sim::Frame> life);
+  void add_life(const sim::Life& life);
   void add_tick(hsm::StateId id, const sim::Frame& frame, bool was_active, bool is_active);
 
   const hsm::Chart& chart_;

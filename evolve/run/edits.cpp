@@ -48,21 +48,23 @@ class EditWarnings {
         wanted_.size() > known ? "" : "; resume takes changes by --set, and forks with --from"));
   }
 
-  void of_inputs() {
+  void of_inputs(const std::filesystem::path& folder) {
     for (const auto& [path, bytes] : setup_.inputs.files) {
-      if (path.starts_with(source_prefix) || input_on_disk(path).value_or(bytes) == bytes) continue;
+      // Only a duel's paths are relative: to the run's folder, and so of no use in a flag.
+      const std::filesystem::path file = folder / path;
+      if (path.starts_with(source_prefix) || input_on_disk(file).value_or(bytes) == bytes) continue;
       // Naming a key again has its files read again, but not those that they name in turn.
       const std::size_t known = wanted_.size();
       for (const sim::Key& key : settings_.keys()) {
         for (const std::string& name : names_under(settings_, key)) {
-          if (!names_file(files_under(settings_, name), path)) continue;
+          if (file != path || !names_file(files_under(settings_, name), path)) continue;
           wanted_.insert(wanted_.begin(), {name, toml_text(settings_.value(name))});
           keep_varied(name, settings_, wanted_);
         }
       }
-      host_.log().warn(
-          fmt::format("{} changed on the disk, but a run keeps the files that it has stored{}",
-                      path, wanted_.size() > known ? "" : "; only a new run reads this one"));
+      host_.log().warn(fmt::format(
+          "{} changed on the disk, but a run keeps the files that it has stored{}", file.string(),
+          wanted_.size() > known ? "" : "; only a new run reads this one"));
     }
   }
 
@@ -145,7 +147,7 @@ void warn_of_edits(const RunFile& run, std::optional<std::uint32_t> generation, 
   if (const auto edited = input_on_disk(own); edited && is_edited(run, config_file)) {
     warn.of_config(own.string(), run.recipe().config, *edited, made);
   }
-  warn.of_inputs();
+  warn.of_inputs(run.folder());
   warn.advise(run, generation);
 }
 

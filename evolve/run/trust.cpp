@@ -42,7 +42,9 @@ std::string words_on_a_line(const sim::Texts& words) {
   for (const sim::Key& key : settings.keys()) {
     if (key.names_program) command += "\n " + words_on_a_line(settings.texts(key.name));
     if (!key.names_files || !key.name.starts_with("world.")) continue;
-    files += fmt::format("\n  {} = {}", key.name, toml_text(settings.value(key.name)));
+    for (const std::string& name : names_under(settings, key)) {
+      files += fmt::format("\n  {} = {}", name, toml_text(settings.value(name)));
+    }
   }
   for (const std::string& member : settings.members(vary_table)) {
     files += fmt::format("\n  {} = {}", member, toml_text(settings.value(member)));

@@ -206,8 +206,8 @@ class Game {
     bob.events |= bit_of(Event::shot);
     if (++bob.hits < rules_.hit_points) return;
     bob.is_down = true;
-    minds_.stop_bob(ann.target);
-    if (++scene_.bobs_down == rules_.bobs) scene_.outcome = Outcome::down;
+    if (++scene_.bobs_down < rules_.bobs) return minds_.stop_bob(ann.target);
+    scene_.outcome = Outcome::down;
   }
 
   // One who hears her gun can tell what is left in it.

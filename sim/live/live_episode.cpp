@@ -38,11 +38,11 @@ std::vector<FrameDetail> details_seen_in(const Recording& recording, const hsm::
 }
 
 // Keeps as much of the actor's states, timers and variables as the new chart has room for.
-void move_to_chart(Actor::State& actor, const std::shared_ptr<const BoundChart>& bound,
-                   bool was_running) {
+void move_to_chart(Actor::State& actor, const std::shared_ptr<const BoundChart>& bound) {
   const hsm::Machine before = std::exchange(actor.machine, hsm::Machine(bound->program));
   actor.chart = bound;
-  if (!actor.running && !was_running) return;
+  // One who has just stopped still has a part in this frame, whose ids are the new chart's.
+  if (!actor.has_run_in_frame) return;
   const hsm::Chart& chart = actor.machine.chart();
   actor.machine.restore(hsm::carry_over(before.save(), before.chart(), chart));
   actor.read_activities();
@@ -107,9 +107,7 @@ class LiveRecorder final : public Recorder {
     if (chart == before) return;
     const auto bound = std::make_shared<const BoundChart>(running.palette, program_to_watch(chart));
     for (const Track& track : tracks) {
-      if (track.actor->chart->rival) continue;
-      // One who has just stopped still has a part in this frame, whose ids are the new chart's.
-      move_to_chart(*track.actor, bound, track.was_running);
+      if (!track.actor->chart->rival) move_to_chart(*track.actor, bound);
     }
   }
 

@@ -12,27 +12,30 @@ std::vector<std::string> agent_names(const Recording& recording) {
   std::map<std::string, std::size_t> counts;
   for (const RecordedAgent& agent : recording.agents) ++counts[agent.role];
   std::map<std::string, std::size_t> named;
+  std::map<std::string, std::size_t> lives;
   std::vector<std::string> names;
   for (const RecordedAgent& agent : recording.agents) {
     std::string name = agent.role.empty() ? "agent" : agent.role;
     name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
     if (counts[agent.role] > 1) name += fmt::format(" {}", ++named[agent.role]);
-    names.push_back(agent.name.empty() ? std::move(name) : agent.name);
+    if (!agent.name.empty()) name = agent.name;
+    const std::size_t life = ++lives[name];
+    names.push_back(life == 1 ? name : fmt::format("{} ({})", name, life));
   }
   return names;
 }
 
-std::vector<std::span<const Frame>> lives_in(const Recording& recording) {
-  std::vector<std::span<const Frame>> lives;
-  const auto add = [&](std::span<const Frame> frames) {
+std::vector<Life> lives_in(const Recording& recording) {
+  std::vector<Life> lives;
+  const auto add = [&](std::span<const Frame> frames, std::size_t first) {
     const auto is_absent = [](const Frame& one) { return one.active.empty() && one.fired.empty(); };
-    while (!frames.empty() && is_absent(frames.front())) frames = frames.subspan(1);
+    for (; !frames.empty() && is_absent(frames.front()); ++first) frames = frames.subspan(1);
     while (!frames.empty() && is_absent(frames.back())) frames = frames.first(frames.size() - 1);
-    if (!frames.empty()) lives.push_back(frames);
+    if (!frames.empty()) lives.push_back({frames, frames.subspan(first == 0 ? 1 : 0)});
   };
-  add(recording.frames);
+  add(recording.frames, 0);
   for (const RecordedAgent& agent : recording.agents) {
-    if (!agent.rival) add(agent.frames);
+    if (!agent.rival) add(agent.frames, agent.first_frame);
   }
   return lives;
 }

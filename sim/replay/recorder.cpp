@@ -89,11 +89,9 @@ void Recorder::draw(std::vector<Entity> entities, std::vector<Line> lines) {
 }
 
 bool Recorder::note_states(Track& track) const {
-  const Actor::State& actor = *track.actor;
+  Actor::State& actor = *track.actor;
   Frame& frame = track.frame;
-  if (!std::exchange(track.was_running, actor.running) && !actor.running) {
-    return !frame.fired.empty();
-  }
+  if (!std::exchange(actor.has_run_in_frame, actor.running)) return false;
   frame.senses = actor.senses;
   frame.active = actor.machine.active_leaves();
   for (hsm::StateId& id : frame.active) id += actor.chart->rival ? 0 : state_offset;

@@ -49,7 +49,6 @@ class Recorder {
   struct Track {
     std::shared_ptr<Actor::State> actor;
     Frame frame = {};
-    bool was_running = false;
   };
 
   /// Comes before a frame's states are noted, so that it may change them.

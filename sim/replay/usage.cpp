@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/replay/agents.hpp"
-
 namespace evochart::sim {
 
 UsageCount::UsageCount(const hsm::Chart& chart)
@@ -15,13 +13,14 @@ UsageCount::UsageCount(const hsm::Chart& chart)
 
 void UsageCount::add(const Recording& recording) {
   ++usage_.episodes;
-  for (const std::span<const Frame> life : lives_in(recording)) add_life(life);
+  for (const Life& life : lives_in(recording)) add_life(life);
 }
 
-void UsageCount::add_life(std::span<const Frame> life) {
-  for (const Frame& frame : life) {
+void UsageCount::add_life(const Life& life) {
+  for (const Frame& frame : life.frames) {
     for (const hsm::TransitionId id : frame.fired) ++usage_.firings[id];
-    if (&frame == &life.front()) continue;
+  }
+  for (const Frame& frame : life.ticks) {
     ++tick_;
     for (hsm::StateId id : frame.active) {
       for (; id != hsm::none && counted_at_[id] != tick_; id = chart_.state(id).parent) {

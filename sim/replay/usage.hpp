@@ -2,11 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "hsm/chart.hpp"
-#include "sim/recording.hpp"
+#include "sim/replay/agents.hpp"
 
 namespace evochart::sim {
 
@@ -27,7 +26,7 @@ class UsageCount {
   Usage finish() &&;
 
  private:
-  void add_life(std::span<const Frame> life);
+  void add_life(const Life& life);
   void pass_through(hsm::StateId id);
   void pass_into(hsm::StateId id);
 

@@ -125,9 +125,11 @@ class WithConduct final : public World {
                      std::span<std::int32_t> row) const {
     const auto* with_actors = dynamic_cast<const EpisodeWorld*>(world_.get());
     if (with_actors == nullptr) return count_in_frames(record(program, split, seed), palette_, row);
-    Actor actor(world_->palette(), program);
-    std::int32_t score = with_actors->play_episode(actor, split, seed).score;
-    actor.report({.scores = {&score, 1}, .conduct = row}, 0);
+    std::int32_t score = 0;
+    std::vector<std::int32_t> own(world_->palette().metrics.size());
+    // The world's own play() is what left the row empty.
+    with_actors->EpisodeWorld::play({{&program, 1}, {&seed, 1}, split},
+                                    {.scores = {&score, 1}, .metrics = own, .conduct = row});
   }
 
   std::unique_ptr<World> world_;

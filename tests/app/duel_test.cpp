@@ -99,6 +99,21 @@ TEST_F(Duels, TheConfigsGoalsAreItsOwnRolesAndItsRulesVaryForBoth) {
   EXPECT_EQ(json_of({"score", "d/bob-1"})["scenarios"].size(), 4);
 }
 
+TEST_F(Duels, RivalsOfOneNameAreToldApartAndATouchedRunIsNamed) {
+  for (const std::string folder : {"a", "b"}) {
+    std::filesystem::create_directory(root() / folder);
+    write(folder + "/best.chart", read("hers.chart"));
+  }
+  const Words words = duel_in(
+      "d", {"--rounds", "1", "--set", "vary.world.ann.chart=script,a/best.chart,b/best.chart"});
+  EXPECT_THAT(json_of(words)["roles"][0]["rivals"],
+              ElementsAre("script", "a/best.chart", "b/best.chart", "ann-1", "ann-reply-1"));
+  write("d/bob-1/best.chart", "Mine:\n");
+  EXPECT_THAT(evochart({"resume", "d/ann-1", "--generations", "5"}).err,
+              HasSubstr("d/ann-1/../bob-1/best.chart changed on the disk"));
+  expect_refusal(words, {"d/ann-1", "move this folder away"});
+}
+
 TEST_F(Duels, BadInputIsRefusedBeforeAnythingRuns) {
   expect_refusal(duel_in("d", {"--set", "world.role=alice"}), {"world.role", "bob, ann"});
   expect_refusal(duel_in("d", {"--set", "world.ann.chart=his.chart"}), {"for the role 'bob'"});

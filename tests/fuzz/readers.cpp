@@ -19,7 +19,6 @@
 #include "sim/external/declaration.hpp"
 #include "sim/external/drawing.hpp"
 #include "sim/external/external.hpp"
-#include "sim/external/orders.hpp"
 #include "sim/maps/load.hpp"
 #include "sim/replay/recorder.hpp"
 #include "sim/trail/course.hpp"
@@ -270,15 +269,19 @@ bool takes_answers(std::string_view bytes) {
   return unless_refused<Breach>([&] {
     const Declaration declared = read_declaration(next_line());
     const hsm::Program program(hsm::read_notation("A:\n"));
-    sim::Recorder recorder(declared.palette, program);
+    sim::Inputs inputs;
+    const sim::Roles roles(declared.roles, sim::Settings(sim::role_keys({})), inputs);
+    sim::Recorder recorder(roles.palette(), program);
     recorder.recording.looks = declared.looks;
     sim::Actor actor = recorder.first_actor();
-    for (std::string orders; !bytes.empty(); write_orders(declared.palette, actor, orders)) {
+    Agents agents(roles, declared.agents, actor);
+    for (std::string orders; !bytes.empty(); agents.write_orders(orders)) {
       const Json report = next_line();
       expect_object(report, "a report",
-                    {"events", "guards", "senses", "grid", "entities", "lines"});
-      read_drawing(report, recorder.recording, recorder.frame);
-      take_turn(report, orders.empty(), declared.palette, actor);
+                    {"events", "guards", "senses", "agents", "grid", "entities", "lines"});
+      agents.follow(report);
+      read_drawing(report, agents, recorder.recording, recorder.next_frame());
+      agents.take_turn(orders.empty());
     }
   });
 }
@@ -293,7 +296,11 @@ Seeds answers() {
       R"({"protocol":1,"senses":[{"name":"s","low":-1,"high":9,"whole":true}],"tick_seconds":0.5,)"
       R"("activities":[{"name":"x","arguments":[{"name":"a","low":0,"high":2,"default":0.5}]}],)"
       R"("looks":[{"name":"l","glyph":"."}]}
-{"senses":{"s":2.5e3},"grid":[".."],"entities":[{"look":"l","at":[0.75,-0.5]}]})"};
+{"senses":{"s":2.5e3},"grid":[".."],"entities":[{"look":"l","at":[0.75,-0.5]}]})",
+      R"({"protocol":1,"agents":3,"roles":[{"name":"r","events":["e"],"actions":["a"]},)"
+      R"({"name":"s","activities":["x"]}],"looks":[{"name":"l","glyph":"."}]}
+{"agents":[{"id":1,"role":"r","events":["e"]},{"id":"b","role":"s"}],"grid":["."]}
+{"agents":[{"id":2,"role":"r"},{"id":1}],"entities":[{"look":"l","at":[0,0],"agent":2}]})"};
 }
 
 }  // namespace

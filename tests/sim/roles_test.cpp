@@ -115,6 +115,16 @@ TEST(Roles, TicksAndConductAreThoseOfTheWholeSquadAndNotOfItsRival) {
               ElementsAre(share_of(2, 7), share_of(2, 7), share_of(5, 7)));
 }
 
+TEST(Roles, ASquadThatNeverCameDidNothing) {
+  const auto world = make_world(tug_kind());
+  Actor first(world->palette(), program_for(*world, late_puller));
+  world->roles()->actor_for(1, first);
+  std::vector<std::int32_t> score(1);
+  std::vector<std::int32_t> conduct(4);
+  first.report({.scores = score, .conduct = conduct}, 0);
+  EXPECT_THAT(conduct, ElementsAre(1, 0, 0, 0));
+}
+
 TEST(Roles, AStoppedActorMustBeStartedAgainAndForgetsItsLastActions) {
   const Palette palette{.events = {{"poke", ""}}, .actions = {{"jump", ""}}};
   Actor actor(palette, hsm::Program(adopt(palette, hsm::read_notation("A:\n  - poke / jump\n"))));

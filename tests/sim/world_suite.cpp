@@ -11,6 +11,7 @@
 #include "sim/palette/faults.hpp"
 #include "sim/palette/names.hpp"
 #include "sim/random.hpp"
+#include "sim/replay/agents.hpp"
 #include "sim/wrappers/conduct.hpp"
 
 namespace evochart::sim {
@@ -121,10 +122,19 @@ void expect_drawable(const Recording& recording, const Palette& palette) {
   EXPECT_LT(std::ranges::max(recording.grid), recording.looks.size());
   EXPECT_FALSE(recording.outcome.empty());
   ASSERT_GE(recording.frames.size(), 2U);
+  const std::vector<Life> lives = lives_in(recording);
+  ASSERT_FALSE(lives.empty());
+  if (recording.agents.empty()) {
+    ASSERT_EQ(lives[0].frames.size(), recording.frames.size());
+  }
+  for (const Life& life : lives) {
+    for (const Frame& frame : life.frames) {
+      ASSERT_EQ(frame.activities.size(), palette.channels.size());
+      ASSERT_FALSE(frame.active.empty());
+      ASSERT_EQ(frame.senses.size(), palette.senses.size());
+    }
+  }
   for (const Frame& frame : recording.frames) {
-    ASSERT_EQ(frame.activities.size(), palette.channels.size());
-    ASSERT_FALSE(frame.active.empty());
-    ASSERT_EQ(frame.senses.size(), palette.senses.size());
     for (const Entity& entity : frame.entities) {
       ASSERT_LT(entity.look, recording.looks.size());
       ASSERT_TRUE(entity.at.x >= 0 && entity.at.x < recording.width);
@@ -147,15 +157,18 @@ TEST_P(AnyWorld, RecordsWhatItScores) {
 
 // `switches`, then each activity's share, in the units of their metrics.
 std::vector<std::int32_t> conduct_seen_in(const Recording& recording, const Palette& palette) {
-  const std::span<const Frame> ticks = std::span(recording.frames).subspan(1);
+  std::vector<Frame> ticks;
+  double switches = 0;
+  for (const Life& life : lives_in(recording)) {
+    ticks.insert(ticks.end(), life.ticks.begin(), life.ticks.end());
+    for (std::size_t at = 1; at < life.ticks.size(); ++at) {
+      switches += life.ticks[at].activities != life.ticks[at - 1].activities ? 1 : 0;
+    }
+  }
   const auto share = [&](double count) {
     return static_cast<std::int32_t>(
         std::lround(count * 10'000 / static_cast<double>(ticks.size())));
   };
-  double switches = 0;
-  for (std::size_t at = 1; at < ticks.size(); ++at) {
-    switches += ticks[at].activities != ticks[at - 1].activities ? 1 : 0;
-  }
   std::vector<std::int32_t> metrics = {share(switches)};
   for (const std::string& name : activity_names(palette)) {
     double running = 0;
@@ -238,7 +251,7 @@ TEST_P(AnyWorld, NamesAndExplainsEachThingInItsPaletteOnce) {
   const auto expect_distinct = [](const auto& things) {
     std::set<std::string> names;
     for (const auto& thing : things) {
-      EXPECT_THAT(thing.name, testing::MatchesRegex(R"([a-z][a-z0-9_.]*(\.\*)?)"));
+      EXPECT_THAT(thing.name, testing::MatchesRegex(R"([a-z][a-z0-9_.]*(\.\*(\.[a-z]+)?)?)"));
       EXPECT_TRUE(names.insert(thing.name).second) << thing.name;
       EXPECT_FALSE(thing.help.empty()) << thing.name;
     }

@@ -20,15 +20,15 @@ void test("a stop pauses on its tick, and once for each entry", () => {
   let live = toggled(answer(begun(version("first")), [2]));
   for (let tick = 0; tick < 2; tick++) live = stepped(live, null, ["Via"]);
   assert.deepEqual([live.tick, live.playing], [2, false]);
-  assert.equal(answer(intervened(toggled(live), { event: "noise" }), [2]).playing, true);
-  assert.equal(answer(intervened(toggled(live), { event: "shot" }), [2, 2]).playing, false);
+  assert.equal(answer(intervened(toggled(live), { event: "noise", agent: 0 }), [2]).playing, true);
+  assert.equal(answer(intervened(toggled(live), { event: "shot", agent: 0 }), [2, 2]).playing, false);
 });
 
 void test("edits on one tick count as one, and forget what came later", () => {
   const twice = edited(edited(atTick(5), version("second")), version("third"));
   assert.deepEqual(twice.script.interventions, [{ tick: 5, version: version("third") }]);
   assert.deepEqual(edited(twice, version("first")).script.interventions, []);
-  assert.deepEqual(intervened(sought(answer(twice), 3), { event: "shot" }).script.interventions, [
+  assert.deepEqual(intervened(sought(answer(twice), 3), { event: "shot", agent: 0 }).script.interventions, [
     { tick: 3, version: version("third") },
     { tick: 3, event: "shot" },
   ]);

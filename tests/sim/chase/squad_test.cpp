@@ -171,7 +171,7 @@ TEST(ChaseRivals, ByCoinsHidingForEverLosesAndDowningBobWinsAll) {
     all.emplace_back("ann.chart", "script");
     return played_in(*corridor(map, all, "Bob:\n"), chart).score;
   };
-  EXPECT_EQ(hers("B#A..$\n......", "Ann:\n  - do hide\n", 50), 0);
+  EXPECT_EQ(hers("B#A..$\n......", "Ann:\n  - do hide\n  - do hold_fire\n", 50), 0);
   EXPECT_EQ(hers("B#A..$\n......", "Ann:\n", 3), 256);
   EXPECT_EQ(hers("B.....A..$", "Ann:\n", 50), 1024);
   EXPECT_EQ(
