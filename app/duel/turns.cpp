@@ -74,8 +74,8 @@ std::vector<PlayedTurn> play_turns(evolve::DuelPlan& plan, const std::filesystem
     if (!results)
       throw InputError({own.string()}, "another command has changed this run meanwhile");
     const evolve::Contender& champion = results->contenders.front();
-    plan.add_champion(turn, evolve::champion_text(run));
     played.push_back({turn, run.generation(run.generations() - 1), champion.test});
+    plan.add_champion(turn, evolve::champion_text(run), played.back().last);
     if (was_finished) continue;
     log_info(fmt::format("  scores {:.3f}, with {}", champion.test.score,
                          counted(champion.chart.states().size(), "state")));

@@ -13,6 +13,7 @@ namespace evochart::evolve {
 namespace {
 
 constexpr std::string_view start_key = "evolution.start";
+constexpr std::string_view episodes_key = "scoring.episodes";
 
 // A *wish* is a key that says what is wanted of the config's own role.
 bool is_wish(std::string_view key) {
@@ -79,7 +80,8 @@ std::vector<Turn> DuelPlan::turns() const {
   return all;
 }
 
-void DuelPlan::add_champion(const Turn& turn, std::string text) {
+void DuelPlan::add_champion(const Turn& turn, std::string text, const Generation& last) {
+  if (turn.side == 0 && turn.round == 1 && !turn.is_reply) first_episodes_ = last.episodes;
   champions_.files[file_of(turn)] = std::move(text);
 }
 
@@ -123,10 +125,16 @@ Ingredients DuelPlan::run_of(const Turn& own) const {
     rivals.push_back(file_of(turn(other, round)));
   }
   Ingredients made = against(own.side, rivals, own.side == 0 && !own.is_reply);
-  if (own.round > 1 && !own.is_reply) {
+  // The other role starts afresh, since it is there to find weaknesses of new kinds.
+  if (own.round > 1 && own.side == 0 && !own.is_reply) {
     const Turn last = turn(own.side, own.round - 1);
     made.settings.set(start_key, sim::Texts{file_of(last)});
     made.inputs.files[file_of(last)] = champion(last);
+    // Automatic episodes begin with so few that luck would lose the start. Half of what they grew
+    // to costs about the same.
+    if (made.settings.is_automatic(episodes_key)) {
+      made.settings.set(episodes_key, std::int64_t{std::max(first_episodes_ / 2, 1U)});
+    }
   }
   // The first run keeps the config's seed, and so is the config's own run.
   if (const auto slot = static_cast<std::uint32_t>(own.side) + (own.is_reply ? 2 : 0);

@@ -42,8 +42,9 @@ class DuelPlan {
   std::vector<Turn> turns() const;
   Turn turn(std::size_t side, std::uint32_t round, bool is_reply = false) const;
 
-  /// Each turn's champion must be added, in the notation, before the next is planned.
-  void add_champion(const Turn& turn, std::string text);
+  /// Each turn's champion must be added, in the notation, before the next is planned. `last` is its
+  /// run's last generation.
+  void add_champion(const Turn& turn, std::string text, const Generation& last);
   const std::string& champion(const Turn& turn) const { return champions_.files.at(file_of(turn)); }
 
   Ingredients run_of(const Turn& turn) const;
@@ -62,6 +63,8 @@ class DuelPlan {
   std::array<std::string, 2> roles_;
   std::uint32_t rounds_;
   sim::Inputs champions_;
+  /// What each chart played in a round, at the end of the first run.
+  std::uint32_t first_episodes_ = 0;
 };
 
 }  // namespace evochart::evolve

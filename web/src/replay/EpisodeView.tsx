@@ -33,6 +33,8 @@ export function EpisodeView({ recording, palette: own, tick: clock, title, stale
   const tick = tickIn(recording, clock);
   const { entities, activities, arguments: given } = moments[tick]!;
   const entries = useMemo(() => log ?? logOf(episode, moments, chart), [recording, log]);
+  // There is room for the condition of only one of a squad.
+  const isTold = (agent: number) => agent === picked || episode.agents?.filter(({ role }) => role === episode.agents?.[agent]?.role).length === 1;
   const element = useRef<HTMLDivElement>(null);
   const room = useSize(element);
   const wide = room && room.width >= Math.max(leastWide, 1.3 * room.height);
@@ -65,7 +67,7 @@ export function EpisodeView({ recording, palette: own, tick: clock, title, stale
           const look = episode.looks[index];
           const label = episode.texts[text];
           return (
-            agent === picked &&
+            isTold(agent) &&
             look &&
             label && (
               <li>
