@@ -13,7 +13,7 @@
 namespace evochart::app {
 namespace {
 
-constexpr std::uint32_t usual_rounds = 3;
+constexpr std::uint32_t usual_rounds = 5;
 
 // Both sides are set up once, so that a config which either could not run leaves no folder.
 evolve::DuelPlan read_duel_plan(const Setup& setup, const Arguments& arguments, Worlds worlds) {
@@ -76,7 +76,7 @@ more --rounds add to those that are there.
 
 Examples:
   evochart duel configs/duel.toml
-  evochart duel configs/duel.toml --rounds 5 --seed 2 --out runs/long-duel)",
+  evochart duel configs/duel.toml --rounds 8 --seed 2 --out runs/long-duel)",
       .perform = perform_duel,
       .searches = true};
 }

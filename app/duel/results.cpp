@@ -107,7 +107,7 @@ std::string cross_play_csv(const Json& sides) {
 
 // As many tables as it takes to keep within a terminal's width.
 std::string cross_play_text(const Json& side) {
-  constexpr std::size_t most_columns = 6;
+  constexpr std::size_t most_columns = 7;
   const Json& rivals = side.at("rivals");
   std::string text;
   for (std::size_t first = 0; first < rivals.size(); first += most_columns) {

@@ -64,6 +64,16 @@ TEST_F(Duels, EachRoundIsAnOrdinaryRunAgainstTheScriptAndPastChampions) {
   EXPECT_EQ(json_of({"resume", "d/ann-2", "--generations", "5"})["generations"], 5);
 }
 
+TEST_F(Duels, OnlyTheConfigsRoleGoesOnFromItsLastChampion) {
+  json_of(duel_in("d", {"--rounds", "2", "--set", "scoring.episodes=auto"}));
+  EXPECT_THAT(read("d/bob-2/config.toml"), HasSubstr(R"(start = ["../bob-1/best.chart"])"));
+  EXPECT_THAT(read("d/bob-2/config.toml"), testing::ContainsRegex("\nepisodes = [0-9]+\n"));
+  for (const std::string run : {"ann-2", "ann-reply-2", "bob-reply-2"}) {
+    EXPECT_THAT(read("d/" + run + "/config.toml"), HasSubstr("start = []"));
+    EXPECT_THAT(read("d/" + run + "/config.toml"), HasSubstr("\nepisodes = \"auto\"\n"));
+  }
+}
+
 TEST_F(Duels, OneFingerprintOverThreadsInterruptionsMovesAndAddedRounds) {
   const Words more = {"--rounds", "2", "--generations", "12"};
   Words serial = duel_in("whole", more);
