@@ -30,7 +30,7 @@ void test("edits on one tick count as one, and forget what came later", () => {
   assert.deepEqual(edited(twice, version("first")).script.interventions, []);
   assert.deepEqual(intervened(sought(answer(twice), 3), { event: "shot", agent: 0 }).script.interventions, [
     { tick: 3, version: version("third") },
-    { tick: 3, event: "shot" },
+    { tick: 3, event: "shot", agent: 0 },
   ]);
 });
 
