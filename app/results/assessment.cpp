@@ -27,7 +27,7 @@ std::string objective_text(double objective, int decimals) {
 }
 
 std::string episodes_in_words(const evolve::Assessment& test) {
-  const std::string episodes = counted(test.episodes, "test episode");
+  std::string episodes = counted(test.episodes, "test episode");
   if (test.scenarios.size() < 2) return episodes;
   return fmt::format("{} in each of {} combinations", episodes, test.scenarios.size());
 }

@@ -36,7 +36,7 @@ std::string remarks_text(std::string_view heading, std::span<const std::string> 
 std::string warnings_text(std::string_view heading, const evolve::Explanation& explanation,
                           std::size_t most) {
   const std::span<const std::string> all = explanation.warnings;
-  const std::string text = remarks_text(heading, all.first(std::min(all.size(), most)));
+  std::string text = remarks_text(heading, all.first(std::min(all.size(), most)));
   if (explanation.advice.empty()) return text;
   return text + wrapped("  ", printable(explanation.advice) + ".", 2);
 }

@@ -47,7 +47,7 @@ class DuelPlan {
   void add_champion(const Turn& turn, std::string text, const Generation& last);
   const std::string& champion(const Turn& turn) const { return champions_.files.at(file_of(turn)); }
 
-  Ingredients run_of(const Turn& turn) const;
+  Ingredients run_of(const Turn& own) const;
   /// The world in which a side is scored against one value of the other's `world.ROLE.chart`.
   Ingredients match_of(std::size_t side, const std::string& rival) const;
 

@@ -88,7 +88,7 @@ void PartChanges::add_number(const hsm::Chart& chart, const Dial& dial, std::siz
   const bool is_named = dial.kind == Dial::Kind::named;
   const bool in_seconds =
       is_named ? chart.numbers()[at].in_seconds : dial.kind == Dial::Kind::seconds;
-  Planned plan{{Part::Kind::number, dial_label(chart, dial)}, dial.value};
+  Planned plan{Part{Part::Kind::number, dial_label(chart, dial)}, dial.value};
   if (!is_named && dial.transition != hsm::none) {
     plan.part.name = fmt::format("{} in {}", dial.value,
                                  transition_name(chart, chart.transition(dial.transition)));

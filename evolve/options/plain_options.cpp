@@ -123,7 +123,7 @@ void read_scoring_options(Options& options, const sim::Settings& settings,
   options.test_seed = static_cast<std::uint64_t>(settings.integer("scoring.test_seed"));
   options.racing = settings.flag("scoring.racing") && options.objective.weighs_only_score() &&
                    options.selection == Selection::tournament && !options.roster &&
-                   !(exact && scenarios > 1);
+                   (!exact || scenarios == 1);
   options.race_margin = settings.number("scoring.race_margin");
   options.engine = engine_named(settings.text("scoring.engine"));
 }

@@ -66,7 +66,7 @@ TEST_F(Explain, FindsThePlantedUselessPartAndTheVitalOne) {
 
   const auto reach = part("reach");
   EXPECT_EQ(reach["kind"], "number");
-  EXPECT_EQ(reach["transitions"], nlohmann::json({0}));
+  EXPECT_EQ(reach["transitions"], nlohmann::json::array({0}));
   std::string shorter = planted_ambush;
   shorter.replace(shorter.find("= 4"), 3, "= 3");
   EXPECT_EQ(reach["trials"][1]["value"], 3);
