@@ -103,11 +103,15 @@ Call call_in(const std::string& line) {
 
 // The same call with little work to do. It keeps every option, key and file.
 Words shrunk(Words words) {
-  const std::map<std::string, std::string> small_values = {{"--generations", "5"},
-                                                           {"--generation", "1"},
-                                                           {"--from", "1"},
-                                                           {"--seeds", "1"},
-                                                           {"--rounds", "1"}};
+  const std::map<std::string, std::string> small_values = {
+      {"--generations", "5"}, {"--generation", "1"}, {"--from", "1"},
+      {"--seeds", "1"},       {"--episodes", "8"},   {"--rounds", "1"}};
+  const std::map<std::string, std::string> dear_defaults = {{"duel", "--rounds"},
+                                                            {"explain", "--episodes"}};
+  if (const auto dear = dear_defaults.find(words[0]);
+      dear != dear_defaults.end() && std::ranges::count(words, dear->second) == 0) {
+    words.insert(words.end(), {dear->second, ""});
+  }
   for (std::size_t i = 1; i < words.size(); ++i) {
     if (small_values.contains(words[i - 1])) words[i] = small_values.at(words[i - 1]);
   }
