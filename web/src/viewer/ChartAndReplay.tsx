@@ -3,11 +3,11 @@ import type { Index } from "../documents";
 import { Pane, Split } from "../page/Split";
 import { useLatest } from "../page/store";
 import { usePlayback } from "../replay/playback";
-import { ChartPanel } from "./ChartPanel";
-import type { Go, Place } from "./place";
+import { ChartPanel } from "./chart/ChartPanel";
+import type { Go, Place } from "./choice/place";
 import { ReplayPanel } from "./ReplayPanel";
-import { useSide } from "./sides";
-import { useShowing } from "./subject";
+import { useSide } from "./choice/sides";
+import { useShowing } from "./choice/subject";
 
 export function ChartAndReplay({ index, place, go }: { index: Index; place: Place; go: Go }) {
   const run = index.runs[place.run]!;

@@ -7,10 +7,10 @@ import { capitalised, score, whole } from "../page/words";
 import { type Playback, PlaybackControls } from "../replay/playback";
 import { EpisodeView } from "../replay/EpisodeView";
 import { chartCommand, Command, runCommand } from "./commands";
-import type { Choice, Go, Place } from "./place";
-import type { Side } from "./sides";
-import { bestKey, hasPlays, type NamedChart } from "./subject";
-import { chartsWithRoles } from "./within";
+import type { Choice, Go, Place } from "./choice/place";
+import type { Side } from "./choice/sides";
+import { bestKey, hasPlays, type NamedChart } from "./choice/subject";
+import { chartsWithRoles } from "./choice/within";
 
 interface ReplayPanelProps {
   run: Run;

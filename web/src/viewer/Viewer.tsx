@@ -3,16 +3,16 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Index } from "../documents";
 import { Empty } from "../page/controls";
 import { Pane, Split } from "../page/Split";
-import { Ancestry } from "./Ancestry";
-import { Curve } from "./Curve";
-import { RunHeader } from "./RunHeader";
-import { Operators } from "./Operators";
-import { type Choice, type Go, usePlace } from "./place";
-import { RosterMap } from "./Roster";
-import { Scores } from "./Scores";
+import { Ancestry } from "./overview/Ancestry";
+import { Curve } from "./overview/Curve";
+import { RunHeader } from "./overview/RunHeader";
+import { Operators } from "./overview/Operators";
+import { type Choice, type Go, usePlace } from "./choice/place";
+import { RosterMap } from "./overview/Roster";
+import { Scores } from "./overview/Scores";
 import { ChartAndReplay } from "./ChartAndReplay";
 import { useIndex } from "./useIndex";
-import { placeWithin } from "./within";
+import { placeWithin } from "./choice/within";
 
 export function Viewer() {
   const { value: index, error } = useIndex();

@@ -1,8 +1,8 @@
 // The commands that the page suggests. Each works as copied, in the folder where the page's own command was typed.
 import { useState } from "preact/hooks";
 import type { Run } from "../documents";
-import type { NamedChart } from "./subject";
-import { holderOf } from "./within";
+import type { NamedChart } from "./choice/subject";
+import { holderOf } from "./choice/within";
 
 type Subcommand = "edit" | "explain" | "replay" | "resume" | "show" | "view";
 

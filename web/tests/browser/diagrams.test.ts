@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
-import { editorBench, shownText } from "./editor-support";
+import { editorBench, shownText } from "./editor/page";
 import { eventually, evochart, sidewaysScrollers } from "./support";
 
 const { folder, open } = editorBench();

@@ -6,7 +6,7 @@ import { describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Locator } from "playwright-core";
 import type { Summary } from "../../src/duel/document";
-import { editorBench, statesOnCanvas } from "./editor-support";
+import { editorBench, statesOnCanvas } from "./editor/page";
 import { drawnStates, eventually, evochart, sidewaysScrollers } from "./support";
 
 void describe("squads and rivals", () => {
