@@ -164,7 +164,8 @@ class Scoreboard {
         "role", row.role, "label", row.label, "result",
         [&] { write_assessment(json, row.log->assessment(episodes)); }, "gain",
         comparison.gain.value, "margin", comparison.gain.margin, "verdict",
-        verdicts.at(static_cast<std::size_t>(comparison.verdict)));
+        verdicts.at(static_cast<std::size_t>(comparison.verdict)), "by_limits",
+        comparison.by_limits);
   }
 
   const EditorContext& context_;

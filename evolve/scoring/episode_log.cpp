@@ -54,23 +54,40 @@ Tally EpisodeLog::tally(std::uint32_t episodes) const {
   return found;
 }
 
+std::vector<Mean> EpisodeLog::excesses(const Objective::Limit& limit,
+                                       std::uint32_t episodes) const {
+  std::vector<RunningMean> means(std::min(samples(), episodes));
+  for (std::uint32_t episode = 0; episode < episodes; ++episode) {
+    means[episode % samples()].add(results_(episode, static_cast<Eigen::Index>(limit.measure)),
+                                   levels_[episode]);
+  }
+  const double scale = measure_scale(limit.measure, world_.palette());
+  std::vector<Mean> found;
+  found.reserve(means.size());
+  for (const RunningMean& mean : means) {
+    found.push_back(
+        {limit.excess(mean.value() / scale), margin_in(world_, mean).value_or(0) / scale});
+  }
+  return found;
+}
+
+bool EpisodeLog::breaks_a_limit(std::uint32_t episodes, double margins) const {
+  return std::ranges::any_of(options_.objective.limits, [&](const Objective::Limit& limit) {
+    return std::ranges::any_of(excesses(limit, episodes), [&](const Mean& excess) {
+      return excess.value > margins * *excess.margin;
+    });
+  });
+}
+
 Standing EpisodeLog::standing(std::uint32_t episodes) const {
-  const sim::Palette& palette = world_.palette();
-  Standing found{options_.objective.value(tally(episodes), palette)};
+  Standing found{options_.objective.value(tally(episodes), world_.palette())};
   for (const Objective::Limit& limit : options_.objective.limits) {
-    std::vector<RunningMean> means(std::min(samples(), episodes));
-    for (std::uint32_t episode = 0; episode < episodes; ++episode) {
-      means[episode % samples()].add(results_(episode, static_cast<Eigen::Index>(limit.measure)),
-                                     levels_[episode]);
+    const double widest = widest_limit_margin * std::abs(limit.bound);
+    double worst = 0;
+    for (const Mean& excess : excesses(limit, episodes)) {
+      worst = std::max(worst, excess.value + std::min(*excess.margin, widest));
     }
-    const double scale = measure_scale(limit.measure, palette);
-    double excess = 0;
-    for (const RunningMean& mean : means) {
-      const double margin = std::min(margin_in(world_, mean).value_or(0) / scale,
-                                     widest_limit_margin * std::abs(limit.bound));
-      excess = std::max(excess, limit.excess(mean.value() / scale) + margin);
-    }
-    found.shortfall += limit.shortfall(excess);
+    found.shortfall += limit.shortfall(worst);
   }
   return found;
 }
@@ -114,8 +131,14 @@ Comparison EpisodeLog::against(const EpisodeLog& other, std::uint32_t episodes) 
   std::ranges::transform(gains, other.worths(episodes), gains.begin(), std::minus());
   const RunningMean mean = mean_of(gains);
   const Mean gain{mean.value(), margin_in(world_, mean)};
-  if (std::ranges::count(gains, 0.0) == std::ssize(gains)) return {gain, Verdict::same};
   const bool too_few = episodes < fewest_for_a_verdict && !world_.deterministic();
+  if (const bool breaks = breaks_a_limit(episodes, 0);
+      breaks != other.breaks_a_limit(episodes, 0)) {
+    const bool is_clear = !too_few && (breaks ? *this : other).breaks_a_limit(episodes, 1);
+    if (!is_clear) return {gain, Verdict::unclear, true};
+    return {gain, breaks ? Verdict::worse : Verdict::better, true};
+  }
+  if (std::ranges::count(gains, 0.0) == std::ssize(gains)) return {gain, Verdict::same};
   if (too_few || std::abs(gain.value) <= *gain.margin) return {gain, Verdict::unclear};
   return {gain, gain.value > 0 ? Verdict::better : Verdict::worse};
 }

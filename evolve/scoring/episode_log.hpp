@@ -22,6 +22,8 @@ struct Comparison {
   Mean gain;
   /// `same` if every episode gave both charts the same result.
   Verdict verdict = Verdict::unclear;
+  /// Whether just one of the two keeps to the objective's limits, which then outweighs the gain.
+  bool by_limits = false;
 };
 
 /// Its scores are values of the config's objective. `world` and `options` must outlive it.
@@ -49,6 +51,10 @@ class EpisodeLog {
   Comparison against(const EpisodeLog& other, std::uint32_t episodes) const;
 
  private:
+  /// For a limit, each sample's Limit::excess() and the margin of that.
+  std::vector<Mean> excesses(const Objective::Limit& limit, std::uint32_t episodes) const;
+  /// Whether a mean lies past a limit by more than so many of its margins.
+  bool breaks_a_limit(std::uint32_t episodes, double margins) const;
   std::vector<double> worths(std::uint32_t episodes) const;
   RunningMean mean_of(const std::vector<double>& sample) const;
   /// 1, or the number of scenarios. Episode `n` belongs to the sample `n` modulo this.

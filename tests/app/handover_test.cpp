@@ -129,6 +129,28 @@ TEST_F(EditorHandover, TheScoreIsTheObjectiveOfTheConfig) {
   EXPECT_NEAR(answer["rows"][0]["result"]["score"], value_of(hunter), 1e-6);
 }
 
+TEST_F(EditorHandover, KeepingToTheLimitsOutweighsTheScore) {
+  const Overrides::value_type episodes = {"scoring.validation_episodes", "200"};
+  open({episodes, {"objective.weights.distance", "1"}});
+  const nlohmann::json free = scored(hunter, {stander})["rows"][1];
+  EXPECT_EQ(free["verdict"], "better");
+  EXPECT_EQ(free["by_limits"], false);
+
+  // The hunter wanders, and the stander never does.
+  open({episodes, {"objective.weights.distance", "1"}, {"objective.at_most.share_wander", "0.01"}});
+  const nlohmann::json limited = scored(hunter, {stander})["rows"][1];
+  EXPECT_EQ(limited["gain"], free["gain"]);
+  EXPECT_EQ(limited["verdict"], "worse");
+  EXPECT_EQ(limited["by_limits"], true);
+  const nlohmann::json reversed = scored(stander, {hunter})["rows"];
+  EXPECT_EQ(reversed[1]["verdict"], "better");
+
+  // A miss that is within its interval decides nothing.
+  const double share = reversed[1]["result"]["metrics"]["share_wander"];
+  open({episodes, {"objective.at_most.share_wander", std::to_string(share - 0.001)}});
+  EXPECT_EQ(scored(hunter, {stander})["rows"][1]["verdict"], "unclear");
+}
+
 TEST_F(EditorHandover, AChartThatLoopsIsRefusedAndLeavesNoRun) {
   open();
   const std::string loop = "Bob:\n  Ping:\n    - always >> Pong\n  Pong:\n    - always >> Ping\n";

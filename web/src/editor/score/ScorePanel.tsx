@@ -16,7 +16,8 @@ const shortLabels: Record<string, string> = { last: "Reference", one_state: "Bes
 /** A margin that would be written as 0.000 gets more digits. */
 const fine = (value: number) => (value !== 0 && value < 0.0005 ? value.toPrecision(1) : score(value));
 
-function lead({ gain, margin, verdict }: Row, { exact }: Scored): string {
+function lead({ gain, margin, verdict, by_limits }: Row, { exact }: Scored): string {
+  if (by_limits) return "by the limits";
   if (verdict === "same") return exact ? "" : "in any episode";
   return `${gain < 0 ? "−" : "+"}${fine(Math.abs(gain))}${exact || margin === null ? "" : ` ± ${fine(margin)}`}`;
 }
@@ -42,8 +43,11 @@ function Verdict({ scored }: { scored: Scored }) {
   const partial = scored.last !== null && against.result.episodes < scored.episodes;
   const measure = scored.objective ? `the config's objective, ${objectiveOf(scored)}` : "the world's score";
   const penalty = scored.size_penalty !== 0 ? ` Evolution also takes off ${scored.size_penalty ?? "a little"} for each state and transition, which is left out here.` : "";
+  const help = against.by_limits
+    ? "Only one of the two keeps to the config's limits, and that counts for more than any score."
+    : `This chart's lead over the reference in ${measure}, episode by episode, with its 95% interval.${penalty}`;
   return (
-    <span title={`This chart's lead over the reference in ${measure}, episode by episode, with its 95% interval.${penalty}`}>
+    <span title={help}>
       <b class={`verdict-${against.verdict}`}>
         {verdicts[against.verdict]}
         {partial && " so far"}

@@ -15,6 +15,8 @@ export interface Row {
   margin: number | null;
   /** Of the chart, against this row. "same" if no episode told them apart. */
   verdict: "better" | "worse" | "same" | "unclear";
+  /** Whether just one of the two keeps to the objective's limits, which then decides the verdict. */
+  by_limits: boolean;
 }
 
 /** `score {text, earlier}` plays for a moment, and the next call goes on from there. */
