@@ -126,11 +126,15 @@ Assessment EpisodeLog::assessment(std::uint32_t episodes) const {
   return found;
 }
 
-Comparison EpisodeLog::against(const EpisodeLog& other, std::uint32_t episodes) const {
+Mean EpisodeLog::gain_over(const EpisodeLog& other, std::uint32_t episodes) const {
   std::vector<double> gains = worths(episodes);
   std::ranges::transform(gains, other.worths(episodes), gains.begin(), std::minus());
   const RunningMean mean = mean_of(gains);
-  const Mean gain{mean.value(), margin_in(world_, mean)};
+  return {mean.value(), margin_in(world_, mean)};
+}
+
+Comparison EpisodeLog::against(const EpisodeLog& other, std::uint32_t episodes) const {
+  const Mean gain = gain_over(other, episodes);
   const bool too_few = episodes < fewest_for_a_verdict && !world_.deterministic();
   if (const bool breaks = breaks_a_limit(episodes, 0);
       breaks != other.breaks_a_limit(episodes, 0)) {
@@ -138,7 +142,7 @@ Comparison EpisodeLog::against(const EpisodeLog& other, std::uint32_t episodes) 
     if (!is_clear) return {gain, Verdict::unclear, true};
     return {gain, breaks ? Verdict::worse : Verdict::better, true};
   }
-  if (std::ranges::count(gains, 0.0) == std::ssize(gains)) return {gain, Verdict::same};
+  if (gain.value == 0 && worths(episodes) == other.worths(episodes)) return {gain, Verdict::same};
   if (too_few || std::abs(gain.value) <= *gain.margin) return {gain, Verdict::unclear};
   return {gain, gain.value > 0 ? Verdict::better : Verdict::worse};
 }

@@ -48,6 +48,8 @@ class EpisodeLog {
   /// likely to keep to the limit on other episodes.
   Standing standing(std::uint32_t episodes) const;
   Assessment assessment(std::uint32_t episodes) const;
+  /// In the objective's value, episode by episode, whatever the limits.
+  Mean gain_over(const EpisodeLog& other, std::uint32_t episodes) const;
   Comparison against(const EpisodeLog& other, std::uint32_t episodes) const;
 
  private:

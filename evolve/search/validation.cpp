@@ -133,7 +133,7 @@ bool Validator::trails(const EpisodeLog& own, const EpisodeLog& rival,
   const double shortfall = objective.standing(own.tally(own.played()), world_.palette()).shortfall;
   if (shortfall > holder.shortfall + 1 / std::sqrt(judged)) return true;
   if (shortfall < holder.shortfall) return false;
-  const Mean gain = own.against(rival, own.played()).gain;
+  const Mean gain = own.gain_over(rival, own.played());
   return gain.value + losing_margin * gain.margin.value_or(0) < 0;
 }
 

@@ -42,6 +42,15 @@ async function enterName(page: Page, button: string, name: string) {
 void describe("the editor's verdicts, locks and runs", () => {
   const { folder, open } = editorBench();
 
+  void test("a chart that breaks a limit is worse than one that keeps it, whatever their scores", async () => {
+    writeFileSync(join(folder, "limited.chart"), "Bob:\n  - do stand\n");
+    const { page, errors, stop } = await open("limited.chart", "--threads", "1", ...small, "--set", "objective.at_least.still_share=0.9");
+    await pasteText(page, bob);
+    await page.getByRole("status").getByText("Worse by the limits vs reference").waitFor();
+    assert.deepEqual(errors, []);
+    await stop();
+  });
+
   void test("a chart is judged against a reference that moves only when it is pinned", async () => {
     writeFileSync(join(folder, "judged.chart"), bob);
     const { page, errors, stop } = await open("judged.chart", "--threads", "1", "--set", "scoring.validation_episodes=8192");
