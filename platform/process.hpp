@@ -45,6 +45,9 @@ class ChildProcess {
 
   /// Closes its input, and waits at most `patience` for it to exit.
   void close_input(std::chrono::milliseconds patience);
+  /// Makes it crash, so that a program with a crash handler says where it was. Waits at most
+  /// `patience` for it to end.
+  void crash(std::chrono::milliseconds patience);
   /// Returns when it and all that it started are gone.
   void kill();
   bool was_killed() const;
@@ -53,6 +56,9 @@ class ChildProcess {
   struct Native;
   std::unique_ptr<Native> native_;
 };
+
+/// Whether a program of this name is in a folder of the PATH.
+bool is_on_path(const std::string& name);
 
 /// Does nothing if there is no display. The browser outlives us, and Ctrl-C does not reach it.
 /// Throws std::runtime_error, which names what could not be started.

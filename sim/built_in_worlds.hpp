@@ -7,7 +7,7 @@
 
 namespace evochart::sim {
 
-/// "chase", "trail" and "external". Later versions may add more at the end.
+/// "chase", "trail", "external" and "godot". Later versions may add more at the end.
 std::vector<WorldKind> built_in_worlds();
 
 }  // namespace evochart::sim

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <sstream>
 #include <stdexcept>
 #include <utility>
 
@@ -58,6 +59,11 @@ pid_t start_supervisor(std::vector<std::string> command, Job job, Descriptor& li
 void await_exit(pid_t child) {
   while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
   }
+}
+
+void await_report(const Descriptor& lifeline, std::chrono::milliseconds patience) {
+  pollfd end{.fd = lifeline.get(), .events = POLLIN};
+  poll(&end, 1, static_cast<int>(patience.count()));
 }
 
 // A lifeline that closes with no report gives `killed`.
@@ -130,8 +136,12 @@ bool ChildProcess::read_errors(std::string& errors) { return read_into(errors, n
 
 void ChildProcess::close_input(std::chrono::milliseconds patience) {
   native_->input.reset();
-  pollfd end{.fd = native_->lifeline.get(), .events = POLLIN};
-  poll(&end, 1, static_cast<int>(patience.count()));
+  await_report(native_->lifeline, patience);
+}
+
+void ChildProcess::crash(std::chrono::milliseconds patience) {
+  send(native_->lifeline.get(), "!", 1, MSG_NOSIGNAL);
+  await_report(native_->lifeline, patience);
 }
 
 void ChildProcess::kill() {
@@ -141,6 +151,17 @@ void ChildProcess::kill() {
 }
 
 bool ChildProcess::was_killed() const { return native_->supervisor == 0; }
+
+bool is_on_path(const std::string& name) {
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const std::filesystem::path file = std::filesystem::path(folder) / name;
+    std::error_code ignored;
+    if (is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) return true;
+  }
+  return false;
+}
 
 void open_in_browser(const std::string& address) {
   const auto is_set = [](const char* name) {

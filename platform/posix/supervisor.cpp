@@ -67,7 +67,9 @@ void await_end(pid_t program) {
       continue;
     }
     pollfd lifeline{.fd = lifeline_slot, .events = POLLIN};
-    if (ppoll(&lifeline, 1, nullptr, &all_but_children) > 0) return;
+    if (ppoll(&lifeline, 1, nullptr, &all_but_children) <= 0) continue;
+    if (char order = 0; read(lifeline_slot, &order, 1) != 1) return;
+    kill(-program, SIGILL);
   }
 }
 

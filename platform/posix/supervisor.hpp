@@ -3,7 +3,8 @@
 //   evochart <-- lifeline --> supervisor --> program --> whatever the program starts
 //
 // The lifeline is a socket. The kernel closes evochart's end when evochart dies, even by `kill -9`,
-// and the supervisor then kills the program and all its descendants.
+// and the supervisor then kills the program and all its descendants. A byte that evochart
+// writes to it has the supervisor make the program crash.
 //
 // reproc and Boost.Process cannot do this. They stop a child from code in the parent, which
 // `kill -9` never lets run. Asking the kernel for it (PR_SET_PDEATHSIG) reaches only the child, so

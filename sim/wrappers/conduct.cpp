@@ -48,6 +48,7 @@ class WithConduct final : public World {
   // A world that is no EpisodeWorld may have no actors, and record nothing.
   bool can_measure() const {
     if (dynamic_cast<const EpisodeWorld*>(world_.get()) != nullptr) return true;
+    if (dynamic_cast<const ShowsConduct*>(world_.get()) != nullptr) return true;
     const hsm::Program idle(adopt(world_->palette(), hsm::Chart({.states = {{.name = "Idle"}}})));
     const std::uint64_t seed = 0;
     std::int32_t score = 0;

@@ -27,7 +27,7 @@ inline std::span<std::int32_t> conduct_at(const Results& results, std::size_t at
   return results.conduct.subspan(at * width, width);
 }
 
-/// A world with more to tell of conduct, which it measures only when there is room for it.
+/// A world that fills Results::conduct when there is room for it, and may have more to tell there.
 class ShowsConduct {
  public:
   virtual ~ShowsConduct() = default;

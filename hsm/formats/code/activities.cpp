@@ -12,27 +12,6 @@
 namespace evochart::hsm::code {
 namespace {
 
-struct ActivityUse {
-  StateId state = none;
-  const Activity* activity = nullptr;
-};
-
-// Each state's first on each channel. Of those that are active, the earliest in this list runs.
-std::vector<ActivityUse> uses_by_rank(const Chart& chart) {
-  std::vector<StateId> states(chart.states().size());
-  std::iota(states.begin(), states.end(), root);
-  std::ranges::stable_sort(states, std::greater{},
-                           [&](StateId id) { return chart.state(id).depth; });
-  std::vector<ActivityUse> uses;
-  for (const StateId id : states) {
-    std::set<ChannelId> named;
-    for (const Activity& activity : chart.state(id).activities) {
-      if (named.insert(activity.channel_id).second) uses.push_back({id, &activity});
-    }
-  }
-  return uses;
-}
-
 Statement performance(const Chart& chart, const Activity& activity, const Parameters& parameters) {
   Term method{Term::Kind::host_call, activity.id, Sort::performance};
   for (const Parameter& wanted : parameters) {
@@ -65,6 +44,21 @@ Statement perform_running(const Chart& chart, const std::vector<ActivityUse>& us
 }
 
 }  // namespace
+
+std::vector<ActivityUse> uses_by_rank(const Chart& chart) {
+  std::vector<StateId> states(chart.states().size());
+  std::iota(states.begin(), states.end(), root);
+  std::ranges::stable_sort(states, std::greater{},
+                           [&](StateId id) { return chart.state(id).depth; });
+  std::vector<ActivityUse> uses;
+  for (const StateId id : states) {
+    std::set<ChannelId> named;
+    for (const Activity& activity : chart.state(id).activities) {
+      if (named.insert(activity.channel_id).second) uses.push_back({id, &activity});
+    }
+  }
+  return uses;
+}
 
 std::vector<Parameters> activity_parameters(const Chart& chart) {
   std::vector<std::size_t> uses(chart.index().activities.size());

@@ -17,6 +17,14 @@ struct Parameter {
 
 using Parameters = std::vector<Parameter>;
 
+struct ActivityUse {
+  StateId state = none;
+  const Activity* activity = nullptr;
+};
+
+/// Each state's first on each channel. Of those that are active, the earliest in this list runs.
+std::vector<ActivityUse> uses_by_rank(const Chart& chart);
+
 /// By activity, each in order of name. Throws InputError if one would have over `max_arguments`.
 std::vector<Parameters> activity_parameters(const Chart& chart);
 

@@ -20,9 +20,10 @@ enum class Question : std::uint8_t { event, eventless, rule };
 
 class Planner {
  public:
-  Planner(const Chart& chart, const Identifiers& names)
+  Planner(const Chart& chart, const Identifiers& names, bool tells_fired)
       : chart_(chart),
         index_(chart.index()),
+        tells_fired_(tells_fired),
         state_code_(chart, names, shared_),
         entries_(chart, state_code_, shared_),
         event_matching_(chart, shared_) {}
@@ -74,6 +75,11 @@ class Planner {
     add(std::move(function));
   }
 
+  Statement mark_fired(const Transition& transition) const {
+    const Term text{.kind = Term::Kind::text, .name = write_transition(chart_, transition)};
+    return run(call("mark_fired", {state_symbol(transition.source), text}));
+  }
+
   // Without regions a transition is taken on the spot. With them it may yet lose to another.
   Block fire(TransitionId id) const {
     const Transition& transition = chart_.transition(id);
@@ -105,11 +111,13 @@ class Planner {
     const Transition& transition = chart_.transition(id);
     const Term arrived = transition.when ? state_code_.has_arrived(transition) : truth(false);
     Block body = arrived.is(true) ? Block{give(truth(false))} : fire(id);
+    const bool tells = tells_fired_ && !has_regions() && !arrived.is(true);
+    if (tells) body.insert(body.begin(), mark_fired(transition));
     if (arrived.kind != Term::Kind::truth) {
       body.insert(body.begin(), branch(arrived, {give(truth(false))}));
     }
-    // A plain move says all that its comment would.
-    if (transition.guard || body[0].term.name != "move") {
+    // A plain move says all that its comment would, and so does the text that is told.
+    if (!tells && (transition.guard || body[0].term.name != "move")) {
       block.push_back(comment(write_transition(chart_, transition)));
     }
     if (!transition.guard) return append(block, std::move(body));
@@ -239,10 +247,14 @@ class Planner {
     for (TransitionId id = 0; id < chart_.transitions().size(); ++id) {
       const Transition& transition = chart_.transition(id);
       const auto add_option = [&](Block& options, Block body) {
-        body.insert(body.begin(), comment(write_transition(chart_, transition)));
+        const bool tells = tells_fired_ && &options == &actions;
+        body.insert(body.begin(),
+                    tells ? mark_fired(transition) : comment(write_transition(chart_, transition)));
         options.push_back(option(Sort::transition, {id}, std::move(body)));
       };
-      if (!transition.actions.empty()) add_option(actions, state_code_.actions(transition.actions));
+      if (tells_fired_ || !transition.actions.empty()) {
+        add_option(actions, state_code_.actions(transition.actions));
+      }
       if (transition.targets.empty()) continue;
       add_option(entries, entries_.of(transition, state_code_.domain(transition)));
     }
@@ -311,6 +323,7 @@ class Planner {
 
   const Chart& chart_;
   const Index& index_;
+  bool tells_fired_;
   SharedCode shared_;
   StateCode state_code_;
   Entries entries_;
@@ -321,8 +334,8 @@ class Planner {
 
 }  // namespace
 
-Plan make_plan(const Chart& chart, const Identifiers& names) {
-  return Planner(chart, names).run_all();
+Plan make_plan(const Chart& chart, const Identifiers& names, bool tells_fired) {
+  return Planner(chart, names, tells_fired).run_all();
 }
 
 }  // namespace evochart::hsm::code

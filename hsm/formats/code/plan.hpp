@@ -45,7 +45,8 @@ struct Plan {
   std::set<std::string> calls;
 };
 
-/// The plan points into the chart.
-Plan make_plan(const Chart& chart, const Identifiers& names);
+/// The plan points into the chart. With `tells_fired`, each transition calls mark_fired(source,
+/// text), where the text is the transition in the notation.
+Plan make_plan(const Chart& chart, const Identifiers& names, bool tells_fired);
 
 }  // namespace evochart::hsm::code

@@ -143,6 +143,8 @@ std::string Printer::term(const Term& term, bool nested) {
     case Term::Kind::named:
     case Term::Kind::named_real:
       return named(id, term.kind == Term::Kind::named_real);
+    case Term::Kind::text:
+      return string(term.name);
     case Term::Kind::absent:
       return syntax_.absent;
     case Term::Kind::leaf:

@@ -37,6 +37,8 @@ struct Syntax {
   bool keeps_host = true;
   /// Whether a sense that is not finite throws. If not, it makes its condition false.
   bool throws = false;
+  /// Whether the machine tells its listeners of each transition that it takes.
+  bool tells_fired = false;
 };
 
 class Printer {

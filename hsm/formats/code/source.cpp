@@ -55,7 +55,7 @@ Source::Source(const Chart& chart, const Identifiers& names, Printer& printer, s
       index_(chart.index()),
       names_(names),
       printer_(printer),
-      plan_(make_plan(chart, names)) {
+      plan_(make_plan(chart, names, printer.syntax().tells_fired)) {
   require_declarations(chart);
   note_fixed_delays(chart, notes);
   for (std::size_t i = 0; i < depth; ++i) indent_ += printer.syntax().indent;

@@ -17,6 +17,7 @@ struct Term {
     real,        // the double whose bits are `value`
     named,       // the named number `value`, which is whole
     named_real,  // the named number `value`, as a double
+    text,        // `name`, as a string
     absent,      // an argument that is not given
     leaf,        // the deepest active state of a chart without regions
     symbol,      // the constant `value` of `sort`

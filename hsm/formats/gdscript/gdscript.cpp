@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "hsm/ascii.hpp"
+#include "hsm/formats/code/constants.hpp"
 #include "hsm/formats/code/skeletons.hpp"
 #include "hsm/formats/code/source.hpp"
 #include "hsm/formats/code/words.hpp"
@@ -83,7 +84,8 @@ class GdscriptPrinter : public Printer {
                  .to_double = "float",
                  .leaf = "_active[0]",
                  .types = {"State", "Event", "Activity", "Channel", "_TimerId", "_Transition",
-                           "_SendLabel", "_Sequence", "_History"}}) {}
+                           "_SendLabel", "_Sequence", "_History"},
+                 .tells_fired = true}) {}
 
   std::string literal(double value) const override {
     std::string decimal = write_fraction(value);
@@ -189,6 +191,20 @@ class GdscriptPrinter : public Printer {
   int table_count_ = 0;
 };
 
+std::string activity_rows(const Chart& chart, Printer& printer) {
+  std::string rows;
+  for (const auto& [state, activity] : uses_by_rank(chart)) {
+    std::vector<std::string> arguments;
+    for (const Argument& argument : activity->arguments) {
+      arguments.push_back(printer.string(argument.name) + ": " +
+                          printer.term(constant_term(chart, argument.constant)));
+    }
+    rows += fmt::format("\t[{}, {}, {{{}}}],\n", printer.symbol(Sort::state, state),
+                        printer.string(activity->name), fmt::join(arguments, ", "));
+  }
+  return rows;
+}
+
 std::string gdscript_file(const Chart& chart, Notes& notes) {
   const Identifiers names = gdscript_identifiers(chart);
   GdscriptPrinter printer(chart, names);
@@ -244,6 +260,7 @@ std::string gdscript_file(const Chart& chart, Notes& notes) {
                            owner);
       });
   source.part("godots_own") = source.listing("", "const _GODOTS_OWN = [", godots_own, "]");
+  source.part("activity_rows") = activity_rows(chart, printer);
   source.part("variables") = source.declarations(
       Sort::variable, chart.index().variables,
       [](const std::string& key, VariableId) { return fmt::format("\t\"{}\": 0,", key); });
@@ -257,6 +274,11 @@ Identifiers gdscript_identifiers(const Chart& chart) {
 }
 
 }  // namespace code
+
+bool is_gdscript_method_name(std::string_view name) {
+  return code::snake_case(code::plain_word(name)) == name &&
+         !code::is_reserved_in_gdscript(name, code::Sort::guard);
+}
 
 std::string write_gdscript(const Chart& chart, Notes& notes) {
   return code::gdscript_file(chart, notes);

@@ -13,6 +13,9 @@ Identifiers gdscript_identifiers(const Chart& chart);
 
 }  // namespace code
 
+/// Whether a script calls the host's method of this very name, and not one that was altered.
+bool is_gdscript_method_name(std::string_view name);
+
 /// Notes a host's method that Godot's nodes have already, a name with a null character, which
 /// Godot's strings cannot hold, and a delay that does not follow its named number.
 std::string write_gdscript(const Chart& chart, Notes& notes);

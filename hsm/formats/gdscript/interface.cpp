@@ -32,6 +32,8 @@ $chart$
 # Before a state's entry actions, and after its exit actions.
 signal entered(state)
 signal exited(state)
+# Before a transition's actions, with its state and its text as the chart has it.
+signal fired(state, transition)
 
 $State$
 
@@ -59,6 +61,11 @@ $state_names$
 $event_names$
 @if activities
 $activity_names$
+
+# What states run, and with which arguments. On a channel, the first whose state is active runs.
+const ACTIVITIES = [
+$activity_rows$
+]
 @end
 
 @if tick

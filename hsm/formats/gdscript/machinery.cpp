@@ -183,6 +183,11 @@ static func _holds(active: Array, state: int) -> bool:
 	return state <= deepest and deepest <= _LASTS[state]
 @end
 
+@if mark_fired
+func _mark_fired(state: int, transition: String) -> void:
+	emit_signal("fired", state, transition)
+
+@end
 func _mark_entered(state: int) -> void:
 @if regions
 	_active[_REGION_OF[state]] = state

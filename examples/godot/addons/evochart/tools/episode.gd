@@ -1,0 +1,189 @@
+extends RefCounted
+## One episode under evochart: gives its agents the chart, counts what they do, and takes the score.
+
+const Agent := preload("../agent.gd")
+const Arena := preload("../arena.gd")
+const Declaration := preload("declaration.gd")
+const Recorder := preload("recorder.gd")
+
+var arena: Arena
+## The first of those that evolve.
+var first_agent: Agent
+## Null unless the episode is for a replay.
+var recorder: Recorder
+## Empty until it is over.
+var result := {}
+
+var _number: int
+var _chart: GDScript
+## Null while the palette is still being sought.
+var _declaration: Declaration
+var _frames_left: int
+var _seed := 0
+## For each agent in the tree, how many of his ticks are in the counts below.
+var _counted: Dictionary[Agent, int] = {}
+var _ticks := 0
+var _switches := 0
+var _activity_ticks: Dictionary[StringName, int] = {}
+var _events := {}
+
+
+func _init(number: int, chart: GDScript, declaration: Declaration, max_ticks: int) -> void:
+	_number = number
+	_chart = chart
+	_declaration = declaration
+	_frames_left = max_ticks
+
+
+## For a game that is not yet in the tree. Returns whether it can be played.
+func prepare(game: Node, episode_seed: int, parameters: Dictionary) -> bool:
+	_seed = episode_seed
+	arena = _arena_in(game)
+	if arena == null:
+		_fail("%s has no EvochartArena; add one under its root" % game.scene_file_path)
+		return false
+	arena.episode_seed = episode_seed
+	arena.is_training = true
+	arena.finished.connect(_on_finished)
+	for property: String in parameters:
+		_set_parameter(arena.get_parent(), property, parameters[property])
+	return result.is_empty()
+
+
+func join(agent: Agent) -> void:
+	if not agent.evolves or agent in _counted:
+		return
+	if "PALETTE" not in agent.get_parent():
+		_fail("the script of %s needs a const PALETTE" % _name_of(agent))
+		return
+	if _declaration != null and agent.palette() != _declaration.source:
+		_fail("%s has a PALETTE unlike the first agent's; turn off Evolves on one" % _name_of(agent))
+		return
+	if first_agent == null:
+		first_agent = agent
+	_counted[agent] = agent.ticks
+	# One who comes back, as from a pool, keeps his chart.
+	if agent.has_meta(&"evochart_joined"):
+		return
+	agent.set_meta(&"evochart_joined", true)
+	agent.chart = _chart
+	agent.switching.connect(_on_switching.bind(agent))
+	agent.heard.connect(_on_heard)
+	agent.failed.connect(_on_failed.bind(agent))
+	agent.tree_exiting.connect(_on_leaving.bind(agent))
+	if recorder != null:
+		recorder.add(agent)
+
+
+func end_frame() -> void:
+	_frames_left -= 1
+	if recorder != null:
+		recorder.add_frame()
+	if not is_instance_valid(arena):
+		_fail("the arena was freed before finish() was called, with the seed %d" % _seed)
+	elif _frames_left < 0:
+		var script: Script = arena.get_parent().get_script()
+		_fail(
+			"%s had not called finish() on its arena after world.max_ticks ticks, with the seed %d"
+			% [script.resource_path, _seed]
+		)
+
+
+## What to tell evochart once it is over.
+func lines() -> Array[Dictionary]:
+	if "score" not in result:
+		return [result]
+	for agent in _counted:
+		_count(agent)
+	result.merge({
+		ticks = _ticks, switches = _switches, activities = _activity_ticks, events = _events.keys()
+	})
+	var told: Array[Dictionary] = []
+	if recorder != null:
+		told = recorder.lines()
+	told.append(result)
+	return told
+
+
+static func _arena_in(node: Node) -> Arena:
+	for child in node.get_children():
+		var found := child as Arena if child is Arena else _arena_in(child)
+		if found != null:
+			return found
+	return null
+
+
+static func _name_of(agent: Agent) -> String:
+	return agent.get_parent().name
+
+
+func _set_parameter(game: Node, property: String, value: Variant) -> void:
+	if property not in game:
+		_fail("world.parameters.%s names no variable of %s" % [property, game.name])
+		return
+	var before: Variant = game.get(property)
+	if before is Array and value is Array:
+		# A copy keeps the type of the entries.
+		var typed: Array = before.duplicate()
+		typed.assign(value)
+		value = typed
+	elif before is int and value is float and value == floorf(value):
+		value = int(value)
+	game.set(property, value)
+	var after: Variant = game.get(property)
+	if type_convert(after, typeof(value)) != value or (before is String) != (value is String):
+		var kind := type_string(typeof(before))
+		_fail("world.parameters.%s cannot be %s, as its type is %s" % [property, value, kind])
+
+
+func _fail(cause: String) -> void:
+	if result.is_empty():
+		result = {error = cause}
+
+
+func _count(agent: Agent) -> void:
+	var ticks := agent.ticks - _counted[agent]
+	_counted[agent] = agent.ticks
+	_ticks += ticks
+	for activity in agent.activities:
+		_activity_ticks[activity] = _activity_ticks.get(activity, 0) + ticks
+
+
+func _on_switching(agent: Agent) -> void:
+	_count(agent)
+	_switches += int(agent.ticks > 0)
+
+
+func _on_heard(event: StringName) -> void:
+	_events[event] = true
+
+
+func _on_leaving(agent: Agent) -> void:
+	_count(agent)
+	_counted.erase(agent)
+
+
+func _on_failed(agent: Agent) -> void:
+	for sense: String in agent.palette().get("senses", {}):
+		var value: Variant = agent.get_parent().call(sense)
+		if not _is_number(value):
+			_fail("the sense %s() of %s is %s, and not a finite number" % [sense, _name_of(agent), value])
+	if result.is_empty():
+		result = {episode = _number, loops = true}
+
+
+func _on_finished(score: float, metrics: Dictionary, outcome: String) -> void:
+	var numbers := {}
+	for metric: String in metrics:
+		var value: Variant = metrics[metric]
+		numbers[metric] = int(value) if value is bool else value
+		if not _is_number(numbers[metric]):
+			_fail("the metric %s is %s, and not a finite number, with the seed %d" % [metric, value, _seed])
+	if not is_finite(score):
+		_fail("the score is %s, and not a finite number, with the seed %d" % [score, _seed])
+	if result.is_empty():
+		result = {episode = _number, score = score, metrics = numbers, outcome = outcome}
+
+
+static func _is_number(value: Variant) -> bool:
+	return value is int or (value is float and is_finite(value))
