@@ -41,7 +41,7 @@ set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/evochart)
 install(FILES LICENSE README.md DESTINATION ${doc_dir})
 install(FILES hsm/formats/xstate.mjs DESTINATION ${doc_dir}/hsm/formats)
 install(DIRECTORY configs docs examples DESTINATION ${doc_dir}
-        REGEX "/examples/(CMakeLists\\.txt|[^/]+/(build|runs|__pycache__))$" EXCLUDE)
+        REGEX "/examples/(CMakeLists\\.txt|[^/]+/(build|runs|__pycache__|\\.godot))$" EXCLUDE)
 
 if(NOT EVOCHART_APP)
   return()

@@ -24,6 +24,8 @@
 #include "hsm/formats/foreign.hpp"
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
+#include "hsm/formats/syntax/numbers.hpp"
+#include "sim/godot/godot.hpp"
 #include "sim/maps/load.hpp"
 #include "sim/palette/missing_names.hpp"
 #include "sim/palette/names.hpp"
@@ -93,7 +95,7 @@ std::string repeatability_text(const evolve::RepeatabilityCheck& trial,
   }
   list("actions", palette.actions);
   list("metrics", palette.metrics);
-  if (palette.tick_seconds > 0) text += fmt::format("  tick: {}s\n", palette.tick_seconds);
+  if (palette.tick_seconds > 0) text += "  tick: " + hsm::write_tick_length(palette.tick_seconds) + "\n";
   return text + fmt::format("  played {} several times, with {} results; it draws {}\n",
                             counted(trial.episodes, "episode"),
                             trial.repeatable ? "the same" : "different",
@@ -121,6 +123,9 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
     const LongStep step("trying out the world's program");
     const Setup second = set_up(setup.settings, worlds, setup.inputs);
     trial = evolve::check_repeatability(own_world(setup), own_world(second), options.seed);
+    if (const sim::GodotGame* game = sim::godot_game_in(*setup.world); game && !trial->repeatable) {
+      trial->warnings.front() += ". " + game->causes_of_variation();
+    }
     for (const std::string& warning : trial->warnings) log_warning(warning);
     program = {
         {"repeatable", trial->repeatable}, {"draws", trial->draws}, {"warnings", trial->warnings}};
@@ -131,7 +136,7 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   if (as_json) {
     Json estimate = {{"ticks", cost.ticks ? Json(std::llround(*cost.ticks)) : Json()},
                      {"ticks_an_episode", cost.ticks_an_episode}};
-    if (trial) estimate["seconds"] = cost.seconds;
+    if (trial) estimate.update({{"seconds", cost.seconds}, {"ticks_a_second", cost.ticks_a_second}});
     return print_json(
         findings.added_to({{"kind", "config"},
                            {"world", world},

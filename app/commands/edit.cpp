@@ -6,10 +6,12 @@
 #include "app/commands/parts/subject.hpp"
 #include "app/editor/chart_folder.hpp"
 #include "app/editor/editor.hpp"
+#include "app/editor/game/link.hpp"
 #include "app/runs/folder.hpp"
 #include "hsm/formats/foreign.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/text.hpp"
+#include "sim/godot/godot.hpp"
 
 namespace evochart::app {
 namespace {
@@ -69,10 +71,17 @@ void perform_edit(const Arguments& arguments, Worlds worlds) {
   } else {
     start_from_file(context, source, arguments);
   }
+  if (const sim::GodotGame* game = sim::godot_game_in(*context.setup->world)) {
+    context.game = std::make_shared<GameLink>(game->project(), context.setup->palette());
+  }
+  const auto invite_game = [game = context.game](const std::string& address) {
+    if (game) game->invite(address);
+  };
   const evolve::Resources resources = context.resources;
   const Editor editor(std::move(context));
   serve_until_interrupted(
-      {.get = [&](const std::string& path) { return editor.get(path); },
+      {.ready = invite_game,
+       .get = [&](const std::string& path) { return editor.get(path); },
        .post = [&](const std::string& path,
                    const std::string& body) { return editor.post(path, body); }},
       arguments, resources);
@@ -97,6 +106,8 @@ Command edit_command() {
                      trust_parameter()},
       .details = R"(Serves this machine alone, until Ctrl-C. The page can reach only the charts in
 CHART's folder and below it; with no CHART, or a run, that is the current folder.
+If the world is a Godot game, it also shows that game while it runs from Godot's editor,
+and saving swaps the chart into it.
 
 Examples:
   evochart edit

@@ -14,6 +14,13 @@
 namespace evochart::app {
 namespace {
 
+constexpr const char* godot_steps = R"(In Godot:
+  1. Add an EvochartAgent node to your enemy, and a const PALETTE to the enemy's script.
+  2. Add an EvochartArena node to the scene's root, and a func reset(episode_seed) to its script.
+  3. Call the arena's finish(score) when the fight is over.
+Godot's help on the two nodes has examples.
+)";
+
 void require_room_for(const std::filesystem::path& folder, const std::vector<NewFile>& files) {
   for (const NewFile& file : files) {
     std::filesystem::path path = folder / file.path;
@@ -57,18 +64,24 @@ void perform_init(const Arguments& arguments, Worlds worlds) {
   std::filesystem::path config = folder / starter_config_name;
   std::vector<NewFile> files;
   std::vector<std::string> description;
+  const bool is_godot = arguments.flag("--godot");
   if (arguments.flag("--examples")) {
-    if (!overrides.empty()) {
-      throw InputError("--examples are written as they are; drop it, or --map and --set");
+    if (!overrides.empty() || is_godot) {
+      throw InputError(fmt::format("--examples are written as they are; drop it, or {}",
+                                   is_godot ? "--godot" : "--map and --set"));
     }
     files = example_files();
     config = folder / "chase.toml";
   } else {
     overrides.insert(overrides.begin(),
                      {std::string(evolve::edition_key), std::to_string(evolve::editions().size())});
-    const Setup setup = set_up(config_in("", "", worlds, overrides), worlds);
-    files = starter_files(setup, overrides, folder);
-    description = setup.world->describe();
+    if (is_godot) {
+      files = godot_project_files(folder, overrides, worlds);
+    } else {
+      const Setup setup = set_up(config_in("", "", worlds, overrides), worlds);
+      files = starter_files(setup, overrides, folder);
+      description = setup.world->describe();
+    }
   }
   write_new_files(folder, files);
 
@@ -77,7 +90,10 @@ void perform_init(const Arguments& arguments, Worlds worlds) {
   for (const NewFile& file : files) paths.push_back((folder / file.path).string());
   if (arguments.json) return print_json({{"config", config.string()}, {"files", paths}});
   for (const std::string& line : description) print(line + '\n');
-  print(fmt::format("Wrote:\n  {}\nNext: {} run {}\n", fmt::join(paths, "\n  "), program_path(),
+  print(paths.empty() ? "The addon and the config are there already.\n"
+                      : fmt::format("Wrote:\n  {}\n", fmt::join(paths, "\n  ")));
+  if (is_godot) print(godot_steps);
+  print(fmt::format("Next: {} {} {}\n", program_path(), is_godot ? "check" : "run",
                     shell_path(config.string())));
 }
 
@@ -89,13 +105,15 @@ Command init_command() {
           .parameters = {{"DIR", "", "Made if need be; no file in it is overwritten", Count::one},
                          {"--map", "FILE", "A level to play on; repeatable", Count::any},
                          set_parameter(),
-                         {"--examples", "", "Write the example configs, charts and maps instead"}},
+                         {"--godot", "", "Add the addon and a config to the Godot project in DIR"},
+                         {"--examples", "", "Write the example configs, charts and games instead"}},
           .details = R"(A map is copied, with its tilesets, so that the folder runs on its own.
 To follow a level that you are still editing, name the original in world.maps.
 
 Examples:
   evochart init guard --map levels/cellar.tmx
   evochart init guard --map levels/town.tmj --set world.walls=Buildings
+  evochart init my-game --godot
   evochart init configs --examples)",
           .perform = perform_init};
 }

@@ -12,12 +12,18 @@
 #include "app/terminal/scene.hpp"
 #include "app/text.hpp"
 #include "evolve/results/replays.hpp"
+#include "platform/signals.hpp"
+#include "sim/godot/godot.hpp"
 #include "sim/replay/agents.hpp"
 
 namespace evochart::app {
 namespace {
 
-constexpr std::uint64_t usual_speed = 8;
+constexpr double least_usual_speed = 8;
+
+double usual_speed(const sim::Palette& palette) {
+  return std::max(least_usual_speed, palette.tick_seconds > 0 ? 1 / palette.tick_seconds : 0);
+}
 
 Json coordinate(int cell, double offset) { return offset == 0 ? Json(cell) : Json(cell + offset); }
 
@@ -79,13 +85,17 @@ std::size_t agent_named(const std::string& typed, const std::vector<std::string>
 void perform_replay(const Arguments& arguments, Worlds worlds) {
   const auto asked = arguments.number("--episode", 0, evolve::max_test_episodes - 1);
   const auto seed = arguments.seed();
-  const auto speed = arguments.number("--speed", 1, 1000).value_or(usual_speed);
+  const auto speed = arguments.number("--speed", 1, 1000);
   Subject subject = open_subject(*arguments.text("SOURCE"), arguments);
   const Setup setup = setup_to_play(subject, arguments, worlds);
   subject.run.reset();
 
   const sim::World& world = *setup.world;
   const hsm::Chart chart = sim::adopt(setup.palette(), subject.chart);
+  const bool in_window = arguments.flag("--window");
+  if (in_window && sim::godot_game_in(world) == nullptr) {
+    throw InputError({"--window"}, "only a Godot game has a window of its own");
+  }
   const std::uint64_t test_seed = seed.value_or(setup.options.test_seed);
   std::optional<LongStep> step("playing the episode");
   const std::uint32_t number =
@@ -102,20 +112,26 @@ void perform_replay(const Arguments& arguments, Worlds worlds) {
   const sim::Rival* rival = agent > 0 ? recording.agents[agent].rival.get() : nullptr;
   const Replay replay{recording, rival != nullptr ? rival->chart : chart,
                       (rival != nullptr ? rival->palette : world.palette()).senses};
+  if (in_window) {
+    const evolve::TestEpisode episode(world, test_seed, number);
+    const platform::ExitOnInterrupt exit;
+    sim::godot_game_in(episode.world)
+        ->show(chart, sim::Split::test, episode.seed, static_cast<double>(speed.value_or(0)));
+  }
   if (arguments.json) {
     Json told = {{"episode", number}, {"outcome", recording.outcome}, {"score", score}};
     if (names.size() > 1) told.update({{"agents", names}, {"agent", names[agent]}});
     told["frames"] = replay_frames(replay);
     return print_json(told);
   }
-  if (output_is_terminal()) {
-    play_in_terminal(replay, static_cast<double>(speed));
-  } else {
+  if (!in_window && output_is_terminal()) {
+    play_in_terminal(replay, speed ? static_cast<double>(*speed) : usual_speed(world.palette()));
+  } else if (!in_window) {
     print_transcript(replay);
   }
   print(fmt::format("Test episode {}: {} after {}, for a score of {:.3f}.\n", number,
                     recording.outcome, counted(recording.frames.size() - 1, "tick"), score));
-  if (names.size() < 2) return;
+  if (names.size() < 2 || in_window) return;
   print(wrapped("",
                 fmt::format("That was the chart of {}. --agent picks one of: {}.", names[agent],
                             fmt::join(names, ", ")),
@@ -127,7 +143,7 @@ void perform_replay(const Arguments& arguments, Worlds worlds) {
 Command replay_command() {
   return {
       .name = "replay",
-      .summary = "Watch an episode in the terminal",
+      .summary = "Watch an episode in the terminal, or in Godot",
       .parameters = {{"SOURCE", "", "A run's folder, for its champion, or a chart file",
                       Count::one},
                      generation_parameter(),
@@ -138,7 +154,10 @@ Command replay_command() {
                       "Which test episode, from 0 (default: one of the chart's better ones)"},
                      {"--agent", "NAME", "Whose chart to show, where several play: bob2, or ann"},
                      {"--seed", "N", "Picks the test episodes (default: scoring.test_seed)"},
-                     {"--speed", "N", fmt::format("Ticks a second (default: {})", usual_speed)},
+                     {"--speed", "N",
+                      fmt::format("Ticks a second (default: {}, or the game's own if that is more)",
+                                  least_usual_speed)},
+                     {"--window", "", "For a Godot game: play it in Godot's own window"},
                      set_parameter(),
                      trust_parameter()},
       .details = R"(Space pauses, the arrow keys step, + and - change the speed, and q quits.

@@ -12,7 +12,10 @@
 #include "app/text.hpp"
 #include "evolve/options/vary.hpp"
 #include "evolve/results/stored.hpp"
+#include "evolve/results/replays.hpp"
+#include "evolve/run/trust.hpp"
 #include "hsm/ascii.hpp"
+#include "sim/external/program.hpp"
 #include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::app {
@@ -24,6 +27,8 @@ struct Listed {
   std::uint32_t episode = 0;
   std::uint32_t scenario = 0;
   evolve::Tally results;
+  /// What the world's program was given, if it has one.
+  std::optional<std::uint64_t> seed;
 };
 
 // Scenarios count from 0, in the order of their table.
@@ -31,9 +36,11 @@ std::string episodes_table(const std::vector<Listed>& each, const sim::World& wo
   const bool varies = !sim::scenarios_of(world).empty();
   std::vector<Row> rows = {evolve::measure_names(world.palette())};
   if (varies) rows.front().insert(rows.front().begin(), "combination");
+  if (each.front().seed) rows.front().insert(rows.front().begin(), "seed");
   rows.front().insert(rows.front().begin(), "episode");
-  for (const auto& [episode, scenario, results] : each) {
+  for (const auto& [episode, scenario, results, seed] : each) {
     Row row = {std::to_string(episode)};
+    if (seed) row.push_back(std::to_string(*seed));
     if (varies) row.push_back(std::to_string(scenario));
     for (std::size_t measure = 0; measure < results.totals.size(); ++measure)
       row.push_back(fmt::format("{}", results.mean(measure, world.palette())));
@@ -45,7 +52,7 @@ std::string episodes_table(const std::vector<Listed>& each, const sim::World& wo
 Json episodes_json(const std::vector<Listed>& each, const sim::World& world) {
   const sim::Palette& palette = world.palette();
   Json list = Json::array();
-  for (const auto& [episode, scenario, results] : each) {
+  for (const auto& [episode, scenario, results, seed] : each) {
     Json metrics = Json::object();
     for (std::size_t measure = 1; const sim::Metric& metric : palette.metrics)
       metrics[metric.name] = results.mean(measure++, palette);
@@ -53,6 +60,7 @@ Json episodes_json(const std::vector<Listed>& each, const sim::World& world) {
                     {"score", results.mean(0, palette)},
                     {"metrics", std::move(metrics)}});
     if (!sim::scenarios_of(world).empty()) list.back()["scenario"] = scenario;
+    if (seed) list.back()["seed"] = *seed;
   }
   return list;
 }
@@ -105,6 +113,9 @@ void perform_score(const Arguments& arguments, Worlds worlds) {
   const evolve::OnEpisode keep = [&](std::uint32_t number, std::uint32_t scenario,
                                      const evolve::Tally& results) {
     each.push_back({number, scenario, results});
+    if (!evolve::starts_program(setup.settings)) return;
+    const evolve::TestEpisode episode(*setup.world, seed.value_or(options.test_seed), number);
+    each.back().seed = sim::external::seed_for_program(episode.seed, sim::Split::test);
   };
   const evolve::Assessment assessment =
       evolve::assess(sim::adopt(setup.palette(), subject.chart), *setup.world, count,

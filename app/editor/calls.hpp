@@ -15,6 +15,8 @@
 
 namespace evochart::app {
 
+class GameLink;
+
 /// What an editor was started for.
 struct EditorContext {
   /// Canonical. No file outside it is read or written at the page's request.
@@ -25,6 +27,8 @@ struct EditorContext {
   std::shared_ptr<const Setup> setup;
   Worlds worlds;
   evolve::Resources resources;
+  /// Null unless the world is a Godot game.
+  std::shared_ptr<GameLink> game = {};
 };
 
 /// Writes one object, or throws InputError to refuse. Many threads may be in calls at once.
@@ -36,8 +40,12 @@ void add_check_calls(Calls& calls, const EditorContext& context);
 void add_edit_calls(Calls& calls, const EditorContext& context);
 void add_evolve_calls(Calls& calls, const EditorContext& context);
 void add_file_calls(Calls& calls, const EditorContext& context);
+void add_game_calls(Calls& calls, const EditorContext& context);
 void add_play_calls(Calls& calls, const EditorContext& context);
 void add_score_calls(Calls& calls, const EditorContext& context);
+
+/// For a text that has been saved. Returns a note if a running game cannot take it.
+std::optional<std::string> send_to_game(const std::string& text, const EditorContext& context);
 
 /// Writes what `check` answers for a text.
 void write_checked(hsm::JsonWriter& json, const std::string& text, const EditorContext& context);

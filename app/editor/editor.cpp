@@ -33,7 +33,7 @@ void write_session(hsm::JsonWriter& json, const EditorContext& context) {
             [&](const sim::Sense& sense) { json.value(hsm::spell_name(sense.name)); });
   json.list("action_texts", palette.actions,
             [&](const sim::Word& action) { json.value(hsm::write_action({.name = action.name})); });
-  json.members("timers", palette.longest_timer > 0);
+  json.members("timers", palette.longest_timer > 0, "has_game", context.game != nullptr);
   const evolve::Options& options = context.setup->options;
   json.members("locked", options.locked, "founders_key", founders_key(options));
   json.list("operators", evolve::operators(), [&](const evolve::Operator& mutation) {
@@ -66,6 +66,7 @@ Editor::Editor(EditorContext context) : context_(std::move(context)) {
   add_edit_calls(calls_, context_);
   add_evolve_calls(calls_, context_);
   add_file_calls(calls_, context_);
+  add_game_calls(calls_, context_);
   add_play_calls(calls_, context_);
   add_score_calls(calls_, context_);
 }

@@ -29,13 +29,16 @@ void add_file_calls(Calls& calls, const EditorContext& context) {
   calls["version"] = [chart_folder](const Json& request, hsm::JsonWriter& answer) {
     answer.object("version", chart_folder->version(request.at("path")));
   };
-  calls["save"] = [chart_folder](const Json& request, hsm::JsonWriter& answer) {
-    const ChartFolder::Saved saved = chart_folder->save(
+  calls["save"] = [chart_folder, &context](const Json& request, hsm::JsonWriter& answer) {
+    ChartFolder::Saved saved = chart_folder->save(
         request.at("path"), request.at("text"), text_or_null(request.at("version")),
         request.at("agreed").get<std::vector<std::string>>(),
         text_or_null(request.value("source", Json())));
-    if (!saved.question) return answer.object("version", saved.version, "notes", saved.notes);
-    answer.object("question", saved.question->text, "key", saved.question->key);
+    if (saved.question) {
+      return answer.object("question", saved.question->text, "key", saved.question->key);
+    }
+    if (auto note = send_to_game(request["text"], context)) saved.notes.push_back(*std::move(note));
+    answer.object("version", saved.version, "notes", saved.notes);
   };
   calls["drafts"] = [chart_folder](const Json& request, hsm::JsonWriter& answer) {
     answer.object("drafts", chart_folder->drafts(request.at("path")).all());

@@ -43,21 +43,6 @@ class Copies {
   std::filesystem::path base_;
 };
 
-// Returns the keys that it changed.
-sim::Texts repoint_files(sim::Settings& settings,
-                         const std::function<void(std::string&)>& repoint) {
-  sim::Texts changed;
-  for (const sim::Key& key : settings.keys()) {
-    for (const std::string& name : evolve::names_under(settings, key)) {
-      std::optional<sim::Value> value = evolve::with_files_changed(settings, name, repoint);
-      if (!value) continue;
-      if (*value != settings.value(name)) changed.push_back(name);
-      settings.set(name, *std::move(value));
-    }
-  }
-  return changed;
-}
-
 std::string palette_section(std::string_view title, const std::vector<sim::Word>& words) {
   if (words.empty()) return {};
   std::size_t width = 0;
@@ -119,6 +104,33 @@ std::string starting_chart(const Setup& setup) {
 
 }  // namespace
 
+sim::Texts repoint_files(sim::Settings& settings,
+                         const std::function<void(std::string&)>& repoint) {
+  sim::Texts changed;
+  for (const sim::Key& key : settings.keys()) {
+    for (const std::string& name : evolve::names_under(settings, key)) {
+      std::optional<sim::Value> value = evolve::with_files_changed(settings, name, repoint);
+      if (!value) continue;
+      if (*value != settings.value(name)) changed.push_back(name);
+      settings.set(name, *std::move(value));
+    }
+  }
+  return changed;
+}
+
+std::string starter_config(const sim::Settings& settings, const sim::Texts& in_force) {
+  const std::string heading = fmt::format(
+      "# Files are relative to this one. A key behind a # shows its default.\n"
+      "# `{} check` tests this file, and each run's config.toml lists every key that there is.\n",
+      program_name());
+  return heading +
+         evolve::write_short_config(settings, in_force,
+                                    {start_key, "evolution.population", "evolution.generations",
+                                     "evolution.steps", "evolution.seconds", "evolution.max_states",
+                                     "evolution.locked", "scoring.episodes", "scoring.judge"}) +
+         vary_example(settings);
+}
+
 std::vector<NewFile> starter_files(const Setup& setup, const Overrides& overrides,
                                    const std::filesystem::path& folder) {
   const Copies copies(setup.inputs);
@@ -140,19 +152,8 @@ std::vector<NewFile> starter_files(const Setup& setup, const Overrides& override
   for (const Override& given : overrides) in_force.push_back(given.key);
   std::ranges::copy(add_goals(settings, setup.world->palette(), overrides),
                     std::back_inserter(in_force));
-  const std::string heading = fmt::format(
-      "# Files are relative to this one. A key behind a # shows its default.\n"
-      "# `{} check` tests this file, and each run's config.toml lists every key that there is.\n",
-      program_name());
   std::vector<NewFile> files;
-  files.push_back(
-      {starter_config_name, heading +
-                                evolve::write_short_config(
-                                    settings, in_force,
-                                    {"evolution.population", "evolution.generations",
-                                     "evolution.steps", "evolution.seconds", "evolution.max_states",
-                                     "evolution.locked", "scoring.episodes", "scoring.judge"}) +
-                                vary_example(settings)});
+  files.push_back({starter_config_name, starter_config(settings, in_force)});
   if (needs_chart) files.push_back({starting_chart_name, starting_chart(setup)});
   if (!copying) return files;
   for (const auto& [file, bytes] : setup.inputs.files) {

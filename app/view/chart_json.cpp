@@ -87,6 +87,7 @@ void write_palette(hsm::JsonWriter& json, const sim::Palette& palette) {
     });
   });
   json.list("metrics", palette.metrics, word);
+  if (palette.tick_seconds > 0) json.members("tick_seconds", palette.tick_seconds);
   json.close('}');
 }
 

@@ -40,7 +40,10 @@ std::string words_on_a_line(const sim::Texts& words) {
   std::string command;
   std::string files;
   for (const sim::Key& key : settings.keys()) {
-    if (key.names_program) command += "\n " + words_on_a_line(settings.texts(key.name));
+    if (key.names_program) {
+      const sim::Texts& words = settings.texts(key.name);
+      command += "\n " + words_on_a_line(words.empty() ? sim::Texts{settings.text(kind_key)} : words);
+    }
     if (!key.names_files || !key.name.starts_with("world.")) continue;
     for (const std::string& name : names_under(settings, key)) {
       files += fmt::format("\n  {} = {}", name, toml_text(settings.value(name)));

@@ -3,7 +3,7 @@ extends "fighter.gd"
 
 const Player := preload("player.gd")
 const SPEED := 125.0
-const SHOT_SPEED := 330.0
+const SHOT_SPEED := 520.0
 const REACH := 27.0
 const BLOW := 2
 

@@ -3,7 +3,7 @@
 #   Enemy:
 #     - sense distance, ammo_left, player_ammo
 #     - tick 1/30s
-#     - when player_ammo == 0 || distance < 60 >> Rush
+#     - when player_ammo == 0 >> Rush
 #     Snipe:
 #       - do shoot
 #       - hurt >> Duck
@@ -15,7 +15,7 @@
 #       - do circle(radius = 120)
 #     Rush:
 #       - do charge
-#       - when distance > 110 >> Snipe
+#       - when player_ammo > 0 && distance > 60 >> Snipe
 #
 # To run it, in a script that has the methods of HOST_METHODS:
 #
@@ -232,17 +232,17 @@ func _take_rule() -> bool:
 				return _move(State.SNIPE, State.STALK)
 			return _weigh_enemy()
 		State.RUSH:
-			if _trusted(_sense("distance", host.distance()) > 110.0):
-				_mark_fired(State.RUSH, "when distance > 110 >> Snipe")
+			if _trusted(_sense("player_ammo", host.player_ammo()) > 0.0 and _sense("distance", host.distance()) > 60.0):
+				_mark_fired(State.RUSH, "when player_ammo > 0 && distance > 60 >> Snipe")
 				return _move(State.RUSH, State.SNIPE)
 			return _weigh_enemy()
 	return false
 
 func _weigh_enemy() -> bool:
-	if _trusted(_sense("player_ammo", host.player_ammo()) == 0.0 or _sense("distance", host.distance()) < 60.0):
+	if _trusted(_sense("player_ammo", host.player_ammo()) == 0.0):
 		if is_active(State.RUSH):
 			return false
-		_mark_fired(State.ENEMY, "when player_ammo == 0 || distance < 60 >> Rush")
+		_mark_fired(State.ENEMY, "when player_ammo == 0 >> Rush")
 		_leave_below(State.ENEMY)
 		_mark_entered(State.RUSH)
 		return true

@@ -4,7 +4,7 @@ extends Node2D
 const Enemy := preload("enemy.gd")
 const Player := preload("player.gd")
 
-@export var player_health := 16
+@export var player_health := 12
 @export var seconds := 15.0
 
 @onready var player: Player = $Player

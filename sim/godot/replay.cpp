@@ -36,14 +36,12 @@ std::vector<std::string> texts_of(const Json& told, std::string_view key) {
 
 }  // namespace
 
-std::optional<hsm::TransitionId> find_transition(const hsm::Chart& chart, const Json& fired) {
-  const hsm::StateId source = chart.find_state(as_text(required_field(fired, "state"), "state"));
-  if (source == hsm::none) return std::nullopt;
-  const hsm::State& state = chart.state(source);
-  for (hsm::TransitionId id = state.first_transition; id < state.end_transition; ++id) {
-    if (required_field(fired, "text") == hsm::write_transition(chart, chart.transition(id))) {
-      return id;
-    }
+std::optional<hsm::TransitionId> find_transition(const hsm::Chart& chart, std::string_view state,
+                                                 std::string_view text) {
+  if (chart.find_state(state) == hsm::none) return std::nullopt;
+  const hsm::State& source = chart.state(chart.find_state(state));
+  for (hsm::TransitionId id = source.first_transition; id < source.end_transition; ++id) {
+    if (hsm::write_transition(chart, chart.transition(id)) == text) return id;
   }
   return std::nullopt;
 }
@@ -74,7 +72,8 @@ Frame ReplayReader::frame_of_agent(const Json& told) const {
     if (id != hsm::none && chart_.is_leaf(id)) frame.active.push_back(id);
   }
   for (const Json& fired : list_field(told, "fired")) {
-    const std::optional<hsm::TransitionId> id = find_transition(chart_, fired);
+    const std::optional<hsm::TransitionId> id = find_transition(chart_, as_text(required_field(fired, "state"), "state"),
+ as_text(required_field(fired, "text"), "text"));
     if (!id) continue;
     frame.fired.push_back(*id);
     if (!palette_.senses.empty()) frame.senses_when_fired.push_back(sense_values(fired, palette_));

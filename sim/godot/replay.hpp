@@ -9,10 +9,9 @@
 
 namespace evochart::sim::godot {
 
-/// For a transition that fired, which the addon names by its `state` and its `text`. Nothing if the
-/// chart has no such one. Throws Breach.
-std::optional<hsm::TransitionId> find_transition(const hsm::Chart& chart,
-                                                 const external::Json& fired);
+/// A script tells of a transition by its state's name and its text. Nothing if the chart lacks it.
+std::optional<hsm::TransitionId> find_transition(const hsm::Chart& chart, std::string_view state,
+                                                 std::string_view text);
 
 /// Takes the lines of the addon's recorder.gd in order: the map, and then each frame.
 class ReplayReader {

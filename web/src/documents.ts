@@ -30,6 +30,8 @@ export interface Palette {
   senses: Quantity[];
   channels: { name: string; activities: Activity[] }[];
   metrics: Word[];
+  /** How long a tick lasts, if the world knows. */
+  tick_seconds?: number;
 }
 
 /** A state's name is its identity from one chart to the next. */

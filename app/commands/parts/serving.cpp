@@ -19,7 +19,8 @@ Parameter no_open_parameter() {
 void serve_until_interrupted(Site site, const Arguments& arguments,
                              const evolve::Resources& resources) {
   site.port = static_cast<std::uint16_t>(arguments.number("--port", 0, 65535).value_or(0));
-  site.ready = [&](const std::string& address) {
+  site.ready = [&, before = site.ready](const std::string& address) {
+    if (before) before(address);
     arguments.json ? print_json({{"address", address}}) : print(address + "\n");
     log_info("Serving until Ctrl-C.");
     if (arguments.flag("--no-open") || !platform::is_terminal(platform::Stream::output)) return;

@@ -71,7 +71,7 @@ export function Match({ summary, cell }: { summary: Summary; cell: Cell }) {
     const rival = [...picked, ...agents.keys()].find(isRival);
     return { last: seenBy(first, picked[0] ?? 0), own: seenBy(first, picked.find((agent) => !isRival(agent)) ?? 0), rival: rival === undefined ? undefined : seenBy(first, rival) };
   }, [match, episode, picks]);
-  const playback = usePlayback(`${match?.side} ${match?.row} ${match?.rival} ${episode?.number}`, (episode?.frames.length ?? 1) - 1);
+  const playback = usePlayback(`${match?.side} ${match?.row} ${match?.rival} ${episode?.number}`, (episode?.frames.length ?? 1) - 1, match?.palette.tick_seconds);
   if (!match || error) return <Empty>{error}</Empty>;
 
   const { tick } = playback;

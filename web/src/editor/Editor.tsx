@@ -8,6 +8,7 @@ import { CanvasPanel } from "./canvas/CanvasPanel";
 import { EvolvePanel } from "./evolve/EvolvePanel";
 import { FileBar } from "./files/FileBar";
 import { openFromAddress, type Opening } from "./files/opening";
+import { GameOrPlay } from "./game/GamePanel";
 import type { Highlights } from "./highlights";
 import { useEditorModel } from "./model";
 import { NumbersPanel } from "./numbers/NumbersPanel";
@@ -60,7 +61,7 @@ function Workspace({ session, opening, onOpen }: { session: Session; opening: Op
           </Split>
         </Pane>
         <Pane label="play" share={24} least={290}>
-          <PlayPanel editor={editor} onHighlights={setHighlights} />
+          {session.has_game ? <GameOrPlay editor={editor} onHighlights={setHighlights} /> : <PlayPanel editor={editor} onHighlights={setHighlights} />}
         </Pane>
       </Split>
     </main>

@@ -40,6 +40,8 @@ export interface Session {
   action_texts: string[];
   /** Whether the world's charts may use `after`. */
   timers: boolean;
+  /** Whether the world is a game that can be watched while it runs. */
+  has_game: boolean;
   /** The states that the config locks. */
   locked: string[];
   /** The key that founds the config's own runs, if it has one. Here the chart takes its place. */

@@ -3,10 +3,16 @@ import { useState } from "preact/hooks";
 import { IconButton } from "../page/controls";
 import { useInterval, useKeys } from "../page/hooks";
 
-const ticksPerSecond = 8;
+const leastTicksPerSecond = 8;
+const shortestMilliseconds = 15;
 const speeds = [0.25, 0.5, 1, 2, 4, 8];
 
-export const tickMilliseconds = (speed: number) => 1000 / (ticksPerSecond * speed);
+/** How often to move on, and by how many ticks. A game with short ticks goes at its own pace. */
+export function paceOf(speed: number, tickSeconds = Infinity) {
+  const each = Math.min(1000 / leastTicksPerSecond, 1000 * tickSeconds) / speed;
+  const ticks = Math.ceil(shortestMilliseconds / each);
+  return { milliseconds: each * ticks, ticks };
+}
 
 export interface Playback {
   tick: number;
@@ -21,16 +27,17 @@ export interface Playback {
 }
 
 /** Goes back to the start whenever `subject` changes. */
-export function usePlayback(subject: string, last: number): Playback {
+export function usePlayback(subject: string, last: number, tickSeconds: number | undefined): Playback {
   const [place, setPlace] = useState({ subject, tick: 0 });
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
   const tick = place.subject === subject ? Math.min(place.tick, last) : 0;
   const moveTo = (wanted: number) => setPlace({ subject, tick: Math.max(0, Math.min(last, wanted)) });
 
-  useInterval(playing && last > 0 ? tickMilliseconds(speed) : null, () => {
-    moveTo(tick + 1);
-    if (tick + 1 >= last) setPlaying(false);
+  const { milliseconds, ticks } = paceOf(speed, tickSeconds);
+  useInterval(playing && last > 0 ? milliseconds : null, () => {
+    moveTo(tick + ticks);
+    if (tick + ticks >= last) setPlaying(false);
   });
   const seek = (wanted: number) => {
     setPlaying(false);

@@ -22,7 +22,7 @@ export function ChartAndReplay({ index, place, go }: { index: Index; place: Plac
   const sides = place.rival === null ? [first] : [first, second];
   const last = Math.max(...sides.map(({ recording }) => (recording?.moments.length ?? 1) - 1));
   // A chart's two versions behave alike, so the clock goes on from one to the other.
-  const playback = usePlayback(`${first.subject?.since ?? first.subject?.key} ${episode}`, last);
+  const playback = usePlayback(`${first.subject?.since ?? first.subject?.key} ${episode}`, last, run.palette.tick_seconds);
 
   return (
     <Split name={place.rival === null ? "chart-and-replay" : "chart-and-replay of-two"} direction="row">

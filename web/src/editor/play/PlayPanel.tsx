@@ -7,7 +7,7 @@ import { Enlarge } from "../../page/Enlarge";
 import { useCurrent, useInterval } from "../../page/hooks";
 import { messageOf, score } from "../../page/words";
 import { EpisodeView } from "../../replay/EpisodeView";
-import { tickMilliseconds, Transport } from "../../replay/playback";
+import { paceOf, Transport } from "../../replay/playback";
 import { retryMilliseconds } from "../api";
 import type { Highlights } from "../highlights";
 import type { EditorModel, Version } from "../model";
@@ -78,7 +78,13 @@ function Player({ editor, version, onHighlights }: PlayProps & { version: Versio
   };
   const goTo = (episode: number) => change((now) => restarted(now, episode));
   const goesOn = onward && !shown?.fault;
-  useInterval(playing && !ended ? tickMilliseconds(speed) : null, () => isWaiting(live) || step());
+  const pace = paceOf(speed, session.palette.tick_seconds);
+  useInterval(playing && !ended ? pace.milliseconds : null, () => {
+    if (isWaiting(live)) return;
+    step();
+    // A stop on one of these ticks ends them.
+    for (let more = 1; more < pace.ticks; more++) change((now) => (now.playing ? stepped(now, null, stops) : now));
+  });
   useInterval(playing && ended && goesOn ? lingerMilliseconds / speed : null, () => goTo(shown?.deterministic ? 0 : live.script.episode + 1));
   useEffect(() => {
     if (playing && ended && !goesOn) change((now) => ({ ...now, playing: false }));

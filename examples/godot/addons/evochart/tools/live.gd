@@ -8,7 +8,7 @@ const Agent := preload("../agent.gd")
 const Watcher := preload("watcher.gd")
 
 const NODE_NAME := "EvochartLive"
-const INVITATION := "res://.godot/evochart_editor.json"
+const INVITATION := "res://.godot/evochart/editor.json"
 const REPORT_MILLISECONDS := 50
 const SEARCH_MILLISECONDS := 500
 
@@ -91,6 +91,7 @@ func _on_answer(result: int, status: int, _headers: PackedStringArray, body: Pac
 	var answer: Dictionary = reader.data
 	_due = Time.get_ticks_msec() + REPORT_MILLISECONDS
 	_agents.assign(_agents.filter(is_instance_valid))
+	_activities = answer.activities
 	if "source" in answer:
 		_take_saved(answer)
 	for agent in _agents:
@@ -100,7 +101,6 @@ func _on_answer(result: int, status: int, _headers: PackedStringArray, body: Pac
 
 func _take_saved(answer: Dictionary) -> void:
 	_version = answer.version
-	_activities = answer.activities
 	_saved = GDScript.new()
 	_saved.source_code = answer.source
 	if _saved.reload() != OK:
