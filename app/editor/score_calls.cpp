@@ -33,15 +33,15 @@ class Scoreboard {
              hsm::JsonWriter& json) {
     const std::scoped_lock lock(mutex_);
     const Clock::time_point until = Clock::now() + moment;
-    const Row chart{"chart", "this chart", episode_log_of(text)};
+    const Row chart{"chart", "this chart", kept(fresh_episode_log(chart_to_play(text, setup_)))};
     std::optional<std::size_t> last;
     std::optional<std::string> last_trouble;
     std::vector<Row> rows = {chart};
     try {
       for (std::size_t at = 0; at < std::min(earlier.size(), most_kept) && !last; ++at) {
-        const auto log = episode_log_of(earlier[at]);
+        const auto log = fresh_episode_log(chart_to_play(earlier[at], setup_));
         if (log->signature() == chart.log->signature()) continue;
-        rows.push_back({"last", "earlier version", log});
+        rows.push_back({"last", "earlier version", kept(log)});
         last = at;
       }
     } catch (const InputError& error) {
@@ -87,8 +87,8 @@ class Scoreboard {
     return std::make_shared<evolve::EpisodeLog>(chart, *setup_.world, setup_.options);
   }
 
-  std::shared_ptr<evolve::EpisodeLog> episode_log_of(const std::string& text) {
-    auto log = fresh_episode_log(chart_to_play(text, setup_));
+  // The same, or one of a chart that behaves alike and has played already.
+  std::shared_ptr<evolve::EpisodeLog> kept(std::shared_ptr<evolve::EpisodeLog> log) {
     const auto known = std::ranges::find(kept_, log->signature(), &evolve::EpisodeLog::signature);
     if (known != kept_.end()) {
       // One that has played nothing may loop, and its error would give the old names of states.

@@ -73,4 +73,4 @@ func take_damage(amount: int) -> void:
 
 
 func replay_label() -> String:
-	return "%d health, %d shots" % [health, ammo]
+	return "health %d, ammo %d" % [health, ammo]

@@ -16,6 +16,7 @@ const METRICS = ["wins", "survivors"]
 func reset(episode_seed: int) -> void:
 	player.luck.seed = episode_seed
 	place_fighters(player.luck)
+	notice.visible = not $Arena.is_training
 
 func report(score: float, outcome: String) -> void:
 	$Arena.finish(score, {wins = player.health == 0, survivors = player.enemies.size()}, outcome)

@@ -37,7 +37,8 @@ std::string digest(std::string_view errors) {
     const auto opens = [&](std::string_view start) { return line.starts_with(start); };
     const bool is_ours = hsm::trimmed(line).starts_with('[') &&
                          line.find(godot_addon_folder) != std::string::npos;
-    if (line.empty() || is_ours || std::ranges::any_of(noise, opens)) continue;
+    const bool is_title = hsm::trimmed(line).starts_with("GDScript backtrace");
+    if (line.empty() || is_ours || is_title || std::ranges::any_of(noise, opens)) continue;
     kept += line + '\n';
     ++count;
   }

@@ -131,6 +131,11 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
  public:
   explicit Godot(const Settings& settings)
       : engine_(find_engine(settings)), project_(engine_.folder), hello_(hello_for(settings)) {
+    if (hello_["arenas"] != 1) {
+      engine_.remark =
+          "If this never happens in the game itself, try world.arenas = 1: with more, there is no "
+          "current_scene, and arenas share groups and autoloads.";
+    }
     // Only the game knows its own rate, and Godot takes the frames' rate only as it starts.
     start(usual_ticks_a_second);
     if (game_.ticks_a_second != usual_ticks_a_second) start(game_.ticks_a_second);

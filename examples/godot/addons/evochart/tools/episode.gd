@@ -63,9 +63,8 @@ func join(agent: Agent) -> void:
 		first_agent = agent
 	_counted[agent] = agent.ticks
 	# One who comes back, as from a pool, keeps his chart.
-	if agent.has_meta(&"evochart_joined"):
+	if agent.heard.is_connected(_on_heard):
 		return
-	agent.set_meta(&"evochart_joined", true)
 	agent.chart = _chart
 	agent.switching.connect(_on_switching.bind(agent))
 	agent.heard.connect(_on_heard)

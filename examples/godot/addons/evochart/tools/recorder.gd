@@ -7,6 +7,8 @@ extends RefCounted
 const Agent := preload("../agent.gd")
 const Watcher := preload("watcher.gd")
 
+## Added to the rank of a look whose node was not made with the scene.
+const LATE := 1000
 ## The cells along the map's longer side.
 const CELLS := 64
 
@@ -14,6 +16,8 @@ var _stage: Viewport
 var _watchers: Array[Watcher] = []
 var _names: Array[String] = []
 var _frames: Array[Dictionary] = []
+## The kinds of thing that have been seen, each with its rank.
+var _looks: Dictionary[String, int] = {}
 var _bounds := Rect2()
 var _has_bounds := false
 
@@ -41,6 +45,10 @@ func add_frame() -> void:
 			continue
 		frame.agents.append(told.merged({number = number}))
 	_add_entities(_stage, numbers, frame.entities)
+	# The last is on top. What comes later than the scene does, such as a bullet, lies beneath.
+	frame.entities.sort_custom(
+		func(one: Dictionary, other: Dictionary) -> bool: return _looks[one.look] > _looks[other.look]
+	)
 	_frames.append(frame)
 
 
@@ -49,7 +57,6 @@ func lines() -> Array[Dictionary]:
 	_cover_walls(_stage)
 	var cell := maxf(_bounds.size[_bounds.size.max_axis_index()], 1.0) / CELLS
 	var size := Vector2i((_bounds.size / cell).round()).maxi(1)
-	var looks := {}
 	for frame in _frames:
 		var shown: Array[Dictionary] = []
 		for entity: Dictionary in frame.entities:
@@ -57,10 +64,11 @@ func lines() -> Array[Dictionary]:
 			if Rect2(Vector2.ZERO, size).grow(1).has_point(at):
 				at = at.clamp(Vector2.ZERO, size)
 				entity.at = [snappedf(at.x - 0.5, 0.01), snappedf(at.y - 0.5, 0.01)]
-				looks[entity.look] = true
 				shown.append(entity)
 		frame.entities = shown
-	var told: Array[Dictionary] = [{grid = _grid(size, cell), looks = looks.keys(), names = _names}]
+	var looks := _looks.keys()
+	looks.sort_custom(func(one: String, other: String) -> bool: return _looks[one] < _looks[other])
+	var told: Array[Dictionary] = [{grid = _grid(size, cell), looks = looks, names = _names}]
 	told.append_array(_frames)
 	return told
 
@@ -79,6 +87,7 @@ func _add_entities(node: Node, numbers: Dictionary[Node, int], entities: Array) 
 			entity.label = str(node.call("replay_label"))
 		if at.is_finite():
 			entities.append(entity)
+			_looks.get_or_add(entity.look, _looks.size() + (0 if is_agent or node.owner else LATE))
 			# A stray bullet must not stretch the map.
 			if is_agent or _frames.is_empty():
 				_cover(Rect2(at, Vector2.ZERO))

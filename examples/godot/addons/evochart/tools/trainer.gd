@@ -14,6 +14,7 @@ const MARK := "#evochart#"
 const LENGTH_DIGITS := 10
 ## evochart takes silence for a game that hangs, and an empty answer for one that is at work.
 const PULSE_MILLISECONDS := 100
+const LINGER_MILLISECONDS := 1200
 ## Compiling a chart costs as much as a short episode, so at least so many are remembered.
 const CHARTS_KEPT := 256
 
@@ -27,17 +28,23 @@ var _next := 0
 var _running: Dictionary[Viewport, Episode] = {}
 var _recent_charts := {}
 var _older_charts := {}
+## Pushes each answer out of a buffer that the project has asked Godot not to flush.
+var _padding := ""
 var _said_at := 0
 var _frame_due := 0
+var _closes_at := 0
 
 
 func _initialize() -> void:
 	Engine.print_to_stdout = false
 	Engine.print_error_messages = true
+	if not ProjectSettings.get_setting_with_override("application/run/flush_stdout_on_print"):
+		_padding = "\n".rpad(8192)
 	# A project that takes warnings for errors would refuse the charts, which are untyped.
 	ProjectSettings.set_setting("debug/gdscript/warnings/enable", false)
 	ProjectSettings.settings_changed.emit()
 	physics_interpolation = false
+	root.gui_disable_input = true
 	node_added.connect(_on_node_added)
 
 
@@ -47,7 +54,7 @@ func _process(_delta: float) -> bool:
 		episode.end_frame()
 		if _declaration == null and episode.first_agent != null:
 			_declare(episode)
-		elif episode.result.is_empty():
+		elif episode.result.is_empty() or _lingers():
 			continue
 		elif _declaration == null and "error" not in episode.result:
 			_say({error = "an episode ended before it had an EvochartAgent that evolves"})
@@ -65,6 +72,14 @@ func _process(_delta: float) -> bool:
 		_frame_due = maxi(_frame_due + int(1e6 / _request.ticks_a_second), Time.get_ticks_usec())
 		OS.delay_usec(maxi(_frame_due - Time.get_ticks_usec(), 0))
 	return false
+
+
+## In a window, the end of an episode stays in view for a moment.
+func _lingers() -> bool:
+	if "ticks_a_second" in _request and _closes_at == 0:
+		_closes_at = Time.get_ticks_msec() + LINGER_MILLISECONDS
+		paused = true
+	return Time.get_ticks_msec() < _closes_at
 
 
 func _episode_count() -> int:
@@ -138,6 +153,8 @@ func _begin_episode() -> void:
 func _new_stage() -> Viewport:
 	if _hello.arenas == 1:
 		root.world_2d = World2D.new()
+		# Godot still uses the old one while it changes over.
+		var _old := root.world_3d
 		root.world_3d = World3D.new()
 		return root
 	var stage := SubViewport.new()
@@ -192,5 +209,5 @@ func _say(answer: Dictionary) -> void:
 func _say_line(line: String) -> void:
 	_said_at = Time.get_ticks_msec()
 	Engine.print_to_stdout = true
-	print(MARK, line)
+	print(MARK, line, _padding)
 	Engine.print_to_stdout = false
