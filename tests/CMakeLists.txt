@@ -50,6 +50,16 @@ if(EVOCHART_SANITIZE)
 endif()
 target_compile_definitions(app_tests PRIVATE EVOCHART_COMMAND="$<TARGET_FILE:evochart>")
 
+# These need Godot 4 and some minutes, so only scripts/test-engines builds and runs them.
+file(GLOB godot_sources CONFIGURE_DEPENDS godot/*.cpp)
+add_executable(godot_tests EXCLUDE_FROM_ALL ${godot_sources} app/workspace.cpp)
+evochart_configure(godot_tests)
+set_target_properties(godot_tests PROPERTIES UNITY_BUILD ON)
+target_compile_options(godot_tests PRIVATE -O0)
+target_link_libraries(godot_tests PRIVATE evochart::sim GTest::gmock_main)
+target_compile_definitions(godot_tests PRIVATE EVOCHART_COMMAND="$<TARGET_FILE:evochart>")
+add_dependencies(godot_tests evochart)
+
 # The sanitizers bring an allocator of their own.
 if(NOT EVOCHART_SANITIZE)
   add_executable(allocation_tests allocation/allocation_test.cpp)

@@ -72,5 +72,7 @@ func take_damage(amount: int) -> void:
 	(hurt if health > 0 else fell).emit()
 
 
+#region evochart
 func replay_label() -> String:
 	return "health %d, ammo %d" % [health, ammo]
+#endregion

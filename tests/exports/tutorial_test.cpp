@@ -1,4 +1,4 @@
-// Follows docs/tutorial.md in an empty folder, to a chart that runs in Godot.
+// Follows the first half of docs/tutorial.md in an empty folder, to a chart that runs in Godot.
 #include <gmock/gmock.h>
 
 #include "hsm/formats/notation.hpp"

@@ -105,8 +105,8 @@ func _activities(agent: Agent) -> Array[Dictionary]:
 			var arguments: Array[Dictionary] = []
 			for parameter: Dictionary in _method("do_" + name).get("args", []):
 				var word: String = parameter.name
-				if word not in defaults:
-					_refuse("'%s' of do_%s() needs a default, or a range in arguments" % [word, name])
+				if defaults.get(word) == null:
+					_refuse("'%s' of do_%s() needs a constant default or a range" % [word, name])
 				elif word in ranges:
 					unused.erase(word)
 					var ends := _range(ranges[word], word, parameter.type)
