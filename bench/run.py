@@ -17,6 +17,7 @@ from typing import Any, Callable, Iterable, Sequence
 
 COMMAND = "build/evochart"
 CHASE = "configs/chase.toml"
+GODOT = "examples/godot/evochart.toml"
 SANTA_FE = "bench/tuned/santa-fe.toml"
 MAPS = ["generate:rooms:32x32", "generate:rooms:512x512"]
 
@@ -113,6 +114,32 @@ def squads(_: argparse.Namespace) -> None:
         duel = evochart("duel", "configs/duel.toml", "--out", folder)
     rows.append(f"the duel | {duel.elapsed:.0f} |")
     table("command | seconds | million agent ticks a CPU-second", rows)
+
+
+def godot(_: argparse.Namespace) -> None:
+    found = subprocess.run("scripts/install-godot", stdout=subprocess.PIPE, text=True, check=False)
+    if found.returncode != 0:
+        return
+    os.environ["GODOT"] = found.stdout.strip()
+    rows = []
+    fingerprints = []
+    for threads, arenas in [(1, 8), (2, 8), (2, 1)]:
+        run = evolve(GODOT, f"--threads={threads}", f"--set=world.arenas={arenas}",
+                     "--set=evolution.steps=2000000")
+        fingerprints.append(run.result["fingerprint"])
+        rate = run.result["ticks"] / run.result["seconds"] / threads
+        rows.append(f"{threads} | {arenas} | {round(rate, -3):,.0f}")
+    require_alike(fingerprints)
+    table("processes | arenas each | agent ticks a second a process", rows)
+    rows = []
+    for seed in (1, 2, 3):
+        run = evolve(GODOT, f"--seed={seed}")
+        baselines = run.result["baselines"]
+        charts = [run.result["champion"], baselines["start"], baselines["one_state"]]
+        scores = " | ".join("{:.3f} [{:.3f}, {:.3f}]".format(chart["score"], *chart["ci95"])
+                            for chart in charts)
+        rows.append(f"{seed} | {scores} | {charts[0]['states']} | {run.elapsed:.0f}")
+    table("seed | champion | hand-made | best one-state | states | seconds", rows)
 
 
 def whole_run(_: argparse.Namespace) -> None:
@@ -274,7 +301,7 @@ def beside(options: argparse.Namespace) -> None:
 
 BENCHMARKS: dict[str, Callable[[argparse.Namespace], None]] = {
     "dispatch": dispatch, "ticks": ticks, "run": whole_run, "growth": growth, "maps": maps,
-    "squads": squads, "santa-fe": santa_fe, "editor": editor, "beside": beside,
+    "squads": squads, "godot": godot, "santa-fe": santa_fe, "editor": editor, "beside": beside,
 }
 
 

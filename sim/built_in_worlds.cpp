@@ -7,6 +7,8 @@
 
 namespace evochart::sim {
 
-std::vector<WorldKind> built_in_worlds() { return {chase_kind(), trail_kind(), external_kind(), godot_kind()}; }
+std::vector<WorldKind> built_in_worlds() {
+  return {chase_kind(), trail_kind(), external_kind(), godot_kind()};
+}
 
 }  // namespace evochart::sim

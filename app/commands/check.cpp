@@ -95,7 +95,8 @@ std::string repeatability_text(const evolve::RepeatabilityCheck& trial,
   }
   list("actions", palette.actions);
   list("metrics", palette.metrics);
-  if (palette.tick_seconds > 0) text += "  tick: " + hsm::write_tick_length(palette.tick_seconds) + "\n";
+  if (palette.tick_seconds > 0)
+    text += "  tick: " + hsm::write_tick_length(palette.tick_seconds) + "\n";
   return text + fmt::format("  played {} several times, with {} results; it draws {}\n",
                             counted(trial.episodes, "episode"),
                             trial.repeatable ? "the same" : "different",
@@ -136,7 +137,8 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   if (as_json) {
     Json estimate = {{"ticks", cost.ticks ? Json(std::llround(*cost.ticks)) : Json()},
                      {"ticks_an_episode", cost.ticks_an_episode}};
-    if (trial) estimate.update({{"seconds", cost.seconds}, {"ticks_a_second", cost.ticks_a_second}});
+    if (trial)
+      estimate.update({{"seconds", cost.seconds}, {"ticks_a_second", cost.ticks_a_second}});
     return print_json(
         findings.added_to({{"kind", "config"},
                            {"world", world},

@@ -46,7 +46,8 @@ std::vector<NewFile> godot_project_files(const std::filesystem::path& project,
     }
     if (!exists(project / path, ignored)) {
       files.push_back({path, std::move(file.bytes)});
-    } else if (path.extension() == ".gd" && hsm::decode_text(hsm::read_file(project / path), path.string()) != file.bytes) {
+    } else if (path.extension() == ".gd" &&
+               hsm::decode_text(hsm::read_file(project / path), path.string()) != file.bytes) {
       throw InputError({(project / path).string()},
                        fmt::format("this is not this version's, and init overwrites nothing; to "
                                    "replace the addon, first delete {}",

@@ -42,7 +42,8 @@ std::string words_on_a_line(const sim::Texts& words) {
   for (const sim::Key& key : settings.keys()) {
     if (key.names_program) {
       const sim::Texts& words = settings.texts(key.name);
-      command += "\n " + words_on_a_line(words.empty() ? sim::Texts{settings.text(kind_key)} : words);
+      command +=
+          "\n " + words_on_a_line(words.empty() ? sim::Texts{settings.text(kind_key)} : words);
     }
     if (!key.names_files || !key.name.starts_with("world.")) continue;
     for (const std::string& name : names_under(settings, key)) {

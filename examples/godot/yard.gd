@@ -46,7 +46,7 @@ func _physics_process(delta: float) -> void:
 func _unhandled_key_input(event: InputEvent) -> void:
 	if event.is_action_pressed("ui_accept") and not is_physics_processing():
 		get_tree().reload_current_scene()
-	elif is_physics_processing():
+	elif is_physics_processing() and event.is_pressed() and not event.is_echo():
 		player.is_steered = true
 
 

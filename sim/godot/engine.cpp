@@ -33,10 +33,11 @@ std::string digest(std::string_view errors) {
   std::string kept;
   std::size_t count = 0;
   for (std::string line; std::getline(lines, line);) {
-    if (is_script_error && count > 0 && (!line.starts_with(' ') || count == most_quoted_lines)) break;
+    if (is_script_error && count > 0 && (!line.starts_with(' ') || count == most_quoted_lines))
+      break;
     const auto opens = [&](std::string_view start) { return line.starts_with(start); };
-    const bool is_ours = hsm::trimmed(line).starts_with('[') &&
-                         line.find(godot_addon_folder) != std::string::npos;
+    const bool is_ours =
+        hsm::trimmed(line).starts_with('[') && line.find(godot_addon_folder) != std::string::npos;
     const bool is_title = hsm::trimmed(line).starts_with("GDScript backtrace");
     if (line.empty() || is_ours || is_title || std::ranges::any_of(noise, opens)) continue;
     kept += line + '\n';

@@ -68,7 +68,9 @@ Game read_game(const Json& answer) {
             .ticks_a_second =
                 as_whole(required_field(answer, "ticks_a_second"), "ticks_a_second", 1, 100'000)};
   game.palette = external::located(
-      [&] { return external::read_declaration(required_field(answer, "palette")).roles[0].palette; },
+      [&] {
+        return external::read_declaration(required_field(answer, "palette")).roles[0].palette;
+      },
       [] { return std::string("in PALETTE"); });
   game.palette.tick_seconds = 1.0 / game.ticks_a_second;
   require_method_names(game.palette);
@@ -112,8 +114,8 @@ void read_episode(const Json& answer, const Palette& palette, const Results& res
   const std::int32_t ticks = std::max(count(answer, "ticks"), 1);
   Trace trace{.ticks = static_cast<std::uint32_t>(ticks), .events = 0};
   for (const Json& event : external::list_field(answer, "events")) {
-    trace.events |=
-        Trace::bit_of(external::position_of(external::as_text(event, "event"), palette.events, "event"));
+    trace.events |= Trace::bit_of(
+        external::position_of(external::as_text(event, "event"), palette.events, "event"));
     ++trace.variety;
   }
   results.set_trace(at, trace);
@@ -122,7 +124,8 @@ void read_episode(const Json& answer, const Palette& palette, const Results& res
   const std::span<std::int32_t> row = conduct_at(results, at);
   row[ticks_column] = ticks;
   row[switches_column] = count(answer, "switches");
-  for (std::size_t column = first_activity_column; const std::string& name : activity_names(palette)) {
+  for (std::size_t column = first_activity_column;
+       const std::string& name : activity_names(palette)) {
     row[column++] = count(required_field(answer, "activities"), name);
   }
 }
@@ -227,8 +230,10 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
         "    (world.arenas = 1 mends both of these, as long as reset() clears what they hold)";
     return "In Godot, the usual causes are:" + (hello_["arenas"] != 1 ? shared : "") +
            "\n  - randomize(), or a RandomNumberGenerator that was given no seed\n"
-           "  - a resource, an autoload or a static variable that one episode changes for the next\n"
-           "  - the clock (Time, or Engine's counts of frames), threads, and navigation, whose maps "
+           "  - a resource, an autoload or a static variable that one episode changes for the "
+           "next\n"
+           "  - the clock (Time, or Engine's counts of frames), threads, and navigation, whose "
+           "maps "
            "are built on a thread";
   }
 

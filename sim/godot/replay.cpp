@@ -72,8 +72,9 @@ Frame ReplayReader::frame_of_agent(const Json& told) const {
     if (id != hsm::none && chart_.is_leaf(id)) frame.active.push_back(id);
   }
   for (const Json& fired : list_field(told, "fired")) {
-    const std::optional<hsm::TransitionId> id = find_transition(chart_, as_text(required_field(fired, "state"), "state"),
- as_text(required_field(fired, "text"), "text"));
+    const std::optional<hsm::TransitionId> id =
+        find_transition(chart_, as_text(required_field(fired, "state"), "state"),
+                        as_text(required_field(fired, "text"), "text"));
     if (!id) continue;
     frame.fired.push_back(*id);
     if (!palette_.senses.empty()) frame.senses_when_fired.push_back(sense_values(fired, palette_));

@@ -52,6 +52,56 @@ TEST_F(Init, EveryCommentedKeyShowsItsDefaultAndCanBeSwitchedOn) {
   EXPECT_EQ(json_of({"check", "guard/evochart.toml"})["resolved"], before);
 }
 
+TEST_F(Init, AGodotProjectGetsWhatItLacksAndKeepsWhatItHas) {
+  expect_refusal({"init", "game", "--godot"}, {"project.godot"});
+  write("game/project.godot", "config_version=5\n");
+  json_of({"init", "game", "--godot", "--set", "world.scene=res://pit.tscn"});
+  const std::string config = read("game/evochart.toml");
+  for (const char* line : {"\nedition = 2\n", "\nkind = \"godot\"\n", "\nproject = \".\"\n",
+                           "\nscene = \"res://pit.tscn\"\n"}) {
+    EXPECT_THAT(config, HasSubstr(line));
+  }
+  EXPECT_TRUE(exists("game/runs/.gdignore"));
+  EXPECT_FALSE(exists("game/yard.tscn"));
+
+  // Git may give a checkout other line ends.
+  const std::string agent = "game/addons/evochart/agent.gd";
+  std::string windows;
+  for (const char c : read(agent)) windows += c == '\n' ? "\r\n" : std::string(1, c);
+  write(agent, windows);
+  EXPECT_THAT(json_of({"init", "game", "--godot"})["files"], testing::IsEmpty());
+  expect_refusal({"init", "game", "--godot", "--set", "seed=2"}, {"evochart.toml", "overwrites"});
+  write(agent, "extends Node\n");
+  expect_refusal({"init", "game", "--godot"}, {"agent.gd", "first delete"});
+  std::filesystem::remove_all(root() / "game/addons");
+  expect_refusal({"check", "game/evochart.toml"}, {"lacks the addon", "--godot"});
+  json_of({"init", "game", "--godot"});
+  EXPECT_THAT(read(agent), HasSubstr("class_name EvochartAgent"));
+  EXPECT_EQ(read("game/evochart.toml"), config);
+}
+
+TEST_F(Init, GodotIsSoughtInTheConfigThenInItsVariableThenOnThePath) {
+  write("game/project.godot", "config_version=5\n");
+  json_of({"init", "game", "--godot"});
+  for (const auto& [name, version] :
+       {std::pair("bin/godot", "3.5"), {"named", "4.2"}, {"set", "4.3"}}) {
+    write(name, std::string("#!/bin/sh\necho ") + version + ".stable\n");
+    permissions(root() / name, std::filesystem::perms::owner_all);
+  }
+  const auto error_of = [&](const std::string& path, const std::string& variable, Words words) {
+    words.insert(words.begin(), {"check", "game/evochart.toml"});
+    const Words launcher = {"env", "PATH=" + (root() / path).string(), "GODOT=" + variable};
+    const Finished finished = Child(root(), words, {}, launcher).wait();
+    EXPECT_EQ(finished.status, 2);
+    return finished.err;
+  };
+  EXPECT_THAT(error_of("game", "", {}), HasSubstr("Godot 4 was not found"));
+  EXPECT_THAT(error_of("bin", "", {}), HasSubstr("'3.5.stable', but Godot 4.4 or later is needed"));
+  EXPECT_THAT(error_of("bin", "./named", {}), HasSubstr("'4.2.stable'"));
+  EXPECT_THAT(error_of("bin", "./named", {"--set", R"(world.command=["../set"])"}),
+              HasSubstr("'4.3.stable'"));
+}
+
 TEST_F(Init, AnotherWorldGetsItsOwnPalette) {
   json_of({"init", "ant", "--set", "world.kind=trail"});
   EXPECT_THAT(read("ant/start.chart"), HasSubstr("#   food_ahead"));

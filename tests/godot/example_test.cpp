@@ -57,7 +57,8 @@ exclude_filter=""
 [preset.0.options]
 )");
     write("shipped.gd", hsm::read_file("tests/godot/shipped.gd"));
-    const Finished exported = shell(R"("$GODOT" --headless --path godot --export-pack Game ../game.pck)");
+    const Finished exported =
+        shell(R"("$GODOT" --headless --path godot --export-pack Game ../game.pck)");
     ASSERT_TRUE(exists("game.pck")) << exported.err;
   }
 };
@@ -89,7 +90,8 @@ echo '{}' >override.cfg
 find . -name '*.gd' ! -name '*_chart.gd' -exec "$GODOT" --headless --check-only --script {{}} \;)",
                                              settings));
   EXPECT_EQ(checked.status, 0);
-  EXPECT_THAT(parts_between(checked.err, "(res://", ")"), testing::ElementsAre("addons/planted.gd:2"))
+  EXPECT_THAT(parts_between(checked.err, "(res://", ")"),
+              testing::ElementsAre("addons/planted.gd:2"))
       << checked.err;
 }
 
@@ -139,7 +141,8 @@ evochart() { [[ $1 == edit ]] || command evochart "$@"; }
   std::string plays;
   for (const nlohmann::json& episode : episodes) {
     plays += fmt::format(
-        "\"$GODOT\" --headless --no-header --main-pack game.pck --script \"$PWD/shipped.gd\" -- {0} >{0} &\n",
+        "\"$GODOT\" --headless --no-header --main-pack game.pck --script \"$PWD/shipped.gd\" -- "
+        "{0} >{0} &\n",
         episode["seed"].dump());
   }
   EXPECT_EQ(shell(plays + "wait").err, "");

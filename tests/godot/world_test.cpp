@@ -152,14 +152,17 @@ TEST_F(Walk, CheckNamesWhyOneSeedGivesTwoResultsAndOneArenaMendsSharedLuck) {
 
 TEST_F(Walk, AFaultInTheGameGivesItsOwnMessageAndLineAndLeavesNoProcess) {
   const std::string line = "position.x += stride * pace";
-  expect_failure("walker.gd", line, "get_meta_list()[3].length()", {"Out of bounds", "walker.gd:30"});
-  expect_failure("walker.gd", line, "position.x += strid", {"\"strid\" not declared", "walker.gd:30"});
+  expect_failure("walker.gd", line, "get_meta_list()[3].length()",
+                 {"Out of bounds", "walker.gd:30"});
+  expect_failure("walker.gd", line, "position.x += strid",
+                 {"\"strid\" not declared", "walker.gd:30"});
   expect_failure("walker.gd", line, "assert(false, 'no legs')", {"no legs", "walker.gd:30"});
   expect_failure("walker.gd", line, "OS.crash('tripped')", {"signal", "tripped", "walker.gd:30"});
-  expect_failure("walker.gd", line, "while true: pace += 1", {"no frame within 5 s", "walker.gd:30"},
-                 {"--set", "world.timeout=5"});
+  expect_failure("walker.gd", line, "while true: pace += 1",
+                 {"no frame within 5 s", "walker.gd:30"}, {"--set", "world.timeout=5"});
   expect_failure("walker.gd", line, "get_tree().quit(3)", {"exited with status 3"});
-  expect_failure("field.gd", "== 20", "== -1", {"field.gd had not called finish()", "world.max_ticks"});
+  expect_failure("field.gd", "== 20", "== -1",
+                 {"field.gd had not called finish()", "world.max_ticks"});
   expect_failure("field.gd", "finish(score", "finish(NAN", {"the score is nan"});
   expect_failure("field.gd", "{rings = rings}", "{ringz = 1}", {"'ringz'", "METRICS"});
   expect_failure("field.gd", "$Arena.finish(score, {rings = rings})", "queue_free()", {"freed"});
@@ -207,7 +210,8 @@ TEST_F(Walk, ARunHasOneFingerprintHoweverItIsPlayedOrInterrupted) {
   const Words resume = {"resume", "broken", "--generations", "4"};
   expect_refusal(resume, {"godot", "my gamé", "--trust"});
   expect_refusal({"check", "broken/config.toml"}, {"--trust"});
-  change("my gamé/walker.gd", "func do_hush() -> void: pass", "func do_hush() -> void: get_meta_list()[3]");
+  change("my gamé/walker.gd", "func do_hush() -> void: pass",
+         "func do_hush() -> void: get_meta_list()[3]");
   EXPECT_EQ(evochart(with(resume, {"--trust"})).status, 1);
   change("my gamé/walker.gd", "get_meta_list()[3]", "pass");
   json_of(with(resume, {"--trust"}));

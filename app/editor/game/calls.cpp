@@ -34,7 +34,8 @@ std::optional<std::string> send_to_game(const std::string& text, const EditorCon
   try {
     context.game->send(chart_to_play(text, *context.setup));
   } catch (const InputError& error) {
-    if (context.game->is_connected()) return "The game keeps the chart that it has: " + error.message();
+    if (context.game->is_connected())
+      return "The game keeps the chart that it has: " + error.message();
   }
   return std::nullopt;
 }

@@ -39,10 +39,11 @@ GameLink::~GameLink() {
 void GameLink::invite(const std::string& address) {
   const std::size_t port = address.rfind(':') + 1;
   const std::scoped_lock lock(mutex_);
-  invitation_ = Json{{"port", std::stoi(address.substr(port))},
-                     {"path", address.substr(address.find('/', port)) + "api/game_report"},
-                     {"secret", secret_}}
-                    .dump();
+  invitation_ = Json{
+      {"port", std::stoi(address.substr(port))},
+      {"path", address.substr(address.find('/', port)) + "api/game_report"},
+      {"secret",
+       secret_}}.dump();
   create_directories(invitation_file_.parent_path());
   permissions(invitation_file_.parent_path(), std::filesystem::perms::owner_all);
   platform::replace_file(invitation_file_, invitation_);
@@ -127,7 +128,8 @@ void GameLink::write_view(hsm::JsonWriter& json, const hsm::Chart* chart, std::u
   });
   const Watched nobody;
   const Watched& shown =
-      watched_.id == wanted_ && std::ranges::count(agents_, wanted_, &Agent::id) > 0 ? watched_ : nobody;
+      watched_.id == wanted_ && std::ranges::count(agents_, wanted_, &Agent::id) > 0 ? watched_
+                                                                                     : nobody;
   json.members("watched", wanted_, "active", shown.active, "activities", shown.activities);
   json.members("senses", shown.senses, "differs",
                !shown.id.empty() && !script.starts_with(shown.heading + "\n\n"));
