@@ -14,10 +14,10 @@
 #include "app/findings.hpp"
 #include "app/long_step.hpp"
 #include "app/runs/plan_text.hpp"
+#include "app/runs/try_out.hpp"
 #include "app/setup.hpp"
 #include "app/text.hpp"
 #include "evolve/run/trust.hpp"
-#include "evolve/scoring/repeatability_check.hpp"
 #include "evolve/search/cost.hpp"
 #include "hsm/analysis/guard_arithmetic.hpp"
 #include "hsm/ascii.hpp"
@@ -25,14 +25,11 @@
 #include "hsm/formats/formats.hpp"
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/syntax/numbers.hpp"
-#include "sim/godot/godot.hpp"
 #include "sim/maps/load.hpp"
 #include "sim/palette/missing_names.hpp"
 #include "sim/palette/names.hpp"
 #include "sim/palette/sequences.hpp"
 #include "sim/roles.hpp"
-#include "sim/wrappers/conduct.hpp"
-#include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::app {
 namespace {
@@ -103,11 +100,6 @@ std::string repeatability_text(const evolve::RepeatabilityCheck& trial,
                             trial.draws ? "frames" : "no frames");
 }
 
-// As its program gives it, in the first scenario.
-const sim::World& own_world(const Setup& setup) {
-  return sim::without_conduct(sim::scenario_at(*setup.world, 0));
-}
-
 void check_config(const std::string& file, const Setup& setup, Worlds worlds, bool as_json) {
   const evolve::Options& options = setup.options;
   const std::string& world = setup.settings.text(kind_key);
@@ -123,11 +115,7 @@ void check_config(const std::string& file, const Setup& setup, Worlds worlds, bo
   if (evolve::starts_program(setup.settings)) {
     const LongStep step("trying out the world's program");
     const Setup second = set_up(setup.settings, worlds, setup.inputs);
-    trial = evolve::check_repeatability(own_world(setup), own_world(second), options.seed);
-    if (const sim::GodotGame* game = sim::godot_game_in(*setup.world); game && !trial->repeatable) {
-      trial->warnings.front() += ". " + game->causes_of_variation();
-    }
-    for (const std::string& warning : trial->warnings) log_warning(warning);
+    trial = try_out(setup, second);
     program = {
         {"repeatable", trial->repeatable}, {"draws", trial->draws}, {"warnings", trial->warnings}};
   }

@@ -1,5 +1,6 @@
 // `evochart replay`: plays one test episode in the terminal.
 #include <cctype>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -82,6 +83,19 @@ std::size_t agent_named(const std::string& typed, const std::vector<std::string>
                                                typed, fmt::join(names, ", ")));
 }
 
+void play_in_window(const evolve::TestEpisode& episode, const hsm::Chart& chart,
+                    std::uint64_t speed, double expected) {
+  const platform::ExitOnInterrupt exit;
+  const std::optional<double> score =
+      sim::godot_game_in(episode.world)
+          ->show(chart, sim::Split::test, episode.seed, static_cast<double>(speed));
+  if (!score || std::abs(*score - expected) * episode.world.palette().score_scale < 1) return;
+  log_warning(fmt::format(
+      "in the window it scored {:.3f}, so the game plays differently there; it may depend on what "
+      "is on screen, or on the mouse",
+      *score));
+}
+
 void perform_replay(const Arguments& arguments, Worlds worlds) {
   const auto asked = arguments.number("--episode", 0, evolve::max_test_episodes - 1);
   const auto seed = arguments.seed();
@@ -113,10 +127,7 @@ void perform_replay(const Arguments& arguments, Worlds worlds) {
   const Replay replay{recording, rival != nullptr ? rival->chart : chart,
                       (rival != nullptr ? rival->palette : world.palette()).senses};
   if (in_window) {
-    const evolve::TestEpisode episode(world, test_seed, number);
-    const platform::ExitOnInterrupt exit;
-    sim::godot_game_in(episode.world)
-        ->show(chart, sim::Split::test, episode.seed, static_cast<double>(speed.value_or(0)));
+    play_in_window({world, test_seed, number}, chart, speed.value_or(0), score);
   }
   if (arguments.json) {
     Json told = {{"episode", number}, {"outcome", recording.outcome}, {"score", score}};

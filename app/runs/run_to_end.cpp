@@ -12,10 +12,12 @@
 #include "app/runs/plan_text.hpp"
 #include "app/runs/progress.hpp"
 #include "app/runs/summary.hpp"
+#include "app/runs/try_out.hpp"
 #include "app/text.hpp"
 #include "app/view/report.hpp"
 #include "app/view/stored_replays.hpp"
 #include "evolve/run/trust.hpp"
+#include "sim/godot/godot.hpp"
 
 namespace evochart::app {
 namespace {
@@ -112,6 +114,10 @@ void run_to_end(evolve::Run run, bool as_json) {
   announce(parts.file, *parts.setup);
   Outcome outcome;
   try {
+    // A game that was not written for evochart easily lets its arenas disturb each other.
+    if (parts.file.generations() == 0 && sim::godot_game_in(*parts.setup->world) != nullptr) {
+      abandonable("trying out the game", [&] { return try_out(*parts.setup, *parts.setup); });
+    }
     search_with_progress(run, outcome);
     if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
     if (parts.file.generations() > 0) outcome.results = finish_with_report(run);

@@ -107,9 +107,10 @@ Launch find_engine(const Settings& settings) {
   }
   std::error_code ignored;
   if (!exists(project / "project.godot", ignored)) {
-    throw InputError(settings.where("world.project"),
-                     fmt::format("{} has no project.godot; set world.project to the game's folder",
-                                 project.string()));
+    throw InputError(
+        settings.where("world.project"),
+        fmt::format("{} has no project.godot; say where the game is, with --set world.project=DIR",
+                    project.string()));
   }
   if (!exists(project / godot_addon_folder / "tools/trainer.gd", ignored)) {
     throw InputError(settings.where("world.project"),

@@ -33,6 +33,8 @@ constexpr std::int32_t most_count = std::numeric_limits<std::int32_t>::max();
 struct Game {
   std::string engine;
   std::string scene;
+  /// Empty, or a warning that follows a semicolon.
+  std::string remark;
   int ticks_a_second = 0;
   Palette palette;
 };
@@ -65,6 +67,7 @@ Game read_game(const Json& answer) {
   }
   Game game{.engine = external::text_field(answer, "engine"),
             .scene = external::text_field(answer, "scene"),
+            .remark = external::text_field(answer, "remark"),
             .ticks_a_second =
                 as_whole(required_field(answer, "ticks_a_second"), "ticks_a_second", 1, 100'000)};
   game.palette = external::located(
@@ -134,10 +137,15 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
  public:
   explicit Godot(const Settings& settings)
       : engine_(find_engine(settings)), project_(engine_.folder), hello_(hello_for(settings)) {
+    engine_.remark =
+        "If this never happens in the game itself:\n"
+        "  - a class or a texture that Godot's editor has not seen needs godot --headless "
+        "--import\n"
+        "  - a timer from create_timer() outlives its episode";
     if (hello_["arenas"] != 1) {
-      engine_.remark =
-          "If this never happens in the game itself, try world.arenas = 1: with more, there is no "
-          "current_scene, and arenas share groups and autoloads.";
+      engine_.remark +=
+          "\n  - arenas share groups and autoloads, and have no current_scene; try world.arenas = "
+          "1";
     }
     // Only the game knows its own rate, and Godot takes the frames' rate only as it starts.
     start(usual_ticks_a_second);
@@ -149,7 +157,8 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
   std::vector<Metric> conduct_metrics() const override { return {}; }
   std::uint64_t ticks_to_make() const override { return 40'000; }
   std::vector<std::string> describe() const override {
-    return {fmt::format("{} in {}, on Godot {}", game_.scene, engine_.folder, game_.engine)};
+    return {fmt::format("{} in {}, on Godot {}{}", game_.scene, engine_.folder, game_.engine,
+                        game_.remark)};
   }
 
   void play(const Batch& batch, const Results& results) const override {
@@ -204,8 +213,8 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
     return recording;
   }
 
-  void show(const hsm::Chart& chart, Split split, std::uint64_t seed,
-            double ticks_a_second) const override {
+  std::optional<double> show(const hsm::Chart& chart, Split split, std::uint64_t seed,
+                             double ticks_a_second) const override {
     const hsm::Program program(chart, hsm::Engine::reference);
     Json request = play_request({{&program, 1}, {&seed, 1}, split});
     request["ticks_a_second"] = ticks_a_second > 0 ? ticks_a_second : game_.ticks_a_second;
@@ -213,20 +222,23 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
     hello["arenas"] = 1;
     const external::ProcessPool window(with_trainer(engine_, Display::window, game_.ticks_a_second),
                                        message_of(hello));
+    std::optional<double> score;
     window.talk([&](Process& process) {
       try {
-        sound(external::parse_answer(process.ask(message_of(request))));
+        const Json answer = external::parse_answer(process.ask(message_of(request)));
+        score = external::as_number(required_field(sound(answer), "score"), "score");
       } catch (const std::runtime_error&) {
         if (!process.has_quit()) throw;
       }
     });
+    return score;
   }
 
   std::string causes_of_variation() const override {
     const std::string shared =
         "\n  - randf(), randi(), pick_random() or shuffle(): use a RandomNumberGenerator that "
         "reset() seeds\n"
-        "  - groups, autoloads or static variables, which all the arenas of a process share\n"
+        "  - groups, autoloads, static variables, pausing or time_scale, which all arenas share\n"
         "    (world.arenas = 1 mends both of these, as long as reset() clears what they hold)";
     return "In Godot, the usual causes are:" + (hello_["arenas"] != 1 ? shared : "") +
            "\n  - randomize(), or a RandomNumberGenerator that was given no seed\n"

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "sim/world.hpp"
@@ -22,9 +24,9 @@ class GodotGame {
 
   virtual const std::filesystem::path& project() const = 0;
   /// Plays an episode in Godot's own window, at the game's pace if `ticks_a_second` is 0. Returns
-  /// when it is over, or the window is closed.
-  virtual void show(const hsm::Chart& chart, Split split, std::uint64_t seed,
-                    double ticks_a_second) const = 0;
+  /// its score, or nothing if the window was closed first.
+  virtual std::optional<double> show(const hsm::Chart& chart, Split split, std::uint64_t seed,
+                                     double ticks_a_second) const = 0;
   /// What usually makes one seed give two results, and how to mend it.
   virtual std::string causes_of_variation() const = 0;
 };

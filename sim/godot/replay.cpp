@@ -60,7 +60,8 @@ void ReplayReader::read_map(const Json& line) {
     recording_.agents.push_back({.name = std::move(name)});
   }
   Frame unused;
-  external::read_drawing(line, {}, recording_, unused);
+  external::read_drawing(
+      line, [](const Json& /*id*/) { return std::nullopt; }, recording_, unused);
 }
 
 Frame ReplayReader::frame_of_agent(const Json& told) const {

@@ -133,7 +133,8 @@ TEST_F(Init, EveryExampleIsValidWhereItIsWritten) {
   const auto made = json_of({"init", "examples", "--examples"});
   int configs = 0;
   for (const std::string file : made["files"]) {
-    if (!file.ends_with(".toml")) continue;
+    // tests/godot/ has the one that needs Godot.
+    if (!file.ends_with(".toml") || file.starts_with("examples/godot/")) continue;
     EXPECT_EQ(json_of({"check", file})["kind"], "config") << file;
     ++configs;
   }

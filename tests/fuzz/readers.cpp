@@ -16,9 +16,11 @@
 #include "hsm/formats/syntax/scanner.hpp"
 #include "hsm/machine.hpp"
 #include "sim/chase/chase.hpp"
+#include "sim/external/agents.hpp"
 #include "sim/external/declaration.hpp"
 #include "sim/external/drawing.hpp"
 #include "sim/external/external.hpp"
+#include "sim/godot/replay.hpp"
 #include "sim/maps/load.hpp"
 #include "sim/replay/recorder.hpp"
 #include "sim/trail/course.hpp"
@@ -280,7 +282,9 @@ bool takes_answers(std::string_view bytes) {
       expect_object(report, "a report",
                     {"events", "guards", "senses", "agents", "grid", "entities", "lines"});
       agents.follow(report);
-      read_drawing(report, agents, recorder.recording, recorder.next_frame());
+      read_drawing(
+          report, [&](const Json& id) { return agents.number_of(id); }, recorder.recording,
+          recorder.next_frame());
       agents.take_turn(orders.empty());
     }
   });
@@ -301,6 +305,28 @@ Seeds answers() {
       R"({"name":"s","activities":["x"]}],"looks":[{"name":"l","glyph":"."}]}
 {"agents":[{"id":1,"role":"r","events":["e"]},{"id":"b","role":"s"}],"grid":["."]}
 {"agents":[{"id":2,"role":"r"},{"id":1}],"entities":[{"look":"l","at":[0,0],"agent":2}]})"};
+}
+
+// The lines of the Godot addon's recording of an episode.
+bool takes_godot_replay(std::string_view bytes) {
+  const sim::Palette palette{.senses = {{.name = "s"}}};
+  const hsm::Chart chart = hsm::read_notation("A:\n  B:\n    - e >> C\n  C:\n");
+  return unless_refused<sim::external::Breach>([&] {
+    sim::godot::ReplayReader reader(palette, chart);
+    while (!bytes.empty()) {
+      const std::string_view line = bytes.substr(0, bytes.find('\n'));
+      bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
+      reader.read(sim::external::parse_answer(line));
+    }
+  });
+}
+
+Seeds godot_replays() {
+  return {R"({"grid":["#.",".."],"looks":["bat"],"names":["One",""]}
+{"agents":[{"number":0,"active":["A","B"],"activities":["x"],"senses":{"s":1.5}}],"entities":[]}
+{"agents":[{"number":1,"events":["e"],"senses":{},"active":["A","C"],)"
+          R"("fired":[{"state":"B","text":"e >> C","senses":{"s":2}}]}],)"
+          R"("entities":[{"look":"bat","at":[0.25,1],"agent":1,"label":"t"}]})"};
 }
 
 }  // namespace
@@ -341,6 +367,7 @@ std::span<const Reader> readers() {
        [](Bytes bytes) { return unless_refused([&] { evolve::read_state(bytes, "run.db"); }); },
        checkpoints},
       {"answers", takes_answers, answers},
+      {"godot-replay", takes_godot_replay, godot_replays},
   };
   return all;
 }

@@ -91,6 +91,25 @@ TEST_F(Walk, EveryAgentRunsTheChartWithItsArgumentsByName) {
   EXPECT_NEAR(episode["metrics"]["switches"].get<double>(), 100 * 4 / 30.0, 1e-2);
 }
 
+TEST_F(Walk, WhatTheGameSetsOnceItIsReadyDecidesWhoEvolves) {
+  write("own.chart", "Own:\n  - do walk(stride = 3)\n");
+  write("my gamé/own.gd", evochart({"show", "own.chart", "--format", "gdscript"}).out);
+  change("my gamé/walker.gd", "func along", R"(func _ready() -> void:
+	get_child(0).chart = preload("own.gd")
+	get_child(0).evolves = get_parent().frames == 0
+func along)");
+  EXPECT_EQ(walked("Walker:\n  - do walk\n")["score"], 20 + 10 * 3);
+}
+
+TEST_F(Walk, AnAgentThatLeavesAndComesBackKeepsItsStatesAndItsCounts) {
+  change("my gamé/field.gd", "\t\tadd_child(Walker.new())",
+         "\t\tvar walker := get_child(1)\n\t\tremove_child(walker)\n\t\tadd_child(walker)");
+  const nlohmann::json episode =
+      walked("Walker:\n  Out:\n    - do walk\n    - after 6 >> In\n  In:\n");
+  EXPECT_EQ(episode["score"], 5);
+  EXPECT_EQ(episode["metrics"]["share_walk"], 0.25);
+}
+
 TEST_F(Walk, AReplayHasEachAgentsStatesSensesAndPlace) {
   write("walk.chart",
         "Walker:\n  Out:\n    - do walk\n    - when along >= 6 >> Home\n  Home:\n    - do stand\n");
@@ -104,10 +123,32 @@ TEST_F(Walk, AReplayHasEachAgentsStatesSensesAndPlace) {
   EXPECT_EQ(frames[6]["senses"]["along"], 6);
   EXPECT_LT(frames[0]["entities"][0]["x"], frames[5]["entities"][0]["x"]);
   EXPECT_EQ(frames[12]["entities"].size(), 2U);
-  const nlohmann::json second = json_of(with(replay, {"--agent", "agent2"}))["frames"];
+  const nlohmann::json second = json_of(with(replay, {"--agent", "Walker (2)"}))["frames"];
   EXPECT_THAT(second[5]["active"], ElementsAre());
   EXPECT_THAT(second[16]["active"], ElementsAre("Home"));
   EXPECT_THAT(evochart(replay).out, HasSubstr("when; along = 6 -> Home"));
+}
+
+TEST_F(Walk, RegionsNamedNumbersAndSimultaneousTransitionsPlayAndReplay) {
+  const nlohmann::json episode = walked(R"(Walker:
+  - number quick = 2
+  Both: parallel
+    Legs:
+      Slow:
+        - do walk
+        - bumped >> Fast
+      Fast:
+        - do walk(pace = quick)
+    Mouth:
+      Shut:
+        - bumped [!is_far] >> Open
+      Open:
+        - do sing
+)");
+  EXPECT_EQ(episode["score"], 4 + 32 + 4 + 12);
+  EXPECT_NEAR(episode["metrics"]["share_sing"].get<double>(), 22 / 30.0, 1e-4);
+  EXPECT_THAT(evochart({"replay", "walk.chart", "--config", config, "--episode", "0"}).out,
+              HasSubstr("3  bumped -> Fast, Open"));
 }
 
 TEST_F(Walk, WhatTheGamePrintsAndHowItsProjectTreatsOutputDoNoHarm) {
@@ -142,7 +183,10 @@ TEST_F(Walk, CheckNamesWhyOneSeedGivesTwoResultsAndOneArenaMendsSharedLuck) {
   const Finished many = evochart({"check", config});
   EXPECT_THAT(many.err, HasSubstr("one seed gave two results"));
   EXPECT_THAT(many.err, HasSubstr("randf()"));
+  EXPECT_THAT(evochart({"run", config, "--generations", "1"}).err, HasSubstr("two results"));
   const Words alone = {"check", config, "--set", "world.arenas=1"};
+  change("my gamé/field.gd", "\t\t$Arena", "\t\tEngine.time_scale = 0.3\n\t\t$Arena");
+  change("my gamé/field.gd", "randf()", "randf() + Engine.time_scale");
   change("my gamé/field.gd", "\t\tadd_child(", "\t\tget_tree().current_scene.add_child(");
   EXPECT_EQ(json_of(alone)["program"]["repeatable"], true);
   EXPECT_THAT(evochart(scoring()).err, HasSubstr("try world.arenas = 1"));
@@ -180,11 +224,18 @@ TEST_F(Walk, AMistakeInSettingUpIsNamed) {
   in_palette("[0, 60]", "60", "'along' needs a range");
   in_palette("[0, 60]", "[60, 0]", "along");
   in_palette("func is_far", "func is_near", "has no func is_far()");
-  in_palette("func do_sing", "func sing", "has no func do_sing()");
+  in_palette("func do_stand", "func stand", "has no func do_stand()");
   in_palette("[\"ring\"]", "[\"ring\", \"hide\"]", "a chart cannot call hide()");
   in_palette("stride = [1, 3], ", "", "'stride' of do_walk() needs");
   in_palette("pace = [", "pase = [", "no activity's method has the parameter 'pase'");
-  in_palette("add_child(EvochartAgent.new())", "pass", "before it had an EvochartAgent");
+  in_palette("add_child(EvochartAgent.new())", "pass", "no EvochartAgent that evolves took a tick");
+  write("my gamé/runner.gd",
+        "extends Walker\nfunc do_walk(stride := 1, pace := scale.x) -> void: pass\n");
+  expect_failure("field.gd", "\t\tadd_child(Walker", "\t\tadd_child(load('res://runner.gd')",
+                 {"runner.gd", "'pace' of do_walk() needs a constant default"});
+  expect_failure("walker.gd", "func _init() -> void:",
+                 "func _init() -> void:\n\tadd_child(VisibleOnScreenEnabler2D.new())",
+                 {"VisibleOnScreenEnabler2D never sees the screen"});
   expect_failure("field.gd", "func reset", "func begin", {"needs a func reset"});
   expect_failure("field.tscn", "script = ExtResource(\"2\")", "", {"has no EvochartArena"});
   expect_failure("field.gd", "", "", {"res://feld.tscn cannot be loaded"},

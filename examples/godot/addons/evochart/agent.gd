@@ -15,6 +15,8 @@ extends Node
 ## [/codeblock]
 ## A shipped game needs this file and the chart's script, and nothing else of evochart's.
 
+## [member chart] is about to be read. It may still be replaced, or the agent disabled.
+signal preparing
 ## A chart is about to start, as [member machine].
 signal starting
 ## An event is about to reach the chart.
@@ -79,6 +81,9 @@ func _ready() -> void:
 
 func _physics_process(delta: float) -> void:
 	if not _is_started:
+		preparing.emit()
+		if not can_process():
+			return
 		_start()
 	if machine != null:
 		var in_step := _tick_seconds == 0.0 or is_equal_approx(delta, _tick_seconds)

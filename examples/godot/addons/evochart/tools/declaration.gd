@@ -14,10 +14,13 @@ var palette := {}
 var fault := ""
 
 var _host: Node
+## The scripts that are known to suit it, the first agent's first.
+var _scripts: Array[Script] = []
 
 
 func _init(agent: Agent, arena: Arena) -> void:
 	_host = agent.get_parent()
+	_scripts.append(_host.get_script())
 	source = agent.palette()
 	for key: String in source:
 		if key not in KEYS:
@@ -37,6 +40,18 @@ func _init(agent: Agent, arena: Arena) -> void:
 		metrics = _names([] if metrics == null else metrics, "METRICS").map(_word),
 		longest_timer = LONGEST_TIMER_SECONDS * Engine.physics_ticks_per_second,
 	}
+
+
+## Why another agent cannot run the same charts, or "".
+func fault_in(agent: Agent, arena: Arena) -> String:
+	var script: Script = agent.get_parent().get_script()
+	if script in _scripts:
+		return ""
+	if agent.palette() != source:
+		var paths := [_scripts[0].resource_path, script.resource_path]
+		return "%s and %s have different palettes; turn off Evolves on the agent of one" % paths
+	_scripts.append(script)
+	return new(agent, arena).fault
 
 
 func _refuse(cause: String) -> void:

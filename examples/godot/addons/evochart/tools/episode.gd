@@ -50,28 +50,12 @@ func prepare(game: Node, episode_seed: int, parameters: Dictionary) -> bool:
 	return result.is_empty()
 
 
+## For each agent that enters the scene. One may come back, as from a pool.
 func join(agent: Agent) -> void:
-	if not agent.evolves or agent in _counted:
-		return
-	if "PALETTE" not in agent.get_parent():
-		_fail("the script of %s needs a const PALETTE" % _name_of(agent))
-		return
-	if _declaration != null and agent.palette() != _declaration.source:
-		_fail("%s has a PALETTE unlike the first agent's; turn off Evolves on one" % _name_of(agent))
-		return
-	if first_agent == null:
-		first_agent = agent
-	_counted[agent] = agent.ticks
-	# One who comes back, as from a pool, keeps his chart.
 	if agent.heard.is_connected(_on_heard):
-		return
-	agent.chart = _chart
-	agent.switching.connect(_on_switching.bind(agent))
-	agent.heard.connect(_on_heard)
-	agent.failed.connect(_on_failed.bind(agent))
-	agent.tree_exiting.connect(_on_leaving.bind(agent))
-	if recorder != null:
-		recorder.add(agent)
+		_counted[agent] = agent.ticks
+	elif not agent.preparing.is_connected(_on_preparing):
+		agent.preparing.connect(_on_preparing.bind(agent))
 
 
 func end_frame() -> void:
@@ -80,6 +64,8 @@ func end_frame() -> void:
 		recorder.add_frame()
 	if not is_instance_valid(arena):
 		_fail("the arena was freed before finish() was called, with the seed %d" % _seed)
+	elif _frames_left < 0 and arena.get_tree().paused:
+		_fail("the game is paused and goes no further; if it pauses at its end, set world.arenas = 1")
 	elif _frames_left < 0:
 		var script: Script = arena.get_parent().get_script()
 		_fail(
@@ -110,10 +96,6 @@ static func _arena_in(node: Node) -> Arena:
 		if found != null:
 			return found
 	return null
-
-
-static func _name_of(agent: Agent) -> String:
-	return agent.get_parent().name
 
 
 func _set_parameter(game: Node, property: String, value: Variant) -> void:
@@ -148,6 +130,30 @@ func _count(agent: Agent) -> void:
 		_activity_ticks[activity] = _activity_ticks.get(activity, 0) + ticks
 
 
+## By now the game has set him up. If it later gives him another chart, he starts ours again.
+func _on_preparing(agent: Agent) -> void:
+	if not agent.evolves:
+		return
+	agent.chart = _chart
+	if agent.heard.is_connected(_on_heard):
+		return
+	var fault := "" if _declaration == null else _declaration.fault_in(agent, arena)
+	if not fault.is_empty():
+		_fail(fault)
+	# Until his methods are known to be sound, calling them would only hide what is wrong.
+	if _declaration == null or not result.is_empty():
+		agent.process_mode = Node.PROCESS_MODE_DISABLED
+	if first_agent == null:
+		first_agent = agent
+	_counted[agent] = agent.ticks
+	agent.switching.connect(_on_switching.bind(agent))
+	agent.heard.connect(_on_heard)
+	agent.failed.connect(_on_failed.bind(agent))
+	agent.tree_exiting.connect(_on_leaving.bind(agent))
+	if recorder != null:
+		recorder.add(agent)
+
+
 func _on_switching(agent: Agent) -> void:
 	_count(agent)
 	_switches += int(agent.ticks > 0)
@@ -166,7 +172,7 @@ func _on_failed(agent: Agent) -> void:
 	for sense: String in agent.palette().get("senses", {}):
 		var value: Variant = agent.get_parent().call(sense)
 		if not _is_number(value):
-			_fail("the sense %s() of %s is %s, and not a finite number" % [sense, _name_of(agent), value])
+			_fail("the sense %s() is %s, and not a finite number, with the seed %d" % [sense, value, _seed])
 	if result.is_empty():
 		result = {episode = _number, loops = true}
 

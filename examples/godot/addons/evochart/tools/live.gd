@@ -59,15 +59,19 @@ func _process(_delta: float) -> void:
 
 func _join(agent: Agent) -> void:
 	_agents.append(agent)
-	_offer_saved(agent)
+	# His parent may yet give him a chart of its own.
+	agent.preparing.connect(_offer_saved.bind(agent))
 
 
 func _report() -> Dictionary:
 	var report := {game = OS.get_process_id(), version = _version, agents = []}
+	var counts := {}
 	for agent in _agents:
 		if agent.is_inside_tree():
-			var name_shown := String(agent.get_parent().name).replace("@", "")
-			report.agents.append({id = _id_of(agent), name = name_shown, takes_saved = _fits(agent)})
+			var label := Watcher.name_of(agent)
+			counts[label] = counts.get(label, 0) + 1
+			label += " (%d)" % counts[label] if counts[label] > 1 else ""
+			report.agents.append({id = _id_of(agent), name = label, takes_saved = _fits(agent)})
 	if _watcher != null and is_instance_valid(_watcher.agent):
 		var agent := _watcher.agent
 		var source := agent.chart.source_code if agent.chart != null else ""

@@ -28,9 +28,7 @@ func _init(stage: Viewport) -> void:
 
 func add(agent: Agent) -> void:
 	_watchers.append(Watcher.new(agent))
-	# A name that Godot made up differs from one process to the next.
-	var name := String(agent.get_parent().name)
-	_names.append("" if name.begins_with("@") else name)
+	_names.append(Watcher.name_of(agent))
 
 
 func add_frame() -> void:
@@ -54,7 +52,11 @@ func add_frame() -> void:
 
 ## The map, and then each frame, with positions in its cells.
 func lines() -> Array[Dictionary]:
+	var walked := _bounds
+	_has_bounds = false
 	_cover_walls(_stage)
+	if not _has_bounds or not _bounds.encloses(walked):
+		_cover(walked.grow(walked.size[walked.size.max_axis_index()] * 0.05))
 	var cell := maxf(_bounds.size[_bounds.size.max_axis_index()], 1.0) / CELLS
 	var size := Vector2i((_bounds.size / cell).round()).maxi(1)
 	for frame in _frames:
@@ -80,7 +82,7 @@ func _add_entities(node: Node, numbers: Dictionary[Node, int], entities: Array) 
 	if (moves or is_agent) and "global_position" in node and node.is_visible_in_tree():
 		var place: Variant = node.get("global_position")
 		var at: Vector2 = place if place is Vector2 else Vector2(place.x, place.z)
-		var entity := {look = _kind_of(node), at = at}
+		var entity := {look = Watcher.kind_of(node), at = at}
 		if is_agent:
 			entity.agent = numbers[node]
 		if node.has_method("replay_label"):
@@ -89,19 +91,14 @@ func _add_entities(node: Node, numbers: Dictionary[Node, int], entities: Array) 
 			entities.append(entity)
 			_looks.get_or_add(entity.look, _looks.size() + (0 if is_agent or node.owner else LATE))
 			# A stray bullet must not stretch the map.
-			if is_agent or _frames.is_empty():
+			var walks := node is CharacterBody2D or node is CharacterBody3D
+			if is_agent or _frames.is_empty() or (walks and node.owner):
 				_cover(Rect2(at, Vector2.ZERO))
 		# Its hit boxes and the like are not things of their own.
 		if numbers.keys().all(func(host: Node) -> bool: return not node.is_ancestor_of(host)):
 			return
 	for child in node.get_children():
 		_add_entities(child, numbers, entities)
-
-
-static func _kind_of(node: Node) -> String:
-	var script: Script = node.get_script()
-	var path := node.scene_file_path if node.scene_file_path or script == null else script.resource_path
-	return path.get_file().get_basename() if path else node.get_class()
 
 
 func _cover(area: Rect2) -> void:

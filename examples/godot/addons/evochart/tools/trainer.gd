@@ -30,6 +30,9 @@ var _recent_charts := {}
 var _older_charts := {}
 ## Pushes each answer out of a buffer that the project has asked Godot not to flush.
 var _padding := ""
+## What to add to a message, if the game has nodes that ask what is on screen.
+var _blindness := ""
+var _time_scale := 1.0
 var _said_at := 0
 var _frame_due := 0
 var _closes_at := 0
@@ -52,12 +55,12 @@ func _process(_delta: float) -> bool:
 	for stage: Viewport in _running.keys():
 		var episode := _running[stage]
 		episode.end_frame()
-		if _declaration == null and episode.first_agent != null:
+		if _declaration == null and is_instance_valid(episode.first_agent):
 			_declare(episode)
 		elif episode.result.is_empty() or _lingers():
 			continue
 		elif _declaration == null and "error" not in episode.result:
-			_say({error = "an episode ended before it had an EvochartAgent that evolves"})
+			_say({error = "no EvochartAgent that evolves took a tick in the first episode" + _blindness})
 		else:
 			for line in episode.lines():
 				_say(line)
@@ -97,6 +100,7 @@ func _take_request() -> bool:
 		return true
 	_hello = _request
 	_autoloads = root.get_children()
+	_time_scale = Engine.time_scale
 	# The palette is that of the first agent to appear in an episode.
 	_request = {charts = [""], seeds = [0]}
 	var path: String = _hello.scene
@@ -123,6 +127,7 @@ func _declare(episode: Episode) -> void:
 		scene = _scene.resource_path,
 		ticks_a_second = Engine.physics_ticks_per_second,
 		palette = _declaration.palette,
+		remark = _blindness,
 	})
 
 
@@ -140,6 +145,7 @@ func _begin_episode() -> void:
 	# These serve a game that plays alone.
 	seed(episode_seed)
 	paused = false
+	Engine.time_scale = _time_scale
 	var game := _scene.instantiate()
 	if not episode.prepare(game, episode_seed, _hello.parameters):
 		game.free()
@@ -176,6 +182,8 @@ func _clear(stage: Viewport) -> void:
 
 
 func _on_node_added(node: Node) -> void:
+	if node is VisibleOnScreenNotifier2D or node is VisibleOnScreenNotifier3D:
+		_blindness = "; its %s never sees the screen, as there is none" % node.get_class()
 	if node is not Agent:
 		return
 	var stage := node.get_viewport()

@@ -18,6 +18,19 @@ func _init(watched: Agent) -> void:
 	_on_starting()
 
 
+## His parent's name. In place of one that Godot made up, that of its kind.
+static func name_of(named: Agent) -> String:
+	var host := named.get_parent()
+	return kind_of(host).capitalize() if host.name.begins_with("@") or not host.owner else String(host.name)
+
+
+## The name of its scene, or else of its script, or else of its class.
+static func kind_of(node: Node) -> String:
+	var script: Script = node.get_script()
+	var path := node.scene_file_path if node.scene_file_path or script == null else script.resource_path
+	return path.get_file().get_basename() if path else node.get_class()
+
+
 ## How the chart stands, and all that has happened to it since the last call.
 func take() -> Dictionary:
 	var told := {events = _events, fired = _fired, senses = _senses, active = [], activities = []}
