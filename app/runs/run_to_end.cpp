@@ -114,7 +114,7 @@ void run_to_end(evolve::Run run, bool as_json) {
   announce(parts.file, *parts.setup);
   Outcome outcome;
   try {
-    // A game that was not written for evochart easily lets its arenas disturb each other.
+    // A game that was not written for evochart often has luck that no seed decides.
     if (parts.file.generations() == 0 && sim::godot_game_in(*parts.setup->world) != nullptr) {
       abandonable("trying out the game", [&] { return try_out(*parts.setup, *parts.setup); });
     }

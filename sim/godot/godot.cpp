@@ -236,17 +236,14 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
 
   std::string causes_of_variation() const override {
     const std::string shared =
-        "\n  - randf(), randi(), pick_random() or shuffle(): use a RandomNumberGenerator that "
-        "reset() seeds\n"
-        "  - groups, autoloads, static variables, pausing or time_scale, which all arenas share\n"
-        "    (world.arenas = 1 mends both of these, as long as reset() clears what they hold)";
+        "\n  - world.arenas above 1, as arenas share randf() and randi(), groups, autoloads and "
+        "the physics server";
     return "In Godot, the usual causes are:" + (hello_["arenas"] != 1 ? shared : "") +
-           "\n  - randomize(), or a RandomNumberGenerator that was given no seed\n"
-           "  - a resource, an autoload or a static variable that one episode changes for the "
+           "\n  - randomize(), or a RandomNumberGenerator that reset() does not seed\n"
+           "  - an autoload, a static variable or a resource that one episode changes for the "
            "next\n"
-           "  - the clock (Time, or Engine's counts of frames), threads, and navigation, whose "
-           "maps "
-           "are built on a thread";
+           "  - the clock (Time, or Engine's counts of frames), and create_timer()\n"
+           "  - threads, such as the one that builds navigation maps";
   }
 
  private:
@@ -281,12 +278,15 @@ WorldKind godot_kind() {
        .help = "Godot and any arguments; empty for the variable GODOT, or else godot on the PATH",
        .names_program = true,
        .changes_no_result = true},
+      // Godot's physics keeps one list of new shapes for all its worlds, and takes them in when any
+      // body moves. So arenas nudge each other's collisions, and only one alone is the very game.
       {.name = "world.arenas",
-       .fallback = std::int64_t{8},
-       .help = "episodes that a process plays at once; 1 suits a game with groups or autoloads",
+       .fallback = std::int64_t{1},
+       .help =
+           "episodes that a process plays at once; with more than 1 they may disturb each other",
        .lowest = 1,
        .highest = 256,
-       .changes_no_result = true}};
+       .is_rule = false}};
   for (Key& key : external::program_keys()) keys.push_back(std::move(key));
   return {std::string(godot_kind_name), std::move(keys),
           [](const Settings& settings, Inputs& /*inputs*/) {

@@ -135,15 +135,24 @@ evochart() { [[ $1 == edit ]] || command evochart "$@"; }
   EXPECT_GT(interval("champion").low, interval("starting chart").high);
   EXPECT_GT(interval("starting chart").low, interval("best one-state chart").high);
 
+  json_of({"run", "godot/runs/first/config.toml", "--trust", "--out", "alone", "--threads", "1",
+           "--generations", "3"});
+  Words first_three = fingerprints("godot/runs/first");
+  first_three.resize(3);
+  EXPECT_EQ(fingerprints("alone"), first_three);
+
   const nlohmann::json episodes =
-      json_of({"score", "godot/runs/first", "--trust", "--episodes", "12", "--each"})["each"];
+      json_of({"score", "godot/runs/first", "--trust", "--episodes", "60", "--each"})["each"];
   ASSERT_NO_FATAL_FAILURE(export_game());
-  std::string plays;
+  // Twelve play side by side in real time. The rest are hurried, with frames that still fall
+  // unevenly among the physics steps.
+  std::string plays = R"(play() {
+  "$GODOT" --headless --no-header --main-pack game.pck --script "$PWD/shipped.gd" ${2:-} -- $1 >$1
+}
+)";
   for (const nlohmann::json& episode : episodes) {
-    plays += fmt::format(
-        "\"$GODOT\" --headless --no-header --main-pack game.pck --script \"$PWD/shipped.gd\" -- "
-        "{0} >{0} &\n",
-        episode["seed"].dump());
+    plays += fmt::format("play {} {}\n", episode["seed"].dump(),
+                         episode["episode"] < 12 ? "&" : "'--fixed-fps 47'");
   }
   EXPECT_EQ(shell(plays + "wait").err, "");
   for (const nlohmann::json& episode : episodes) {

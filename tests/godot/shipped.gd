@@ -1,5 +1,5 @@
 extends SceneTree
-## Plays the main scene once, in real time and from the seed after "--", and prints its score.
+## Plays the main scene once, from the seed after "--", and prints its score.
 
 
 func _initialize() -> void:

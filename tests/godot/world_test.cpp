@@ -178,20 +178,20 @@ TEST_F(Walk, ParametersSetTheScenesVariables) {
   }
 }
 
-TEST_F(Walk, CheckNamesWhyOneSeedGivesTwoResultsAndOneArenaMendsSharedLuck) {
-  change("my gamé/field.gd", "var score := start", "var score := randf()");
-  const Finished many = evochart({"check", config});
-  EXPECT_THAT(many.err, HasSubstr("one seed gave two results"));
-  EXPECT_THAT(many.err, HasSubstr("randf()"));
+TEST_F(Walk, AGameMayUseWhatIsGlobalUnlessItSharesAProcessOrReadsTheClock) {
+  const std::string field = "my gamé/field.gd";
+  change(field, "var score := start", "var score := randf() + Engine.time_scale");
+  change(field, "\t\t$Arena", "\t\tEngine.time_scale = 0.3\n\t\t$Arena");
+  const Words many = {"--set", "world.arenas=8"};
+  const Finished shared = evochart(with({"check", config}, many));
+  EXPECT_THAT(shared.err, HasSubstr("one seed gave two results"));
+  EXPECT_THAT(shared.err, HasSubstr("share randf()"));
+  change(field, "\t\tadd_child(", "\t\tget_tree().current_scene.add_child(");
+  EXPECT_THAT(evochart(scoring(many)).err, HasSubstr("try world.arenas = 1"));
+  EXPECT_EQ(json_of({"check", config})["program"]["repeatable"], true);
+  change(field, "randf()", "Time.get_ticks_usec() % 1000");
+  EXPECT_THAT(evochart({"check", config}).err, HasSubstr("the clock"));
   EXPECT_THAT(evochart({"run", config, "--generations", "1"}).err, HasSubstr("two results"));
-  const Words alone = {"check", config, "--set", "world.arenas=1"};
-  change("my gamé/field.gd", "\t\t$Arena", "\t\tEngine.time_scale = 0.3\n\t\t$Arena");
-  change("my gamé/field.gd", "randf()", "randf() + Engine.time_scale");
-  change("my gamé/field.gd", "\t\tadd_child(", "\t\tget_tree().current_scene.add_child(");
-  EXPECT_EQ(json_of(alone)["program"]["repeatable"], true);
-  EXPECT_THAT(evochart(scoring()).err, HasSubstr("try world.arenas = 1"));
-  change("my gamé/field.gd", "randf()", "Time.get_ticks_usec() % 1000");
-  EXPECT_THAT(evochart(alone).err, HasSubstr("the clock"));
 }
 
 TEST_F(Walk, AFaultInTheGameGivesItsOwnMessageAndLineAndLeavesNoProcess) {
@@ -254,7 +254,8 @@ TEST_F(Walk, ARunHasOneFingerprintHoweverItIsPlayedOrInterrupted) {
   };
   const Words expected = run("one", {"--threads", "1"});
   ASSERT_EQ(expected.size(), 4U);
-  EXPECT_EQ(run("three", {"--threads", "3", "--set", "world.arenas=1"}), expected);
+  EXPECT_EQ(run("three", {"--threads", "3"}), expected);
+  EXPECT_EQ(run("many", {"--threads", "2", "--set", "world.arenas=5"}), expected);
   EXPECT_THAT(read("one/report.html"), HasSubstr("plays/champion"));
 
   run("broken", {"--generations", "2"});

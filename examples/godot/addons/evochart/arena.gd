@@ -9,8 +9,8 @@ extends Node
 ## Emitted once, by [method finish].
 signal finished(score: float, metrics: Dictionary, outcome: String)
 
-## The seed for [code]reset[/code], or -1 for a random one. [code]evochart score --each[/code] lists
-## those of the episodes that it plays.
+## The seed for [code]reset[/code] and for [method @GlobalScope.randf] and its like, or -1 for a
+## random one. [code]evochart score --each[/code] lists those of the episodes that it plays.
 @export var episode_seed := -1
 
 ## Whether evochart is playing. The game should then take no input, and neither quit nor change scene.
@@ -21,6 +21,8 @@ var is_finished := false
 func _ready() -> void:
 	if episode_seed < 0:
 		episode_seed = randi() >> 1
+	else:
+		seed(episode_seed)
 	var game := get_parent()
 	assert(game.has_method("reset"), "The script of %s needs a func reset(seed)." % game.name)
 	if game.is_node_ready():

@@ -1,5 +1,5 @@
 extends SceneTree
-## The main loop under which evochart runs a game. It plays episodes, many at once, and scores them.
+## The main loop under which evochart runs a game. It plays episodes, each in an arena of its own.
 ##
 ## A request comes on standard input, as ten digits for its length and then that many bytes of JSON.
 ## Each answer is MARK and a line of JSON. The other side is sim/godot/ in evochart's source.
@@ -142,7 +142,7 @@ func _begin_episode() -> void:
 	_running[stage] = episode
 	if _request.get("record", false):
 		episode.recorder = Recorder.new(stage)
-	# These serve a game that plays alone.
+	# The arena seeds it again, but some nodes draw before that is ready.
 	seed(episode_seed)
 	paused = false
 	Engine.time_scale = _time_scale
