@@ -35,7 +35,8 @@ func _physics_process(delta: float) -> void:
 func _obey() -> void:
 	var held := func(key: Key) -> float: return float(Input.is_physical_key_pressed(key))
 	var keys := Vector2(held.call(KEY_D) - held.call(KEY_A), held.call(KEY_S) - held.call(KEY_W))
-	velocity = (keys + Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down")).limit_length() * SPEED
+	keys += Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down")
+	velocity = keys.limit_length() * SPEED
 	var aim := position.direction_to(get_global_mouse_position())
 	target = null
 	for enemy in enemies:

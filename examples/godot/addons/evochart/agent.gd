@@ -97,7 +97,7 @@ func _physics_process(delta: float) -> void:
 		activity.call()
 
 
-## Tells the chart of one of the palette's events. One that comes before the first tick waits for it.
+## Tells the chart of one of the palette's events. Before the first tick, it waits.
 func send(event: StringName) -> void:
 	if not _is_started:
 		_early_events.append(event)

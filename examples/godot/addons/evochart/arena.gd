@@ -13,7 +13,7 @@ signal finished(score: float, metrics: Dictionary, outcome: String)
 ## random one. [code]evochart score --each[/code] lists those of the episodes that it plays.
 @export var episode_seed := -1
 
-## Whether evochart is playing. The game should then take no input, and neither quit nor change scene.
+## Whether evochart is playing. The game must then neither quit nor change scene.
 var is_training := false
 var is_finished := false
 

@@ -89,8 +89,8 @@ func _callable_word(name: String) -> Dictionary:
 
 
 func _range(ends: Variant, name: String, type: int) -> Dictionary:
-	var is_number := func(end: Variant) -> bool: return end is int or end is float and is_finite(end)
-	if ends is Array and ends.size() == 2 and ends.all(is_number):
+	var is_number := func(end: Variant) -> bool: return end is int or end is float
+	if ends is Array and ends.size() == 2 and ends.all(is_number) and ends.all(is_finite):
 		return {low = ends[0], high = ends[1], whole = type == TYPE_INT}
 	_refuse("'%s' needs a range of two finite numbers, such as [0, 100]" % name)
 	return {}

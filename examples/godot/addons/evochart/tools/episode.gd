@@ -65,7 +65,7 @@ func end_frame() -> void:
 	if not is_instance_valid(arena):
 		_fail("the arena was freed before finish() was called, with the seed %d" % _seed)
 	elif _frames_left < 0 and arena.get_tree().paused:
-		_fail("the game is paused and goes no further; if it pauses at its end, set world.arenas = 1")
+		_fail("the game is paused, as one arena can do to all; try world.arenas = 1")
 	elif _frames_left < 0:
 		var script: Script = arena.get_parent().get_script()
 		_fail(
@@ -170,9 +170,7 @@ func _on_leaving(agent: Agent) -> void:
 
 func _on_failed(agent: Agent) -> void:
 	for sense: String in agent.palette().get("senses", {}):
-		var value: Variant = agent.get_parent().call(sense)
-		if not _is_number(value):
-			_fail("the sense %s() is %s, and not a finite number, with the seed %d" % [sense, value, _seed])
+		_require_number(agent.get_parent().call(sense), "the sense %s()" % sense)
 	if result.is_empty():
 		result = {episode = _number, loops = true}
 
@@ -182,13 +180,12 @@ func _on_finished(score: float, metrics: Dictionary, outcome: String) -> void:
 	for metric: String in metrics:
 		var value: Variant = metrics[metric]
 		numbers[metric] = int(value) if value is bool else value
-		if not _is_number(numbers[metric]):
-			_fail("the metric %s is %s, and not a finite number, with the seed %d" % [metric, value, _seed])
-	if not is_finite(score):
-		_fail("the score is %s, and not a finite number, with the seed %d" % [score, _seed])
+		_require_number(numbers[metric], "the metric " + metric)
+	_require_number(score, "the score")
 	if result.is_empty():
 		result = {episode = _number, score = score, metrics = numbers, outcome = outcome}
 
 
-static func _is_number(value: Variant) -> bool:
-	return value is int or (value is float and is_finite(value))
+func _require_number(value: Variant, what: String) -> void:
+	if not (value is int or (value is float and is_finite(value))):
+		_fail("%s is %s, and not a finite number, with the seed %d" % [what, value, _seed])

@@ -47,14 +47,20 @@ func _process(_delta: float) -> void:
 		return
 	_due = Time.get_ticks_msec() + SEARCH_MILLISECONDS
 	_agents.assign(_agents.filter(is_instance_valid))
-	var reader := JSON.new()
-	if not FileAccess.file_exists(INVITATION) or reader.parse(FileAccess.get_file_as_string(INVITATION)):
+	var invitation := _parsed(FileAccess.get_file_as_string(INVITATION))
+	if invitation.is_empty():
 		_watcher = null
 		return
-	_secret = reader.data.secret
-	var address := "http://127.0.0.1:%d%s" % [reader.data.port, reader.data.path]
-	var body := JSON.stringify(_report())
-	_is_asking = request(address, ["Content-Type: application/json"], HTTPClient.METHOD_POST, body) == OK
+	_secret = invitation.secret
+	var address := "http://127.0.0.1:%d%s" % [invitation.port, invitation.path]
+	var headers := ["Content-Type: application/json"]
+	_is_asking = request(address, headers, HTTPClient.METHOD_POST, JSON.stringify(_report())) == OK
+
+
+## Empty unless the text is a JSON object.
+static func _parsed(text: String) -> Dictionary:
+	var reader := JSON.new()
+	return reader.data if reader.parse(text) == OK and reader.data is Dictionary else {}
 
 
 func _join(agent: Agent) -> void:
@@ -85,14 +91,12 @@ static func _id_of(agent: Agent) -> String:
 	return str(agent.get_instance_id())
 
 
-func _on_answer(result: int, status: int, _headers: PackedStringArray, body: PackedByteArray) -> void:
+func _on_answer(_result: int, _code: int, _head: PackedStringArray, body: PackedByteArray) -> void:
 	_is_asking = false
-	var reader := JSON.new()
-	var is_read := result == RESULT_SUCCESS and status == 200 and not reader.parse(body.get_string_from_utf8())
-	if not is_read or reader.data is not Dictionary or str(reader.data.get("secret")) != _secret:
+	var answer := _parsed(body.get_string_from_utf8())
+	if str(answer.get("secret")) != _secret:
 		_watcher = null
 		return
-	var answer: Dictionary = reader.data
 	_due = Time.get_ticks_msec() + REPORT_MILLISECONDS
 	_agents.assign(_agents.filter(is_instance_valid))
 	_activities = answer.activities

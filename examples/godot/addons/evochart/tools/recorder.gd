@@ -44,9 +44,7 @@ func add_frame() -> void:
 		frame.agents.append(told.merged({number = number}))
 	_add_entities(_stage, numbers, frame.entities)
 	# The last is on top. What comes later than the scene does, such as a bullet, lies beneath.
-	frame.entities.sort_custom(
-		func(one: Dictionary, other: Dictionary) -> bool: return _looks[one.look] > _looks[other.look]
-	)
+	frame.entities.sort_custom(_lies_beneath)
 	_frames.append(frame)
 
 
@@ -99,6 +97,10 @@ func _add_entities(node: Node, numbers: Dictionary[Node, int], entities: Array) 
 			return
 	for child in node.get_children():
 		_add_entities(child, numbers, entities)
+
+
+func _lies_beneath(one: Dictionary, other: Dictionary) -> bool:
+	return _looks[one.look] > _looks[other.look]
 
 
 func _cover(area: Rect2) -> void:

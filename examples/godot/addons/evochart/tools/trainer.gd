@@ -60,7 +60,7 @@ func _process(_delta: float) -> bool:
 		elif episode.result.is_empty() or _lingers():
 			continue
 		elif _declaration == null and "error" not in episode.result:
-			_say({error = "no EvochartAgent that evolves took a tick in the first episode" + _blindness})
+			_say({error = "no EvochartAgent that evolves took a tick" + _blindness})
 		else:
 			for line in episode.lines():
 				_say(line)
@@ -192,7 +192,7 @@ func _on_node_added(node: Node) -> void:
 	if stage in _running:
 		_running[stage].join(node as Agent)
 	elif (node as Agent).evolves:
-		_say({error = "%s is outside its scene; add it there, or set world.arenas = 1" % node.get_path()})
+		_say({error = "%s is outside its arena; set world.arenas = 1" % node.get_path()})
 
 
 func _compiled(source: String) -> GDScript:

@@ -18,16 +18,18 @@ func _init(watched: Agent) -> void:
 	_on_starting()
 
 
-## His parent's name. In place of one that Godot made up, that of its kind.
+## His parent's name. For one that was spawned, that of its kind.
 static func name_of(named: Agent) -> String:
 	var host := named.get_parent()
-	return kind_of(host).capitalize() if host.name.begins_with("@") or not host.owner else String(host.name)
+	return String(host.name) if host.owner else kind_of(host).capitalize()
 
 
 ## The name of its scene, or else of its script, or else of its class.
 static func kind_of(node: Node) -> String:
 	var script: Script = node.get_script()
-	var path := node.scene_file_path if node.scene_file_path or script == null else script.resource_path
+	var path := node.scene_file_path
+	if path.is_empty() and script != null:
+		path = script.resource_path
 	return path.get_file().get_basename() if path else node.get_class()
 
 
