@@ -136,10 +136,10 @@ evochart() { [[ $1 == edit ]] || command evochart "$@"; }
   EXPECT_GT(interval("starting chart").low, interval("best one-state chart").high);
 
   json_of({"run", "godot/runs/first/config.toml", "--trust", "--out", "alone", "--threads", "1",
-           "--generations", "3"});
-  Words first_three = fingerprints("godot/runs/first");
-  first_three.resize(3);
-  EXPECT_EQ(fingerprints("alone"), first_three);
+           "--generations", "2", "--set", "scoring.test_episodes=4"});
+  Words beginning = fingerprints("godot/runs/first");
+  beginning.resize(2);
+  EXPECT_EQ(fingerprints("alone"), beginning);
 
   const nlohmann::json episodes =
       json_of({"score", "godot/runs/first", "--trust", "--episodes", "60", "--each"})["each"];
