@@ -15,7 +15,9 @@ test("a running game is shown, and takes the chart that is saved", { skip: !godo
   evochart("init", folder, "--examples");
   const project = join(folder, "godot");
   const change = (file: string, old: string, text: string) => writeFileSync(join(project, file), readFileSync(join(project, file), "utf8").replace(old, text));
-  const { page, errors, stop } = await open("godot/start.chart", "--config", join(project, "evochart.toml"), "--threads", "1", "--set", "scoring.validation_episodes=4");
+  const { page, errors, stop } = await open("godot/start.chart", "--config", join(project, "evochart.toml"), "--threads", "1", "--set", "scoring.validation_episodes=60");
+  // That takes many calls, each of which must go on from the last.
+  await page.getByText(/^60 (validation )?episodes/).waitFor();
   const invitation = join(project, ".godot/evochart/editor.json");
   assert.equal(statSync(join(invitation, "..")).mode & 0o077, 0);
   await page.getByRole("button", { name: "Running game" }).click();
