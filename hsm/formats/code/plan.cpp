@@ -20,10 +20,10 @@ enum class Question : std::uint8_t { event, eventless, rule };
 
 class Planner {
  public:
-  Planner(const Chart& chart, const Identifiers& names, bool tells_fired)
+  Planner(const Chart& chart, const Identifiers& names, PlanOptions options)
       : chart_(chart),
         index_(chart.index()),
-        tells_fired_(tells_fired),
+        options_(options),
         state_code_(chart, names, shared_),
         entries_(chart, state_code_, shared_),
         event_matching_(chart, shared_) {}
@@ -111,7 +111,7 @@ class Planner {
     const Transition& transition = chart_.transition(id);
     const Term arrived = transition.when ? state_code_.has_arrived(transition) : truth(false);
     Block body = arrived.is(true) ? Block{give(truth(false))} : fire(id);
-    const bool tells = tells_fired_ && !has_regions() && !arrived.is(true);
+    const bool tells = options_.tells_fired && !has_regions() && !arrived.is(true);
     if (tells) body.insert(body.begin(), mark_fired(transition));
     if (arrived.kind != Term::Kind::truth) {
       body.insert(body.begin(), branch(arrived, {give(truth(false))}));
@@ -247,12 +247,12 @@ class Planner {
     for (TransitionId id = 0; id < chart_.transitions().size(); ++id) {
       const Transition& transition = chart_.transition(id);
       const auto add_option = [&](Block& options, Block body) {
-        const bool tells = tells_fired_ && &options == &actions;
+        const bool tells = options_.tells_fired && &options == &actions;
         body.insert(body.begin(),
                     tells ? mark_fired(transition) : comment(write_transition(chart_, transition)));
         options.push_back(option(Sort::transition, {id}, std::move(body)));
       };
-      if (tells_fired_ || !transition.actions.empty()) {
+      if (options_.tells_fired || !transition.actions.empty()) {
         add_option(actions, state_code_.actions(transition.actions));
       }
       if (transition.targets.empty()) continue;
@@ -285,7 +285,7 @@ class Planner {
     }
     plan_.finished = join(Term::Kind::any, std::move(endings));
     plan_.activity = activity_on_channel(chart_);
-    plan_.act = perform_activities(chart_, shared_);
+    if (options_.calls_activities) plan_.act = perform_activities(chart_, shared_);
   }
 
   // `leave_below` and `resume` come to states that are known only at run time.
@@ -323,7 +323,7 @@ class Planner {
 
   const Chart& chart_;
   const Index& index_;
-  bool tells_fired_;
+  PlanOptions options_;
   SharedCode shared_;
   StateCode state_code_;
   Entries entries_;
@@ -334,8 +334,8 @@ class Planner {
 
 }  // namespace
 
-Plan make_plan(const Chart& chart, const Identifiers& names, bool tells_fired) {
-  return Planner(chart, names, tells_fired).run_all();
+Plan make_plan(const Chart& chart, const Identifiers& names, PlanOptions options) {
+  return Planner(chart, names, options).run_all();
 }
 
 }  // namespace evochart::hsm::code

@@ -1,6 +1,6 @@
 // The first stage of exporting a chart as source code. A plan holds the functions of a state
-// machine in no particular language (tree.hpp). A Printer (printer.hpp) then writes them in C++, C#
-// or GDScript, and Source (source.hpp) puts them into that language's fixed text (skeletons.hpp).
+// machine in no particular language (tree.hpp). A Printer (printer.hpp) then writes them in one,
+// such as C++, and Source (source.hpp) puts them into that language's fixed text (skeletons.hpp).
 //
 // The generated machine keeps, for each region, its deepest active state. The fixed text supplies
 // the queues, the clock, and these functions, which a plan calls but does not define:
@@ -45,8 +45,14 @@ struct Plan {
   std::set<std::string> calls;
 };
 
-/// The plan points into the chart. With `tells_fired`, each transition calls mark_fired(source,
-/// text), where the text is the transition in the notation.
-Plan make_plan(const Chart& chart, const Identifiers& names, bool tells_fired);
+struct PlanOptions {
+  /// Each transition calls mark_fired(source, text), where the text is it in the notation.
+  bool tells_fired = false;
+  /// Whether the host has a method for each activity. If not, `act` is left empty.
+  bool calls_activities = true;
+};
+
+/// The plan points into the chart.
+Plan make_plan(const Chart& chart, const Identifiers& names, PlanOptions options);
 
 }  // namespace evochart::hsm::code

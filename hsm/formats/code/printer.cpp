@@ -116,7 +116,12 @@ void Printer::choose_among(const Statement& statement, std::size_t depth) {
 
 std::string Printer::host_call(Sort sort, std::uint32_t id, const std::string& arguments) {
   used_parameters_.insert("host");
-  return call_host(names_.of(sort, id), arguments);
+  return call_host(sort, names_.of(sort, id), arguments);
+}
+
+std::string Printer::read_sense(const Expression& sense) {
+  return fmt::format("{}({}, {})", function_name("sense"), string(sense.name),
+                     host_call(Sort::sense, sense.id));
 }
 
 std::string Printer::terms(const Term& term, std::string_view separator, bool nested) {
@@ -135,7 +140,7 @@ std::string Printer::term(const Term& term, bool nested) {
   const auto id = static_cast<std::uint32_t>(term.value);
   switch (term.kind) {
     case Term::Kind::truth:
-      return term.is(true) ? "true" : "false";
+      return syntax_.truths.at(term.value);
     case Term::Kind::number:
       return std::to_string(term.value);
     case Term::Kind::real:
@@ -232,10 +237,7 @@ std::string Printer::in_doubles(const Expression& expression, bool nested) {
     return literal(static_cast<double>(expression.value));
   }
   if (kind == Kind::number) return named(expression.id, true);
-  if (kind == Kind::sense) {
-    return fmt::format("{}({}, {})", function_name("sense"), string(expression.name),
-                       host_call(Sort::sense, expression.id));
-  }
+  if (kind == Kind::sense) return read_sense(expression);
   if (kind == Kind::negate) {
     const std::string operand = in_doubles(expression.operands[0], true);
     return "-" + bracketed(operand, operand.starts_with('-'));

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "hsm/formats/code/tree.hpp"
+#include "hsm/formats/code/plan.hpp"
 
 namespace evochart::hsm::code {
 
@@ -17,6 +17,7 @@ struct Syntax {
   std::string indent;
   std::string comment = "//";
   std::string end = ";";  // of a statement
+  std::array<std::string, 2> truths = {"false", "true"};
   std::string negation = "!";
   std::string all = " && ";
   std::string any = " || ";
@@ -37,8 +38,9 @@ struct Syntax {
   bool keeps_host = true;
   /// Whether a sense that is not finite throws. If not, it makes its condition false.
   bool throws = false;
-  /// Whether the machine tells its listeners of each transition that it takes.
-  bool tells_fired = false;
+  /// Whether the functions that enter and exit one state have no blank line between them.
+  bool groups_functions = true;
+  PlanOptions plan;
 };
 
 class Printer {
@@ -62,7 +64,7 @@ class Printer {
     return syntax_.types.at(static_cast<std::size_t>(sort));
   }
   std::string symbol(Sort sort, std::uint32_t id) const;
-  std::string variable(VariableId id) const;
+  virtual std::string variable(VariableId id) const;
   std::string comment(std::string_view text) const;
   /// `nested` asks for brackets round an operator's result.
   std::string term(const Term& term, bool nested = false);
@@ -86,9 +88,12 @@ class Printer {
                                  const std::string& right, bool nested) = 0;
   /// 0 or 1, though a host's guard may give any value that the language takes as true or false.
   virtual std::string as_number(const std::string& truth) = 0;
-  virtual std::string call_host(const std::string& method, const std::string& arguments) {
+  virtual std::string call_host(Sort /*sort*/, const std::string& method,
+                                const std::string& arguments) {
     return "host." + method + "(" + arguments + ")";
   }
+  /// The sense's value as a double, checked to be finite.
+  virtual std::string read_sense(const Expression& sense);
   /// Makes `left` be evaluated before the other operand, which `combine` joins to it. It is used
   /// where both ask a guard, and so the host could notice the order.
   virtual std::string left_first(const std::string& left, const Combine& combine) {
@@ -103,6 +108,7 @@ class Printer {
   static std::string infix(Expression::Kind kind, const std::string& left,
                            const std::string& right);
 
+  const Identifiers& names_;
   std::vector<std::string> lines_;
   std::set<std::string> used_parameters_;
   std::set<std::string> helpers_;
@@ -117,7 +123,6 @@ class Printer {
   std::string host_call(Sort sort, std::uint32_t id, const std::string& arguments = "");
   void choose_among(const Statement& statement, std::size_t depth);
 
-  const Identifiers& names_;
   Syntax syntax_;
   std::vector<bool> whole_;  // by named number
 };

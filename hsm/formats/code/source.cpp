@@ -55,7 +55,7 @@ Source::Source(const Chart& chart, const Identifiers& names, Printer& printer, s
       index_(chart.index()),
       names_(names),
       printer_(printer),
-      plan_(make_plan(chart, names, printer.syntax().tells_fired)) {
+      plan_(make_plan(chart, names, printer.syntax().plan)) {
   require_declarations(chart);
   note_fixed_delays(chart, notes);
   for (std::size_t i = 0; i < depth; ++i) indent_ += printer.syntax().indent;
@@ -88,7 +88,8 @@ void Source::add_functions() {
     text += indent_ + printer_.comment("---- " + section.title) + "\n\n";
     std::string_view last;
     for (const Function& function : section.functions) {
-      if (stand_together(last, function.name)) text.pop_back();
+      if (printer_.syntax().groups_functions && stand_together(last, function.name))
+        text.pop_back();
       text += printer_.function(function) + "\n";
       last = function.name;
     }
@@ -237,6 +238,7 @@ std::set<std::string> Source::needs() const {
   add("activities", index_.activities.size() > 0);
   add("arguments", index_.has_arguments);
   add("variables", index_.variables.size() > 0);
+  add("guards", index_.guards.size() > 0);
   add("senses", index_.senses.size() > 0);
   add("numbers", index_.numbers.size() > 0);
   return needs;

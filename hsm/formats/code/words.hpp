@@ -13,7 +13,7 @@ std::string snake_case(std::string_view word);
 /// The list has a space before and after each word.
 bool is_listed(std::string_view list, std::string_view word);
 
-/// A literal for C# and GDScript. A byte that is not UTF-8 becomes U+FFFD.
+/// A literal for C#, GDScript and Python. A byte that is not UTF-8 becomes U+FFFD.
 std::string unicode_string(std::string_view text);
 
 /// One line, from `mark` to before its end.

@@ -114,8 +114,9 @@ class CsharpPrinter : public BracePrinter {
     return name;
   }
 
-  std::string call_host(const std::string& method, const std::string& arguments) override {
-    if (!is_listed(more_unity_methods, method)) return Printer::call_host(method, arguments);
+  std::string call_host(Sort sort, const std::string& method,
+                        const std::string& arguments) override {
+    if (!is_listed(more_unity_methods, method)) return Printer::call_host(sort, method, arguments);
     helpers_.insert("unity_message");
     return "Call" + method + "()";
   }

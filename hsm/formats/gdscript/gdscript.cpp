@@ -8,7 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "hsm/ascii.hpp"
-#include "hsm/formats/code/constants.hpp"
+#include "hsm/formats/code/indent_printer.hpp"
 #include "hsm/formats/code/skeletons.hpp"
 #include "hsm/formats/code/source.hpp"
 #include "hsm/formats/code/words.hpp"
@@ -66,26 +66,21 @@ bool godot_reads_exactly(const std::string& decimal) {
   return std::ranges::count_if(decimal.substr(0, end), is_digit) <= 15 && std::abs(power) <= 22;
 }
 
-class GdscriptPrinter : public Printer {
+class GdscriptPrinter : public IndentPrinter {
  public:
   // Timer and Label are classes of Godot's, which no enum may hide.
   GdscriptPrinter(const Chart& chart, const Identifiers& names)
-      : Printer(chart, names,
-                {.indent = "\t",
-                 .comment = "#",
-                 .end = "",
-                 .negation = "not ",
-                 .all = " and ",
-                 .any = " or ",
-                 .before_variable = "variables[\"",
-                 .after_variable = "\"]",
-                 .before_number = "NUMBER_",
-                 .least_integer = "(-9223372036854775807 - 1)",
-                 .to_double = "float",
-                 .leaf = "_active[0]",
-                 .types = {"State", "Event", "Activity", "Channel", "_TimerId", "_Transition",
-                           "_SendLabel", "_Sequence", "_History"},
-                 .tells_fired = true}) {}
+      : IndentPrinter(chart, names,
+                      {.indent = "\t",
+                       .before_variable = "variables[\"",
+                       .after_variable = "\"]",
+                       .before_number = "NUMBER_",
+                       .least_integer = "(-9223372036854775807 - 1)",
+                       .to_double = "float",
+                       .leaf = "_active[0]",
+                       .types = {"State", "Event", "Activity", "Channel", "_TimerId", "_Transition",
+                                 "_SendLabel", "_Sequence", "_History"},
+                       .plan = {.tells_fired = true}}) {}
 
   std::string literal(double value) const override {
     std::string decimal = write_fraction(value);
@@ -119,31 +114,6 @@ class GdscriptPrinter : public Printer {
   }
 
  private:
-  void pass_if_idle(const Block& body, std::size_t depth) {
-    const auto is_idle = [](const Statement& statement) {
-      return statement.kind == Statement::Kind::comment ||
-             (statement.kind == Statement::Kind::select && statement.body.empty() &&
-              statement.otherwise.empty());
-    };
-    if (std::ranges::all_of(body, is_idle)) line(depth, "pass");
-  }
-
-  void suite(std::size_t depth, const std::string& head, const Block& body) {
-    line(depth, head + ":");
-    block(body, depth + 1);
-    pass_if_idle(body, depth + 1);
-  }
-
-  void branch(const Statement& branch, std::size_t depth) override {
-    suite(depth, "if " + term(branch.term), branch.body);
-    const Block* rest = &branch.otherwise;
-    while (rest->size() == 1 && rest->front().kind == Statement::Kind::branch) {
-      suite(depth, "elif " + term(rest->front().term), rest->front().body);
-      rest = &rest->front().otherwise;
-    }
-    if (!rest->empty()) suite(depth, "else", *rest);
-  }
-
   void select(const Statement& select, std::size_t depth) override {
     line(depth, "match " + term(select.term) + ":");
     for (const Statement& option : select.body) {
@@ -181,8 +151,9 @@ class GdscriptPrinter : public Printer {
   std::string as_number(const std::string& truth) override { return "(1 if " + truth + " else 0)"; }
 
   // Only an activity takes arguments, and none of Godot's methods starts with "do_".
-  std::string call_host(const std::string& method, const std::string& arguments) override {
-    if (godot_class_with(method).empty()) return Printer::call_host(method, arguments);
+  std::string call_host(Sort sort, const std::string& method,
+                        const std::string& arguments) override {
+    if (godot_class_with(method).empty()) return Printer::call_host(sort, method, arguments);
     helpers_.insert("either_name");
     return fmt::format(R"(_call_either("{0}_", "{0}"))", method);
   }
@@ -194,13 +165,9 @@ class GdscriptPrinter : public Printer {
 std::string activity_rows(const Chart& chart, Printer& printer) {
   std::string rows;
   for (const auto& [state, activity] : uses_by_rank(chart)) {
-    std::vector<std::string> arguments;
-    for (const Argument& argument : activity->arguments) {
-      arguments.push_back(printer.string(argument.name) + ": " +
-                          printer.term(constant_term(chart, argument.constant)));
-    }
-    rows += fmt::format("\t[{}, {}, {{{}}}],\n", printer.symbol(Sort::state, state),
-                        printer.string(activity->name), fmt::join(arguments, ", "));
+    rows +=
+        fmt::format("\t[{}, {}, {}],\n", printer.symbol(Sort::state, state),
+                    printer.string(activity->name), argument_dictionary(chart, *activity, printer));
   }
   return rows;
 }
