@@ -245,6 +245,8 @@ constexpr auto machine_formats = std::to_array<ForeignFormat>({
      [](File f) { return f.is_named(".cs") || is_export_for(f, "C#"); }},
     {"GDScript code", Wanted::chart, name_source,
      [](File f) { return f.is_named(".gd") || is_export_for(f, "Godot"); }},
+    {"Python code", Wanted::chart, name_source,
+     [](File f) { return f.is_named(".py") || is_export_for(f, "Python"); }},
     {"a draw.io diagram", Wanted::chart, rewrite_states,
      [](File f) { return f.is_xml_with("<mxfile", "<mxGraphModel"); }},
     {"a GraphML graph", Wanted::chart, rewrite_states,

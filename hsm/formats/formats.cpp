@@ -14,6 +14,7 @@
 #include "hsm/formats/json/json.hpp"
 #include "hsm/formats/mermaid/mermaid.hpp"
 #include "hsm/formats/notation.hpp"
+#include "hsm/formats/python/python.hpp"
 #include "hsm/formats/scxml/scxml.hpp"
 #include "hsm/formats/text.hpp"
 #include "hsm/formats/xstate/xstate.hpp"
@@ -56,6 +57,7 @@ std::span<const Format> formats() {
       {"cpp", {".hpp"}, nullptr, write_cpp},
       {"csharp", {".cs"}, nullptr, write_csharp},
       {"gdscript", {".gd"}, nullptr, write_gdscript},
+      {"python", {".py"}, nullptr, write_python},
       {"xstate", {".xstate.json"}, nullptr, write_xstate},
       {"mermaid", {".mmd", ".mermaid", ".md"}, read_mermaid, write_mermaid, is_mermaid},
       {"dot", {".dot"}, nullptr, [](const Chart& chart, Notes&) { return write_dot(chart); }},

@@ -1,4 +1,4 @@
-// What the tests of generated C++, C# and GDScript share.
+// What the tests of generated C++, C#, GDScript and Python share.
 #pragma once
 
 #include <string>

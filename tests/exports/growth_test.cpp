@@ -25,18 +25,20 @@ TEST(GeneratedCode, FourTimesTheChartTakesUnderSixTimesTheCode) {
 
 TEST(GeneratedCode, HoldsOnlyTheMachineryThatItsChartUses) {
   const hsm::Chart chart = hsm::read_notation("A:\n  B:\n    - go >> C\n  C:\n");
-  for (const char* format : {"cpp", "csharp", "gdscript"}) {
+  for (const std::string format : {"cpp", "csharp", "gdscript", "python"}) {
     const std::string text = hsm::lower_case(exported(format, chart));
     for (const char* word :
          {"timer", "history", "choice", "chosen", "raise_", "raiseevent", "raised_", "delayed",
           "activity", "region_of", "regionof", "sense", "seconds", "enter_b", "exit_", "offer"}) {
+      // In Python every chart's `step` gives an activity.
+      if (format == "python" && word == std::string_view("activity")) continue;
       EXPECT_EQ(text.find(word), std::string::npos) << format << " has " << word;
     }
   }
 }
 
 TEST(GeneratedCode, NeedsTheDeclarationsThatAWorldWouldGive) {
-  for (const char* format : {"cpp", "csharp", "gdscript"}) {
+  for (const char* format : {"cpp", "csharp", "gdscript", "python"}) {
     const auto refuses = [&](const char* notation, const char* words) {
       EXPECT_THAT([&] { exported(format, hsm::read_notation(notation)); },
                   testing::ThrowsMessage<InputError>(testing::HasSubstr(words)));

@@ -27,4 +27,8 @@ std::string_view gdscript_machinery();
 /// Regions, the clock, sequences and numbers.
 std::string_view gdscript_features();
 
+std::string_view python_interface();
+/// Running to completion, history, regions, the clock, sequences and numbers.
+std::string_view python_machinery();
+
 }  // namespace evochart::hsm::code
