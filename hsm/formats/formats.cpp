@@ -16,6 +16,7 @@
 #include "hsm/formats/notation.hpp"
 #include "hsm/formats/python/python.hpp"
 #include "hsm/formats/scxml/scxml.hpp"
+#include "hsm/formats/svg/svg.hpp"
 #include "hsm/formats/text.hpp"
 #include "hsm/formats/xstate/xstate.hpp"
 
@@ -61,6 +62,7 @@ std::span<const Format> formats() {
       {"xstate", {".xstate.json"}, nullptr, write_xstate},
       {"mermaid", {".mmd", ".mermaid", ".md"}, read_mermaid, write_mermaid, is_mermaid},
       {"dot", {".dot"}, nullptr, [](const Chart& chart, Notes&) { return write_dot(chart); }},
+      {"svg", {".svg"}, nullptr, [](const Chart& chart, Notes&) { return write_svg(chart); }},
   };
   return table;
 }

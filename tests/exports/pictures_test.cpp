@@ -1,10 +1,11 @@
-// The real Mermaid and Graphviz must show every name, label and arrow of our diagrams.
+// The real Mermaid and Graphviz, and our own SVG, must show every name, label and arrow of a chart.
 #include <set>
 
 #include <gmock/gmock.h>
 
 #include "hsm/formats/dot/dot.hpp"
 #include "hsm/formats/mermaid/mermaid.hpp"
+#include "hsm/formats/svg/svg.hpp"
 #include "hsm/formats/syntax/captions.hpp"
 #include "tests/exports/harness.hpp"
 
@@ -147,6 +148,49 @@ TEST(Pictures, GraphvizTakesANameLongerThanItsLongestString) {
     shown += static_cast<std::size_t>(std::ranges::count(text, 'x'));
   }
   EXPECT_EQ(shown, 40'000);
+}
+
+// What svg.py finds in each chart's image.
+nlohmann::json read_our_svgs(const Cases& cases) {
+  const Scratch scratch;
+  std::vector<std::string> command = {"python3", "-S", "tests/exports/svg.py"};
+  for (const Case& each : cases) {
+    command.push_back(
+        scratch.write(std::to_string(command.size()) + ".svg", hsm::write_svg(each.chart)));
+  }
+  return nlohmann::json::parse(run_outside(scratch, command));
+}
+
+TEST(Pictures, SvgShowsEveryNameAndLabelAndJoinsEachSourceToItsTargets) {
+  const Cases cases = picture_cases(5);
+  const nlohmann::json seen = read_our_svgs(cases);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    const hsm::Chart& chart = cases[i].chart;
+    expect_all_shown(cases[i], seen[i]["texts"].get<std::multiset<std::string>>());
+    std::multiset<std::pair<std::string, std::string>> wanted;
+    const auto want = [&](const hsm::State& source, const std::vector<hsm::StateId>& targets) {
+      for (const hsm::StateId target : targets) {
+        wanted.emplace(hsm::state_caption(source), hsm::state_caption(chart.state(target)));
+      }
+    };
+    for (hsm::StateId id = 0; id < chart.states().size(); ++id) {
+      const hsm::State& state = chart.state(id);
+      for (const hsm::Transition& each : chart.transitions_of(id)) want(state, each.targets);
+      const bool is_dot = state.initial.size() == 1 && state.initial_actions.empty() &&
+                          chart.state(state.initial[0]).parent == id;
+      if (!is_dot) want(state, state.initial);
+    }
+    EXPECT_EQ(seen[i]["arrows"].get<decltype(wanted)>(), wanted) << cases[i].name;
+  }
+}
+
+TEST(Pictures, SvgSpellsOutWhatXmlCannotHold) {
+  const Case odd = written_case("odd", R"("a\xEF\xBF\xBF ]]> &":
+  "\x00\xFF":
+)",
+                                {});
+  EXPECT_THAT(read_our_svgs({odd})[0]["texts"].get<std::vector<std::string>>(),
+              testing::ElementsAre(R"(a\xEF\xBF\xBF ]]> &)", testing::HasSubstr(R"(\x00\x)")));
 }
 
 }  // namespace

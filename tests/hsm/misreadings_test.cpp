@@ -301,17 +301,15 @@ TEST(ForeignFormats, AreToldByTheirContent) {
 }
 
 TEST(ForeignFormats, IncludeEveryExportThatIsNotReadBack) {
-  const TextPairs cases = {{"cpp", "C++"},
-                           {"csharp", "C#"},
-                           {"gdscript", "GDScript"},
-                           {"xstate", "XState"},
-                           {"dot", "DOT"}};
+  const TextPairs cases = {{"cpp", "C++"},       {"csharp", "C#"},     {"gdscript", "GDScript"},
+                           {"python", "Python"}, {"xstate", "XState"}, {"dot", "DOT"},
+                           {"svg", "SVG"}};
   for (const Chart& chart : {shipped("bob"), read_notation("R:\n A:")}) {
     for (const auto& [format, name] : cases) {
       Notes notes;
       const std::string text = format_named(format).write(chart, notes);
       EXPECT_THAT(error_of([&] { read_chart(text, "piped"); }),
-                  AllOf(HasSubstr(name), HasSubstr("made from")));
+                  AllOf(HasSubstr(name), testing::ContainsRegex("(made|drawn) from")));
     }
   }
 }
