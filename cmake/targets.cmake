@@ -21,6 +21,12 @@ function(evochart_configure target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                            -Wno-missing-field-initializers $<$<BOOL:${EVOCHART_WERROR}>:-Werror>)
   endif()
+  # A game's code is often a shared library that its engine loads, and so is the Python module.
+  get_target_property(type ${target} TYPE)
+  if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # g++ 12 reports these inside std::string and std::optional where nothing is wrong.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)

@@ -20,9 +20,3 @@ target_include_directories(evochart_hsm SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(evochart_hsm
   PUBLIC fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   PRIVATE pugixml::pugixml)
-
-# A game's code is often a shared library that its engine loads.
-foreach(target evochart_hsm evochart_formats)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
-endforeach()
