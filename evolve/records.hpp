@@ -1,8 +1,9 @@
-// The plain values in which a run reports its progress and its results.
+// The values that a run and its caller exchange: progress, results and operators.
 #pragma once
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,6 +12,11 @@
 #include "hsm/chart.hpp"
 
 namespace evochart::evolve {
+
+/// A mutation operator of your own. It returns a changed chart, or nothing to decline, and takes
+/// all its luck from `seed`. Many threads call it at once.
+using OwnOperator =
+    std::function<std::optional<hsm::Chart>(const hsm::Chart& parent, std::uint64_t seed)>;
 
 /// One row of a run's history. Scores are in the units that people see.
 struct Generation {

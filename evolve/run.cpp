@@ -17,6 +17,7 @@ Host host_for(const RunOptions& options) {
   Host host;
   host.resources.threads = options.threads;
   host.resources.log.sink = options.on_message;
+  host.resources.own_operators = options.own_operators;
   host.on_generation = options.on_generation;
   return host;
 }

@@ -34,7 +34,7 @@ struct Config {
   KeyValues values;
 };
 
-/// None of these changes a result. The callbacks are called on the thread that called the run.
+/// What a run needs beside its config. The two callbacks are called on the thread that called it.
 struct RunOptions {
   /// 0 for one a core.
   std::uint32_t threads = 0;
@@ -44,6 +44,8 @@ struct RunOptions {
   std::function<void(const Progress&)> on_generation;
   /// It must not throw, since a run's destructor may call it.
   std::function<void(Severity, const std::string&)> on_message;
+  /// The code for each name under `evolution.own_operators`.
+  std::map<std::string, OwnOperator> own_operators = {};
 };
 
 struct RunParts;
@@ -87,7 +89,7 @@ class Run {
   /// What finish() gave, unless a generation or other test settings have come since.
   std::optional<Results> results() const;
 
-  /// For evochart's own command. These two are not part of the API.
+  /// For evochart's own command and bindings. These two are not part of the API.
   explicit Run(std::unique_ptr<RunParts> parts);
   RunParts& parts() const { return *parts_; }
 

@@ -28,6 +28,7 @@ std::span<const Edition> editions() {
               {"evolution.tolerance", worked_out()},
               {"evolution.round_numbers", true},
               {"evolution.max_transitions", worked_out()},
+              {"evolution.max_comparisons", worked_out()},
               {"scoring.episodes", worked_out()},
               {"scoring.validation_share", 0.25},
               {"scoring.test_episodes", worked_out()},
@@ -57,7 +58,9 @@ std::span<const Edition> editions() {
               {"evolution.weights.add_comparison", 3.0},
               {"evolution.weights.drop_comparison", 1.0},
               {"evolution.weights.change_comparison", 4.0},
-              {"evolution.weights.nudge_number", 6.0}},
+              {"evolution.weights.nudge_number", 6.0},
+              {"evolution.weights.split_when", 4.0},
+              {"evolution.weights.add_when_pair", 4.0}},
   };
   return all;
 }

@@ -106,6 +106,8 @@ std::vector<sim::Key> size_keys() {
       whole_key("evolution.max_states", limit(limits.states), 1, 1000, "the root included"),
       or_auto(whole_key("evolution.max_transitions", limit(limits.transitions), 0, 10'000,
                         "in the whole chart")),
+      or_auto(whole_key("evolution.max_comparisons", 0, 0, 10'000,
+                        "in all its conditions; 0 for no limit")),
       whole_key("evolution.max_depth", limit(limits.depth), 1, hsm::max_depth,
                 "how deep states may nest; 1 allows a root and its children"),
       {"evolution.flat", false, "allow only flat machines, in which no state inherits anything"}};
@@ -124,6 +126,8 @@ std::vector<sim::Key> weight_keys() {
     keys.push_back(
         {weight_key(mutation), mutation.default_weight, std::string(mutation.help), 0, 1e6});
   }
+  keys.push_back({std::string(own_operators_key), 0.0,
+                  "the weight of an operator that the calling program brings", 0, 1e6});
   return keys;
 }
 

@@ -100,7 +100,8 @@ void check_fit(const Options& options, const sim::Settings& settings) {
                      fmt::format("evolution.population times evolution.rounds may be at most {}",
                                  ids_a_generation));
   }
-  if (std::ranges::count(options.weights, 0.0) == std::ssize(options.weights)) {
+  if (std::ranges::count(options.weights, 0.0) == std::ssize(options.weights) &&
+      options.own_weights.empty()) {
     throw InputError(settings.where(weight_key(operators().front())),
                      "every operator's weight is 0, of those that suit this world; give at least "
                      "one a weight above it");
@@ -152,7 +153,7 @@ void restrict_to_numbers(Options& options, const sim::Settings& settings,
   options.limits = {chart.states().size(), chart.transitions().size(), depth_of(chart)};
   options.crossover = options.size_penalty = 0;
   options.adapting.size_penalty = options.adapting.restart_after = options.aim = false;
-  options.founder_states = 0;
+  options.founder_states = options.max_comparisons = 0;
   for (std::size_t at = 0; at < options.weights.size(); ++at) {
     options.weights[at] = operators()[at].needs == Needs::numbers ? 1 : 0;
   }
@@ -175,9 +176,11 @@ void drop_idle_operators(Options& options, const sim::Palette& offered) {
   for (std::size_t at = 0; at < options.weights.size(); ++at) {
     const Needs needs = operators()[at].needs;
     if ((needs == Needs::conditions && !has_conditions) ||
-        (needs == Needs::numbers && !has_numbers)) {
+        (needs == Needs::numbers && !has_numbers) ||
+        (needs == Needs::steering && !is_steered(offered))) {
       options.weights[at] = 0;
     }
+    if (is_steered(offered)) options.weights[at] *= operators()[at].steering_share;
     if (needs == Needs::conditions && offered.senses.empty())
       options.weights[at] *= share_without_senses;
   }
@@ -191,6 +194,7 @@ std::map<std::string, sim::Value> resolved_values(const Options& options) {
       {"evolution.rounds", std::int64_t{options.rounds}},
       {"evolution.tournament", std::int64_t{options.tournament}},
       {"evolution.max_transitions", static_cast<std::int64_t>(options.limits.transitions)},
+      {"evolution.max_comparisons", std::int64_t{options.max_comparisons}},
       {"evolution.islands", std::int64_t{options.islands}},
       {"evolution.elites", std::int64_t{options.elites}},
       {"scoring.validation_episodes", std::int64_t{options.validation_episodes}},
@@ -210,17 +214,18 @@ std::map<std::string, sim::Value> resolved_values(const Options& options) {
 }
 
 Options read_options(const sim::Settings& settings, const sim::World& world, sim::Inputs& inputs) {
-  Options options = read_plain_options(settings, world);
-  options.sequences = read_sequences(settings, world.palette());
+  std::vector<hsm::Sequence> sequences = read_sequences(settings, world.palette());
+  const sim::Palette palette = sim::with_sequences(world.palette(), sequences);
+  const Withheld withheld = read_withheld(settings, palette);
+  Options options = read_plain_options(settings, world, is_steered(without(palette, withheld)));
+  options.sequences = std::move(sequences);
   const sim::Texts& starts = settings.texts("evolution.start");
   for (std::size_t i = 0; i < starts.size(); ++i) {
     options.start.push_back(
         read_start(starts[i], settings.where("evolution.start", i), options, world, inputs));
   }
   options.locked = read_locked(settings, options.start);
-  options.withheld = hiding_senses(
-      read_withheld(settings, sim::with_sequences(world.palette(), options.sequences)),
-      options.start);
+  options.withheld = hiding_senses(withheld, options.start);
   if (options.only_numbers) {
     restrict_to_numbers(options, settings, world.palette());
   } else {

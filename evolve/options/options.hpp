@@ -65,6 +65,9 @@ struct Options {
   bool round_numbers = false;
   bool curiosity = false;
   bool aim = false;
+  /// Whether the palette that evolution may use is_steered(). Automatic values then suit rule
+  /// lists.
+  bool steered = false;
   Adapting adapting;
   double wired_founders = 0;
   /// The chance that a slot is founded afresh.
@@ -80,8 +83,12 @@ struct Options {
   /// The validation score that pruning may give up.
   double tolerance = 0;
   SizeLimits limits;
+  /// No change takes a chart past this many, or further past; 0 for no limit.
+  std::uint32_t max_comparisons = 0;
   /// One for each of operators(). It is 0 for one whose needs the search does not meet.
   std::vector<double> weights;
+  /// Those of the caller's own operators, by name. None is 0.
+  std::map<std::string, double> own_weights;
   /// In order of name. The search draws on the world's palette with these added.
   std::vector<hsm::Sequence> sequences;
   /// Adopted to that palette. With none, the search starts from random charts.
@@ -115,6 +122,8 @@ struct Options {
 /// "edition", "seed", and every key under "evolution.", "scoring.", "objective.", "roster.",
 /// "palette.", "sequences." and "vary.".
 std::vector<sim::Key> option_keys();
+
+inline constexpr std::string_view own_operators_key = "evolution.own_operators.*";
 
 /// The key that holds an operator's weight.
 std::string weight_key(const Operator& mutation);

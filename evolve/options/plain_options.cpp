@@ -14,6 +14,11 @@ constexpr std::uint32_t climbers = 5;
 constexpr std::uint32_t charts_an_island = 32;
 constexpr std::uint32_t automatic_islands = 5;
 constexpr std::uint32_t usual_tournament = 8;
+// Rule lists improve by many small steps, which a small population takes sooner.
+constexpr std::uint32_t steered_population = 48;
+constexpr std::uint32_t steered_tournament = 5;
+// Or two for each sense.
+constexpr std::size_t steered_comparisons = 12;
 constexpr std::uint32_t evaluations_a_generation = 128;
 // About a million evaluations.
 constexpr std::uint32_t generations_to_reach_a_target = 8000;
@@ -54,8 +59,9 @@ void read_population(Options& options, const sim::Settings& settings, bool exact
                        !is_set("evolution.islands") && !is_set("evolution.elites") &&
                        settings.texts("evolution.start").size() < climbers;
   const bool climbs = is_free && exact;
-  options.adapting.population = is_free && !exact;
-  options.population = climbs ? climbers : count_in(settings, "evolution.population");
+  options.adapting.population = is_free && !exact && !options.steered;
+  options.population = is_free ? (climbs ? climbers : steered_population)
+                               : count_in(settings, "evolution.population");
   options.islands = count_in(settings, "evolution.islands");
   if (options.adapting.population) {
     options.islands = automatic_islands;
@@ -74,7 +80,9 @@ void read_population(Options& options, const sim::Settings& settings, bool exact
     options.rounds = evaluations_a_generation / (climbers - options.elites);
   }
   if (settings.is_automatic("evolution.tournament")) {
-    options.tournament = climbs ? 8 * climbers : usual_tournament;
+    options.tournament = climbs            ? 8 * climbers
+                         : options.steered ? steered_tournament
+                                           : usual_tournament;
   }
   options.restart_after = count_in(settings, "evolution.restart_after");
   options.adapting.restart_after =
@@ -90,6 +98,11 @@ void read_size_options(Options& options, const sim::Settings& settings, const si
   if (settings.is_automatic("evolution.max_transitions")) {
     options.limits.transitions = std::clamp<std::size_t>(
         transitions_an_event * world.palette().events.size(), options.limits.transitions, 10'000);
+  }
+  options.max_comparisons = count_in(settings, "evolution.max_comparisons");
+  if (options.steered && settings.is_automatic("evolution.max_comparisons")) {
+    options.max_comparisons = static_cast<std::uint32_t>(
+        std::max(steered_comparisons, 2 * world.palette().senses.size()));
   }
   // Among exact scores any penalty would forbid spare states, which a climber needs.
   if (settings.is_automatic("evolution.size_penalty")) {
@@ -130,7 +143,7 @@ void read_scoring_options(Options& options, const sim::Settings& settings,
 
 }  // namespace
 
-Options read_plain_options(const sim::Settings& settings, const sim::World& world) {
+Options read_plain_options(const sim::Settings& settings, const sim::World& world, bool steered) {
   const bool exact = world.deterministic();
   Options options{.seed = static_cast<std::uint64_t>(settings.integer("seed")),
                   .stop = read_stopping_rules(settings, exact),
@@ -153,9 +166,14 @@ Options read_plain_options(const sim::Settings& settings, const sim::World& worl
   for (std::size_t at = 0; options.roster && at < options.roster->size(); ++at) {
     options.objective.needs_conduct |= is_of_conduct((*options.roster)[at].metric, world);
   }
+  options.steered = steered && !options.only_numbers;
   options.round_numbers = options.only_numbers || settings.flag("evolution.round_numbers");
   for (const Operator& mutation : operators()) {
     options.weights.push_back(settings.number(weight_key(mutation)));
+  }
+  for (const std::string& key : settings.members(own_operators_key)) {
+    if (const double weight = settings.number(key); weight > 0 && !options.only_numbers)
+      options.own_weights[key.substr(key.rfind('.') + 1)] = weight;
   }
   read_population(options, settings, exact);
   read_size_options(options, settings, world);

@@ -6,6 +6,6 @@
 
 namespace evochart::evolve {
 
-Options read_plain_options(const sim::Settings& settings, const sim::World& world);
+Options read_plain_options(const sim::Settings& settings, const sim::World& world, bool steered);
 
 }  // namespace evochart::evolve

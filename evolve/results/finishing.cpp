@@ -9,6 +9,8 @@ namespace {
 
 // Of all that the search has gained over its founders.
 constexpr double tolerated_share = 0.008;
+// Random controllers fail so badly that the gain over them dwarfs all later ones.
+constexpr double steered_tolerated_share = 0.001;
 
 }  // namespace
 
@@ -18,7 +20,8 @@ Options options_to_finish(const RunFile& run, Options options) {
   options.training_ticks = last.ticks - last.validation_ticks;
   if (options.adapting.tolerance) {
     const double founders = run.generation(run.recipe_start(last.number)).mean;
-    options.tolerance = tolerated_share * std::max(0.0, last.champion_validation - founders);
+    const double share = options.steered ? steered_tolerated_share : tolerated_share;
+    options.tolerance = share * std::max(0.0, last.champion_validation - founders);
   }
   return options;
 }

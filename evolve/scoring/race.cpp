@@ -133,10 +133,11 @@ class Race {
       sum += gap;
       squares += gap * gap;
     }
-    const double variance = std::max(0.0, squares - sum * sum / count) / (count - 1);
+    const double variance = std::max(0.0, squares - sum * sum / count) / std::max(count - 1, 1.0);
     // One that has matched its rival in every episode so far may yet differ where it counts.
-    return squares > 0 && worths_[slot].value + rules_.margin * std::sqrt(variance / judged) <
-                              worths_[rival].value;
+    const bool can_tell = squares > 0 || std::cmp_greater_equal(played_, rules_.matches_to_lose);
+    return can_tell && worths_[slot].value + rules_.margin * std::sqrt(variance / judged) <
+                           worths_[rival].value;
   }
 
   void drop_trailing() {

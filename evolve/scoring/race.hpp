@@ -2,6 +2,7 @@
 // behind after a stage play no more. That saves episodes on charts that are unlikely to win.
 #pragma once
 
+#include <limits>
 #include <map>
 #include <span>
 #include <vector>
@@ -33,6 +34,8 @@ struct RaceRules {
   /// many.
   std::size_t shortest_stage = 16;
   bool keep_episode_scores = false;
+  /// After so many episodes, a chart that has matched its rival in all can lose by its penalty.
+  std::size_t matches_to_lose = std::numeric_limits<std::size_t>::max();
 };
 
 /// One chart's results.

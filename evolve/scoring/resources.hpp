@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <map>
+#include <string>
 #include <utility>
 
 #include "evolve/log.hpp"
@@ -28,6 +30,8 @@ struct Resources {
   Log log;
   /// If set, it is told of ticks as this process plays them, by any thread.
   std::function<void(std::uint64_t ticks)> on_ticks;
+  /// The code for `evolution.own_operators`, by name. Only the config says which of it is used.
+  std::map<std::string, OwnOperator> own_operators = {};
 };
 
 /// The same resources, which also add the ticks that they play to `count`.

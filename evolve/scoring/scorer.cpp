@@ -25,7 +25,8 @@ constexpr std::size_t fewest_jobs_a_tile = 96;
 // Threads take the tiles in order. The last are small, so that no thread waits long for another.
 std::vector<Tile> cut_into_tiles(std::size_t charts, std::size_t episodes, std::size_t threads) {
   std::size_t left = charts * episodes;
-  const std::size_t even = std::clamp<std::size_t>(left / (2 * threads), 1, most_jobs_a_tile);
+  const std::size_t shares = threads > 1 ? 2 * threads : 1;
+  const std::size_t even = std::clamp<std::size_t>(left / shares, 1, most_jobs_a_tile);
   const std::size_t fewest = threads > 1 ? std::min(even, fewest_jobs_a_tile) : even;
   const std::size_t most_charts = std::min(even, most_charts_a_tile);
   std::vector<Tile> tiles;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "evolve/scoring/packet.hpp"
 #include "evolve/scoring/process_group.hpp"
 #include "evolve/variation/crossover.hpp"
@@ -25,10 +27,6 @@ struct Slot {
   PhaseTimes times{};
 };
 
-std::string_view operator_name(std::size_t position) {
-  return position < operators().size() ? operators()[position].name : crossover_name;
-}
-
 std::string pack_candidate(const Candidate& candidate, const BreedingPool& pool) {
   std::string packet;
   pack_text(packet, candidate.genome.bytes());
@@ -48,7 +46,8 @@ std::string pack_candidate(const Candidate& candidate, const BreedingPool& pool)
 }
 
 Candidate unpack_candidate(Unpacker packet, const BreedingPool& pool,
-                           const std::shared_ptr<const PaletteIds>& ids) {
+                           const std::shared_ptr<const PaletteIds>& ids,
+                           std::span<const std::string> names) {
   Candidate candidate{Genome(packet.text(), ids), packet.number()};
   std::int32_t parent = 0;
   packet.unpack(&parent);
@@ -60,20 +59,39 @@ Candidate unpack_candidate(Unpacker packet, const BreedingPool& pool,
   }
   candidate.changes.reserve(candidate.applied.size());
   for (const std::size_t position : candidate.applied) {
-    candidate.changes.push_back({std::string(operator_name(position)), {"{}", packet.text()}});
+    candidate.changes.push_back({names[position], {"{}", packet.text()}});
   }
   return candidate;
 }
 
 }  // namespace
 
-Breeder::Breeder(const sim::Palette& palette, const Options& options)
+Breeder::Breeder(const sim::Palette& palette, const Options& options, const Resources& resources,
+                 std::vector<OperatorCount>& counts)
     : palette_(sim::with_sequences(palette, options.sequences)),
       offered_(without(palette_, options.withheld)),
       ids_(std::make_shared<PaletteIds>(palette_)),
       options_(options),
-      thresholds_(options.weights.size()) {
-  std::partial_sum(options.weights.begin(), options.weights.end(), thresholds_.begin());
+      thresholds_(options.weights) {
+  for (const auto& [name, weight] : options.own_weights) {
+    const auto code = resources.own_operators.find(name);
+    if (code == resources.own_operators.end()) {
+      throw InputError(fmt::format(
+          "the operator '{0}' is part of the program that began this run; go on from there, or "
+          "fork the run with evolution.own_operators.{0}=0",
+          name));
+    }
+    const std::string counted_as = std::string(own_prefix) + name;
+    const auto position = static_cast<std::size_t>(
+        std::ranges::find(counts, counted_as, &OperatorCount::name) - counts.begin());
+    if (position == counts.size()) counts.push_back({counted_as});
+    own_.resize(counts.size());
+    own_[position] = code->second;
+    thresholds_.resize(counts.size());
+    thresholds_[position] = weight;
+  }
+  for (const OperatorCount& count : counts) names_.push_back(count.name);
+  std::partial_sum(thresholds_.begin(), thresholds_.end(), thresholds_.begin());
 }
 
 std::vector<Candidate> Breeder::breed(std::vector<BreedingPool> pools, std::uint32_t generation,
@@ -111,7 +129,8 @@ std::vector<Candidate> Breeder::breed(std::vector<BreedingPool> pools, std::uint
       scorer.resources().group, workers, slots.size(), make,
       [&](std::size_t i) { return pack_candidate(*slots[i].candidate, pools[slots[i].island]); },
       [&](std::size_t i, std::string_view packet) {
-        slots[i].candidate = unpack_candidate(Unpacker(packet), pools[slots[i].island], ids_);
+        slots[i].candidate =
+            unpack_candidate(Unpacker(packet), pools[slots[i].island], ids_, names_);
       });
 
   std::vector<Candidate> candidates;
@@ -132,6 +151,7 @@ Breeder::Newborn Breeder::found(std::size_t place, sim::Random& random) const {
     // A chart that acts by actions alone does nothing at all on an event that it does not answer.
     const bool wired = options_.wired_founders > 0 &&
                        (offered_.channels.empty() || random.chance(options_.wired_founders));
+    if (wired && is_steered(offered_)) return newborn(rule_list(space(), random));
     return newborn(wired ? wired_chart(space(), random) : random_chart(space(), random));
   }
   const hsm::Chart& start = options_.start[place % options_.start.size()];
@@ -162,6 +182,24 @@ const Individual& Breeder::select(const BreedingPool& pool, sim::Random& random)
   return parents[tournament(parents.size(), options_.tournament, random)];
 }
 
+Outcome Breeder::mutate(std::size_t position, Offspring& offspring, sim::Random& random) const {
+  if (position < operators().size()) return operators()[position].mutate(offspring, random);
+  const std::string name = names_[position].substr(own_prefix.size());
+  const std::optional<hsm::Chart> child = own_[position](offspring.chart(), random.next64());
+  if (!child) return std::nullopt;
+  try {
+    return offspring.replace(sim::adopt(palette_, *child).draft(), {"applied {}", name});
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("the operator '{}' made a chart that does not suit the world: {}",
+                                 name, error.message()));
+  }
+}
+
+bool Breeder::compares_too_much(const hsm::Chart& child, const hsm::Chart& parent) const {
+  const std::size_t most = options_.max_comparisons;
+  return most > 0 && comparisons_in(child) > std::max(most, comparisons_in(parent));
+}
+
 // Whether the child would play its parent's last episodes alike, and is no smaller where that
 // counts.
 bool Breeder::is_idle_change(const Newborn& child, const Aim& aim) const {
@@ -189,11 +227,12 @@ Breeder::Newborn Breeder::vary(Offspring offspring, const Genome* donor, const A
   std::vector<std::size_t> declined;
   std::vector<std::size_t> applied;
   std::optional<hsm::Chart> last_admitted;
-  if (has_constraints(options_)) last_admitted = offspring.chart();
+  if (has_constraints(options_) || options_.max_comparisons > 0) last_admitted = offspring.chart();
   // Every change passes through here. Returns whether the child is complete.
   const auto record = [&](std::size_t position, Outcome outcome) {
     if (outcome && last_admitted) {
-      if (admits(options_, offspring.chart())) {
+      if (admits(options_, offspring.chart()) &&
+          !compares_too_much(offspring.chart(), *last_admitted)) {
         last_admitted = offspring.chart();
       } else {
         offspring.reset(*last_admitted);
@@ -202,24 +241,24 @@ Breeder::Newborn Breeder::vary(Offspring offspring, const Genome* donor, const A
     }
     (outcome ? applied : declined).push_back(position);
     if (!outcome) return declined.size() == most_declines;
-    changes.push_back({std::string(operator_name(position)), std::move(*outcome)});
+    changes.push_back({names_[position], std::move(*outcome)});
     return !random.chance(options_.further_mutation);
   };
   bool complete =
       donor != nullptr && record(operators().size(), crossover(offspring, donor->chart(), random));
-  const auto mutate = [&] {
+  const auto mutate_on = [&] {
     while (!complete) {
       const auto drawn = std::ranges::upper_bound(thresholds_, random.unit() * thresholds_.back());
       const auto position = static_cast<std::size_t>(drawn - thresholds_.begin());
-      complete = record(position, operators()[position].mutate(offspring, random));
+      complete = record(position, mutate(position, offspring, random));
     }
     return newborn(offspring.chart());
   };
-  Newborn child = mutate();
+  Newborn child = mutate_on();
   while (aim != nullptr && changes.size() < most_idle_changes && declined.size() < most_declines &&
          is_idle_change(child, *aim)) {
     complete = false;
-    child = mutate();
+    child = mutate_on();
   }
   child.candidate.changes = std::move(changes);
   child.candidate.declined = std::move(declined);

@@ -44,7 +44,10 @@ struct BreedingPool {
 
 class Breeder {
  public:
-  Breeder(const sim::Palette& palette, const Options& options);
+  /// Adds the caller's own operators to `counts`, if they are new there. Throws InputError if
+  /// `resources` lacks one.
+  Breeder(const sim::Palette& palette, const Options& options, const Resources& resources,
+          std::vector<OperatorCount>& counts);
 
   /// The pools' candidates, one pool after another. They point into its parents. Each is compiled
   /// as it is made, in a new round of the scorer's programs. The members of the scorer's group, if
@@ -74,12 +77,17 @@ class Breeder {
   const Individual& select(const BreedingPool& pool, sim::Random& random) const;
   /// Crosses the offspring with `donor`, if there is one, and mutates it.
   Newborn vary(Offspring offspring, const Genome* donor, const Aim* aim, sim::Random& random) const;
+  Outcome mutate(std::size_t position, Offspring& offspring, sim::Random& random) const;
+  bool compares_too_much(const hsm::Chart& child, const hsm::Chart& parent) const;
   bool is_idle_change(const Newborn& child, const Aim& aim) const;
 
   sim::Palette palette_;
   sim::Palette offered_;
   std::shared_ptr<const PaletteIds> ids_;
   const Options& options_;
+  // These three are by position in SearchState::operator_counts.
+  std::vector<std::string> names_;
+  std::vector<OwnOperator> own_;
   std::vector<double> thresholds_;
 };
 

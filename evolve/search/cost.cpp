@@ -60,7 +60,10 @@ Work training_work(const Options& options, double ticks_an_episode) {
 
 Cost estimate_cost(const sim::World& world, const Options& options, const Resources& resources) {
   Scorer scorer(world, options, resources);
-  const Breeder breeder(world.palette(), options);
+  Options founding = options;
+  founding.own_weights.clear();
+  std::vector<OperatorCount> counts = fresh_state().operator_counts;
+  const Breeder breeder(world.palette(), founding, resources, counts);
   std::vector<Genome> founders;
   const double breeding = seconds_for([&] {
     for (const Candidate& one :

@@ -14,10 +14,13 @@ constexpr std::uint64_t first_population = 128;
 // Each evaluation in a noisy round adds this many ticks' worth of episodes, and a little besides.
 constexpr double first_episodes = 4;
 constexpr double ticks_an_evaluation = 1.2;
+constexpr double steered_ticks_an_evaluation = 0.35;
 constexpr double episodes_an_evaluation = 0.001;
 
 // For each state and transition, as a share of the spread.
 constexpr double penalty_share = 0.02;
+// Most changes to a controller are ruinous, so the spread is far wider than any gain.
+constexpr double steered_penalty_share = 0.001;
 constexpr double weight_of_a_round = 0.25;
 
 // A climber's patience, in evaluations: a start, and a share of those made so far.
@@ -28,10 +31,12 @@ constexpr double least_patience_in_rounds = 10;
 // A population's, also in evaluations. A gain is this share of the spread.
 constexpr std::uint64_t evaluations_an_island = 2000;
 constexpr std::uint64_t shortest_stall = 6000;
+constexpr std::uint64_t shortest_steered_stall = 24'000;
 constexpr double gain_share = 0.06;
 
-double growth_of_episodes(double evaluations, double ticks_an_episode) {
-  return evaluations * (episodes_an_evaluation + ticks_an_evaluation / ticks_an_episode);
+double growth_of_episodes(double evaluations, double ticks_an_episode, const Options& options) {
+  const double ticks = options.steered ? steered_ticks_an_evaluation : ticks_an_evaluation;
+  return evaluations * (episodes_an_evaluation + ticks / ticks_an_episode);
 }
 
 // Whether the first and the second half of the episodes have different winners.
@@ -76,11 +81,13 @@ std::uint32_t episodes_at(const Pace& pace, const Options& options) {
 }
 
 double expected_episodes(double evaluations, double ticks_an_episode, const Options& options) {
-  return episodes_at({first_episodes + growth_of_episodes(evaluations, ticks_an_episode)}, options);
+  return episodes_at({first_episodes + growth_of_episodes(evaluations, ticks_an_episode, options)},
+                     options);
 }
 
 double size_penalty_at(const Pace& pace, const Options& options) {
-  return options.adapting.size_penalty ? penalty_share * pace.spread : options.size_penalty;
+  if (!options.adapting.size_penalty) return options.size_penalty;
+  return (options.steered ? steered_penalty_share : penalty_share) * pace.spread;
 }
 
 std::uint32_t patience_at(std::uint64_t evaluations, const Options& options) {
@@ -92,8 +99,9 @@ std::uint32_t patience_at(std::uint64_t evaluations, const Options& options) {
 bool has_stalled(const Pace& pace, std::uint64_t evaluations, const Options& options) {
   const std::uint64_t evaluations_to_settle =
       evaluations_an_island * plots_at(pace, evaluations, options).size();
-  return evaluations >= std::max(pace.founded + evaluations_to_settle, pace.gained) +
-                            std::max(shortest_stall, evaluations / 4);
+  return evaluations >=
+         std::max(pace.founded + evaluations_to_settle, pace.gained) +
+             std::max(options.steered ? shortest_steered_stall : shortest_stall, evaluations / 4);
 }
 
 void learn_from_round(std::span<const Individual* const> scored, const Options& options,
@@ -115,8 +123,8 @@ void learn_from_round(std::span<const Individual* const> scored, const Options& 
   pace.spread = spread == 0 ? 0 : pace.spread + weight_of_a_round * (spread - pace.spread);
 
   if (options.adapting.episodes && (!options.objective.is_plain_score() || is_noisy(scored))) {
-    const double growth =
-        growth_of_episodes(static_cast<double>(scored.size()), std::max(ticks / episodes, 1.0));
+    const double growth = growth_of_episodes(static_cast<double>(scored.size()),
+                                             std::max(ticks / episodes, 1.0), options);
     pace.episodes =
         std::min<double>(std::max(pace.episodes, first_episodes) + growth, options.episodes);
   }

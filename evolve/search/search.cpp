@@ -15,6 +15,8 @@ namespace {
 // A generation of so few episodes is over before another thread has woken.
 constexpr std::uint64_t fewest_episodes_for_threads = 65;
 constexpr std::size_t shortest_adapting_stage = 3;
+// Many a new rule never wins, and its chart would play every episode as its parent does.
+constexpr std::size_t steered_matches_to_lose = 6;
 // A champion gains if it brings the shortfall under this share of what it was.
 constexpr double closer_share = 0.9;
 constexpr double looped = -std::numeric_limits<double>::infinity();
@@ -43,7 +45,7 @@ Search::Search(const sim::World& world, const Options& options, const Resources&
                SearchState state, bool goes_on)
     : world_(world),
       options_(options),
-      breeder_(world.palette(), options),
+      breeder_(world.palette(), options, resources, state.operator_counts),
       scorer_(world, options, scaled_to(options, resources)),
       validator_(world, options, scorer_),
       state_(std::move(state)) {
@@ -211,7 +213,8 @@ Search::ScoredRound Search::score(std::vector<Candidate> candidates, std::uint32
                   .margin = options_.race_margin,
                   .keep_episode_scores = options_.selection == Selection::lexicase && !exact};
   if (options_.adapting.episodes) {
-    rules.shortest_stage = shortest_adapting_stage;
+    rules.shortest_stage = options_.steered ? 1 : shortest_adapting_stage;
+    if (options_.steered) rules.matches_to_lose = steered_matches_to_lose;
     rules.keep_episode_scores = true;
   }
   const std::uint32_t episodes = episodes_at(pace, options_);

@@ -114,6 +114,9 @@ SearchState state_from_json(const json& stored, const std::string& file) {
                     champion.value("totals", json::array()),
                     champion.value("episodes", json(0)),
                     champion.value("shortfall", 0.0)};
+  for (const auto& entry : stored.at("operators").items()) {
+    if (entry.key().starts_with(own_prefix)) state.operator_counts.push_back({entry.key()});
+  }
   // By name, since a later release may have more operators.
   for (OperatorCount& count : state.operator_counts) {
     const auto found = stored.at("operators").find(count.name);

@@ -112,9 +112,12 @@ struct SearchState {
   /// By id: the population and its ancestors, except those that Search::step() has returned.
   std::map<std::int64_t, Birth> unreported;
   std::optional<Champion> champion;
-  /// One for each of operators(), then one for crossover.
+  /// One for each of operators(), one for crossover, and then one for each of the caller's own that
+  /// the run has ever had, whose names start with `own_prefix`.
   std::vector<OperatorCount> operator_counts;
 };
+
+inline constexpr std::string_view own_prefix = "own.";
 
 /// Visits each Individual of the islands and the roster.
 template <typename State, typename Visit>

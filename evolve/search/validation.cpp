@@ -166,7 +166,11 @@ Validated Validator::race_champion(const Challenge& challenge, const SearchState
   for (;; played = std::min(2 * played, due)) {
     own->play_up_to(played, scorer_);
     if (played == due) break;
-    if (trails(*own, *rival, *holder) || state.validation_ticks + spent() > allowed) break;
+    // Small generations earn too little each for a whole race, so they save up for one.
+    const std::uint64_t reserve =
+        options_.steered ? (due - played) * ticks_an_episode(challenge.best.tally) : 0;
+    if (trails(*own, *rival, *holder) || state.validation_ticks + spent() + reserve > allowed)
+      break;
   }
   const Champion challenger = as_champion(state.generations, chart, *own, played);
   if (played < due || !dethrones(challenger, holder))

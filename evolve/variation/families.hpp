@@ -50,4 +50,8 @@ Outcome drop_comparison(Offspring& offspring, Random& random);
 Outcome change_comparison(Offspring& offspring, Random& random);
 Outcome nudge_number(Offspring& offspring, Random& random);
 
+// numbers/rule_lists.cpp
+Outcome split_when(Offspring& offspring, Random& random);
+Outcome add_when_pair(Offspring& offspring, Random& random);
+
 }  // namespace evochart::evolve::variation

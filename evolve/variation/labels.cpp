@@ -104,6 +104,9 @@ Outcome change_activity(Offspring& offspring, Random& random) {
   const std::vector<hsm::Activity>& before = offspring.state(id).activities;
   const std::optional<hsm::Activity> chosen = random_activity(palette, channel, before, random);
   if (!chosen && std::ranges::none_of(before, is_on_channel)) return std::nullopt;
+  // An activity may be drawn again with the same arguments. That is rare unless they favour the
+  // ends of their ranges, as they do in a steered world.
+  if (chosen && is_steered(palette) && is_among(*chosen, before)) return std::nullopt;
 
   State& state = offspring.begin_edit().states[id];
   const auto at = std::ranges::find_if(state.activities, is_on_channel);

@@ -151,11 +151,18 @@ std::optional<hsm::Activity> random_activity(const sim::Palette& palette, std::u
   return with_random_arguments(palette, channel, chosen, random);
 }
 
+bool is_among(const hsm::Activity& activity, std::span<const hsm::Activity> others) {
+  return std::ranges::any_of(others, [&](const hsm::Activity& other) {
+    return other.name == activity.name && other.arguments == activity.arguments;
+  });
+}
+
 hsm::Activity with_random_arguments(const sim::Palette& palette, std::size_t channel,
                                     std::size_t position, Random& random) {
   hsm::Activity activity = sim::activity_of(palette, channel, position);
   for (const sim::Argument& offered : palette.channels[channel].activities[position].arguments) {
-    activity.arguments.push_back({offered.name, hsm::Constant{random_value(offered, random)}});
+    activity.arguments.push_back(
+        {offered.name, hsm::Constant{random_value(offered, palette, random)}});
   }
   return activity;
 }

@@ -52,4 +52,7 @@ hsm::Activity with_random_arguments(const sim::Palette& palette, std::size_t cha
 std::optional<hsm::Activity> random_activity(const sim::Palette& palette, std::uint32_t channel,
                                              std::span<const hsm::Activity> unlike, Random& random);
 
+/// Whether one of the others has its name and arguments. It need not be in a chart yet.
+bool is_among(const hsm::Activity& activity, std::span<const hsm::Activity> others);
+
 }  // namespace evochart::evolve::variation

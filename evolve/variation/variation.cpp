@@ -3,6 +3,7 @@
 #include <array>
 
 #include "evolve/variation/families.hpp"
+#include "hsm/build/terms.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -25,7 +26,7 @@ constexpr auto operator_table = std::to_array<Operator>({
     {"redirect_down", "a transition's target becomes a child of that target", 0.5,
      variation::redirect_down},
     {"redirect_to_sibling", "a transition's target becomes a sibling of that target", 1.5,
-     variation::redirect_to_sibling},
+     variation::redirect_to_sibling, Needs::nothing, 0.5},
     {"change_target", "a transition's target becomes any other state", 2, variation::change_target},
     {"move_event_up", "a transition moves to its source's parent", 1, variation::move_event_up},
     {"move_event_down", "a transition moves to a child of its source", 0.75,
@@ -39,9 +40,11 @@ constexpr auto operator_table = std::to_array<Operator>({
     {"swap_priority", "two guarded transitions on one event change places", 0.25,
      variation::swap_priority},
     {"add_state", "a new state, with a transition in and often one out", 2, variation::add_state},
-    {"remove_state", "a state goes, with its subtree", 2, variation::remove_state},
+    {"remove_state", "a state goes, with its subtree", 2, variation::remove_state, Needs::nothing,
+     0.5},
     {"add_transition", "a new transition from a reachable state", 3, variation::add_transition},
-    {"remove_transition", "a transition goes", 3, variation::remove_transition},
+    {"remove_transition", "a transition goes", 3, variation::remove_transition, Needs::nothing,
+     0.8},
     {"add_region", "a new parallel region that switches between two states", 0.25,
      variation::add_region},
     {"remove_region", "a parallel region goes", 0.5, variation::remove_region},
@@ -57,18 +60,28 @@ constexpr auto operator_table = std::to_array<Operator>({
     {"copy_reaction", "a transition takes the target and actions of another on the same trigger", 0,
      variation::copy_reaction},
     {"add_when", "a new `when` rule, at times in place of a transition", 0, variation::add_when,
-     Needs::conditions},
+     Needs::conditions, 0.4},
     {"add_when_state", "a new state, with a `when` rule in and a way out", 0,
      variation::add_when_state, Needs::conditions},
     {"add_comparison", "a guard or a `when` rule gains a comparison or a guard", 0,
-     variation::add_comparison, Needs::conditions},
+     variation::add_comparison, Needs::conditions, 0.6},
     {"drop_comparison", "a condition of several parts loses one", 0, variation::drop_comparison,
-     Needs::conditions},
+     Needs::conditions, 1.5},
     {"change_comparison", "a comparison takes another sense or direction, or a second sense", 0,
-     variation::change_comparison, Needs::conditions},
+     variation::change_comparison, Needs::conditions, 1.5},
     {"nudge_number", "a threshold, weight, argument or named number moves, by much or little", 0,
-     variation::nudge_number, Needs::numbers},
+     variation::nudge_number, Needs::numbers, 1.7},
+    {"split_when", "a `when` rule gains an exception, which has one more comparison", 0,
+     variation::split_when, Needs::steering, 1},
+    {"add_when_pair", "two new `when` rules choose between two states while one condition holds", 0,
+     variation::add_when_pair, Needs::steering, 1},
 });
+
+std::size_t comparisons_within(const hsm::Expression& expression) {
+  std::size_t count = hsm::is_comparison(expression.kind) ? 1 : 0;
+  for (const hsm::Expression& operand : expression.operands) count += comparisons_within(operand);
+  return count;
+}
 
 }  // namespace
 
@@ -81,6 +94,14 @@ std::optional<Mutant> Operator::apply(const hsm::Chart& chart, const Space& spac
 }
 
 std::span<const Operator> operators() { return operator_table; }
+
+std::size_t comparisons_in(const hsm::Chart& chart) {
+  std::size_t count = 0;
+  for (const hsm::Transition& transition : chart.transitions()) {
+    if (transition.guard) count += comparisons_within(*transition.guard);
+  }
+  return count;
+}
 
 std::size_t depth_of(const hsm::Chart& chart) { return variation::deepest_in(chart, hsm::root); }
 

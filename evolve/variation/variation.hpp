@@ -48,7 +48,12 @@ struct Mutant {
 };
 
 /// What a search must have for an operator to be drawn at all.
-enum class Needs : std::uint8_t { nothing, conditions, numbers };
+enum class Needs : std::uint8_t { nothing, conditions, numbers, steering };
+
+/// Whether charts steer by their senses: there are senses and activities, and no events.
+inline bool is_steered(const sim::Palette& palette) {
+  return !palette.senses.empty() && !palette.channels.empty() && palette.events.empty();
+}
 
 struct Operator {
   std::string_view name;
@@ -58,6 +63,8 @@ struct Operator {
   /// within the limits, or else declines.
   Outcome (*mutate)(Offspring& offspring, sim::Random& random) = nullptr;
   Needs needs = Needs::nothing;
+  /// What its weight is multiplied by in a steered world. Most operators only tangle a rule list.
+  double steering_share = 0.03;
 
   /// Mutates a chart once.
   std::optional<Mutant> apply(const hsm::Chart& chart, const Space& space,
@@ -70,6 +77,8 @@ std::span<const Operator> operators();
 inline std::size_t size_of(const hsm::Chart& chart) {
   return chart.states().size() + chart.transitions().size();
 }
+/// How many comparisons its guards and `when` rules make in all.
+std::size_t comparisons_in(const hsm::Chart& chart);
 /// The depth of the deepest state.
 std::size_t depth_of(const hsm::Chart& chart);
 /// Whether no state inherits a transition or an activity, or lies beside or below another.
@@ -83,6 +92,10 @@ hsm::Chart random_chart(const Space& space, sim::Random& random);
 /// A random chart that answers every event and guard, with about as many transitions in any
 /// palette.
 hsm::Chart wired_chart(const Space& space, sim::Random& random);
+
+/// The smallest rule list, in which one comparison picks between two states. The palette is
+/// steered.
+hsm::Chart rule_list(const Space& space, sim::Random& random);
 
 /// A flat random chart whose `leaves` each have a transition on every event. They must fit the
 /// limits.

@@ -50,6 +50,65 @@ Run rooms_run(KeyValues values, std::int32_t prize = 1) {
   return run;
 }
 
+// A puck slides on a line, and loses a point for each tenth that it is from the middle in a tick.
+// A chart that pushes towards the middle swings for ever; one must also brake.
+class PuckWorld : public sim::EpisodeWorld {
+ public:
+  const sim::Palette& palette() const override { return palette_; }
+
+  sim::Ending play_episode(sim::Actor& actor, sim::Split split, std::uint64_t seed) const override {
+    double place = 2 * sim::luck(split, seed).unit() - 1;
+    double speed = 0;
+    double loss = 0;
+    actor.start();
+    for (int tick = 0; tick < 30; ++tick) {
+      actor.set_sense(0, place);
+      actor.set_sense(1, speed);
+      actor.advance();
+      speed += actor.argument(0);
+      place += speed;
+      loss += 10 * std::abs(place);
+    }
+    return {-static_cast<std::int32_t>(loss)};
+  }
+
+ private:
+  sim::Palette palette_{.channels = {{"main", {{"push", "", "", {{"force", -0.05, 0.05}}}}}},
+                        .senses = {{"place", -1, 1}, {"speed", -0.3, 0.3}}};
+};
+
+Run puck_run(KeyValues values) {
+  const std::vector<sim::WorldKind> kinds = {
+      {.name = "puck", .make = [](const sim::Settings& /*settings*/, sim::Inputs& /*inputs*/) {
+         return std::make_unique<PuckWorld>();
+       }}};
+  Run run =
+      Run::start({.text = "edition = 2\nevolution.steps = 100_000", .values = std::move(values)},
+                 kinds, {}, {.threads = 1});
+  run.search();
+  return run;
+}
+
+// To stand still loses 150 on average, and to swing about 95.
+TEST(DefaultSearch, SteersByARuleListThatWeighsTwoSenses) {
+  for (const char* seed : {"1", "2", "3"}) {
+    EXPECT_GT(puck_run({{"seed", seed}}).finish().champion.test.score, -40) << seed;
+  }
+}
+
+TEST(DefaultSearch, KeepsToTheMostComparisons) {
+  const auto most = [](const char* limit) {
+    const auto run =
+        puck_run({{"evolution.max_comparisons", limit}, {"evolution.wired_founders", "1"}});
+    std::size_t found = 0;
+    for (const Generation& one : run.history())
+      found = std::max(found, comparisons_in(run.best_chart(one.number)));
+    return found;
+  };
+  EXPECT_EQ(most("2"), 2U);
+  EXPECT_GT(most("0"), 2U);
+}
+
 // Six successes in eight tries at 0.9 have a chance of 0.962.
 TEST(DefaultSearch, SolvesASparseWorldOnEverySeed) {
   for (const char* seed : {"1", "2", "3"}) {

@@ -60,6 +60,31 @@ TEST(Library, StepsOneGenerationAtATimeWithNoFolder) {
   EXPECT_EQ(run.history(), whole_history(echo_config()));
 }
 
+TEST(Library, BreedsWithAnOperatorOfOnesOwnWhichAResumeNeedsToo) {
+  const OwnOperator solve = [](const hsm::Chart& /*parent*/, std::uint64_t seed) {
+    return seed % 2 == 0 ? std::optional(hsm::read_notation(perfect_echo)) : std::nullopt;
+  };
+  const Config config =
+      echo_config({{"evolution.own_operators.solve", "1e6"}, {"evolution.generations", "2"}});
+  const ScratchFolder folder;
+  SearchRun::start(config, echo_kinds(), folder.path, {.own_operators = {{"solve", solve}}})
+      .search();
+  EXPECT_THAT(
+      refusal_of([&] {
+        SearchRun::open(folder.path, echo_kinds(), {{"evolution.generations", "3"}}).search();
+      }),
+      HasSubstr("evolution.own_operators.solve=0"));
+  const auto tried = [&] { return RunFile::open_to_read(folder.path).operator_counts().back(); };
+  const OperatorCount before = tried();
+  EXPECT_EQ(before.name, "own.solve");
+  EXPECT_GT(before.applied, 0U);
+  SearchRun::open(folder.path, echo_kinds(), {{"evolution.generations", "3"}},
+                  {.own_operators = {{"solve", solve}}})
+      .search();
+  EXPECT_GT(tried().tried, before.tried);
+  EXPECT_EQ(RunFile::open_to_read(folder.path).generation(1).training, 1);
+}
+
 TEST(Library, GivesThePerfectChartAndItsBaselineAsResults) {
   SearchRun run = SearchRun::start(
       echo_config({{"evolution.generations", "1000"}, {"evolution.target_score", "1"}}),

@@ -38,7 +38,8 @@ TEST(Breeding, CarriesElitesOverAndUsesOnlyWeightedOperators) {
   const std::vector<Individual> parents = {{7, genome}, {5, genome}, {9, genome}};
   Scorer scorer(world, options.engine, {.threads = 1});
   const BreedingPool pool{parents, 2, options.population};
-  const auto children = Breeder(world.palette(), options).breed({pool}, 1, 0, scorer);
+  std::vector<OperatorCount> counts = fresh_state().operator_counts;
+  const auto children = Breeder(world.palette(), options, {}, counts).breed({pool}, 1, 0, scorer);
   ASSERT_EQ(children.size(), options.population);
   EXPECT_EQ(children[0].parent->id, 7);
   EXPECT_EQ(children[1].parent->id, 5);

@@ -19,13 +19,12 @@ namespace {
 
 using hsm::Expression;
 
-// More would not be read, and costs the size penalty nothing.
-constexpr std::size_t most_tests_in_a_condition = 3;
 constexpr double converted_share = 0.25;
 constexpr double from_parent_share = 0.4;
 constexpr double other_channel_share = 0.3;
 constexpr double opposite_return_share = 0.3;
 constexpr double alternative_test_share = 0.25;
+constexpr double twins_share = 0.7;
 constexpr double fresh_value_share = 0.1;
 
 // Lists the parts that && and || join, or with `junctions` those operators themselves.
@@ -34,11 +33,6 @@ void list_tests(Expression& condition, std::vector<Expression*>& found, bool jun
   if (joins == junctions) found.push_back(&condition);
   if (!joins) return;
   for (Expression& operand : condition.operands) list_tests(operand, found, junctions);
-}
-
-std::size_t count_tests(const Expression& condition) {
-  if (!hsm::is_junction(condition.kind)) return 1;
-  return count_tests(condition.operands[0]) + count_tests(condition.operands[1]);
 }
 
 Expression opposite(Expression condition) {
@@ -137,6 +131,18 @@ bool is_free(const Dial& dial, const Chart& chart, const Space& space) {
          (dial.kind != Dial::Kind::seconds || space.palette.longest_timer > 0);
 }
 
+// A rule and its exceptions repeat a comparison, which means one thing only while they agree.
+void set_twins(Dials& dials, std::size_t of, double value) {
+  const Dial own = dials.all()[of];
+  if (own.value == 0 || (own.kind != Dial::Kind::threshold && own.kind != Dial::Kind::weight))
+    return;
+  for (std::size_t at = 0; at < dials.all().size(); ++at) {
+    const Dial& other = dials.all()[at];
+    if (other.kind == own.kind && other.value == own.value && other.span == own.span)
+      dials.set(at, value);
+  }
+}
+
 }  // namespace
 
 Outcome add_when(Offspring& offspring, Random& random) {
@@ -226,21 +232,17 @@ Outcome add_when_state(Offspring& offspring, Random& random) {
 
 Outcome add_comparison(Offspring& offspring, Random& random) {
   if (!has_conditions(offspring.palette())) return std::nullopt;
-  const auto has_room_for_one = [](const Transition& transition) {
-    return !transition.guard || count_tests(*transition.guard) < most_tests_in_a_condition;
-  };
-  return change_condition(offspring, random, has_room_for_one, [&](auto& guard) {
+  return change_condition(offspring, random, has_room_for_test, [&](auto& guard) {
     Expression test = random_test(offspring.palette(), random);
-    const auto junction = random.chance(alternative_test_share) ? Expression::Kind::logical_or
-                                                                : Expression::Kind::logical_and;
-    guard = guard ? hsm::compose::binary(junction, std::move(*guard), std::move(test))
-                  : std::move(test);
+    guard = random.chance(alternative_test_share) && guard
+                ? hsm::compose::binary(Expression::Kind::logical_or, *guard, std::move(test))
+                : both(guard, std::move(test));
   });
 }
 
 Outcome drop_comparison(Offspring& offspring, Random& random) {
   const auto has_several = [](const Transition& transition) {
-    return transition.guard && count_tests(*transition.guard) > 1;
+    return transition.guard && hsm::is_junction(transition.guard->kind);
   };
   return change_condition(offspring, random, has_several, [&](auto& guard) {
     std::vector<Expression*> junctions;
@@ -277,6 +279,9 @@ Outcome nudge_number(Offspring& offspring, Random& random) {
     if (value == old || (limits[at].kind == Dial::Kind::weight && value * old <= 0)) continue;
     Description words("changed {} from {} to {}", dial_label(chart, dials.all()[at]),
                       hsm::write_decimal(old), hsm::write_decimal(value));
+    if (is_steered(space.palette) && space.tuned.empty() && random.chance(twins_share)) {
+      set_twins(dials, at, value);
+    }
     dials.set(at, value);
     return offspring.replace(std::move(draft), std::move(words));
   }

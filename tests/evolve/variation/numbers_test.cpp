@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "evolve/variation/numbers/dials.hpp"
+#include "hsm/formats/syntax/expression.hpp"
 #include "tests/evolve/variation/support.hpp"
 
 namespace evochart::evolve::variation_test {
@@ -84,6 +85,53 @@ TEST(ChangeComparison, TurnsItRoundOrWeighsInASecondSense) {
   EXPECT_THAT(made, ::testing::IsSupersetOf(
                         charts({"R:|- sense steps|- when steps > 3",
                                 "R:|- sense steps, heat|- when steps + 10 * heat < 3"})));
+}
+
+// With no events, its worlds are steered.
+const Offer steered_offer{.channels = {{"stand", "run", "hide"}}, .has_numbers = true};
+constexpr const char* two_rules =
+    "R:|- sense heat|- when heat > 0.5 >> A|- when true >> B| A:|  - do stand| B:|  - do hide";
+
+std::string condition_of(const hsm::Chart& chart, hsm::TransitionId id) {
+  return hsm::write_expression(*chart.transition(id).guard);
+}
+
+TEST(SplitWhen, PutsANarrowerRuleWithAnotherActivityJustBeforeOne) {
+  std::set<hsm::TransitionId> places;
+  for (const std::string& text : outcomes("split_when", two_rules, steered_offer)) {
+    const hsm::Chart chart = hsm::read_notation(text);
+    ASSERT_EQ(chart.transitions().size(), 3U) << text;
+    const hsm::TransitionId added = condition_of(chart, 0) == "heat > 0.5" ? 1 : 0;
+    places.insert(added);
+    EXPECT_EQ(condition_of(chart, added).starts_with("heat > 0.5 && "), added == 0) << text;
+    EXPECT_EQ(condition_of(chart, 2), "true");
+    EXPECT_NE(chart.state(chart.transition(added).targets[0]).activities,
+              chart.state(chart.transition(added + 1).targets[0]).activities);
+  }
+  EXPECT_EQ(places.size(), 2U);
+}
+
+TEST(AddWhenPair, ChoosesBetweenTwoStatesWhileOneConditionHolds) {
+  const Charts made = outcomes("add_when_pair", two_rules, steered_offer);
+  EXPECT_GT(made.size(), 200U);
+  for (const std::string& text : made) {
+    const hsm::Chart chart = hsm::read_notation(text);
+    ASSERT_EQ(chart.transitions().size(), 4U) << text;
+    EXPECT_THAT(condition_of(chart, 0), ::testing::StartsWith(condition_of(chart, 1) + " && "));
+    EXPECT_NE(chart.transition(0).targets, chart.transition(1).targets) << text;
+  }
+}
+
+TEST(NudgeNumber, MostlyMovesTheTwinsOfAThresholdTogetherInASteeredWorld) {
+  const auto together = [](const Offer& offer) {
+    const char* twins = "R:|- sense heat|- when heat > 0.5 >> A|- when heat < 0.5 >> B| A:| B:";
+    return std::ranges::count_if(outcomes("nudge_number", twins, offer), [](const auto& text) {
+      const hsm::Chart chart = hsm::read_notation(text);
+      return condition_of(chart, 0).substr(6) == condition_of(chart, 1).substr(6);
+    });
+  };
+  EXPECT_GT(together(steered_offer), 100);
+  EXPECT_EQ(together(sensing_offer), 0);
 }
 
 TEST(AddWhenState, GivesTheNewStateAWayInAndAWayOut) {
