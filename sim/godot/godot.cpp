@@ -198,7 +198,8 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
       for (std::size_t bytes = 0; field(sound(answer), "episode") == nullptr;) {
         reader.read(answer);
         const std::string_view line = process.ask({});
-        if ((bytes += line.size()) > external::most_recorded_bytes) {
+        bytes += line.size();
+        if (bytes > external::most_recorded_bytes) {
           throw Breach(fmt::format("a recorded episode took over {} MiB",
                                    external::most_recorded_bytes >> 20));
         }

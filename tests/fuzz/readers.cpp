@@ -22,6 +22,7 @@
 #include "sim/external/external.hpp"
 #include "sim/godot/replay.hpp"
 #include "sim/maps/load.hpp"
+#include "sim/python/python.hpp"
 #include "sim/replay/recorder.hpp"
 #include "sim/trail/course.hpp"
 #include "sim/trail/trail.hpp"
@@ -321,6 +322,22 @@ bool takes_godot_replay(std::string_view bytes) {
   });
 }
 
+// A Python worker's answer to a chart and its seeds.
+bool takes_played_episodes(std::string_view bytes) {
+  std::array<std::int32_t, 2> scores{};
+  std::array<std::int32_t, 2> metrics{};
+  std::array<sim::Trace, 2> traces{};
+  std::array<std::int32_t, 6> conduct{};
+  return unless_refused<sim::external::Breach>([&] {
+    sim::python::read_episodes(sim::external::parse_answer(bytes), 2, {.metrics = {{"m"}}},
+                               {scores, metrics, traces, {}, conduct}, 0);
+  });
+}
+
+Seeds played_episodes() {
+  return {R"({"episodes":[{"score":-1.5,"metrics":{"m":2},"counts":[9,4,1,9,0,9]}]})"};
+}
+
 Seeds godot_replays() {
   return {R"({"grid":["#.",".."],"looks":["bat"],"names":["One",""]}
 {"agents":[{"number":0,"active":["A","B"],"activities":["x"],"senses":{"s":1.5}}],"entities":[]}
@@ -368,6 +385,7 @@ std::span<const Reader> readers() {
        checkpoints},
       {"answers", takes_answers, answers},
       {"godot-replay", takes_godot_replay, godot_replays},
+      {"python-episodes", takes_played_episodes, played_episodes},
   };
   return all;
 }
