@@ -15,7 +15,6 @@
 #include "app/runs/try_out.hpp"
 #include "app/text.hpp"
 #include "app/view/report.hpp"
-#include "app/view/stored_replays.hpp"
 #include "evolve/run/trust.hpp"
 #include "sim/godot/godot.hpp"
 
@@ -46,13 +45,7 @@ void leave_report(evolve::RunParts& run) {
     // A program may take minutes over a replay, and nothing can call that off.
     std::optional<platform::ExitOnInterrupt> exit;
     if (evolve::starts_program(run.setup->settings)) exit.emplace();
-    const evolve::Generation last = run.file.generation(run.file.generations() - 1);
-    const std::uint64_t each = last.episodes > 0 ? last.episodes : run.setup->options.episodes;
-    const RunView view =
-        view_of_finished_run(run.file, run.setup, effort_after(last.evaluations * each));
-    std::string page = report_page({view}, run.host.resources);
-    if (view.stored_replays) view.stored_replays->store(run.file);
-    run.plain_files.write_report(std::move(page));
+    write_report(run);
   } catch (const evolve::Interrupted&) {
     throw;
   } catch (const std::exception& error) {

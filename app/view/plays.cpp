@@ -166,7 +166,7 @@ std::string plays_document(const sim::World& world, const hsm::Chart& chart, con
   json.list("episodes", sample.replayed, [&](std::uint32_t number) {
     const sim::Recording recording = record(number);
     if (number < sample.counted) count.add(recording);
-    if (recording.grid.empty()) return;
+    if (recording.grid.empty() && recording.frames.size() < 2) return;
     write_episode(json, number, recording, world.palette(), numbers, form);
   });
   for (std::uint32_t number = 0; number < sample.counted; ++number) {

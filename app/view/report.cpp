@@ -13,6 +13,7 @@
 #include "app/view/chart_json.hpp"
 #include "app/view/documents.hpp"
 #include "app/view/embed.hpp"
+#include "app/view/stored_replays.hpp"
 #include "evolve/scoring/workers.hpp"
 #include "web/pages.hpp"
 
@@ -257,13 +258,14 @@ class RunPacker {
   std::map<std::string, std::string> failures_;
 };
 
-}  // namespace
-
+// For the report that a run leaves, which must cost little beside the search itself.
 Effort effort_after(std::uint64_t episodes_played) {
   return {.playable = 2 + episodes_played / episodes_a_playable_chart,
           .counted = episodes_played < episodes_of_a_brief_run ? 4U : 16U,
           .replayed = 4};
 }
+
+}  // namespace
 
 std::string report_page(std::vector<RunView> runs, const evolve::Resources& resources,
                         std::size_t most_bytes) {
@@ -275,6 +277,16 @@ std::string report_page(std::vector<RunView> runs, const evolve::Resources& reso
   // The index is made last, as packing notes in it what was left out.
   elements.insert(0, embedded("index", document_at(runs, "index").value_or("")));
   return page_with(web::viewer_page(), elements);
+}
+
+void write_report(evolve::RunParts& run) {
+  const evolve::Generation last = run.file.generation(run.file.generations() - 1);
+  const std::uint64_t each = last.episodes > 0 ? last.episodes : run.setup->options.episodes;
+  const RunView view =
+      view_of_finished_run(run.file, run.setup, effort_after(last.evaluations * each));
+  std::string page = report_page({view}, run.host.resources);
+  if (view.stored_replays) view.stored_replays->store(run.file);
+  run.plain_files.write_report(std::move(page));
 }
 
 }  // namespace evochart::app

@@ -6,11 +6,9 @@
 #include <vector>
 
 #include "app/view/run_view.hpp"
+#include "evolve/run/parts.hpp"
 
 namespace evochart::app {
-
-/// For the report that a run leaves, which must cost little beside the search itself.
-Effort effort_after(std::uint64_t episodes_played);
 
 inline constexpr std::size_t most_report_bytes = 28'000'000;
 
@@ -18,5 +16,8 @@ inline constexpr std::size_t most_report_bytes = 28'000'000;
 /// evolve::Interrupted if the user stops it.
 std::string report_page(std::vector<RunView> runs, const evolve::Resources& resources,
                         std::size_t most_bytes = most_report_bytes);
+
+/// Gives a finished run its report.html, and stores the replays if its world is a program.
+void write_report(evolve::RunParts& run);
 
 }  // namespace evochart::app
