@@ -5,6 +5,7 @@ option(EVOCHART_APP "Build evochart::app and the command, and not evochart::hsm 
 option(EVOCHART_INSTALL "Give cmake --install the rules for what is built" ${PROJECT_IS_TOP_LEVEL})
 option(EVOCHART_TESTS "Build the tests" OFF)
 option(EVOCHART_MPI "Build the module for runs on many machines, if MPI is found" ON)
+option(EVOCHART_PYTHON "Build the module of the Python package, as pip does" OFF)
 option(EVOCHART_BENCH "Build the benchmarks" OFF)
 option(EVOCHART_FUZZ "Build the fuzzer, which needs clang" OFF)
 option(EVOCHART_WERROR "Treat warnings as errors" OFF)
@@ -13,8 +14,8 @@ set(EVOCHART_BATCH 8 CACHE STRING "How many source files are compiled as one")
 
 include(cmake/targets.cmake)
 
-if(NOT EVOCHART_APP AND (EVOCHART_TESTS OR EVOCHART_BENCH))
-  message(FATAL_ERROR "EVOCHART_TESTS and EVOCHART_BENCH need EVOCHART_APP=ON")
+if(NOT EVOCHART_APP AND (EVOCHART_TESTS OR EVOCHART_BENCH OR EVOCHART_PYTHON))
+  message(FATAL_ERROR "EVOCHART_TESTS, EVOCHART_BENCH and EVOCHART_PYTHON need EVOCHART_APP=ON")
 endif()
 
 add_subdirectory(hsm)
@@ -31,6 +32,10 @@ if(EVOCHART_INSTALL)
   if(PROJECT_IS_TOP_LEVEL AND EVOCHART_APP)
     include(cmake/package.cmake)
   endif()
+endif()
+
+if(EVOCHART_PYTHON)
+  add_subdirectory(bindings/python)
 endif()
 
 if(EVOCHART_BENCH)
