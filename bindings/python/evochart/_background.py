@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
+from evochart._errors import Stopped
+
 T = TypeVar("T")
 
 
@@ -41,4 +43,6 @@ def interruptibly(
     except BaseException:
         wind_up()
         raise
+    if not threading.main_thread().is_alive() and isinstance(future.exception(), Stopped):
+        raise SystemExit  # which ends a thread without a traceback
     return future.result()

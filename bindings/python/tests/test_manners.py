@@ -12,7 +12,11 @@ from conftest import HOMING, LINE
 import evochart
 
 ENDLESS = """
+import signal
 import evochart
+
+# A job in the background starts with Ctrl-C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def wait(actor, seed):
     actor.tick([1])
@@ -42,7 +46,7 @@ def test_ctrl_c_keeps_the_run_and_the_bar_shows_progress(tmp_path):
 
 
 def test_the_interpreter_may_end_while_a_search_goes_on():
-    *lines, call = ENDLESS.strip().splitlines()
+    *lines, call = ENDLESS.replace(", progress=True", "").strip().splitlines()
     lines += [
         "import os, threading, time",
         f"threading.Thread(target=lambda: {call[:-1]}, out='run'), daemon=True).start()",
