@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
+
+#include "sim/maps/tiled/angles.hpp"
 
 namespace evochart::sim::tiled {
 namespace {
 
 constexpr int ellipse_sides = 128;
 
-// Hides the last bits of sin and cos, which differ between machines and miss right angles.
+// So that rounding errors do not carry an edge just over a cell's border.
 double snapped(double pixels) { return std::round(pixels * 4096) / 4096; }
 
 const Tileset& tileset_of(const TileUse& tile) {
@@ -30,9 +31,9 @@ Outline ellipse(Pixel corner, Pixel size) {
   if (size.x == 0 && size.y == 0) return {{corner}};
   Outline outline{.closed = true};
   for (int side = 0; side < ellipse_sides; ++side) {
-    const double angle = 2 * std::numbers::pi * side / ellipse_sides;
-    outline.points.push_back({corner.x + size.x * (1 + std::cos(angle)) / 2,
-                              corner.y + size.y * (1 + std::sin(angle)) / 2});
+    const auto [cosine, sine] = direction_at(360.0 * side / ellipse_sides);
+    outline.points.push_back(
+        {corner.x + size.x * (1 + cosine) / 2, corner.y + size.y * (1 + sine) / 2});
   }
   return outline;
 }
@@ -48,9 +49,8 @@ Outline capsule(Pixel corner, Pixel size) {
                        corner.y + size.y / 2 + (quarter < 2 ? reach.y : -reach.y)};
     constexpr int corners = ellipse_sides / 4;
     for (int at = 0; at < corners; ++at) {
-      const double angle = (quarter + at / (corners - 1.0)) * std::numbers::pi / 2;
-      outline.points.push_back(
-          {centre.x + radius * std::cos(angle), centre.y + radius * std::sin(angle)});
+      const auto [cosine, sine] = direction_at((quarter + at / (corners - 1.0)) * 90);
+      outline.points.push_back({centre.x + radius * cosine, centre.y + radius * sine});
     }
   }
   return outline;
@@ -63,8 +63,7 @@ std::pair<Pixel, Pixel> bounds_of(const Outline& outline) {
 }
 
 Outline placed(Outline outline, Pixel position, double degrees) {
-  const double sine = std::sin(degrees * std::numbers::pi / 180);
-  const double cosine = std::cos(degrees * std::numbers::pi / 180);
+  const auto [cosine, sine] = direction_at(degrees);
   for (Pixel& point : outline.points) {
     point = {snapped(position.x + point.x * cosine - point.y * sine),
              snapped(position.y + point.x * sine + point.y * cosine)};
