@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cmath>
-#include <condition_variable>
 #include <mutex>
 
 #include <fmt/format.h>
@@ -12,9 +11,14 @@
 
 namespace evochart::app {
 
-LongStep::LongStep(std::string doing)
-    : doing_(std::move(doing)),
-      thread_([this](const std::stop_token& stop) { show_until(stop); }) {}
+LongStep::LongStep(std::string doing) : doing_(std::move(doing)) {
+  ticker_.emplace(std::chrono::milliseconds(250), [this] { show(); });
+}
+
+LongStep::~LongStep() {
+  ticker_.reset();
+  if (shown_) show_status({});
+}
 
 void LongStep::start_over(std::string doing) {
   const std::scoped_lock lock(mutex_);
@@ -23,24 +27,18 @@ void LongStep::start_over(std::string doing) {
   episodes_ = ticks_ = 0;
 }
 
-void LongStep::show_until(const std::stop_token& stop) {
+void LongStep::show() {
   using namespace std::chrono_literals;
-  using Clock = std::chrono::steady_clock;
-  std::unique_lock lock(mutex_);
-  std::condition_variable_any wake;
-  std::optional<Clock::time_point> shown;
-  while (!wake.wait_for(lock, stop, 250ms, [&] { return stop.stop_requested(); })) {
-    const std::optional<std::size_t> width = status_width();
-    const Clock::time_point now = Clock::now();
-    if (now - began_ < (width ? 1s : 2s) || (!width && shown && now - *shown < 5s)) continue;
-    shown = now;
-    const std::chrono::duration<double> taken = now - began_;
-    std::string line = fmt::format("{}: {}", doing_, clock_text(std::floor(taken.count())));
-    if (episodes_ > 0) line += fmt::format(", {} played", counted(episodes_, "episode"));
-    if (ticks_ > 0) line += fmt::format(", {} ticks", rough_count(static_cast<double>(ticks_)));
-    width ? show_status(line.substr(0, *width - 1)) : log_info(line);
-  }
-  if (shown) show_status({});
+  const std::scoped_lock lock(mutex_);
+  const std::optional<std::size_t> width = status_width();
+  const auto now = std::chrono::steady_clock::now();
+  if (now - began_ < (width ? 1s : 2s) || (!width && shown_ && now - *shown_ < 5s)) return;
+  shown_ = now;
+  const std::chrono::duration<double> taken = now - began_;
+  std::string line = fmt::format("{}: {}", doing_, clock_text(std::floor(taken.count())));
+  if (episodes_ > 0) line += fmt::format(", {} played", counted(episodes_, "episode"));
+  if (ticks_ > 0) line += fmt::format(", {} ticks", rough_count(static_cast<double>(ticks_)));
+  width ? show_status(line.substr(0, *width - 1)) : log_info(line);
 }
 
 }  // namespace evochart::app

@@ -5,10 +5,11 @@
 #include <chrono>
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <string>
-#include <thread>
 
 #include "evolve/run/host.hpp"
+#include "evolve/run/ticker.hpp"
 #include "platform/signals.hpp"
 
 namespace evochart::app {
@@ -19,6 +20,7 @@ class LongStep {
  public:
   /// `doing` is a phrase such as "pruning the champion".
   explicit LongStep(std::string doing);
+  ~LongStep();
 
   /// The same resources, but what is played with them is shown too. For use while this lives.
   evolve::Resources counting(evolve::Resources resources) {
@@ -30,14 +32,15 @@ class LongStep {
   void start_over(std::string doing);
 
  private:
-  void show_until(const std::stop_token& stop);
+  void show();
 
   std::mutex mutex_;  // for the next two
   std::string doing_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::atomic<std::uint64_t> ticks_ = 0;
   std::atomic<std::uint64_t> episodes_ = 0;
-  std::jthread thread_;
+  std::optional<std::chrono::steady_clock::time_point> shown_;
+  std::optional<evolve::Ticker> ticker_;
 };
 
 using evolve::setting_up;

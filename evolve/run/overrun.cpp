@@ -1,8 +1,6 @@
 #include "evolve/run/overrun.hpp"
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
 
 #include "evolve/scoring/allowance.hpp"
 #include "evolve/search/pace.hpp"
@@ -35,7 +33,7 @@ OverrunWatch::OverrunWatch(const StoppingRules& rules, Resources resources)
   if (rules.seconds == 0 && rules.steps == 0) return;
   resources_ = counting_ticks(std::move(resources_), ticks_);
   resources_.interrupt = &giving_up_;
-  thread_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
+  ticker_.emplace(std::chrono::milliseconds(20), [this] { look(); });
 }
 
 void OverrunWatch::begin_generation(std::uint64_t ticks_left) {
@@ -54,17 +52,12 @@ std::optional<Stop> OverrunWatch::cause() const {
 }
 
 // A signal handler can only set a flag, so this has to look at it now and then.
-void OverrunWatch::watch(const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any wake;
-  while (!giving_up_ && !wake.wait_for(lock, stop, std::chrono::milliseconds(20),
-                                       [&] { return stop.stop_requested(); })) {
-    // The limit first: begin_generation() lowers it only once the count is back at 0.
-    if (const std::uint64_t most = most_ticks_; ticks_ > most) cause_ = Stop::steps;
-    if (Clock::now() > deadline_.load()) cause_ = Stop::time;
-    giving_up_ = cause() || (interrupt_ != nullptr && *interrupt_);
-  }
+void OverrunWatch::look() {
+  if (giving_up_) return;
+  // The limit first: begin_generation() lowers it only once the count is back at 0.
+  if (const std::uint64_t most = most_ticks_; ticks_ > most) cause_ = Stop::steps;
+  if (Clock::now() > deadline_.load()) cause_ = Stop::time;
+  giving_up_ = cause() || (interrupt_ != nullptr && *interrupt_);
 }
 
 }  // namespace evochart::evolve

@@ -5,9 +5,9 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
-#include <thread>
 
 #include "evolve/options/options.hpp"
+#include "evolve/run/ticker.hpp"
 #include "evolve/scoring/resources.hpp"
 
 namespace evochart::evolve {
@@ -32,7 +32,7 @@ class OverrunWatch {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void watch(const std::stop_token& stop);
+  void look();
 
   double seconds_;
   const std::atomic<bool>* interrupt_;
@@ -42,7 +42,7 @@ class OverrunWatch {
   std::atomic<std::uint64_t> ticks_ = 0;
   std::atomic<std::uint64_t> most_ticks_;
   std::atomic<Clock::time_point> deadline_ = Clock::time_point::max();
-  std::jthread thread_;
+  std::optional<Ticker> ticker_;
 };
 
 }  // namespace evochart::evolve
