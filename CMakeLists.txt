@@ -29,7 +29,7 @@ endif()
 
 if(EVOCHART_INSTALL)
   include(cmake/install.cmake)
-  if(PROJECT_IS_TOP_LEVEL AND EVOCHART_APP)
+  if(PROJECT_IS_TOP_LEVEL AND EVOCHART_APP AND LINUX)
     include(cmake/package.cmake)
   endif()
 endif()

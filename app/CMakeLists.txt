@@ -19,20 +19,36 @@ target_link_libraries(evochart_app
   PUBLIC evochart::evolve
   PRIVATE evochart::web $<BUILD_INTERFACE:CLI11::CLI11> ${httplib_target} spdlog::spdlog
           ZLIB::ZLIB)
-include(${PROJECT_SOURCE_DIR}/cmake/examples.cmake)
-evochart_embed_examples(${CMAKE_CURRENT_BINARY_DIR}/generated/examples.inc)
-target_include_directories(evochart_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+# For `init --examples`. The Godot addon is among them, which `init --godot` takes from there.
+file(GLOB_RECURSE examples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/configs/* ${PROJECT_SOURCE_DIR}/examples/forager/*
+     ${PROJECT_SOURCE_DIR}/examples/godot/* ${PROJECT_SOURCE_DIR}/examples/heist/*)
+list(FILTER examples INCLUDE REGEX "\\.(toml|chart|txt|tmx|tsx|tsv|py|png|gd|tscn|godot|gdignore)$")
+list(FILTER examples EXCLUDE REGEX "/runs/[^.]|/\\.godot/")
+evochart_embed(evochart_app examples ${PROJECT_SOURCE_DIR} ${examples})
 target_compile_definitions(evochart_app PRIVATE EVOCHART_VERSION="${PROJECT_VERSION}")
 # Nothing here is on a hot path, and most files use the JSON library, which is slow to parse.
 math(EXPR batch "${EVOCHART_BATCH} * 3 / 2")
 set_target_properties(evochart_app PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE ${batch})
 set_source_files_properties(cli.cpp server/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_compile_options(evochart_app PRIVATE $<$<CONFIG:Release>:-O1>)
+evochart_optimise_lightly(evochart_app)
 
 add_executable(evochart main.cpp)
 evochart_configure(evochart)
 target_link_libraries(evochart PRIVATE evochart::app)
 set_target_properties(evochart PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The limits on nesting are set for Linux's stack of 8 MiB.
+set(manifest ${PROJECT_SOURCE_DIR}/platform/windows/evochart.manifest)
+if(MSVC)
+  target_sources(evochart PRIVATE ${manifest})
+  target_link_options(evochart PRIVATE /STACK:0x800000)
+elseif(WIN32)
+  enable_language(RC)
+  set(resource ${PROJECT_SOURCE_DIR}/platform/windows/manifest.rc)
+  target_sources(evochart PRIVATE ${resource})
+  set_source_files_properties(${resource} PROPERTIES OBJECT_DEPENDS ${manifest})
+  target_link_options(evochart PRIVATE LINKER:--stack,0x800000)
+endif()
 
 if(EVOCHART_INSTALL AND NOT CMAKE_CROSSCOMPILING)
   foreach(shell bash zsh fish)
@@ -44,7 +60,7 @@ if(EVOCHART_INSTALL AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 # A module that is loaded only under a launcher, so that evochart itself does not depend on MPI.
-if(EVOCHART_MPI AND NOT EVOCHART_SANITIZE)
+if(EVOCHART_MPI AND LINUX AND NOT EVOCHART_SANITIZE)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI COMPONENTS CXX)
 endif()
@@ -60,8 +76,8 @@ if(EVOCHART_MPI AND MPI_CXX_FOUND)
 endif()
 
 # Breeding allocates many small blocks, often freed by another thread. Sanitizers bring their own
-# allocator.
-if(NOT EVOCHART_SANITIZE)
+# allocator, and on other systems linking one does not replace the system's.
+if(LINUX AND NOT EVOCHART_SANITIZE)
   find_package(mimalloc QUIET)
 endif()
 if(TARGET mimalloc)

@@ -185,7 +185,7 @@ void watch_for_lack_of_memory() {
 }  // namespace
 
 int run_cli(int argc, const char* const* argv, std::span<const sim::WorldKind> worlds) {
-  platform::fill_closed_streams();
+  platform::prepare_streams();
   platform::survive_failed_writes();
   watch_for_lack_of_memory();
   start_log();

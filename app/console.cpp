@@ -11,6 +11,7 @@
 #include <spdlog/spdlog.h>
 
 #include "app/text.hpp"
+#include "platform/signals.hpp"
 #include "platform/terminal.hpp"
 
 namespace evochart::app {
@@ -21,7 +22,7 @@ void write_result(std::string_view bytes) {
       std::fflush(stdout) == 0) {
     return;
   }
-  if (errno == EPIPE) throw OutputClosed();
+  if (platform::tells_of_closed_pipe(errno)) throw OutputClosed();
   throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }
 

@@ -1,6 +1,9 @@
 #include "app/program_name.hpp"
 
+#include <filesystem>
+
 #include "app/text.hpp"
+#include "platform/system.hpp"
 
 namespace evochart::app {
 namespace {
@@ -16,10 +19,17 @@ std::string& called_as() {
 
 void set_program_path(std::string_view path) { called_as() = path; }
 
-std::string program_path() { return shell_quoted(called_as()); }
+std::string program_path() {
+  const std::string quoted = shell_quoted(called_as());
+  // PowerShell takes what starts with a quote for a text to print, and not for a command.
+  const std::size_t plain = std::min(called_as().find_first_of("\\/"), called_as().size());
+  if (!platform::is_windows || quoted == called_as() || plain > 2) return quoted;
+  return called_as().substr(0, plain) + shell_quoted(called_as().substr(plain));
+}
 
 std::string program_name() {
-  const std::string name = called_as().substr(called_as().rfind('/') + 1);
+  const std::filesystem::path path = called_as();
+  const std::string name = (platform::is_windows ? path.stem() : path.filename()).string();
   return is_plain_word(name) ? name : std::string(usual_program_name);
 }
 

@@ -16,16 +16,26 @@ function(evochart_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  if(MSVC)
+    # It fuses no multiply-add unless asked to. 5030 and 4068 are for g++'s attributes and pragmas.
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /Zc:__cplusplus /fp:precise /wd5030 /wd4068
+                           $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+  elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Fused multiply-add would make results depend on the instruction set.
     target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow
                            -Wno-missing-field-initializers $<$<BOOL:${EVOCHART_WERROR}>:-Werror>)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX NOGDI
+                               _CRT_SECURE_NO_WARNINGS)
   endif()
   # A game's code is often a shared library that its engine loads, and so is the Python module.
   get_target_property(type ${target} TYPE)
   if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+    if(LINUX)
+      target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+    endif()
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # g++ 12 reports these inside std::string and std::optional where nothing is wrong.
@@ -35,6 +45,13 @@ function(evochart_configure target)
     target_compile_options(${target} PRIVATE -fsanitize=${EVOCHART_SANITIZE} -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PUBLIC -fsanitize=${EVOCHART_SANITIZE})
+  endif()
+endfunction()
+
+# For code on no hot path, which then compiles much sooner.
+function(evochart_optimise_lightly target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()
 
@@ -53,10 +70,14 @@ function(evochart_unite target)
   endforeach()
 endfunction()
 
-# Makes evochart::<name> from every source file below the current folder but main.cpp and the chart
-# formats, which are built apart.
+# Makes evochart::<name> from every source file below the current folder, or below those of its
+# subfolders that follow the name. main.cpp and the chart formats are built apart.
 function(evochart_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(patterns *.cpp)
+  if(ARGN)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   list(FILTER sources EXCLUDE REGEX "/(main\\.cpp|hsm/formats/.*)$")
   add_library(evochart_${name} STATIC ${sources})
   add_library(evochart::${name} ALIAS evochart_${name})

@@ -11,7 +11,7 @@ file(GLOB_RECURSE format_sources CONFIGURE_DEPENDS formats/*.cpp)
 add_library(evochart_formats OBJECT ${format_sources})
 evochart_configure(evochart_formats)
 evochart_unite(evochart_formats)
-target_compile_options(evochart_formats PRIVATE $<$<CONFIG:Release>:-O1>)
+evochart_optimise_lightly(evochart_formats)
 target_include_directories(evochart_formats SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 target_link_libraries(evochart_formats PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
 target_sources(evochart_hsm PRIVATE $<TARGET_OBJECTS:evochart_formats>)
@@ -20,3 +20,10 @@ target_include_directories(evochart_hsm SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(evochart_hsm
   PUBLIC fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   PRIVATE pugixml::pugixml)
+
+# Apple's std::from_chars() reads no doubles.
+if(APPLE)
+  find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+  target_include_directories(evochart_formats SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
+  target_include_directories(evochart_hsm SYSTEM PUBLIC $<BUILD_INTERFACE:${FAST_FLOAT_INCLUDE_DIR}>)
+endif()

@@ -7,6 +7,10 @@
 #include <string>
 #include <string_view>
 
+#ifdef __APPLE__
+#include <fast_float/fast_float.h>
+#endif
+
 namespace evochart::hsm {
 
 inline constexpr std::string_view blanks = " \t\r\n";
@@ -39,9 +43,14 @@ constexpr std::string_view trimmed(std::string_view text) {
 /// Nothing unless all of `text` is one decimal number that the type can hold.
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text) {
+#ifdef __APPLE__
+  using fast_float::from_chars;
+#else
+  using std::from_chars;
+#endif
   Number number{};
   const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  const auto [stop, error] = from_chars(text.data(), end, number);
   return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 

@@ -11,7 +11,8 @@
 namespace evochart::platform {
 
 /// Writes a file so that it appears whole or stays as it was, even if the power fails. A file that
-/// exists keeps its permissions. Throws std::system_error.
+/// exists keeps its permissions. Throws std::system_error, with std::errc::device_or_resource_busy
+/// if another program will not let go of the file, as a spreadsheet does on Windows.
 void replace_file(const std::filesystem::path& path, std::string_view text);
 
 /// Makes a rename in the folder outlast a power cut. Some file systems cannot, and need not.
@@ -19,6 +20,13 @@ void sync_folder(const std::filesystem::path& folder);
 
 /// A new folder for this user alone, whose name starts with `prefix`. Throws std::system_error.
 std::filesystem::path make_temporary_folder(const std::string& prefix);
+
+/// Makes a file or folder appear at `link` too, if it can and nothing is there. Removing that, with
+/// all in it, leaves the original. On Windows it may be a copy.
+void link_to(const std::filesystem::path& original, const std::filesystem::path& link);
+
+/// Whether this errno means a full disk, a quota or a limit on a file's size.
+bool tells_of_no_room(int error);
 
 /// False if another machine may see the same files, as on a network share, or if that is not known.
 /// The path need not exist yet.

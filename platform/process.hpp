@@ -22,12 +22,14 @@ struct Ending {
   std::error_code cause;
   /// For `exited`.
   int status = 0;
-  /// For `killed`, if it is known, as in "signal 11 (Segmentation fault)".
+  /// For `killed`, if it is known, as in "signal 11 (Segmentation fault)" or "exception
+  /// 0xC0000005".
   std::string killed_by;
 };
 
 /// A program with pipes for its three standard streams. It and all that it starts are killed when
-/// this is destroyed, or when our process ends in any way.
+/// this is destroyed, or when our process ends in any way. On macOS, a descendant that has left the
+/// program's process group is not.
 class ChildProcess {
  public:
   /// A command with no folder in its name is sought on the PATH. Throws std::system_error for lack
@@ -46,7 +48,7 @@ class ChildProcess {
   /// Closes its input, and waits at most `patience` for it to exit.
   void close_input(std::chrono::milliseconds patience);
   /// Makes it crash, so that a program with a crash handler says where it was. Waits at most
-  /// `patience` for it to end.
+  /// `patience` for it to end. On Windows it does nothing.
   void crash(std::chrono::milliseconds patience);
   /// Returns when it and all that it started are gone.
   void kill();

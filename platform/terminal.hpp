@@ -9,9 +9,10 @@
 
 namespace evochart::platform {
 
-/// Opens the null device for each standard stream that is closed. Otherwise the next file to be
-/// opened would take its place, and receive what is printed.
-void fill_closed_streams();
+/// From now on the standard streams carry bytes unchanged, and a terminal takes them as UTF-8 with
+/// ANSI escapes. One that is closed gets the null device, or the next file to be opened would take
+/// its place and receive what is printed.
+void prepare_streams();
 
 enum class Stream : std::uint8_t { output, errors };
 

@@ -10,6 +10,7 @@ namespace evochart::sim {
 
 struct Inputs {
   /// Bytes by path. A resumed run fills this in first, and so never needs the originals.
+  /// A path has / between its folders on every system, so that a run resumes on any other.
   std::map<std::string, std::string> files;
 
   /// Goes to the disk only for a path not yet in `files`.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "hsm/formats/utf8.hpp"
+#include "platform/system.hpp"
 
 namespace evochart::sim {
 namespace {
@@ -32,7 +33,7 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-std::string shell_quoted(std::string_view word) {
+std::string posix_quoted(std::string_view word) {
   constexpr std::string_view plain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/:@%";
   if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
@@ -47,6 +48,37 @@ std::string shell_quoted(std::string_view word) {
     if (!needs_escapes && c == '\'') inside += "\\''";
   }
   return fmt::format("{}'{}'", needs_escapes ? "$" : "", printable(inside));
+}
+
+std::string windows_quoted(std::string_view word) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:\\";
+  if (!word.empty() && word.find_first_not_of(plain) == std::string_view::npos) {
+    return std::string(word);
+  }
+  std::string quoted = "\"";
+  // A backslash before a quote would escape it.
+  const auto double_backslashes = [&] {
+    quoted.append(quoted.size() - 1 - quoted.find_last_not_of('\\'), '\\');
+  };
+  const std::string shown = printable(word);
+  for (std::string_view rest = shown; !rest.empty(); rest.remove_prefix(1)) {
+    // PowerShell takes curly quotes for plain ones.
+    for (const std::string_view special : {"$", "`", "\u201c", "\u201d", "\u201e"}) {
+      if (rest.starts_with(special)) quoted += '`';
+    }
+    if (rest.front() == '"') {
+      double_backslashes();
+      quoted += '"';
+    }
+    quoted += rest.front() == '\n' ? "`n" : rest.substr(0, 1);
+  }
+  double_backslashes();
+  return quoted + '"';
+}
+
+std::string shell_quoted(std::string_view word) {
+  return platform::is_windows ? windows_quoted(word) : posix_quoted(word);
 }
 
 std::string toml_quoted(std::string_view text) {

@@ -10,7 +10,12 @@ namespace evochart::sim {
 /// Escapes as \xNN all control characters but tab and newline, and bytes that are not UTF-8.
 std::string printable(std::string_view text);
 
-/// One word that a shell reads back as `word`.
+/// One word that bash and zsh read back as `word`.
+std::string posix_quoted(std::string_view word);
+/// One that PowerShell does. So does cmd.exe, but for a word with any of $ ` % and control
+/// characters, which it may read as other text, and never as a command.
+std::string windows_quoted(std::string_view word);
+/// Whichever of those suits this system.
 std::string shell_quoted(std::string_view word);
 
 /// A TOML string, and a TOML list of strings.

@@ -50,15 +50,27 @@ if(EVOCHART_SANITIZE)
 endif()
 target_compile_definitions(app_tests PRIVATE EVOCHART_COMMAND="$<TARGET_FILE:evochart>")
 
-# These need Godot 4 and some minutes, so only scripts/test-engines builds and runs them.
-file(GLOB godot_sources CONFIGURE_DEPENDS godot/*.cpp)
-add_executable(godot_tests EXCLUDE_FROM_ALL ${godot_sources} app/workspace.cpp)
-evochart_configure(godot_tests)
-set_target_properties(godot_tests PROPERTIES UNITY_BUILD ON)
-target_compile_options(godot_tests PRIVATE -O0)
-target_link_libraries(godot_tests PRIVATE evochart::sim GTest::gmock_main)
-target_compile_definitions(godot_tests PRIVATE EVOCHART_COMMAND="$<TARGET_FILE:evochart>")
-add_dependencies(godot_tests evochart)
+# Tests of the command that need some large outside program, so that only a script builds and runs
+# them: scripts/test-engines those with Godot 4, and scripts/test-windows those with Wine.
+foreach(folder godot windows)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/windows/game\\.cpp$")
+  add_executable(${folder}_tests EXCLUDE_FROM_ALL ${sources} app/workspace.cpp)
+  evochart_configure(${folder}_tests)
+  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON)
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  target_link_libraries(${folder}_tests PRIVATE evochart::sim GTest::gmock_main)
+  target_compile_definitions(${folder}_tests PRIVATE EVOCHART_COMMAND="$<TARGET_FILE:evochart>")
+  add_dependencies(${folder}_tests evochart)
+endforeach()
+
+find_package(nlohmann_json REQUIRED)
+add_executable(game EXCLUDE_FROM_ALL windows/game.cpp)
+evochart_configure(game)
+target_compile_options(game PRIVATE -O0)
+target_link_libraries(game PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(windows_tests PRIVATE EVOCHART_GAME="$<TARGET_FILE:game>")
+add_dependencies(windows_tests game)
 
 # The sanitizers bring an allocator of their own.
 if(NOT EVOCHART_SANITIZE)

@@ -6,7 +6,8 @@ if(EVOCHART_TESTS AND NOT EVOCHART_SANITIZE)
 endif()
 
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS src/*)
-foreach(name viewer experiment duel editor)
+set(names viewer experiment duel editor)
+foreach(name IN LISTS names)
   set(page ${CMAKE_CURRENT_BINARY_DIR}/${name}.html)
   list(APPEND pages ${page})
   list(APPEND bundling COMMAND ${EVOCHART_NODE} bundle.js src/${name}/main.tsx ${page})
@@ -19,9 +20,25 @@ add_custom_command(OUTPUT ${pages}
   COMMENT "Bundling the pages"
   VERBATIM)
 
-add_library(evochart_web STATIC pages.cpp ${pages})
+# Lets a target include NAME.inc, the rows of web::EmbeddedFile for some files of a folder.
+function(evochart_embed target name folder)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/${name}.inc)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE files)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${EVOCHART_NODE} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.js ${output} ${ARGN}
+    DEPENDS ${files} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.js
+    WORKING_DIRECTORY ${folder}
+    COMMENT "Embedding the ${name}"
+    VERBATIM)
+  add_custom_target(evochart_${name} DEPENDS ${output})
+  add_dependencies(${target} evochart_${name})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()
+
+add_library(evochart_web STATIC pages.cpp)
 add_library(evochart::web ALIAS evochart_web)
 evochart_configure(evochart_web)
-set_target_properties(evochart_web PROPERTIES UNITY_BUILD OFF)
-target_compile_definitions(evochart_web PRIVATE EVOCHART_PAGES="${CMAKE_CURRENT_BINARY_DIR}")
-set_source_files_properties(pages.cpp PROPERTIES OBJECT_DEPENDS "${pages}")
+evochart_optimise_lightly(evochart_web)
+list(TRANSFORM names APPEND .html)
+evochart_embed(evochart_web pages ${CMAKE_CURRENT_BINARY_DIR} ${names})

@@ -1,6 +1,6 @@
 // Runs `npm ci` unless what is installed already fits the lock file. With --dev, that includes the
 // linters and the browser driver, which bundling does not need.
-import { execFileSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
@@ -13,6 +13,7 @@ const has = (kind) => existsSync(stamp(kind)) && readFileSync(stamp(kind), "utf8
 const kind = process.argv.includes("--dev") ? "dev" : "build";
 if (!has(kind) && !has("dev")) {
   const scope = kind === "dev" ? "--include=dev" : "--omit=dev";
-  execFileSync("npm", ["ci", scope, "--loglevel=error"], { stdio: ["ignore", 2, 2] });
+  // Through a shell, since on Windows npm is a batch file.
+  execSync(`npm ci ${scope} --loglevel=error`, { stdio: ["ignore", 2, 2] });
   writeFileSync(stamp(kind), lock);
 }

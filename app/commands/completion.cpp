@@ -99,10 +99,10 @@ std::string zsh_script(const Vocabulary& words) {
   std::string names;
   std::string cases;
   for (const Command& command : words.commands) {
-    names += fmt::format("    {}\n", shell_quoted(command.name + ':' + command.summary));
+    names += fmt::format("    {}\n", sim::posix_quoted(command.name + ':' + command.summary));
     cases += fmt::format("    {}) _arguments", command.name);
     for (const Parameter& option : options_of(command)) {
-      cases += " \\\n      " + shell_quoted(zsh_specification(option, words));
+      cases += " \\\n      " + sim::posix_quoted(zsh_specification(option, words));
     }
     cases += command.name == "completion" ? fmt::format(" ':shell:({})' ;;\n", words.shells)
                                           : " '*:file:_files' ;;\n";

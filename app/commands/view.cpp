@@ -56,7 +56,7 @@ void serve_views(std::vector<RunView> runs, const Arguments& arguments, Worlds w
   std::shared_mutex mutex;
   const auto get = [&](const std::string& path) -> Reply {
     constexpr std::string_view data = "/data/";
-    if (path == "/") return {.type = "text/html", .body = std::string(web::viewer_page())};
+    if (path == "/") return {.type = "text/html", .body = web::viewer_page()};
     // The page learns of everything else from the index, so that is when to look for news.
     if (path == "/data/index") {
       const std::scoped_lock lock(mutex);

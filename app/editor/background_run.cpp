@@ -24,8 +24,8 @@ Setup set_up_from_start(const EditorContext& context, const BackgroundRun::Start
   for (const std::string& replaced : settings.texts("evolution.start")) {
     inputs.files.erase(replaced);
   }
-  inputs.files[file.string()] = start.text;
-  settings.set("evolution.start", sim::Texts{file.string()});
+  inputs.files[file.generic_string()] = start.text;
+  settings.set("evolution.start", sim::Texts{file.generic_string()});
   settings.set("evolution.locked", start.locked);
   settings.set("evolution.generations", start.generations);
   settings.set("evolution.steps", std::int64_t{0});

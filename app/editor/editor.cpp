@@ -72,7 +72,7 @@ Editor::Editor(EditorContext context) : context_(std::move(context)) {
 }
 
 Reply Editor::get(const std::string& path) const {
-  if (path == "/") return {.type = "text/html", .body = std::string(web::editor_page())};
+  if (path == "/") return {.type = "text/html", .body = web::editor_page()};
   return {.status = 404, .body = "There is no such page.\n"};
 }
 

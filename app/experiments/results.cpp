@@ -90,7 +90,7 @@ std::string runs_table(const ExperimentPlan& plan, const std::vector<GroupRuns>&
       }
       row.emplace_back(plan.folder_of(plan.groups[i], result.at("seed"))
                            .lexically_relative(plan.folder)
-                           .string());
+                           .generic_string());
       row.push_back(result.at("ticks"));
       for (const char* name : goals) row.push_back(result.value(name, Json()));
       text += spreadsheet_line(plan.groups[i].values, row);

@@ -1,8 +1,8 @@
 #include "app/server/server.hpp"
 
-#include <cerrno>
 #include <chrono>
-#include <cstring>
+#include <future>
+#include <system_error>
 #include <thread>
 
 #include <fmt/format.h>
@@ -90,11 +90,11 @@ std::uint16_t bind_loopback(httplib::Server& server, std::uint16_t port) {
   if (port == 0) {
     const int given = server.bind_to_any_port(loopback);
     if (given > 0) return static_cast<std::uint16_t>(given);
-    throw std::system_error(errno, std::generic_category(), "cannot listen on loopback");
+    throw std::system_error(platform::last_socket_error(), "cannot listen on loopback");
   }
   if (server.bind_to_port(loopback, port)) return port;
   throw InputError(fmt::format("cannot listen on port {} ({}); give another --port, or none", port,
-                               std::strerror(errno)));
+                               platform::last_socket_error().message()));
 }
 
 }  // namespace
@@ -120,7 +120,8 @@ void serve(const Site& site, const std::atomic<bool>& stop) {
   site.ready(fmt::format("http://{}:{}/{}/", loopback, port, token));
 
   std::atomic<bool> ended = false;
-  const std::jthread listener([&] {
+  // The future waits for its thread when it is destroyed.
+  const std::future<void> listener = std::async(std::launch::async, [&] {
     server.listen_after_bind();
     ended = true;
   });

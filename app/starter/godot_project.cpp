@@ -19,7 +19,7 @@ std::string godot_config(const std::filesystem::path& project, const Overrides& 
     throw InputError("--godot makes a config for a Godot game; drop it, or --set world.kind");
   }
   sim::Texts in_force = repoint_files(settings, [&](std::string& file) {
-    if (!file.empty()) file = relative(std::filesystem::absolute(file), project).generic_string();
+    if (!file.empty()) file = proximate(std::filesystem::absolute(file), project).generic_string();
   });
   settings.set("world.project", std::string("."));
   in_force.insert(in_force.end(), {"seed", "world.project"});

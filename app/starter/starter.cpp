@@ -36,8 +36,9 @@ class Copies {
   }
 
  private:
+  // Without its drive, since no relative path leads from one drive to another.
   static std::filesystem::path normal(const std::string& file) {
-    return std::filesystem::absolute(file).lexically_normal();
+    return "/" / std::filesystem::absolute(file).lexically_normal().relative_path();
   }
 
   std::filesystem::path base_;
@@ -142,7 +143,7 @@ std::vector<NewFile> starter_files(const Setup& setup, const Overrides& override
       file = copies.of(file).generic_string();
     }
     if (!copying && !file.empty()) {
-      file = relative(std::filesystem::absolute(file), absolute(folder)).generic_string();
+      file = proximate(std::filesystem::absolute(file), absolute(folder)).generic_string();
     }
   });
   const bool needs_chart = settings.texts(start_key).empty();

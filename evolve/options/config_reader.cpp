@@ -11,6 +11,7 @@
 #include "evolve/options/vary.hpp"
 #include "hsm/ascii.hpp"
 #include "hsm/formats/foreign.hpp"
+#include "platform/host.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -24,15 +25,15 @@ std::string absolute_entry(const std::string& entry, const sim::Key& key,
     return entry;
   }
   // A shell leaves the ~ of "--set key=~/file" alone.
-  const char* home = std::getenv("HOME");
-  const std::filesystem::path path = std::filesystem::absolute(
-      home != nullptr && entry.starts_with("~/") ? std::filesystem::path(home) / entry.substr(2)
-                                                 : base / entry);
+  const bool from_home = entry.size() > 1 && *std::filesystem::path(entry).begin() == "~";
+  const std::filesystem::path home = from_home ? platform::home_folder() : "";
+  const std::filesystem::path path =
+      std::filesystem::absolute(home.empty() ? base / entry : home / entry.substr(2));
   // Only the folder is resolved: a link's own name says which format it is in.
   std::error_code failure;
   const std::filesystem::path folder = weakly_canonical(path.parent_path(), failure);
-  if (failure) return path.string();
-  return (path.filename() == "." ? folder : folder / path.filename()).string();
+  if (failure) return path.generic_string();
+  return (path.filename() == "." ? folder : folder / path.filename()).generic_string();
 }
 
 sim::Value with_absolute_files(sim::Value value, const sim::Key& key,

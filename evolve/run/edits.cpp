@@ -129,7 +129,7 @@ void remember_source(Recipe& recipe, const std::string& config, const std::strin
   // As for any input, only the folder is resolved.
   const std::filesystem::path path = canonical(file.parent_path(), failure) / file.filename();
   if (failure || !is_regular_file(path, failure) || config.starts_with("/dev/")) return;
-  recipe.files[std::string(source_prefix) + path.string()] = bytes;
+  recipe.files[std::string(source_prefix) + path.generic_string()] = bytes;
 }
 
 void warn_of_edits(const RunFile& run, std::optional<std::uint32_t> generation, const Setup& setup,

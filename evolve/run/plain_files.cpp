@@ -132,7 +132,19 @@ void PlainFiles::write_unless_edited(std::map<std::string_view, std::string> fil
   }
   if (!files.empty() || before.empty())
     platform::replace_file(run_.folder() / written_list_name, after);
-  for (const auto& [name, text] : files) platform::replace_file(run_.folder() / name, text);
+  for (const auto& [name, text] : files) write_unless_open(name, text);
+}
+
+// On Windows a spreadsheet holds the file that it shows, and the run has all that is in it anyway.
+void PlainFiles::write_unless_open(std::string_view name, std::string_view text) try {
+  platform::replace_file(run_.folder() / name, text);
+} catch (const std::system_error& error) {
+  if (error.code() != std::errc::device_or_resource_busy) throw;
+  if (!warned_of_.insert(name).second) return;
+  log_.warn(
+      fmt::format("{} is open in another program, so it cannot follow the run; if it is still "
+                  "open when the run ends, close it and resume the run",
+                  (run_.folder() / name).string()));
 }
 
 void PlainFiles::warn_of_edit(std::string_view name) {

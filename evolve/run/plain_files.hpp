@@ -38,6 +38,7 @@ class PlainFiles {
   static constexpr Clock::duration least_pause = std::chrono::seconds(1);
 
   void write_unless_edited(std::map<std::string_view, std::string> files);
+  void write_unless_open(std::string_view name, std::string_view text);
   void warn_of_edit(std::string_view name);
 
   const RunFile& run_;

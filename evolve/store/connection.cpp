@@ -70,11 +70,12 @@ std::unique_ptr<RunConnection> RunConnection::make(const fs::path& folder, const
   std::error_code error;
   const bool is_new = fs::create_directories(folder, error);
   if (error) throw InputError({folder.string()}, "cannot make this folder: " + error.message());
+  std::unique_ptr<FolderLock> lock;
   const auto take_back_folder = [&] {
     fs::remove(folder / FolderLock::file_name, error);
+    lock.reset();  // on Windows a file is gone only once it is closed
     if (is_new) fs::remove(folder, error);
   };
-  std::unique_ptr<FolderLock> lock;
   try {
     lock = std::make_unique<FolderLock>(folder);
   } catch (const InputError&) {
@@ -141,7 +142,8 @@ RunConnection::RunConnection(fs::path folder, std::unique_ptr<FolderLock> lock, 
   check_contents(database_);
   warn_of_lost_commits();
   // A rollback journal commits by being deleted, which only EXTRA makes outlast a power cut.
-  database_.execute("PRAGMA synchronous = EXTRA");
+  // macOS also needs fullfsync, which other systems ignore.
+  database_.execute("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON");
   if (mode == JournalMode::wal) {
     database_.execute("PRAGMA journal_mode = WAL");
   } else if (!leave_log()) {

@@ -1,13 +1,15 @@
 #include "evolve/store/database.hpp"
 
 #include <cerrno>
-#include <cstring>
+#include <system_error>
 
 #include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "evolve/store/folder_lock.hpp"
 #include "hsm/error.hpp"
+#include "platform/files.hpp"
+#include "platform/system.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -27,17 +29,18 @@ int wait_for_readers(void* database, int tries) {
 }
 
 // SQLite does not pass on the cause of a failed commit, and rolling back may have changed errno.
-int system_error_of(sqlite3* connection) {
-  if (errno == EFBIG || errno == EDQUOT || errno == ENOSPC) return errno;
+std::error_code system_error_of(sqlite3* connection) {
+  if (platform::tells_of_no_room(errno)) return {errno, std::generic_category()};
   int cause = sqlite3_system_errno(connection);
   if (cause == 0) sqlite3_file_control(connection, "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
-  return cause;
+  return {cause, std::system_category()};
 }
 
 std::string address_of(const std::filesystem::path& file, Database::Mode mode) {
   if (mode == Database::Mode::memory) return ":memory:";
-  std::string address = "file://";
-  for (const char letter : std::filesystem::absolute(file).string()) {
+  const std::string path = std::filesystem::absolute(file).string();
+  std::string address = path.starts_with('/') ? "file://" : "file:";
+  for (const char letter : path) {
     const bool is_special = letter == '%' || letter == '?' || letter == '#';
     address += is_special ? fmt::format("%{:02x}", int{letter}) : std::string(1, letter);
   }
@@ -45,7 +48,8 @@ std::string address_of(const std::filesystem::path& file, Database::Mode mode) {
   // An immutable file's log would be ignored.
   std::error_code ignored;
   const bool has_log = std::filesystem::exists(file.string() + "-wal", ignored);
-  return address + (has_log ? "?mode=ro&vfs=unix-none" : "?immutable=1");
+  if (!has_log) return address + "?immutable=1";
+  return address + "?mode=ro&vfs=" + (platform::is_windows ? "win32-none" : "unix-none");
 }
 
 Cell cell_at(sqlite3_stmt* statement, int column) {
@@ -185,9 +189,10 @@ void Database::check(int status) const {
                      "read-only folder; copy the whole folder to where you may write");
   }
   const bool from_system = status == SQLITE_IOERR || status == SQLITE_CANTOPEN;
-  const int system_error = from_system ? system_error_of(connection_.get()) : 0;
-  const std::string message = fmt::format("{}: {}{}{}", file_, cause, system_error != 0 ? ": " : "",
-                                          system_error != 0 ? std::strerror(system_error) : "");
+  const std::error_code system_error =
+      from_system ? system_error_of(connection_.get()) : std::error_code();
+  const std::string message = fmt::format("{}: {}{}{}", file_, cause, system_error ? ": " : "",
+                                          system_error ? system_error.message() : "");
   if (status == SQLITE_CANTOPEN || status == SQLITE_READONLY || detail == SQLITE_IOERR_SHMOPEN ||
       detail == SQLITE_IOERR_SHMSIZE) {
     throw NoAccess(message);

@@ -7,8 +7,10 @@
 namespace evochart::hsm {
 
 ChartPath split_chart_path(const std::string& path) {
+  constexpr const char* separators =
+      std::filesystem::path::preferred_separator == '/' ? "/" : "/\\";
   std::error_code ignored;
-  std::size_t mark = path.find('#', path.rfind('/') + 1);
+  std::size_t mark = path.find('#', path.find_last_of(separators) + 1);
   if (mark == std::string::npos || std::filesystem::exists(path, ignored)) return {path};
   for (; mark < path.size() - 1; mark = path.find('#', mark + 1)) {
     const std::string file = path.substr(0, mark);

@@ -126,7 +126,7 @@ std::string from_utf8_or_windows_1252(std::string_view bytes, const std::string&
 
 // Paths from Windows have backslashes and any case, and Notepad adds ".txt" to a name unasked.
 std::string hint_for_missing(const std::filesystem::path& path) {
-  if (path.string().find_first_of("\\\b\f\n\r\t") != std::string::npos) {
+  if (path.generic_string().find_first_of("\\\b\f\n\r\t") != std::string::npos) {
     return "; write / between folders";
   }
   constexpr std::size_t most_compared = 2000;

@@ -1,16 +1,14 @@
 #include "platform/files.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "platform/posix/descriptor.hpp"
-#include "platform/posix/file_systems.hpp"
+#include "platform/posix/variant.hpp"
 
 namespace evochart::platform {
 namespace {
@@ -21,7 +19,7 @@ bool fill_and_flush(int descriptor, std::string_view text) {
     if (written < 0 && errno != EINTR) return false;
     if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
   }
-  return fsync(descriptor) == 0 || errno == EINVAL;
+  return flush_to_disk(descriptor) || errno == EINVAL;
 }
 
 Descriptor open_lock_to_read(const std::filesystem::path& path) {
@@ -53,7 +51,7 @@ void replace_file(const std::filesystem::path& path, std::string_view text) {
 }
 
 void sync_folder(const std::filesystem::path& folder) {
-  fsync(Descriptor(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)).get());
+  flush_to_disk(Descriptor(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)).get());
 }
 
 std::filesystem::path make_temporary_folder(const std::string& prefix) {
@@ -62,13 +60,12 @@ std::filesystem::path make_temporary_folder(const std::string& prefix) {
   throw std::system_error(errno, std::generic_category(), "cannot make " + name);
 }
 
-bool is_on_local_disk(const std::filesystem::path& path) {
-  struct statfs system {};
-  for (auto up = absolute(path); statfs(up.c_str(), &system) != 0; up = up.parent_path()) {
-    if (!up.has_relative_path()) return false;
-  }
-  return std::ranges::count(shared_file_systems, static_cast<std::uint32_t>(system.f_type)) == 0;
+void link_to(const std::filesystem::path& original, const std::filesystem::path& link) {
+  std::error_code ignored;
+  create_symlink(original, link, ignored);
 }
+
+bool tells_of_no_room(int error) { return error == ENOSPC || error == EDQUOT || error == EFBIG; }
 
 struct LockFile::Native {
   Descriptor file;

@@ -16,6 +16,7 @@
 
 #include "platform/posix/descriptor.hpp"
 #include "platform/posix/supervisor.hpp"
+#include "platform/posix/variant.hpp"
 
 namespace evochart::platform {
 namespace {
@@ -26,7 +27,7 @@ namespace {
 
 void open_pipe(Descriptor& reading, Descriptor& writing) {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) refuse_start();
+  if (!open_private_pipe(ends)) refuse_start();
   reading.reset(ends[0]);
   writing.reset(ends[1]);
 }
@@ -45,7 +46,7 @@ pid_t start_supervisor(std::vector<std::string> command, Job job, Descriptor& li
   std::vector<char*> arguments(command.size() + 1);
   for (std::size_t at = 0; at < command.size(); ++at) arguments[at] = command[at].data();
   std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) refuse_start();
+  if (!open_private_sockets(ends)) refuse_start();
   lifeline.reset(ends[0]);
   const Descriptor far_lifeline(ends[1]);
   job.arguments = arguments.data();
@@ -164,11 +165,8 @@ bool is_on_path(const std::string& name) {
 }
 
 void open_in_browser(const std::string& address) {
-  const auto is_set = [](const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value != '\0';
-  };
-  if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return;
+  const char* opener = browser_opener();
+  if (opener == nullptr) return;
   const Descriptor null(open("/dev/null", O_RDWR | O_CLOEXEC));
   const Job job{.folder = ".",
                 .input = null.get(),
@@ -176,9 +174,10 @@ void open_in_browser(const std::string& address) {
                 .errors = null.get(),
                 .detached = true};
   Descriptor lifeline;
-  await_exit(start_supervisor({"xdg-open", address}, job, lifeline));
+  await_exit(start_supervisor({opener, address}, job, lifeline));
   // A program that does start closes the lifeline with no report.
-  if (read_ending(lifeline).cause) throw std::runtime_error("xdg-open could not be started");
+  if (read_ending(lifeline).cause)
+    throw std::runtime_error(std::string(opener) + " could not be started");
 }
 
 }  // namespace evochart::platform

@@ -1,5 +1,6 @@
 #include "platform/signals.hpp"
 
+#include <cerrno>
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
@@ -36,6 +37,8 @@ void survive_failed_writes() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 }
+
+bool tells_of_closed_pipe(int error) { return error == EPIPE; }
 
 const std::atomic<bool>& watch_for_interrupt() {
   stop_requested = false;

@@ -3,18 +3,15 @@
 
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <csignal>
-#include <cstddef>
-#include <cstring>
 
-#include <dirent.h>
 #include <fcntl.h>
-#include <poll.h>
-#include <sys/prctl.h>
+#include <sys/select.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "platform/posix/variant.hpp"
 
 namespace evochart::platform {
 namespace {
@@ -38,12 +35,12 @@ void arrange_descriptors(const Job& job) {
   int slot = 0;
   for (const int descriptor : wanted) dup2(descriptor, slot++);
   fcntl(lifeline_slot, F_SETFD, FD_CLOEXEC);
-  closefrom(lifeline_slot + 1);
+  close_descriptors_from(lifeline_slot + 1);
 }
 
 [[noreturn]] void become_program(const Job& job) {
   setpgid(0, 0);
-  if (!job.detached) prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (!job.detached) die_with_parent();
   for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
   sigset_t none;
   sigemptyset(&none);
@@ -66,33 +63,13 @@ void await_end(pid_t program) {
       waitpid(ended.si_pid, nullptr, 0);
       continue;
     }
-    pollfd lifeline{.fd = lifeline_slot, .events = POLLIN};
-    if (ppoll(&lifeline, 1, nullptr, &all_but_children) <= 0) continue;
+    fd_set lifeline{};
+    FD_SET(lifeline_slot, &lifeline);
+    if (pselect(lifeline_slot + 1, &lifeline, nullptr, nullptr, nullptr, &all_but_children) <= 0)
+      continue;
     if (char order = 0; read(lifeline_slot, &order, 1) != 1) return;
     kill(-program, SIGILL);
   }
-}
-
-// Returns whether there were any. Of all processes, waitid() accepts only this one's children.
-bool kill_children() {
-  const int listing = open("/proc", O_RDONLY | O_DIRECTORY);
-  bool found = false;
-  alignas(dirent64) std::array<char, 4096> entries{};
-  for (ssize_t size = 0; (size = getdents64(listing, entries.data(), entries.size())) > 0;) {
-    for (const char* at = entries.data(); at < entries.data() + size;) {
-      const char* name = at + offsetof(dirent64, d_name);
-      at += reinterpret_cast<const dirent64*>(at)->d_reclen;
-      pid_t id = 0;
-      std::from_chars(name, name + std::strlen(name), id);
-      siginfo_t state{};
-      if (id <= 0 || waitid(P_PID, id, &state, WEXITED | WNOHANG | WNOWAIT) != 0) continue;
-      if (kill(id, SIGKILL) != 0) continue;
-      waitpid(id, nullptr, 0);
-      found = true;
-    }
-  }
-  close(listing);
-  return found;
 }
 
 }  // namespace
@@ -104,14 +81,12 @@ void supervise(const Job& job) {
   struct sigaction wake {};
   wake.sa_handler = [](int /*number*/) {};
   sigaction(SIGCHLD, &wake, nullptr);
-  // A signal for evochart's terminal, process group or name must not reach the supervisor.
+  // A signal for evochart's terminal or process group must not reach the supervisor.
   setsid();
-  prctl(PR_SET_NAME, "game-supervisor");
-  // A descendant whose parent dies becomes a child of this process, even if it left the group.
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  adopt_orphans();
   arrange_descriptors(job);
 
-  const pid_t program = _Fork();
+  const pid_t program = fork_again();
   if (program < 0) give_up(lifeline_slot, Ending::Kind::not_started);
   if (program == 0) become_program(job);
   if (job.detached) _exit(0);
@@ -123,7 +98,7 @@ void supervise(const Job& job) {
   Report report;
   waitpid(program, &report.code, 0);
   // The children of those killed in one round are this process's own in the next.
-  while (waitpid(-1, nullptr, WNOHANG) >= 0 && kill_children()) {
+  while (waitpid(-1, nullptr, WNOHANG) >= 0 && kill_orphans()) {
   }
   send(lifeline_slot, &report, sizeof report, MSG_NOSIGNAL);
   _exit(0);

@@ -4,14 +4,14 @@
 #include <cstdlib>
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
 
 namespace evochart::platform {
 
-void fill_closed_streams() {
+void prepare_streams() {
   // open() returns the lowest number that is free.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) != stream) std::_Exit(EXIT_FAILURE);
@@ -44,8 +44,11 @@ Keyboard::~Keyboard() {
 }
 
 std::optional<std::string> Keyboard::read(std::chrono::milliseconds patience) const {
-  pollfd input{.fd = native_ ? STDIN_FILENO : -1, .events = POLLIN};
-  if (poll(&input, 1, static_cast<int>(patience.count())) <= 0) return "";
+  // macOS cannot poll() a terminal.
+  fd_set input{};
+  if (native_) FD_SET(STDIN_FILENO, &input);
+  const timespec wait{patience.count() / 1000, patience.count() % 1000 * 1'000'000};
+  if (pselect(STDIN_FILENO + 1, &input, nullptr, nullptr, &wait, nullptr) <= 0) return "";
   std::array<char, 64> bytes{};
   const ssize_t count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
   if (count <= 0) return std::nullopt;

@@ -15,6 +15,9 @@ TEST(Terminal, ControlCharactersAndStrayBytesAreEscaped) {
 }
 
 TEST(Terminal, AQuotedWordIsOneWordToAShell) {
+  EXPECT_EQ(sim::windows_quoted(R"(C:\runs\chase-1)"), R"(C:\runs\chase-1)");
+  EXPECT_EQ(sim::windows_quoted(R"(it's a,b & c\)"), R"("it's a,b & c\\")");
+  EXPECT_EQ(sim::windows_quoted("\"$(x)\u201d`\n"), "\"\"\"`$(x)`\u201d```n\"");
   EXPECT_EQ(shell_quoted("runs/chase-1"), "runs/chase-1");
   EXPECT_EQ(shell_quoted(""), "''");
   EXPECT_EQ(shell_quoted("my $run"), "'my $run'");

@@ -10,8 +10,9 @@
 #include <unistd.h>
 
 #include "platform/files.hpp"
-#include "platform/posix/file_systems.hpp"
+#include "platform/linux/file_systems.hpp"
 #include "platform/process.hpp"
+#include "platform/windows/command_line.hpp"
 
 namespace evochart::platform {
 namespace {
@@ -35,6 +36,20 @@ TEST(FileSystems, OnNetworksAndOfVirtualMachinesAreShared) {
   EXPECT_THAT(shared_file_systems, testing::IsSupersetOf({0x786f4256U, 0xbacbacbcU, 0x7c7c6673U}));
   EXPECT_THAT(shared_file_systems, testing::Not(Contains(0xef53U))) << "ext4";
   EXPECT_TRUE(is_on_local_disk("/proc/not/there/yet"));
+}
+
+// The rules are those of Microsoft's "Parsing C command-line arguments".
+TEST(WindowsCommandLines, QuoteWhatTheRuntimeWouldSplitOrUnescape) {
+  EXPECT_EQ(command_line({"game", "", "a b", R"(C:\plain\)"}, false), R"(game "" "a b" C:\plain\)");
+  EXPECT_EQ(command_line({R"(C:\my game\)", R"(say \"hi")"}, false),
+            R"("C:\my game\\" "say \\\"hi\"")");
+}
+
+TEST(WindowsCommandLines, GiveABatchFileNothingThatCmdWouldRun) {
+  EXPECT_EQ(command_line({"game.bat", "a&b", "c|d"}, true), R"(game.bat "a&b" "c|d")");
+  for (const char* word : {"\"&b", "%PATH%", "a\nb"}) {
+    EXPECT_EQ(command_line({"game.bat", word}, true), std::nullopt) << word;
+  }
 }
 
 TEST_F(Locks, HaveOneHolderEvenWithinAProcess) {

@@ -23,7 +23,7 @@ using NameTest = bool (*)(const std::string&);
 std::set<std::string> files_in(const fs::path& folder, NameTest is_wanted, Sources sources) {
   std::set<std::string> found;
   const auto path_of = [&](const fs::path& file) {
-    return (folder / file.filename()).lexically_normal().string();
+    return (folder / file.filename()).lexically_normal().generic_string();
   };
   for (const auto& [file, bytes] : sources.inputs.files) {
     if (is_wanted(file) && path_of(file) == file) found.insert(file);
@@ -42,7 +42,7 @@ std::set<std::string> files_in(const fs::path& folder, NameTest is_wanted, Sourc
 // With a slash at its end.
 std::string whole_path(const fs::path& folder) {
   std::error_code unused;
-  return fs::absolute(folder / ".", unused).lexically_normal().string();
+  return fs::absolute(folder / ".", unused).lexically_normal().generic_string();
 }
 
 std::vector<std::string> nearest_files(const std::string& map, NameTest is_wanted,
@@ -78,7 +78,7 @@ bool names_a_project(const std::string& path) {
 std::string path_beside(const Markup& markup, pugi::xml_node node, const char* attribute) {
   std::string source = markup.label(node, attribute);
   std::ranges::replace(source, '\\', '/');
-  return (fs::path(markup.file()).parent_path() / source).lexically_normal().string();
+  return (fs::path(markup.file()).parent_path() / source).lexically_normal().generic_string();
 }
 
 std::unique_ptr<Markup> open_companion(const std::string& path, std::string_view kind,

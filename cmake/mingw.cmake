@@ -1,0 +1,14 @@
+# The toolchain that builds for Windows on Debian. It finds libraries in CMAKE_FIND_ROOT_PATH, such
+# as the folder that scripts/install-windows-libraries prints, and never among the system's own.
+
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+# So that a program needs no DLL but Windows' own.
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
