@@ -51,8 +51,8 @@ evochart_install_component(app
   LIBRARIES platform sim evolve web app
   API app/cli.hpp evolve/records.hpp evolve/run.hpp
       sim/actor.hpp sim/binding.hpp sim/built_in_worlds.hpp sim/episode_world.hpp sim/inputs.hpp
-      sim/palette.hpp sim/random.hpp sim/recording.hpp sim/roles.hpp sim/settings.hpp sim/trace.hpp
-      sim/world.hpp)
+      sim/palette.hpp sim/random.hpp sim/recording.hpp sim/roles.hpp sim/settings.hpp sim/world.hpp
+  SUPPORT sim/trace.hpp)
 
 install(TARGETS evochart)
 

@@ -60,14 +60,10 @@ struct Interrupted : std::exception {
 
 struct Progress {
   Generation latest;
-  /// The champion's validation score.
-  double champion = 0;
   /// Since the search began, or last stopped.
   std::uint32_t generations_made = 0;
   std::uint64_t episodes_played = 0;
   double seconds = 0;
-  /// Whether the run file holds `latest` yet.
-  bool committed = false;
 };
 
 enum class Severity : std::uint8_t { note, warning };

@@ -91,7 +91,7 @@ std::optional<Stop> Run::step() {
     return stop;
   }
   const Progress progress = run.stepper->progress();
-  run.plain_files.follow(progress);
+  if (run.stepper->is_committed()) run.plain_files.follow();
   if (run.host.on_generation) run.host.on_generation(progress);
   return std::nullopt;
 }

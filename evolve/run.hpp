@@ -89,11 +89,11 @@ class Run {
   /// What finish() gave, unless a generation or other test settings have come since.
   std::optional<Results> results() const;
 
-  /// For evochart's own command and bindings. These two are not part of the API.
-  explicit Run(std::unique_ptr<RunParts> parts);
-  RunParts& parts() const { return *parts_; }
-
  private:
+  friend struct RunParts;
+
+  explicit Run(std::unique_ptr<RunParts> parts);
+
   std::unique_ptr<RunParts> parts_;
 };
 

@@ -93,10 +93,9 @@ class Actor {
   /// next start(), advance() or send().
   std::span<const std::uint32_t> actions() const { return *actions_; }
 
-  /// Of its whole life, in which each advance() is a tick, and of its squad's stopped actors.
-  Trace trace() const;
-  /// For a world that overrides World::play(): gives the episode at `at` this actor's trace, and
-  /// what the metrics `switches` and `share_ACTIVITY` are made from.
+  /// For a world that overrides World::play(): tells the search how many ticks the episode at `at`
+  /// took, what the chart met in it, and how long each activity ran. It counts this actor's whole
+  /// life, and those of its squad's stopped actors.
   void report(const Results& results, std::size_t at) const;
 
   /// Whether this episode is for a replay. If not, the next two do nothing. All the actors of an
@@ -157,6 +156,8 @@ class Actor {
   explicit Actor(std::shared_ptr<State> state);
 
   Trace own_trace() const;
+  // With those of its squad's stopped actors.
+  Trace trace() const;
   template <typename Step>
   void run(Step step);
   void gather_actions();

@@ -9,8 +9,8 @@
 #include "hsm/formats/chart_path.hpp"
 #include "hsm/formats/formats.hpp"
 #include "sim/palette/faults.hpp"
-#include "sim/palette/missing_names.hpp"
 #include "sim/palette/names.hpp"
+#include "sim/palette/role_choice.hpp"
 #include "sim/replay/recorder.hpp"
 
 namespace evochart::sim {
@@ -44,8 +44,6 @@ std::shared_ptr<const BoundChart> bind_rival(const Palette& palette, const hsm::
 }
 
 }  // namespace
-
-std::string chart_key(std::string_view role) { return fmt::format("world.{}.chart", role); }
 
 std::vector<Key> role_keys(const Texts& names) {
   std::vector<Key> keys = {{.name = std::string(role_key),
@@ -97,7 +95,7 @@ std::optional<hsm::Chart> Roles::given_chart(std::size_t position, const Setting
       inputs.files.contains(path) ? hsm::ChartPath{path} : hsm::split_chart_path(path);
   hsm::Reading reading{.diagram = diagram};
   const hsm::Chart chart = hsm::read_chart(inputs.read(file, where), file, reading);
-  if (const Role* other = other_role_for(chart, position)) {
+  if (const Role* other = other_role_for(*this, chart, position)) {
     throw InputError(where, fmt::format("{} is a chart for the role '{}', so it cannot be {}", path,
                                         other->name, key));
   }
@@ -107,22 +105,6 @@ std::optional<hsm::Chart> Roles::given_chart(std::size_t position, const Setting
           : fmt::format("a rival in the role {}: {}", role.name, path));
   description_.insert(description_.end(), reading.notes.begin(), reading.notes.end());
   return adopt(role.palette, chart);
-}
-
-const Role* Roles::other_role_for(const hsm::Chart& chart, std::size_t role) const {
-  const auto suits = [&](const Role& one) { return missing_names(one.palette, chart).empty(); };
-  if (suits(roles_.at(role))) return nullptr;
-  const auto other = std::ranges::find_if(roles_, suits);
-  return other != roles_.end() ? &*other : nullptr;
-}
-
-void Roles::refuse_other_roles(const hsm::Chart& chart) const {
-  const Role* other = other_role_for(chart, evolving_);
-  if (other == nullptr) return;
-  throw InputError(chart.locate({}),
-                   fmt::format("this chart is for the role '{0}', but {1} is '{2}'; add --set "
-                               "{1}={0}",
-                               other->name, role_key, roles_[evolving_].name));
 }
 
 const hsm::Chart* Roles::rival(std::size_t role) const {

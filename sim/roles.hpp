@@ -11,7 +11,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "sim/actor.hpp"
@@ -29,13 +28,6 @@ struct Role {
   /// Plays the role when the config gives it no chart. With none, the world's own code does.
   std::optional<hsm::Chart> script = {};
 };
-
-inline constexpr std::string_view role_key = "world.role";
-/// The value of a role's key that gives it no chart.
-inline constexpr std::string_view script_word = "script";
-
-/// Such as "world.thief.chart".
-std::string chart_key(std::string_view role);
 
 /// The keys to add to the WorldKind's own. The first role evolves by default. With no names they
 /// take any, for a world that learns of its roles only as it is made.
@@ -60,10 +52,6 @@ class Roles {
 
   /// For World::describe(): a line for each chart that the config gives.
   const std::vector<std::string>& description() const { return description_; }
-  /// Null, unless the chart does not suit `role` and does suit another.
-  const Role* other_role_for(const hsm::Chart& chart, std::size_t role) const;
-  /// Throws InputError if the chart is written for another role than the evolving one.
-  void refuse_other_roles(const hsm::Chart& chart) const;
 
  private:
   std::optional<hsm::Chart> given_chart(std::size_t position, const Settings& settings,

@@ -1,4 +1,5 @@
-// What an episode cost, and what its actor met in it.
+// What an episode cost, and what its actor met in it. This is not API: it is installed only
+// because sim/world.hpp and sim/actor.hpp include it.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +7,7 @@
 
 namespace evochart::sim {
 
-/// Actor::trace() gives one. The defaults stand for an episode of which nothing is known.
+/// Actor::report() writes one. The defaults stand for an episode of which nothing is known.
 struct Trace {
   std::uint32_t ticks = 1;
   /// Grows with the different events sent, the orders that they came in, the guards that held and

@@ -114,7 +114,7 @@ void ClusterLead::announce_ranks(const evolve::Resources& resources) const {
 }
 
 evolve::Stop ClusterLead::search(evolve::Run& run) {
-  evolve::RunParts& parts = run.parts();
+  evolve::RunParts& parts = evolve::RunParts::of(run);
   evolve::Resources& resources = parts.host.resources;
   // Once is enough for an experiment.
   const bool first = !std::exchange(announced_, true);
@@ -173,7 +173,7 @@ void perform_once(bool searches, Worlds worlds, const std::function<void()>& per
 bool leads_cluster() { return ClusterLead::current != nullptr; }
 
 evolve::Stop search_on_all_ranks(evolve::Run& run, const OnGeneration& on_generation) {
-  run.parts().host.on_generation = on_generation;
+  evolve::RunParts::of(run).host.on_generation = on_generation;
   return leads_cluster() ? ClusterLead::current->search(run) : run.search();
 }
 

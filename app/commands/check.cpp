@@ -28,8 +28,8 @@
 #include "sim/maps/load.hpp"
 #include "sim/palette/missing_names.hpp"
 #include "sim/palette/names.hpp"
+#include "sim/palette/role_choice.hpp"
 #include "sim/palette/sequences.hpp"
-#include "sim/roles.hpp"
 
 namespace evochart::app {
 namespace {
@@ -208,7 +208,7 @@ void check_file(const std::string& bytes, const hsm::ChartPath& path, const Argu
   findings.add_notes(notes);
   if (config) {
     const Setup setup = set_up_from_file(*config, worlds, overrides);
-    if (const sim::Roles* roles = setup.world->roles()) roles->refuse_other_roles(chart);
+    if (const sim::Roles* roles = setup.world->roles()) sim::refuse_other_roles(*roles, chart);
     const sim::Palette palette = setup.palette();
     findings.add(adopt_or_list_missing(palette, chart), {.events = sim::world_events(palette)});
   } else {

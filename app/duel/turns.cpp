@@ -10,7 +10,7 @@
 #include "app/runs/summary.hpp"
 #include "app/text.hpp"
 #include "evolve/results/champion.hpp"
-#include "sim/roles.hpp"
+#include "sim/palette/role_choice.hpp"
 
 namespace evochart::app {
 namespace {
@@ -42,7 +42,7 @@ void finish_turn(const evolve::Ingredients& wanted, const std::filesystem::path&
     Outcome outcome;
     search_with_progress(run, outcome);
     if (outcome.stop == evolve::Stop::interrupt) throw evolve::Interrupted();
-    if (run.parts().file.generations() == 0) {
+    if (evolve::RunParts::of(run).file.generations() == 0) {
       throw InputError({folder.string()}, no_generation_text(outcome.stop) +
                                               ", or raise the limit, and give another --out");
     }

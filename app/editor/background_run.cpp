@@ -96,7 +96,7 @@ std::string_view BackgroundRun::work(evolve::Run run) {
   const evolve::Stop stop = run.search();
   if (stop == evolve::Stop::interrupt) {
     log_info(fmt::format("{}: stopped, with {} saved", folder_.string(),
-                         counted(run.parts().file.generations(), "generation")));
+                         counted(evolve::RunParts::of(run).file.generations(), "generation")));
     return "stopped";
   }
   enter("finishing");

@@ -59,7 +59,7 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
           ? evolve::RunFile::open_to_write(trial.folder, host.log())
           : evolve::RunFile::create(trial.folder, evolve::recipe_for(setup), host.log()),
       shared, host);
-  const evolve::RunFile& run = search.parts().file;
+  const evolve::RunFile& run = evolve::RunParts::of(search).file;
   if (const auto checkpoint = run.last_checkpoint()) {
     if (const auto change =
             evolve::world_change(run, *checkpoint, *setup.world, setup.options, resources)) {
@@ -90,12 +90,12 @@ double finish_trial(const Trial& trial, Worlds worlds, const evolve::Resources& 
                                                   ", or raise the limit, and give another --out");
   }
 
-  const hsm::Chart champion = search.parts().settle_champion().chart;
+  const hsm::Chart champion = evolve::RunParts::of(search).settle_champion().chart;
   evolve::Options options = evolve::options_to_finish(run, setup.options);
   options.test_episodes =
       evolve::affordable_tests({&champion, 1}, *setup.world, options, resources);
   const evolve::Assessment test = evolve::test_chart(champion, *setup.world, options, resources);
-  const Json summary = summary_json(search.parts(), outcome);
+  const Json summary = summary_json(evolve::RunParts::of(search), outcome);
   const Json assessment = assessment_json(test);
   result.update({{"evaluations", summary.at("evaluations")},
                  {"ticks", summary.at("ticks")},

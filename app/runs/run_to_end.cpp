@@ -81,8 +81,8 @@ evolve::Host command_host(const evolve::Resources& resources) {
 
 void search_with_progress(evolve::Run& run, Outcome& outcome) {
   const auto began = std::chrono::steady_clock::now();
-  ProgressDisplay display(run.parts().setup->options.stop);
-  evolve::Resources& resources = run.parts().host.resources;
+  ProgressDisplay display(evolve::RunParts::of(run).setup->options.stop);
+  evolve::Resources& resources = evolve::RunParts::of(run).host.resources;
   const evolve::Resources uncounted = std::exchange(resources, display.counting(resources));
   try {
     outcome.stop = search_on_all_ranks(
@@ -97,13 +97,13 @@ void search_with_progress(evolve::Run& run, Outcome& outcome) {
 }
 
 evolve::FullResults finish_with_report(evolve::Run& run) {
-  evolve::FullResults results = run.parts().finish();
-  leave_report(run.parts());
+  evolve::FullResults results = evolve::RunParts::of(run).finish();
+  leave_report(evolve::RunParts::of(run));
   return results;
 }
 
 void run_to_end(evolve::Run run, bool as_json) {
-  const evolve::RunParts& parts = run.parts();
+  const evolve::RunParts& parts = evolve::RunParts::of(run);
   announce(parts.file, *parts.setup);
   Outcome outcome;
   try {

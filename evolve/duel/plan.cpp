@@ -6,7 +6,7 @@
 
 #include "evolve/options/vary.hpp"
 #include "evolve/run/plain_files.hpp"
-#include "sim/roles.hpp"
+#include "sim/palette/role_choice.hpp"
 #include "sim/wrappers/scenarios.hpp"
 
 namespace evochart::evolve {

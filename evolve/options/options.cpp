@@ -10,8 +10,8 @@
 #include "evolve/search/records.hpp"
 #include "hsm/formats/chart_path.hpp"
 #include "hsm/formats/formats.hpp"
+#include "sim/palette/role_choice.hpp"
 #include "sim/palette/sequences.hpp"
-#include "sim/roles.hpp"
 
 namespace evochart::evolve {
 namespace {
@@ -35,7 +35,7 @@ hsm::Chart read_start(const std::string& path, const Location& where, Options& o
   hsm::Reading reading{.diagram = diagram};
   const hsm::Chart read = hsm::read_chart(inputs.read(file, where), file, reading);
   options.start_notes.insert(options.start_notes.end(), reading.notes.begin(), reading.notes.end());
-  if (const sim::Roles* roles = world.roles()) roles->refuse_other_roles(read);
+  if (const sim::Roles* roles = world.roles()) sim::refuse_other_roles(*roles, read);
   hsm::Chart chart = sim::adopt(sim::with_sequences(world.palette(), options.sequences), read);
   if (!options.only_numbers && limits.flat && !is_flat(chart)) {
     throw InputError(where,

@@ -149,7 +149,7 @@ Run run_of(RunFile file, std::shared_ptr<const Setup> setup, const Host& host) {
   store_palette(parts->file, parts->setup->world->palette(),
                 starts_program(parts->setup->settings));
   parts->plain_files.write();
-  return Run(std::move(parts));
+  return RunParts::into_run(std::move(parts));
 }
 
 CheckedConfig check_config(const std::string& file, const std::string& text, Worlds worlds,

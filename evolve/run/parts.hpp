@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "evolve/results/prune.hpp"
@@ -20,6 +21,9 @@ struct RunParts {
   RunParts(const RunParts&) = delete;
   RunParts& operator=(const RunParts&) = delete;
   ~RunParts();
+
+  static RunParts& of(const Run& run) { return *run.parts_; }
+  static Run into_run(std::unique_ptr<RunParts> parts) { return Run(std::move(parts)); }
 
   /// Ends the search, if one is going, and stores all that it has made.
   void rest();

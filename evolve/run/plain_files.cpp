@@ -85,9 +85,9 @@ void PlainFiles::write() {
   write_unless_edited(std::move(files));
 }
 
-void PlainFiles::follow(const Progress& progress) {
+void PlainFiles::follow() {
   const Clock::time_point began = Clock::now();
-  if (!progress.committed || began < due_) return;
+  if (began < due_) return;
   try {
     write();
   } catch (const std::system_error&) {

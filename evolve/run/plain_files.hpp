@@ -30,7 +30,7 @@ class PlainFiles {
   void write();
   /// The same now and then, for a run that is going. A failure is left for the last write() to
   /// tell.
-  void follow(const Progress& progress);
+  void follow();
   void write_report(std::string page);
 
  private:

@@ -113,7 +113,6 @@ void Stepper::make_generation() {
   Search::Step step = search_->step(most_ticks);
   const std::uint32_t number = step.generation.number;
   progress_ = {.latest = step.generation,
-               .champion = search_->state().champion->validation,
                .generations_made = progress_.generations_made + 1,
                .episodes_played = search_->episodes_played(),
                .seconds = std::chrono::duration<double>(Clock::now() - began_).count()};
@@ -132,7 +131,6 @@ void Stepper::commit() {
   close_with_checkpoint(waiting_, *search_);
   file_.append(std::exchange(waiting_, {}), options_.checkpoint_every);
   last_commit_ = Clock::now();
-  progress_.committed = true;
 }
 
 std::optional<Increment> stored_at(const RunFile& file, std::uint32_t generation) {

@@ -32,6 +32,8 @@ class Stepper {
   void commit();
 
   const Progress& progress() const { return progress_; }
+  /// Whether the file holds every generation that has been made.
+  bool is_committed() const { return waiting_.generations.empty(); }
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "sim/roles.hpp"
+#include "sim/palette/role_choice.hpp"
 
 namespace evochart::sim::chase {
 namespace {

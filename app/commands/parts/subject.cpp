@@ -16,8 +16,8 @@
 #include "hsm/formats/structure_only.hpp"
 #include "hsm/formats/text.hpp"
 #include "sim/palette/missing_names.hpp"
+#include "sim/palette/role_choice.hpp"
 #include "sim/palette/senses.hpp"
-#include "sim/roles.hpp"
 
 namespace evochart::app {
 namespace {
@@ -80,7 +80,7 @@ Subject open_declared(const std::string& path, const Arguments& arguments, World
     // Declarations are all that is wanted here, so any role's will do.
     const sim::Roles* roles = setup.world->roles();
     const sim::Role* other =
-        roles != nullptr ? roles->other_role_for(subject.chart, roles->evolving()) : nullptr;
+        roles != nullptr ? sim::other_role_for(*roles, subject.chart, roles->evolving()) : nullptr;
     subject.chart = sim::adopt(other != nullptr ? other->palette : setup.palette(), subject.chart);
   }
   check_without_world(subject.chart);
@@ -94,7 +94,8 @@ Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds w
 Setup setup_to_play(const Subject& subject, const Arguments& arguments, Worlds worlds,
                     const Overrides& overrides) {
   Setup setup = find_setup(subject.run ? &*subject.run : nullptr, arguments, worlds, overrides);
-  if (const sim::Roles* roles = setup.world->roles()) roles->refuse_other_roles(subject.chart);
+  if (const sim::Roles* roles = setup.world->roles())
+    sim::refuse_other_roles(*roles, subject.chart);
   // A misspelt sense passes for a guard, and has an error of its own to come.
   if (sim::missing_names(setup.palette(), subject.chart).empty()) {
     warn_of_guard_arithmetic(sim::with_senses(setup.palette(), subject.chart));

@@ -20,7 +20,7 @@ class Writer {
     };
     options_.on_generation = [this](const evolve::Progress& progress) {
       const nb::gil_scoped_acquire lock;
-      latest = {progress.latest.number + 1, progress.champion};
+      latest = {progress.latest.number + 1, progress.latest.champion_validation};
     };
   }
 
@@ -39,13 +39,13 @@ class Writer {
     if (run().search() == evolve::Stop::interrupt) throw evolve::Interrupted();
   }
   void finish() { run().finish(); }
-  void write_report() { app::write_report(run().parts()); }
+  void write_report() { app::write_report(evolve::RunParts::of(run())); }
   void stop() { stopping_ = true; }
   void close() { run_.reset(); }
 
   /// The most generations and ticks, or 0.
   std::pair<std::uint32_t, std::uint64_t> limits() {
-    const evolve::StoppingRules& rules = run().parts().setup->options.stop;
+    const evolve::StoppingRules& rules = evolve::RunParts::of(run()).setup->options.stop;
     return {rules.generations == evolve::StoppingRules::endless ? 0 : rules.generations,
             rules.steps};
   }
@@ -67,7 +67,7 @@ class Writer {
       ticks = history.back().ticks;
       latest = {history.back().number + 1, history.back().champion_validation};
     }
-    evolve::Resources& resources = made.parts().host.resources;
+    evolve::Resources& resources = evolve::RunParts::of(made).host.resources;
     resources = evolve::counting_ticks(resources, ticks);
     resources.interrupt = &stopping_;
     run_ = std::move(made);
