@@ -88,8 +88,10 @@ Outcome Offspring::replace(hsm::Draft draft, Description description) {
 hsm::Draft& Offspring::begin_edit() { return draft_ ? *draft_ : draft_.emplace(chart_->draft()); }
 
 Outcome Offspring::end_edit(Description description) {
-  if (!checks_edits_) return description;
-  return replace(*std::exchange(draft_, std::nullopt), std::move(description));
+  if (checks_edits_) return replace(*std::exchange(draft_, std::nullopt), std::move(description));
+  // A new sense is declared after the others, so their order would depend on when this is done.
+  redeclare_senses(*draft_);
+  return description;
 }
 
 }  // namespace evochart::evolve

@@ -158,6 +158,25 @@ RC_GTEST_PROP(MutationChains, KeepADesignersChartSound, ()) {
   check_chain(chart, space, random, 40);
 }
 
+TEST(MutationChains, DeclareSensesInOneOrderHoweverOftenTheChartIsBuilt) {
+  const sim::Palette palette = palette_of(full_offer);
+  const Space space{palette};
+  const auto after_edits = [&](bool builds_between) {
+    Offspring offspring(sim::adopt(palette, chart_of("A:|  - seen|  - lost [heat > 0]")), space);
+    const hsm::Chart donor = sim::adopt(palette, chart_of("A:|  - seen [steps > 1]"));
+    const std::optional<hsm::Expression> on_heat = offspring.transition(1).guard;
+    const auto set_guard = [&](hsm::TransitionId id, const std::optional<hsm::Expression>& guard) {
+      offspring.begin_edit().transitions[id].guard = guard;
+      EXPECT_TRUE(offspring.end_edit({"changed {}", "a guard"}));
+      if (builds_between) offspring.chart();
+    };
+    set_guard(1, donor.transition(0).guard);
+    set_guard(0, on_heat);
+    return hsm::write_notation(offspring.chart());
+  };
+  EXPECT_EQ(after_edits(false), after_edits(true));
+}
+
 TEST(MutationChains, ApplyEveryOperatorSometimes) {
   const sim::Palette palette = palette_of(full_offer);
   const Space space{palette};
