@@ -136,8 +136,7 @@ void perform_score(const Arguments& arguments, Worlds worlds) {
 Command score_command() {
   return {.name = "score",
           .summary = "Play one chart on test episodes",
-          .parameters = {{"SOURCE", "", "A run's folder, for its champion, or a chart file",
-                          Count::one},
+          .parameters = {source_parameter(),
                          generation_parameter(),
                          simplified_parameter(),
                          cell_parameter(),

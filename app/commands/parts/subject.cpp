@@ -127,6 +127,14 @@ ReadChart chart_from(std::string_view bytes, const hsm::ChartPath& path,
   }
 }
 
+Parameter source_parameter() {
+  return {"SOURCE", "", "A run's folder, for its champion, or a chart file", Count::one};
+}
+
+Parameter playing_config_parameter() {
+  return {"--config", "CONFIG", "The world to play in, as for `score`"};
+}
+
 Parameter generation_parameter() {
   return {"--generation", "G", "The best chart of that generation of the run, counting from 0"};
 }

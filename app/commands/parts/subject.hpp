@@ -45,6 +45,9 @@ struct ReadChart {
 ReadChart chart_from(std::string_view bytes, const hsm::ChartPath& path,
                      const Arguments& arguments);
 
+/// For the commands that play a chart.
+Parameter source_parameter();
+Parameter playing_config_parameter();
 Parameter generation_parameter();
 Parameter simplified_parameter();
 Parameter cell_parameter();
