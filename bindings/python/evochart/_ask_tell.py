@@ -40,7 +40,7 @@ class Trial:
 
     def _counts(self) -> list[int]:
         # Of one that was played otherwise: a tick, in which any event may have come.
-        return self._actor.counts() if "_actor" in vars(self) else [1, 0, 2**64 - 1, 1]
+        return self._actor._counts() if "_actor" in vars(self) else [1, 0, 2**64 - 1, 1]
 
 
 class Search:

@@ -124,23 +124,10 @@ class Run:
         processes: int = 0,
     ) -> Score:
         """Plays a chart, by default the champion, on the run's test episodes."""
-        return self.scores(
-            [chart or self.champion], episodes, settings=settings, processes=processes
-        )[0]
-
-    def scores(
-        self,
-        charts: Iterable[Chart],
-        episodes: int = 1000,
-        *,
-        settings: Settings | None = None,
-        processes: int = 0,
-    ) -> list[Score]:
-        """Plays several charts, all on the same episodes."""
+        charts = [chart or self.champion]
         count = require_count("episodes", episodes, 1, MOST_EPISODES)
-        player, listed = self._player(settings, processes), list(charts)
-        played = interruptibly(lambda: player.score(listed, count), player.stop)
-        return [_score_of(*one) for one in played]
+        player = self._player(settings, processes)
+        return _score_of(*interruptibly(lambda: player.score(charts, count), player.stop)[0])
 
     def front(
         self, episodes: int = 200, *, settings: Settings | None = None, processes: int = 0

@@ -109,7 +109,7 @@ class Worker:
         try:
             for seed in message["seeds"]:
                 actor = _native.Actor(casting, self.hello["max_ticks"])
-                episodes.append({**self.play(actor, seed), "counts": actor.counts()})
+                episodes.append({**self.play(actor, seed), "counts": actor._counts()})
                 if time.monotonic() > until:
                     break
         except LoopError:

@@ -136,7 +136,7 @@ void bind_actor(nb::module_& module) {
       .def_prop_ro("arguments", [](const NamedActor& self) { return self.arguments(0); })
       .def_prop_ro("activities", &NamedActor::activities)
       .def_prop_ro("actions", &NamedActor::actions)
-      .def("counts", &NamedActor::counts);
+      .def("_counts", &NamedActor::counts);
 }
 
 }  // namespace evochart::python
