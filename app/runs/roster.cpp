@@ -41,7 +41,7 @@ hsm::Chart cell_chart(const evolve::RunFile& run, const std::string& typed) {
         fmt::format("--cell takes X,Y, two whole numbers from 0 such as 2,0, not '{}'", typed));
   }
   std::vector<std::string> filled;
-  for (const evolve::RosterMember& holder : evolve::read_holders(run)) {
+  for (const evolve::ArchiveMember& holder : evolve::read_holders(run)) {
     if (holder.cell == *cell)
       return evolve::presentation_of(run).readable(holder.individual.genome.chart());
     filled.push_back(cell_text(holder.cell));
@@ -51,13 +51,13 @@ hsm::Chart cell_chart(const evolve::RunFile& run, const std::string& typed) {
     throw InputError({folder}, fmt::format("cell {} holds no chart; the filled cells are {}",
                                            cell_text(*cell), fmt::join(filled, " ")));
   }
-  if (run.generations() > 0 && evolve::roster_members(run).empty()) {
+  if (run.generations() > 0 && evolve::read_archive(run).empty()) {
     throw InputError({folder},
                      "this run has no roster, so no filled cells; drop --cell, or run a config "
                      "that sets roster.x.metric and roster.y.metric");
   }
   const auto is_past_a_limit = [](const auto& one) { return one.individual.shortfall > 0; };
-  throw InputError({folder}, std::ranges::any_of(evolve::roster_members(run), is_past_a_limit)
+  throw InputError({folder}, std::ranges::any_of(evolve::read_archive(run), is_past_a_limit)
                                  ? "no cell is filled yet by a chart within the objective's "
                                    "limits; resume the run for more generations, or loosen those"
                                  : "no cell is filled yet; resume the run for more generations");

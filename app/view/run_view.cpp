@@ -110,7 +110,7 @@ void score_champion(RunView& view, const hsm::Chart& champion, const evolve::Res
 }
 
 void score_roster(RunView& view, const evolve::Resources& resources) {
-  if (!view.setup->options.roster) return;
+  if (!view.setup->options.map_elites) return;
   const auto holders = evolve::read_holders(read_run(view.folder));
   using Holders = std::span<const evolve::Holder>;
   try {

@@ -173,7 +173,7 @@ std::vector<sim::Key> option_keys() {
                                              weight_keys(),
                                              scoring_keys(),
                                              objective_keys(),
-                                             roster_keys(),
+                                             map_elites_keys(),
                                              palette_keys(),
                                              {sequences_key(), vary_key()}}) {
     keys.insert(keys.end(), group.begin(), group.end());

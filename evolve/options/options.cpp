@@ -76,13 +76,13 @@ void check_fit(const Options& options, const sim::Settings& settings) {
         fmt::format("{} starting charts do not fit in {}", options.start.size(), room));
   }
   if (options.selection == Selection::lexicase &&
-      (options.roster || !options.objective.is_plain_score())) {
+      (options.map_elites || !options.objective.is_plain_score())) {
     throw InputError(
         settings.where("evolution.selection"),
         "lexicase selects on each episode's score, so it takes no objective, limits, roster or "
         "scoring.judge = \"worst\"");
   }
-  if (options.roster && options.islands > 1) {
+  if (options.map_elites && options.islands > 1) {
     throw InputError(settings.where("evolution.islands"),
                      "a roster's cells take the place of islands; remove evolution.islands");
   }
@@ -91,7 +91,7 @@ void check_fit(const Options& options, const sim::Settings& settings) {
                      fmt::format("evolution.population times scoring.episodes may be at most {}",
                                  most_scores_a_generation));
   }
-  if (options.roster && options.rounds > 1) {
+  if (options.map_elites && options.rounds > 1) {
     throw InputError(settings.where("evolution.rounds"),
                      "a roster has one round in a generation; remove evolution.rounds");
   }

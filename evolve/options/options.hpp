@@ -73,7 +73,7 @@ struct Options {
   /// The chance that a slot is founded afresh.
   double newcomers = 0;
   Objective objective;
-  std::optional<Axes> roster;
+  std::optional<Axes> map_elites;
   /// The chance that a child has a second parent.
   double crossover = 0;
   /// After each mutation of a child, the chance of one more.

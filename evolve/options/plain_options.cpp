@@ -55,7 +55,7 @@ void read_population(Options& options, const sim::Settings& settings, bool exact
     return settings.value(key) != settings.key(key).default_value();
   };
   // Whoever arranges a population is given a whole one to arrange.
-  const bool is_free = settings.is_automatic("evolution.population") && !options.roster &&
+  const bool is_free = settings.is_automatic("evolution.population") && !options.map_elites &&
                        !is_set("evolution.islands") && !is_set("evolution.elites") &&
                        settings.texts("evolution.start").size() < climbers;
   const bool climbs = is_free && exact;
@@ -69,7 +69,7 @@ void read_population(Options& options, const sim::Settings& settings, bool exact
   }
   if (options.islands == 0) {
     options.islands =
-        options.roster ? 1 : std::clamp(options.population / charts_an_island, 1U, 4U);
+        options.map_elites ? 1 : std::clamp(options.population / charts_an_island, 1U, 4U);
   }
   options.elites = settings.integer("evolution.elites") < 0
                        ? std::max(1U, options.population / options.islands / 16)
@@ -86,7 +86,7 @@ void read_population(Options& options, const sim::Settings& settings, bool exact
   }
   options.restart_after = count_in(settings, "evolution.restart_after");
   options.adapting.restart_after =
-      !options.roster && settings.is_automatic("evolution.restart_after");
+      !options.map_elites && settings.is_automatic("evolution.restart_after");
 }
 
 void read_size_options(Options& options, const sim::Settings& settings, const sim::World& world) {
@@ -128,14 +128,14 @@ void read_scoring_options(Options& options, const sim::Settings& settings,
   if (!exact && options.objective.judges_worst && settings.is_automatic("scoring.episodes")) {
     options.episodes = std::max(options.episodes, scenarios * episodes_to_judge_a_scenario);
   }
-  // A roster places charts by their means, which must be sound from the start.
+  // MAP-Elites places charts by their means, which must be sound from the start.
   options.adapting.episodes =
-      !exact && !options.roster && settings.is_automatic("scoring.episodes");
+      !exact && !options.map_elites && settings.is_automatic("scoring.episodes");
   options.adapting.test_episodes = !exact && settings.is_automatic("scoring.test_episodes");
   options.validation_share = settings.number("scoring.validation_share");
   options.test_seed = static_cast<std::uint64_t>(settings.integer("scoring.test_seed"));
   options.racing = settings.flag("scoring.racing") && options.objective.weighs_only_score() &&
-                   options.selection == Selection::tournament && !options.roster &&
+                   options.selection == Selection::tournament && !options.map_elites &&
                    (!exact || scenarios == 1);
   options.race_margin = settings.number("scoring.race_margin");
   options.engine = engine_named(settings.text("scoring.engine"));
@@ -158,13 +158,13 @@ Options read_plain_options(const sim::Settings& settings, const sim::World& worl
                   .wired_founders = settings.number("evolution.wired_founders"),
                   .newcomers = settings.number("evolution.newcomers"),
                   .objective = read_objective(settings, world),
-                  .roster = read_roster(settings, world.palette()),
+                  .map_elites = read_map_elites(settings, world.palette()),
                   .crossover = settings.number("evolution.crossover"),
                   .further_mutation = settings.number("evolution.further_mutation"),
                   .founder_states = count_in(settings, "evolution.founder_states"),
                   .checkpoint_every = count_in(settings, "evolution.checkpoint_every")};
-  for (std::size_t at = 0; options.roster && at < options.roster->size(); ++at) {
-    options.objective.needs_conduct |= is_of_conduct((*options.roster)[at].metric, world);
+  for (std::size_t at = 0; options.map_elites && at < options.map_elites->size(); ++at) {
+    options.objective.needs_conduct |= is_of_conduct((*options.map_elites)[at].metric, world);
   }
   options.steered = steered && !options.only_numbers;
   options.round_numbers = options.only_numbers || settings.flag("evolution.round_numbers");

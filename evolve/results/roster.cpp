@@ -6,26 +6,26 @@
 
 namespace evochart::evolve {
 
-std::vector<RosterMember> roster_members(const RunFile& run) {
+std::vector<ArchiveMember> read_archive(const RunFile& run) {
   const auto checkpoint = run.last_checkpoint();
   if (!checkpoint) return {};
-  return read_state(checkpoint->state, run_file_in(run.folder())).roster;
+  return read_state(checkpoint->state, run_file_in(run.folder())).archive;
 }
 
-std::vector<RosterMember> read_holders(const RunFile& run) {
-  std::vector<RosterMember> members = roster_members(run);
+std::vector<ArchiveMember> read_holders(const RunFile& run) {
+  std::vector<ArchiveMember> members = read_archive(run);
   std::erase_if(members, [](const auto& member) {
     return !is_confirmed(member) || member.individual.shortfall > 0;
   });
   return members;
 }
 
-Roster score_holders(std::span<const RosterMember> members, const sim::World& world,
+Roster score_holders(std::span<const ArchiveMember> members, const sim::World& world,
                      const Options& options, const Resources& resources,
                      std::span<const Holder> known) {
-  const Axes& axes = options.roster.value();
+  const Axes& axes = options.map_elites.value();
   std::vector<Holder> holders;
-  for (const RosterMember& member : members) {
+  for (const ArchiveMember& member : members) {
     // A fork to a smaller grid has its source's cells until it has made a generation.
     if (member.cell[0] >= axes[0].cells || member.cell[1] >= axes[1].cells) continue;
     const hsm::Chart evolved = member.individual.genome.chart();

@@ -1,4 +1,5 @@
-// A run's roster as users get it: the chart that holds each cell, with a score on test episodes.
+// A roster is the archive of MAP-Elites as users get it: the chart that holds each cell, with a
+// score on test episodes.
 #pragma once
 
 #include <array>
@@ -28,13 +29,13 @@ struct Roster {
 };
 
 /// All that the last generation has in its cells, confirmed or not. It needs no world.
-std::vector<RosterMember> roster_members(const RunFile& run);
+std::vector<ArchiveMember> read_archive(const RunFile& run);
 
 /// Those of them that hold a cell and keep to the limits, in order of x and then y.
-std::vector<RosterMember> read_holders(const RunFile& run);
+std::vector<ArchiveMember> read_holders(const RunFile& run);
 
 /// For options that have a roster. A chart that is among `known` is not played again.
-Roster score_holders(std::span<const RosterMember> members, const sim::World& world,
+Roster score_holders(std::span<const ArchiveMember> members, const sim::World& world,
                      const Options& options, const Resources& resources,
                      std::span<const Holder> known = {});
 

@@ -47,7 +47,7 @@ void drop_unplayable(SearchState& state, const sim::Palette& palette) {
     return why_unplayable(one.genome.chart(), palette).has_value();
   };
   for (Island& island : state.islands) std::erase_if(island.members, misfits);
-  std::erase_if(state.roster, [&](const RosterMember& one) { return misfits(one.individual); });
+  std::erase_if(state.archive, [&](const ArchiveMember& one) { return misfits(one.individual); });
   if (why_unplayable(state.champion->chart, palette)) state.champion.reset();
 }
 
@@ -68,21 +68,21 @@ class Rescorer {
   }
 
   // On as many fresh episodes as confirm a member, so that the cells have holders at once.
-  void rescore(std::vector<RosterMember>& roster, std::uint32_t generation) {
+  void rescore(std::vector<ArchiveMember>& archive, std::uint32_t generation) {
     std::vector<Individual> members;
-    members.reserve(roster.size());
-    for (RosterMember& member : roster) members.push_back(std::move(member.individual));
-    roster.clear();
-    if (!options_.roster) return;
+    members.reserve(archive.size());
+    for (ArchiveMember& member : archive) members.push_back(std::move(member.individual));
+    archive.clear();
+    if (!options_.map_elites) return;
     const bool exact = world_.deterministic();
     const std::uint32_t count = (exact ? 1 : rounds_to_confirm - 1) * options_.episodes;
     const auto episodes = episode_seeds(world_, options_.seed, sim::Split::training, count,
                                         generation, options_.episodes);
     for (Individual& member : scored(members, episodes)) {
-      roster.push_back({std::move(member), rounds_to_confirm, exact});
-      locate(roster.back(), *options_.roster, world_.palette());
+      archive.push_back({std::move(member), rounds_to_confirm, exact});
+      locate(archive.back(), *options_.map_elites, world_.palette());
     }
-    thin(roster);
+    thin(archive);
   }
 
  private:
@@ -211,7 +211,7 @@ Increment first_step(const RunFile& file, const Checkpoint& checkpoint, StoredSc
     state.pace.score_to_pass.reset();
     Rescorer rescorer(world, options, state.pace, resources);
     for (Island& island : state.islands) rescorer.rescore(island, checkpoint.generation);
-    rescorer.rescore(state.roster, checkpoint.generation);
+    rescorer.rescore(state.archive, checkpoint.generation);
   }
 
   Search search(world, options, resources, std::move(state));

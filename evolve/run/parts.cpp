@@ -135,7 +135,7 @@ FullResults RunParts::finish() {
     return explain_within(explaining_allowance(options), pruned.chart, stage_of(*setup), resources);
   });
   results.ticks.explaining = results.explanation->ticks;
-  if (options.roster) {
+  if (options.map_elites) {
     results.roster = host.task("scoring the roster", [&](const Resources& resources) {
       return score_holders(read_holders(file), world, options, resources);
     });

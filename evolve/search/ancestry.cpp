@@ -50,7 +50,7 @@ std::vector<Ancestor> report_ancestors(std::int64_t best, std::uint32_t populati
   for_each_individual(state, [&](const Individual& one) {
     take_line(one.id, [&](auto node) { living.insert(std::move(node)); });
   });
-  if (living.size() > longest_unreported_lines * (population + state.roster.size())) {
+  if (living.size() > longest_unreported_lines * (population + state.archive.size())) {
     while (!living.empty()) report(living.extract(living.begin()));
   }
   state.unreported = std::move(living);

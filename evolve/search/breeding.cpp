@@ -177,7 +177,7 @@ Breeder::Newborn Breeder::descend(const BreedingPool& pool, std::size_t place,
 
 const Individual& Breeder::select(const BreedingPool& pool, sim::Random& random) const {
   const std::span<const Individual> parents = pool.parents;
-  if (options_.roster) return random.pick(parents);
+  if (options_.map_elites) return random.pick(parents);
   if (pool.lexicase) return parents[pool.lexicase->pick(random)];
   return parents[tournament(parents.size(), options_.tournament, random)];
 }

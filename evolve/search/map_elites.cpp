@@ -52,7 +52,7 @@ double place_on(const Axis& axis, const Individual& individual, const sim::Palet
 
 }  // namespace
 
-std::vector<sim::Key> roster_keys() {
+std::vector<sim::Key> map_elites_keys() {
   std::vector<sim::Key> keys;
   for (const std::string_view axis : axis_names) {
     keys.push_back({axis_key(axis, "metric"), std::string(),
@@ -64,26 +64,26 @@ std::vector<sim::Key> roster_keys() {
   return keys;
 }
 
-std::optional<Axes> read_roster(const sim::Settings& settings, const sim::Palette& palette) {
+std::optional<Axes> read_map_elites(const sim::Settings& settings, const sim::Palette& palette) {
   if (settings.text("roster.x.metric").empty() && settings.text("roster.y.metric").empty()) {
     return std::nullopt;
   }
   return Axes{read_axis(settings, "x", palette), read_axis(settings, "y", palette)};
 }
 
-bool is_confirmed(const RosterMember& member) {
+bool is_confirmed(const ArchiveMember& member) {
   return member.exact || member.rounds >= rounds_to_confirm;
 }
 
-std::vector<std::size_t> due_for_scoring(const std::vector<RosterMember>& roster,
+std::vector<std::size_t> due_for_scoring(const std::vector<ArchiveMember>& archive,
                                          std::size_t count) {
   std::vector<std::size_t> challengers;
   std::vector<std::size_t> holders;
-  for (std::size_t i = 0; i < roster.size(); ++i) {
-    if (!roster[i].exact) (is_confirmed(roster[i]) ? holders : challengers).push_back(i);
+  for (std::size_t i = 0; i < archive.size(); ++i) {
+    if (!archive[i].exact) (is_confirmed(archive[i]) ? holders : challengers).push_back(i);
   }
   // The challengers nearest to a verdict, and the holders that are least certain.
-  const auto rounds = [&](std::size_t i) { return roster[i].rounds; };
+  const auto rounds = [&](std::size_t i) { return archive[i].rounds; };
   std::ranges::stable_sort(challengers, std::greater{}, rounds);
   std::ranges::stable_sort(holders, std::less{}, rounds);
   std::vector<std::size_t> due;
@@ -95,7 +95,7 @@ std::vector<std::size_t> due_for_scoring(const std::vector<RosterMember>& roster
   return due;
 }
 
-void locate(RosterMember& member, const Axes& axes, const sim::Palette& palette) {
+void locate(ArchiveMember& member, const Axes& axes, const sim::Palette& palette) {
   for (std::size_t i = 0; i < axes.size(); ++i) {
     const Axis& axis = axes[i];
     member.place[i] = place_on(axis, member.individual, palette);
@@ -105,23 +105,23 @@ void locate(RosterMember& member, const Axes& axes, const sim::Palette& palette)
   }
 }
 
-void thin(std::vector<RosterMember>& roster) {
+void thin(std::vector<ArchiveMember>& archive) {
   // In each cell the confirmed come first, best first. A challenger under way comes before a fresh
   // one, which would otherwise keep pushing it out by luck.
-  std::ranges::stable_sort(roster, {}, [](const RosterMember& member) {
+  std::ranges::stable_sort(archive, {}, [](const ArchiveMember& member) {
     const std::uint32_t to_go = is_confirmed(member) ? 0 : rounds_to_confirm - member.rounds;
     return std::tuple(member.cell, to_go, member.individual.shortfall, -member.individual.fitness);
   });
-  std::vector<RosterMember> kept;
-  for (RosterMember& member : roster) {
+  std::vector<ArchiveMember> kept;
+  for (ArchiveMember& member : archive) {
     if (!kept.empty() && kept.back().cell == member.cell) {
-      const RosterMember& rival = kept.back();
+      const ArchiveMember& rival = kept.back();
       if (!is_confirmed(rival) || member.individual.standing() <= rival.individual.standing())
         continue;
     }
     kept.push_back(std::move(member));
   }
-  roster = std::move(kept);
+  archive = std::move(kept);
 }
 
 }  // namespace evochart::evolve

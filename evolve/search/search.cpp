@@ -51,8 +51,8 @@ Search::Search(const sim::World& world, const Options& options, const Resources&
       state_(std::move(state)) {
   validator_.restore(state_, goes_on);
   conform_islands(state_.islands, options);
-  std::erase_if(state_.roster, [&](const RosterMember& one) {
-    return !options.roster || !admits(options, one.individual.genome.chart());
+  std::erase_if(state_.archive, [&](const ArchiveMember& one) {
+    return !options.map_elites || !admits(options, one.individual.genome.chart());
   });
   if (world.deterministic()) rescore_restored();
 }
@@ -95,7 +95,7 @@ Search::Step Search::step(std::uint64_t most_ticks) {
   generation.validation_episodes = state_.champion->episodes;
   state_.ticks = generation.ticks;
   state_.islands = std::move(brood.islands);
-  if (options_.roster) update_roster(brood.scored);
+  if (options_.map_elites) update_archive(brood.scored);
   state_.pace = brood.pace;
   learn_from_champion(generation.champion_validation, generation.evaluations, state_.pace);
   state_.operator_counts = std::move(brood.operator_counts);
@@ -130,8 +130,8 @@ void Search::play_round(std::uint32_t round, Brood& brood) {
       state_.generations % options_.migrate_every == 0) {
     migrate(brood.islands);
   }
-  std::vector<Individual> roster;
-  ScoredRound scored = score(breed(round, brood, roster), round, brood.pace);
+  std::vector<Individual> archive;
+  ScoredRound scored = score(breed(round, brood, archive), round, brood.pace);
   brood.evaluations += scored.submitted;
   count_operators(scored, brood.operator_counts);
   std::vector<const Individual*> ranked;
@@ -144,7 +144,7 @@ void Search::play_round(std::uint32_t round, Brood& brood) {
   if (!brood.best || !world_.deterministic() || leader.standing() >= brood.best->standing())
     brood.best = leader;
   brood.summary = summarise(scored, *brood.best);
-  if (options_.roster) brood.scored = scored.individuals;
+  if (options_.map_elites) brood.scored = scored.individuals;
 
   std::vector<std::vector<Individual>> members(brood.islands.size());
   for (const std::size_t slot : scored.ranking) {
@@ -172,22 +172,22 @@ std::optional<std::string> Search::checkpoint_if(bool wanted) {
   return write_state(state_, &scorer_.workers(), group);
 }
 
-// A roster takes the place of the islands as parents, and its elites are the members to score
+// An archive takes the place of the islands as parents, and its elites are the members to score
 // again.
 std::vector<Candidate> Search::breed(std::uint32_t round, const Brood& brood,
-                                     std::vector<Individual>& roster) {
+                                     std::vector<Individual>& archive) {
   std::vector<BreedingPool> pools;
-  if (state_.roster.empty()) {
+  if (state_.archive.empty()) {
     for (const Plot& plot : plots_at(brood.pace, brood.evaluations, options_)) {
       pools.push_back({brood.islands[pools.size()].members, plot.elites, plot.size});
     }
   } else {
-    const std::vector<std::size_t> due = due_for_scoring(state_.roster, options_.population / 2);
-    for (const std::size_t i : due) roster.push_back(state_.roster[i].individual);
-    for (std::size_t i = 0; i < state_.roster.size(); ++i) {
-      if (std::ranges::count(due, i) == 0) roster.push_back(state_.roster[i].individual);
+    const std::vector<std::size_t> due = due_for_scoring(state_.archive, options_.population / 2);
+    for (const std::size_t i : due) archive.push_back(state_.archive[i].individual);
+    for (std::size_t i = 0; i < state_.archive.size(); ++i) {
+      if (std::ranges::count(due, i) == 0) archive.push_back(state_.archive[i].individual);
     }
-    pools.push_back({roster, static_cast<std::uint32_t>(due.size()), options_.population});
+    pools.push_back({archive, static_cast<std::uint32_t>(due.size()), options_.population});
   }
   return breeder_.breed(std::move(pools), state_.generations, round * options_.population, scorer_);
 }
@@ -317,27 +317,27 @@ void Search::count_operators(const ScoredRound& scored, std::span<OperatorCount>
   }
 }
 
-void Search::update_roster(std::span<const Individual> scored) {
-  std::vector<RosterMember>& roster = state_.roster;
+void Search::update_archive(std::span<const Individual> scored) {
+  std::vector<ArchiveMember>& archive = state_.archive;
   for (const Individual& fresh : scored) {
     const auto member = std::ranges::find(
-        roster, fresh.id, [](const RosterMember& one) { return one.individual.id; });
-    if (member == roster.end()) {
+        archive, fresh.id, [](const ArchiveMember& one) { return one.individual.id; });
+    if (member == archive.end()) {
       if (fresh.fitness != looped) {
-        roster.push_back({.individual = fresh, .exact = world_.deterministic()});
+        archive.push_back({.individual = fresh, .exact = world_.deterministic()});
       }
     } else if (fresh.fitness == looped) {
-      roster.erase(member);
+      archive.erase(member);
     } else {
       if (member->rounds++ == 1) member->individual.tally = {};
       member->individual.tally += fresh.tally;
     }
   }
-  for (RosterMember& member : roster) {
+  for (ArchiveMember& member : archive) {
     judge(member.individual, state_.pace, options_, world_.palette());
-    locate(member, *options_.roster, world_.palette());
+    locate(member, *options_.map_elites, world_.palette());
   }
-  thin(roster);
+  thin(archive);
 }
 
 }  // namespace evochart::evolve

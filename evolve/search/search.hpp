@@ -66,7 +66,7 @@ class Search {
     std::uint64_t evaluations = 0;
     std::map<std::int64_t, Birth> births;
     std::optional<Individual> best;
-    /// The last round's, which only a roster needs.
+    /// The last round's, which only an archive needs.
     std::vector<Individual> scored;
     Generation summary;
   };
@@ -75,7 +75,7 @@ class Search {
   void restart_if_stuck(Brood& brood) const;
   void play_round(std::uint32_t round, Brood& brood);
   std::vector<Candidate> breed(std::uint32_t round, const Brood& brood,
-                               std::vector<Individual>& roster);
+                               std::vector<Individual>& archive);
   ScoredRound score(std::vector<Candidate> candidates, std::uint32_t round, const Pace& pace);
   void rank(ScoredRound& scored) const;
   double value(const Tally& tally) const {
@@ -83,7 +83,7 @@ class Search {
   }
   Generation summarise(const ScoredRound& scored, const Individual& best) const;
   static void count_operators(const ScoredRound& scored, std::span<OperatorCount> counts);
-  void update_roster(std::span<const Individual> scored);
+  void update_archive(std::span<const Individual> scored);
 
   const sim::World& world_;
   const Options& options_;

@@ -103,7 +103,7 @@ SearchState state_from_json(const json& stored, const std::string& file) {
     for (const json& member : one.at("members")) island.members.push_back(individual_in(member));
   }
   for (const json& one : stored.at("roster")) {
-    state.roster.push_back(
+    state.archive.push_back(
         {individual_in(one), one.at("rounds"), one.at("exact"), one.at("place"), one.at("cell")});
   }
   const json& champion = stored.at("champion");
@@ -191,7 +191,7 @@ std::string write_state(const SearchState& state, Workers* workers, ProcessGroup
     out.list("members", island.members, write_individual);
     out.close('}');
   });
-  out.list("roster", state.roster, [&](const RosterMember& member) {
+  out.list("roster", state.archive, [&](const ArchiveMember& member) {
     write_individual(
         member.individual, "rounds", member.rounds, "exact", member.exact, "place",
         [&] { out.tuple(member.place[0], member.place[1]); }, "cell",

@@ -44,8 +44,8 @@ struct Island {
   std::uint32_t stale_generations = 0;
 };
 
-/// A chart that MAP-Elites keeps. map_elites.hpp explains the roster and its rounds.
-struct RosterMember {
+/// A chart that MAP-Elites keeps. map_elites.hpp explains the archive and its rounds.
+struct ArchiveMember {
   /// After its first round, its tally sums all the later ones.
   Individual individual;
   /// The generations that it was scored in.
@@ -108,7 +108,7 @@ struct SearchState {
   /// may play one again, but does not count it again.
   std::set<std::uint64_t> validated;
   std::vector<Island> islands;
-  std::vector<RosterMember> roster;
+  std::vector<ArchiveMember> archive;
   /// By id: the population and its ancestors, except those that Search::step() has returned.
   std::map<std::int64_t, Birth> unreported;
   std::optional<Champion> champion;
@@ -119,11 +119,11 @@ struct SearchState {
 
 inline constexpr std::string_view own_prefix = "own.";
 
-/// Visits each Individual of the islands and the roster.
+/// Visits each Individual of the islands and the archive.
 template <typename State, typename Visit>
 void for_each_individual(State& state, const Visit& visit) {
   for (auto& island : state.islands) std::ranges::for_each(island.members, visit);
-  for (auto& member : state.roster) visit(member.individual);
+  for (auto& member : state.archive) visit(member.individual);
 }
 
 SearchState fresh_state();

@@ -1,4 +1,4 @@
-// Racing, lexicase, islands, objectives and the roster.
+// Racing, lexicase, islands, objectives and MAP-Elites.
 #include <numeric>
 
 #include <gmock/gmock.h>
@@ -218,25 +218,25 @@ TEST(Goals, OnAnUnknownMetricAreRefusedWithTheirLine) {
   }
 }
 
-TEST(Roster, KeepsALuckyNewcomerFromTakingACell) {
-  std::vector<RosterMember> roster = {{individual_worth(1, 0.9), 1},
-                                      {individual_worth(2, 0.5), 9},
-                                      {individual_worth(3, 0.6), 2},
-                                      {individual_worth(4, 0.4), 4},
-                                      {individual_worth(5, 0.1), 3}};
-  thin(roster);
-  ASSERT_EQ(roster.size(), 2U);
-  EXPECT_EQ(roster[0].individual.id, 2);
-  EXPECT_EQ(roster[1].individual.id, 3) << "the challenger under way, not the luckiest";
+TEST(MapElites, KeepsALuckyNewcomerFromTakingACell) {
+  std::vector<ArchiveMember> archive = {{individual_worth(1, 0.9), 1},
+                                        {individual_worth(2, 0.5), 9},
+                                        {individual_worth(3, 0.6), 2},
+                                        {individual_worth(4, 0.4), 4},
+                                        {individual_worth(5, 0.1), 3}};
+  thin(archive);
+  ASSERT_EQ(archive.size(), 2U);
+  EXPECT_EQ(archive[0].individual.id, 2);
+  EXPECT_EQ(archive[1].individual.id, 3) << "the challenger under way, not the luckiest";
 }
 
-TEST(Roster, FillsCellsFromWorstToBestWithChartsThatBelongThere) {
+TEST(MapElites, FillsCellsFromWorstToBestWithChartsThatBelongThere) {
   const EchoWorld world;
   const Options options = options_with(world, points_by_states);
   Search search(world, options, {});
   for (int i = 0; i < 80; ++i) search.step();
   std::set<std::uint32_t> columns;
-  for (const RosterMember& member : search.state().roster) {
+  for (const ArchiveMember& member : search.state().archive) {
     if (member.rounds < 10) continue;
     columns.insert(member.cell[0]);
     const Assessment unseen =

@@ -254,7 +254,7 @@ Seeds checkpoints() {
       .id = 1, .genome = genome, .tally = {.episodes = 2, .totals = {3, 4}}};
   evolve::SearchState state = evolve::fresh_state();
   state.islands = {{.members = {one}, .record = evolve::Standing{0.5}}};
-  state.roster = {{.individual = one}};
+  state.archive = {{.individual = one}};
   state.champion = {.chart = chart};
   const evolve::Change change{"add_state", evolve::Description("added B")};
   state.unreported.emplace(1, evolve::Birth{0, 0, 0.5, {change}, genome});
