@@ -130,11 +130,9 @@ std::vector<Unpaired> list_unpaired(const Chart& chart, const std::vector<Mark>&
 // Two transitions are one and the same, changed as `mark` says, if neither comes first.
 struct OrderWithoutMarkedPart {
   bool operator()(const Unpaired* a, const Unpaired* b) const {
-    std::strong_ordering order = std::strong_ordering::equal;
-    if (mark != Mark::moved) order = a->source <=> b->source;
-    if (std::is_eq(order) && mark != Mark::changed) order = a->label <=> b->label;
-    if (std::is_eq(order) && mark != Mark::redirected) order = a->targets <=> b->targets;
-    return std::is_lt(order);
+    if (mark != Mark::moved && a->source != b->source) return a->source < b->source;
+    if (mark != Mark::changed && a->label != b->label) return a->label < b->label;
+    return mark != Mark::redirected && a->targets < b->targets;
   }
 
   Mark mark = Mark::same;

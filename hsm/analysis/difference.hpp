@@ -24,8 +24,6 @@ struct Difference {
     std::string source;
     std::vector<std::string> targets;
     std::string label;
-
-    friend auto operator<=>(const RemovedTransition&, const RemovedTransition&) = default;
   };
 
   /// By the later chart's ids.

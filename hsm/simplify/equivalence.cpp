@@ -7,6 +7,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "hsm/analysis/unknowns.hpp"
@@ -104,7 +105,10 @@ class Bisimulation {
     std::array<Configuration, 2> configurations;
     std::array<std::vector<TimerId>, 2> timers;
 
-    auto operator<=>(const Place&) const = default;
+    // libc++ 16 has no <=> for containers.
+    bool operator<(const Place& other) const {
+      return std::tie(configurations, timers) < std::tie(other.configurations, other.timers);
+    }
   };
 
   std::int64_t work_to_step(const Place& place) const {

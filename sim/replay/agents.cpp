@@ -1,10 +1,11 @@
 #include "sim/replay/agents.hpp"
 
-#include <cctype>
 #include <map>
 #include <utility>
 
 #include <fmt/format.h>
+
+#include "hsm/ascii.hpp"
 
 namespace evochart::sim {
 
@@ -16,7 +17,7 @@ std::vector<std::string> agent_names(const Recording& recording) {
   std::vector<std::string> names;
   for (const RecordedAgent& agent : recording.agents) {
     std::string name = agent.role.empty() ? "agent" : agent.role;
-    name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
+    name.front() = hsm::to_capital(name.front());
     if (counts[agent.role] > 1) name += fmt::format(" {}", ++named[agent.role]);
     if (!agent.name.empty()) name = agent.name;
     const std::size_t life = ++lives[name];

@@ -54,7 +54,7 @@ std::size_t take_entity(std::string_view text, std::string& result) {
   const std::size_t end = text.substr(0, longest).find(';');
   if (end == std::string_view::npos) return 0;
   std::string_view name = text.substr(1, end - 1);
-  if (const auto* const found = std::ranges::find(names, name); found != names.end()) {
+  if (const auto found = std::ranges::find(names, name); found != names.end()) {
     result += meanings[static_cast<std::size_t>(found - names.begin())];
     return end + 1;
   }

@@ -301,7 +301,7 @@ std::optional<Transition> read_description(std::string_view text, Origin origin,
   if (dialect.has_numbers && read_number_declaration(text, origin, draft)) return std::nullopt;
   if (read_state_handler(text, site, state)) return std::nullopt;
   if (text.starts_with('(') && text.ends_with(')')) {
-    const auto* const kind = std::ranges::find(state_kind_names, text.substr(1, text.size() - 2));
+    const auto kind = std::ranges::find(state_kind_names, text.substr(1, text.size() - 2));
     if (kind != state_kind_names.end()) {
       state.kind = static_cast<StateKind>(kind - state_kind_names.begin());
     }

@@ -96,7 +96,7 @@ std::optional<std::string> unsupported_construct(std::string_view code) {
       if (auto refusal = unsupported_word(word, scanner)) return refusal;
       continue;
     }
-    const auto* const known = std::ranges::find_if(
+    const auto known = std::ranges::find_if(
         script_signs, [&](const ScriptSign& each) { return scanner.at(each.sign); });
     if (known != script_signs.end() && !known->what.empty()) {
       return refusal_of(known->what, known->instead);

@@ -41,10 +41,10 @@ constexpr auto time_units = std::to_array<TimeUnit>({{"tick", 1},
 
 const TimeUnit* time_unit_named(std::string_view word) {
   const std::string lower = lower_case(word);
-  const auto* const unit = std::ranges::find_if(time_units, [&](const TimeUnit& each) {
+  const auto unit = std::ranges::find_if(time_units, [&](const TimeUnit& each) {
     return lower == each.name || (each.name.size() > 1 && lower == std::string(each.name) + "s");
   });
-  return unit == time_units.end() ? nullptr : unit;
+  return unit == time_units.end() ? nullptr : &*unit;
 }
 
 std::string_view take_decimal(Scanner& scanner) {
