@@ -1,6 +1,7 @@
 #include "hsm/formats/chart_path.hpp"
 
 #include <filesystem>
+#include <system_error>
 
 #include "hsm/formats/formats.hpp"
 

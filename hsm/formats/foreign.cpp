@@ -1,6 +1,5 @@
 #include "hsm/formats/foreign.hpp"
 
-#include <algorithm>
 #include <array>
 #include <filesystem>
 

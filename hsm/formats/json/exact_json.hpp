@@ -2,9 +2,11 @@
 #pragma once
 
 #include <limits>
+#include <map>
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

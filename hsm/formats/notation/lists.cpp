@@ -2,7 +2,6 @@
 // and stands on the line of that, so that a comment stays with what it is about.
 #include "hsm/formats/notation/lists.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <string_view>
 
 #include "hsm/analysis/relations.hpp"
 #include "hsm/formats/notation.hpp"

@@ -13,7 +13,6 @@
 #include "hsm/formats/scxml/scripts.hpp"
 #include "hsm/formats/syntax/durations.hpp"
 #include "hsm/formats/syntax/expression.hpp"
-#include "hsm/formats/utf8.hpp"
 
 namespace evochart::hsm::scxml {
 namespace {

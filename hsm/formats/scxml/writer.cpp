@@ -9,7 +9,6 @@
 #include "hsm/build/terms.hpp"
 #include "hsm/build/visit.hpp"
 #include "hsm/formats/lowering/lower.hpp"
-#include "hsm/formats/scxml/content.hpp"
 #include "hsm/formats/scxml/guards.hpp"
 #include "hsm/formats/scxml/names.hpp"
 #include "hsm/formats/scxml/numbers.hpp"
