@@ -133,6 +133,15 @@ class LocalLowering {
 
 }  // namespace
 
+std::string add_variable(const Chart& chart, Draft& draft, const std::string& wanted) {
+  std::string fresh = compose::fresh_name(wanted, [&](const std::string& name) {
+    return is_name_in_expressions(chart, name) ||
+           std::ranges::count(draft.variables, name, &Variable::name) > 0;
+  });
+  draft.variables.push_back({fresh, compose::integer(0)});
+  return fresh;
+}
+
 Chart lower_local_transitions(const Chart& chart, std::vector<std::string>& notes) {
   return LocalLowering(chart, notes).run();
 }

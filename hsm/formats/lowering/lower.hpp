@@ -32,6 +32,10 @@ std::string move_event(const Chart& chart);
 /// The first of wanted, wanted_2, ... that is neither an event of the chart nor a prefix of one.
 std::string unused_event(const Chart& chart, const std::string& wanted);
 
+/// Adds a variable that starts at 0 to a draft of `chart`. Returns its name, which is the first of
+/// wanted, wanted_2, ... that is free.
+std::string add_variable(const Chart& chart, Draft& draft, const std::string& wanted);
+
 /// The condition that a rule's targets are all active. Nothing if that cannot be.
 std::optional<Expression> arrival(const Chart& chart, const Transition& rule);
 

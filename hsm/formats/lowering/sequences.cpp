@@ -2,7 +2,6 @@
 // happen, an eventless transition of the root then moves the sequences on.
 #include <algorithm>
 
-#include "hsm/analysis/relations.hpp"
 #include "hsm/build/compose.hpp"
 #include "hsm/formats/lowering/lower.hpp"
 
@@ -13,9 +12,9 @@ class SequenceLowering {
  public:
   explicit SequenceLowering(const Chart& chart)
       : chart_(chart), index_(chart.index()), draft_(chart.draft()) {
-    heard_ = declare("heard");
+    heard_ = add_variable(chart_, draft_, "heard");
     for (const Sequence& sequence : chart.sequences()) {
-      progress_.push_back(declare(sequence.name + "_progress"));
+      progress_.push_back(add_variable(chart_, draft_, sequence.name + "_progress"));
     }
     for (EventId event = 0; event < index_.events.size(); ++event) {
       const auto hears = [&](const Recogniser& each) { return each.hears(event); };
@@ -38,15 +37,6 @@ class SequenceLowering {
   }
 
  private:
-  std::string declare(const std::string& wanted) {
-    std::string fresh = compose::fresh_name(wanted, [&](const std::string& name) {
-      return is_name_in_expressions(chart_, name) ||
-             std::ranges::count(draft_.variables, name, &Variable::name) > 0;
-    });
-    draft_.variables.push_back({fresh, compose::integer(0)});
-    return fresh;
-  }
-
   std::int64_t code(EventId letter) const {
     return std::ranges::find(letters_, letter) - letters_.begin() + 1;
   }

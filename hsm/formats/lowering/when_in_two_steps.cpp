@@ -17,7 +17,7 @@ class TwoStepLowering {
   explicit TwoStepLowering(const Chart& chart)
       : chart_(chart),
         draft_(chart.draft()),
-        phase_(declare("when_phase")),
+        phase_(add_variable(chart_, draft_, "when_phase")),
         tick_(when_event(chart)),
         move_(move_event(chart)),
         end_(unused_event(chart, "when_end")) {}
@@ -29,7 +29,8 @@ class TwoStepLowering {
     Transition end{.events = {end_}, .actions = {set(phase_, idle)}};
     for (const Move& move : moves_) {
       if (winners_.contains(move.domain)) continue;
-      const std::string winner = declare("when_" + std::to_string(winners_.size() + 1) + "_winner");
+      const std::string winner =
+          add_variable(chart_, draft_, "when_" + std::to_string(winners_.size() + 1) + "_winner");
       winners_[move.domain] = winner;
       end.actions.push_back(set(winner, 0));
     }
@@ -63,13 +64,6 @@ class TwoStepLowering {
   static Action only_if(Expression test, std::vector<Action> actions) {
     return {
         .kind = Action::Kind::branch, .value = std::move(test), .then_actions = std::move(actions)};
-  }
-
-  std::string declare(const std::string& wanted) {
-    std::string fresh = compose::fresh_name(
-        wanted, [&](const std::string& name) { return is_name_in_expressions(chart_, name); });
-    draft_.variables.push_back({fresh, compose::integer(0)});
-    return fresh;
   }
 
   // Returns false for what this form cannot hold. Actions that do not run at their rule's own place

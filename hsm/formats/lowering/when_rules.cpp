@@ -41,10 +41,7 @@ class WhenLowering {
   // Any state that would hear the tick's event as "*" only notes it. The root then raises the offer
   // and its end, and in between no wildcard or eventless transition may fire.
   void add_relay() {
-    phase_ = compose::fresh_name("when_phase", [&](const std::string& name) {
-      return is_name_in_expressions(chart_, name);
-    });
-    draft_.variables.push_back({phase_, compose::integer(0)});
+    phase_ = add_variable(chart_, draft_, "when_phase");
     offer_ = unused_event(chart_, "when_offer");
     const std::string end = unused_event(chart_, "when_end");
     const auto enter_phase = [&](std::int64_t phase) {

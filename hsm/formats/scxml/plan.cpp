@@ -4,6 +4,7 @@
 
 #include "hsm/analysis/relations.hpp"
 #include "hsm/build/compose.hpp"
+#include "hsm/formats/lowering/lower.hpp"
 
 namespace evochart::hsm::scxml {
 namespace {
@@ -53,9 +54,7 @@ Chart silence_ended_root(const Chart& chart) {
   if (endings.size() < max_depth) {
     for (const StateId id : endings) ended.push_back(compose::in_state(chart.state(id).name));
   } else {
-    const std::string name = compose::fresh_name(
-        "ended", [&](const std::string& each) { return is_name_in_expressions(chart, each); });
-    draft.variables.push_back({name, compose::integer(0)});
+    const std::string name = add_variable(chart, draft, "ended");
     for (const StateId id : endings) {
       draft.states[id].entry.push_back(compose::assignment(name, compose::integer(1)));
     }
