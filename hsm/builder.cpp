@@ -16,10 +16,7 @@ Location place_in_code(std::string_view text) { return {"in " + quote(text)}; }
 
 template <typename Read>
 auto read_all_of(std::string_view text, const Read& read) {
-  Scanner scanner(text, place_in_code(text));
-  auto result = read(scanner);
-  if (!scanner.rest().empty()) scanner.expected("nothing more");
-  return result;
+  return scan_all(text, place_in_code(text), read);
 }
 
 }  // namespace

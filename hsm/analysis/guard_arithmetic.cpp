@@ -51,8 +51,7 @@ const Expression* truth_used_as_number(const Expression& term) {
 
 // ", so this always holds" or its opposite, for a comparison that only `question` could sway.
 std::string constant_result(const Expression& term, const Expression& question) {
-  bool is_open = !is_comparison(term.kind) ||
-                 any_term(term, [](const Expression& part) { return part.kind == Term::sense; });
+  bool is_open = !is_comparison(term.kind) || has_term(term, Term::sense);
   const auto value_with = [&](std::int64_t answer) {
     return evaluate(term, [&](const Expression& leaf) {
       is_open = is_open || !same_by_names(leaf, question);

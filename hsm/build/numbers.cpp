@@ -32,11 +32,12 @@ void mark_term(Expression& term, bool in_doubles) {
   }
 }
 
-}  // namespace
-
+// The whole ticks nearest to `seconds`, and at least one. A half is rounded up.
 double ticks_in(double seconds, double tick_seconds) {
   return std::max(1.0, std::floor(seconds / tick_seconds + 0.5 + tick_slack));
 }
+
+}  // namespace
 
 void check_numbers(const Draft& draft) {
   const double tick = draft.tick.seconds;

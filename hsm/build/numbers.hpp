@@ -10,9 +10,6 @@ namespace evochart::hsm {
 /// In seconds.
 inline constexpr Interval tick_lengths{1e-6, 86'400};
 
-/// The whole ticks nearest to `seconds`, and at least one. A half is rounded up.
-double ticks_in(double seconds, double tick_seconds);
-
 /// Throws InputError for a named number outside its range, or a tick length that is not one.
 void check_numbers(const Draft& draft);
 

@@ -35,6 +35,10 @@ bool any_term(const Expression& expression, const Test& test) {
          });
 }
 
+inline bool has_term(const Expression& expression, Expression::Kind kind) {
+  return any_term(expression, [&](const Expression& term) { return term.kind == kind; });
+}
+
 /// Visits each In(state). What `visit` puts in its place is not looked at again.
 template <typename Node, typename Visit>
 void for_each_question(Node& expression, const Visit& visit) {

@@ -50,10 +50,7 @@ std::optional<Expression> typed_guard(const std::string& text) {
 template <typename Value>
 Value typed_number(const std::string& text, Value (*read)(Scanner&), std::string_view what) {
   try {
-    Scanner scanner(text, {});
-    Value value = read(scanner);
-    if (!scanner.rest().empty()) scanner.expected("nothing more");
-    return value;
+    return scan_all(text, {}, read);
   } catch (const InputError& error) {
     throw InputError(fmt::format("in the {}: {}", what, error.message()));
   }

@@ -17,10 +17,6 @@
 namespace evochart::hsm::code {
 namespace {
 
-bool has_term(const Expression& expression, Expression::Kind kind) {
-  return any_term(expression, [&](const Expression& term) { return term.kind == kind; });
-}
-
 bool asks_guard(const Expression& expression) {
   return has_term(expression, Expression::Kind::guard);
 }

@@ -15,10 +15,7 @@ template <typename Read>
 auto scan_mark(const Element& element, std::string_view text, const ContentReader& content,
                const Read& read) {
   try {
-    Scanner scanner(text, {});
-    auto result = read(scanner);
-    if (!scanner.rest().empty()) scanner.expected("nothing more");
-    return result;
+    return scan_all(text, {}, read);
   } catch (const InputError& error) {
     content.fail(element, fmt::format("in \"{}\" of <{}>: {}", excerpt(text), element.name,
                                       error.message()));

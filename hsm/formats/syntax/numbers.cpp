@@ -151,8 +151,7 @@ std::string write_tick_length(double seconds) {
 }
 
 bool has_fraction(const Expression& expression) {
-  return any_term(expression,
-                  [](const Expression& term) { return term.kind == Expression::Kind::fraction; });
+  return has_term(expression, Expression::Kind::fraction);
 }
 
 bool uses_numbers(const Chart& chart) {

@@ -53,6 +53,15 @@ class Scanner {
   Location where_;
 };
 
+/// What `read` makes of `text`. Fails if it leaves any over.
+template <typename Read>
+auto scan_all(std::string_view text, const Location& start, const Read& read) {
+  Scanner scanner(text, start);
+  auto result = read(scanner);
+  if (!scanner.rest().empty()) scanner.expected("nothing more");
+  return result;
+}
+
 /// The length of the blank that `text` starts with, or 0. No-break spaces count as blanks.
 std::size_t blank_length(std::string_view text);
 

@@ -13,10 +13,6 @@ namespace {
 
 using TermKind = hsm::Expression::Kind;
 
-bool has_term(const hsm::Expression& expression, TermKind kind) {
-  return hsm::any_term(expression, [&](const hsm::Expression& term) { return term.kind == kind; });
-}
-
 // With these, no sum overflows, and a weight can be divided by a power of two without rounding.
 bool is_moderate(double number) {
   return number == 0 || hsm::Interval{1e-100, 1e100}.contains(std::abs(number));
@@ -37,8 +33,9 @@ Choice ConditionWriter::add(const hsm::Expression& condition, const hsm::Configu
     case TermKind::guard:
       return ask({1 << binding_.guard(condition.id)}, yes, no);
     default:
-      return has_term(condition, TermKind::sense) ? add_comparison(condition, yes, no)
-                                                  : add_guards(condition, states, {no, yes}, 0, 0);
+      return hsm::has_term(condition, TermKind::sense)
+                 ? add_comparison(condition, yes, no)
+                 : add_guards(condition, states, {no, yes}, 0, 0);
   }
 }
 
@@ -139,7 +136,7 @@ ConditionWriter::Term ConditionWriter::term_of(const hsm::Expression& expression
   Term term;
   if (expression.kind == TermKind::sense) {
     term = {1, static_cast<Sense>(binding_.sense(expression.id))};
-  } else if (!has_term(expression, TermKind::sense)) {
+  } else if (!hsm::has_term(expression, TermKind::sense)) {
     const auto refuse = [&](const hsm::Expression& /*leaf*/) {
       succeeded_ = false;
       return 0;
@@ -165,7 +162,7 @@ ConditionWriter::Term ConditionWriter::term_of(const hsm::Expression& expression
 // A term with a sense comes first, and a lone term has 0 beside it.
 ConditionWriter::Sum ConditionWriter::sum_of(const hsm::Expression& expression) {
   const bool is_sum = expression.kind == TermKind::add || expression.kind == TermKind::subtract;
-  if (!is_sum || !has_term(expression, TermKind::sense)) return {term_of(expression), Term{}};
+  if (!is_sum || !hsm::has_term(expression, TermKind::sense)) return {term_of(expression), Term{}};
   Sum sum{term_of(expression.operands[0]), term_of(expression.operands[1])};
   if (expression.kind == TermKind::subtract) sum[1].weight = -sum[1].weight;
   if (!sum[0].sense) std::swap(sum[0], sum[1]);
