@@ -86,7 +86,7 @@ std::vector<std::string> csharp_program(const Scratch& scratch, const Cases& cas
     const hsm::Chart& chart = cases[i].chart;
     files.push_back(scratch.write(fmt::format("case{}.cs", i),
                                   fmt::format("namespace Case{} {{\nusing C = {};\n{}{}\n}}\n", i,
-                                              hsm::code::csharp_class(chart),
+                                              hsm::code::class_name(chart),
                                               exported("csharp", chart), csharp_player(cases[i]))));
     std::string events;
     std::string numbers;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "hsm/ascii.hpp"
+#include "hsm/formats/code/words.hpp"
 #include "hsm/formats/utf8.hpp"
 
 namespace evochart::hsm::code {
@@ -126,6 +127,10 @@ const std::string& Identifiers::of(Sort sort, std::uint32_t id) const {
 
 const std::string& Identifiers::of_argument(std::string_view name) const {
   return of(Sort::argument, arguments_.find(name));
+}
+
+std::string class_name(const Chart& chart) {
+  return pascal_case(plain_word(chart.state(root).name)) + "Chart";
 }
 
 }  // namespace evochart::hsm::code

@@ -55,4 +55,7 @@ class Identifiers {
 /// Letters, digits and single inner underscores, starting with a letter.
 std::string plain_word(std::string_view name);
 
+/// The root's name, then "Chart".
+std::string class_name(const Chart& chart);
+
 }  // namespace evochart::hsm::code

@@ -63,6 +63,7 @@ Source::Source(const Chart& chart, const Identifiers& names, Printer& printer, s
   for (const std::string_view line : split_at(notation, '\n')) {
     parts_["chart"] += printer_.comment(fmt::format("  {}", line)) + "\n";
   }
+  parts_["class"] = class_name(chart);
   parts_["example"] = printer_.symbol(Sort::event, index_.events.size() > 1 ? 1 : any_event);
   parts_["max_steps"] = std::to_string(max_steps);
   parts_["max_waiting_sends"] = std::to_string(max_waiting_sends);

@@ -15,10 +15,10 @@
 
 namespace evochart::hsm::code {
 
-/// Every language gets these parts: `chart` (the notation, as a comment), `example` (an event),
-/// `root`, `functions`, the bodies `start`, `act` and `activity`, the condition `finished`, the
-/// constants `max_steps`, `max_waiting_sends`, `max_delay`, `tick_seconds` and `tick_slack`, and
-/// the counts `regions`, `timers`, `histories` and `sequences`.
+/// Every language gets these parts: `chart` (the notation, as a comment), `class`, `example` (an
+/// event), `root`, `functions`, the bodies `start`, `act` and `activity`, the condition `finished`,
+/// the constants `max_steps`, `max_waiting_sends`, `max_delay`, `tick_seconds` and `tick_slack`,
+/// and the counts `regions`, `timers`, `histories` and `sequences`.
 class Source {
  public:
   using Words = std::vector<std::string>;

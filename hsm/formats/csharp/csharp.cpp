@@ -156,7 +156,6 @@ std::string csharp_file(const Chart& chart, Notes& notes) {
   const Identifiers names = csharp_identifiers(chart);
   CsharpPrinter printer(chart, names);
   Source source(chart, names, printer, 1, notes);
-  source.part("class") = csharp_class(chart);
   source.add_enums([&](Sort sort, const Source::Words& words) {
     const bool is_public = sort <= Sort::channel || sort == Sort::label;
     return source.listing(
@@ -193,10 +192,6 @@ std::string csharp_file(const Chart& chart, Notes& notes) {
 
 Identifiers csharp_identifiers(const Chart& chart) {
   return {chart, is_reserved_in_csharp, spell_in_csharp};
-}
-
-std::string csharp_class(const Chart& chart) {
-  return pascal_case(plain_word(chart.state(root).name)) + "Chart";
 }
 
 }  // namespace code

@@ -11,9 +11,6 @@ namespace code {
 
 Identifiers csharp_identifiers(const Chart& chart);
 
-/// The root's name, then "Chart".
-std::string csharp_class(const Chart& chart);
-
 }  // namespace code
 
 /// Notes a host's method that has another name under Unity, and a delay that does not follow its

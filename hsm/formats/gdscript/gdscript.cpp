@@ -176,9 +176,7 @@ std::string gdscript_file(const Chart& chart, Notes& notes) {
   const Identifiers names = gdscript_identifiers(chart);
   GdscriptPrinter printer(chart, names);
   Source source(chart, names, printer, 0, notes);
-  const std::string word = plain_word(chart.state(root).name);
-  source.part("class") = pascal_case(word) + "Chart";
-  source.part("file") = snake_case(word) + "_chart.gd";
+  source.part("file") = snake_case(plain_word(chart.state(root).name)) + "_chart.gd";
   source.add_enums([&](Sort sort, const Source::Words& words) {
     return source.listing("", "enum " + printer.type(sort) + " {", words, "}");
   });

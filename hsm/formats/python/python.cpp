@@ -219,7 +219,6 @@ std::string python_file(const Chart& chart, Notes& notes) {
   const Identifiers names = python_identifiers(chart);
   PythonPrinter printer(chart, names);
   Source source(chart, names, printer, 1, notes);
-  source.part("class") = pascal_case(plain_word(chart.state(root).name)) + "Chart";
   source.add_enums([&](Sort sort, const Source::Words& words) {
     return source.part(printer.type(sort)) = python_constants(printer.type(sort), words);
   });
