@@ -24,6 +24,7 @@ using external::Breach;
 using external::field;
 using external::Json;
 using external::Process;
+using external::report_loop;
 using external::required_field;
 
 constexpr int addon_protocol = 1;
@@ -40,7 +41,7 @@ struct Game {
 };
 
 // The trainer answers with an `error` when the game is at fault.
-const Json& sound(const Json& answer) {
+const Json& without_error(const Json& answer) {
   if (field(answer, "error") != nullptr) throw Breach(external::text_field(answer, "error"));
   return answer;
 }
@@ -62,7 +63,7 @@ void require_method_names(const Palette& palette) {
 }
 
 Game read_game(const Json& answer) {
-  if (required_field(sound(answer), "protocol") != addon_protocol) {
+  if (required_field(without_error(answer), "protocol") != addon_protocol) {
     throw Breach("its addon is from a later evochart");
   }
   Game game{.engine = external::text_field(answer, "engine"),
@@ -101,10 +102,6 @@ Json play_request(const Batch& batch) {
     request["seeds"].push_back(external::seed_for_program(episode, batch.split));
   }
   return request;
-}
-
-[[noreturn]] void report_loop(const hsm::Chart& chart) {
-  throw LoopError(chart.locate({}), "the chart sets itself off without end");
 }
 
 void read_episode(const Json& answer, const Palette& palette, const Results& results,
@@ -172,7 +169,7 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
         const Json answer = external::parse_answer(
             process.ask(heard == 0 ? request : std::string_view(), batch.abandoned));
         const auto at = static_cast<std::size_t>(
-            as_whole(required_field(sound(answer), "episode"), "episode", 0, last));
+            as_whole(required_field(without_error(answer), "episode"), "episode", 0, last));
         if (external::flag_field(answer, "loops")) {
           looping = &batch.programs[at / batch.episodes.size()];
         } else {
@@ -195,14 +192,11 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
     pool_->talk([&](Process& process) {
       ReplayReader reader(palette(), program.chart());
       Json answer = external::parse_answer(process.ask(message_of(request)));
-      for (std::size_t bytes = 0; field(sound(answer), "episode") == nullptr;) {
+      for (std::size_t bytes = 0; field(without_error(answer), "episode") == nullptr;) {
         reader.read(answer);
         const std::string_view line = process.ask({});
         bytes += line.size();
-        if (bytes > external::most_recorded_bytes) {
-          throw Breach(fmt::format("a recorded episode took over {} MiB",
-                                   external::most_recorded_bytes >> 20));
-        }
+        external::check_recorded_size(bytes);
         answer = external::parse_answer(line);
       }
       if (external::flag_field(answer, "loops")) report_loop(program.chart());
@@ -227,7 +221,7 @@ class Godot final : public World, public GodotGame, public ShowsConduct, public 
     window.talk([&](Process& process) {
       try {
         const Json answer = external::parse_answer(process.ask(message_of(request)));
-        score = external::as_number(required_field(sound(answer), "score"), "score");
+        score = external::as_number(required_field(without_error(answer), "score"), "score");
       } catch (const std::runtime_error&) {
         if (!process.has_quit()) throw;
       }

@@ -110,9 +110,7 @@ class Python final : public external::ProtocolWorld {
     const Json request = {
         {"type", "play"}, {"chart", hsm::write_json(chart, unread)}, {"seeds", seeds}};
     const Json answer = external::parse_answer(process.ask(line_of(request), batch.abandoned));
-    if (external::flag_field(answer, "loops")) {
-      throw LoopError(chart.locate({}), "the chart sets itself off without end");
-    }
+    if (external::flag_field(answer, "loops")) external::report_loop(chart);
     return read_episodes(answer, seeds.size(), palette(), results, first);
   }
 };
