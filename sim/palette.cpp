@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "sim/palette/channels.hpp"
 #include "sim/palette/missing_names.hpp"
-#include "sim/palette/names.hpp"
 #include "sim/palette/senses.hpp"
 #include "sim/palette/sequences.hpp"
 
@@ -33,14 +33,9 @@ hsm::Chart adopt(const Palette& palette, const hsm::Chart& chart) {
     throw InputError(errors.front());
   }
   refuse_redefinition(palette, chart);
-  hsm::Draft draft = chart.draft();
+  hsm::Draft draft = on_palette_channels(palette, chart);
   declare_sequences(palette, draft);
   declare_senses(palette, draft);
-  for (hsm::State& state : draft.states) {
-    for (hsm::Activity& activity : state.activities) {
-      activity.channel = channel_in_charts(palette, find_activity(palette, activity.name)->channel);
-    }
-  }
   return hsm::Chart(std::move(draft));
 }
 

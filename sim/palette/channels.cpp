@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "hsm/build/terms.hpp"
+#include "sim/palette/faults.hpp"
 #include "sim/palette/names.hpp"
 
 namespace evochart::sim {
@@ -98,8 +98,7 @@ hsm::Revision set_argument(const Palette& palette, const hsm::Chart& chart, hsm:
   if (offered == nullptr) {
     throw InputError(fmt::format("the activity '{}' has no argument '{}'", activity, argument));
   }
-  if (!hsm::Interval{offered->low, offered->high}.contains(given->constant.value) ||
-      (offered->whole && !hsm::is_whole(given->constant.value))) {
+  if (!accepts(*offered, given->constant.value)) {
     throw InputError(fmt::format("'{}' must be a {}number from {} to {}", argument,
                                  offered->whole ? "whole " : "", offered->low, offered->high));
   }

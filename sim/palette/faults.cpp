@@ -93,4 +93,9 @@ std::optional<std::string> palette_fault(const Palette& palette) {
   return std::nullopt;
 }
 
+bool accepts(const Argument& argument, double value) {
+  return hsm::Interval{argument.low, argument.high}.contains(value) &&
+         (!argument.whole || hsm::is_whole(value));
+}
+
 }  // namespace evochart::sim

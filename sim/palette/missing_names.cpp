@@ -8,6 +8,7 @@
 
 #include "hsm/build/done_events.hpp"
 #include "hsm/build/terms.hpp"
+#include "sim/palette/faults.hpp"
 #include "sim/palette/names.hpp"
 #include "sim/palette/sequences.hpp"
 
@@ -121,8 +122,7 @@ class NameCheck {
       if (declared == offered.arguments.end()) {
         report(origin, fmt::format("the activity '{}' has no argument '{}'{}", activity.name, name,
                                    suggestion(name, names_of(offered.arguments))));
-      } else if (!hsm::Interval{declared->low, declared->high}.contains(constant.value) ||
-                 (declared->whole && !hsm::is_whole(constant.value))) {
+      } else if (!accepts(*declared, constant.value)) {
         report(origin,
                fmt::format("the argument '{}' of '{}' is {}, but must be {}in the range {}..{}",
                            name, activity.name, constant.value,
