@@ -99,7 +99,7 @@ std::string numbers_text(const evolve::Explanation& explanation) {
     if (!part.sweep) continue;
     std::vector<evolve::Trial> trials = part.sweep->trials;
     trials.push_back({part.sweep->value, {explanation.score}});
-    std::ranges::sort(trials, {}, &evolve::Trial::value);
+    std::ranges::stable_sort(trials, {}, &evolve::Trial::value);
     std::vector<Row> rows = {{"    value"}, {"    score"}};
     for (const auto& [value, effect] : trials) {
       rows[0].push_back(value == part.sweep->value ? fmt::format("[{}]", value)

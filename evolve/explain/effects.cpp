@@ -13,6 +13,16 @@ namespace {
 constexpr std::size_t most_scores_a_batch = std::size_t{1} << 22;
 constexpr std::size_t most_charts_a_batch = 64;
 
+// Eigen would add the squares in an order that depends on the instruction set.
+double standard_deviation(const Scores& scores, Eigen::Index row) {
+  const auto own = scores.by_episode.row(row);
+  const auto count = static_cast<double>(own.size());
+  const double mean = static_cast<double>(own.cast<std::int64_t>().sum()) / count;
+  double squares = 0;
+  for (const std::int32_t score : own) squares += (score - mean) * (score - mean);
+  return std::sqrt(squares / count);
+}
+
 }  // namespace
 
 Trials::Trials(const hsm::Chart& chart, Scorer& scorer, std::vector<std::uint64_t> episodes,
@@ -28,8 +38,7 @@ Trials::Trials(const hsm::Chart& chart, Scorer& scorer, std::vector<std::uint64_
   if (const auto& loop = scores.loops.front()) throw LoopError(*loop);
   own_ = played_in(scores, 0, scorer);
   // Where the gain is slight beside the luck of an episode, every small loss would seem grave.
-  const Eigen::ArrayXd each = scores.by_episode.row(0).cast<double>();
-  const double luck = std::sqrt((each - each.mean()).square().mean()) / world.palette().score_scale;
+  const double luck = standard_deviation(scores, 0) / world.palette().score_scale;
   const double gain = own_.mean - played_in(scores, 1, scorer).mean;
   stake_ = gain > 0 ? std::max(gain, luck / 2) : HUGE_VAL;
 }
@@ -89,7 +98,7 @@ Effect Trials::effect_in(Scorer& other) const {
 std::optional<Sweep> Trials::sweep_of(double value, std::vector<Trial> trials,
                                       double edge_share) const {
   if (trials.empty()) return std::nullopt;
-  std::ranges::sort(trials, {}, &Trial::value);
+  std::ranges::stable_sort(trials, {}, &Trial::value);
   const auto above = std::ranges::upper_bound(trials, value, {}, &Trial::value);
   const Trial worst = *std::ranges::max_element(
       above == trials.begin() ? above : above - 1, above == trials.end() ? above : above + 1, {},

@@ -1,6 +1,7 @@
 #include "evolve/search/selection.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <numeric>
 
