@@ -86,6 +86,33 @@ TEST_F(FormatTwo, ARunOfTheSecondEditionIsReadAndResumed) {
             "6322ab7ade34edd3");
 }
 
+TEST_F(FormatTwo, ASquadAgainstAPoolOfRivalsIsReadAndResumed) {
+  expect_readable("squad", "fa4556b154e61a93");
+  const nlohmann::json scored = json_of({"score", "squad"});
+  EXPECT_EQ(scored["score"], 0.9542236328125);
+  EXPECT_EQ(scored["objective"], -0.5);
+  EXPECT_EQ(scored["scenarios"].size(), 4U);
+  EXPECT_EQ(scored["limits"].size(), 2U);
+  const nlohmann::json resumed = json_of({"resume", "squad", "--generations", "10"});
+  EXPECT_EQ(resumed["fingerprint"], "684df344a022f26f");
+  EXPECT_EQ(resumed["ticks"], 76'681);
+  EXPECT_EQ(json_of({"resume", "squad", "--from", "2", "--out", "fork"})["fingerprint"],
+            "684df344a022f26f");
+}
+
+TEST_F(FormatTwo, ATuningWithARosterIsReadAndResumed) {
+  expect_readable("tuned", "e81cea0487a0b765");
+  EXPECT_EQ(json_of({"score", "tuned"})["score"], -0.10028076171875);
+  EXPECT_THAT(evochart({"show", "tuned", "--cell", "1,0"}).out,
+              testing::HasSubstr("number reach = 19.3 in 1..20"));
+  const nlohmann::json resumed = json_of({"resume", "tuned", "--generations", "10"});
+  EXPECT_EQ(resumed["fingerprint"], "ed220b1e02fceb2a");
+  EXPECT_EQ(resumed["ticks"], 37'314);
+  EXPECT_EQ(resumed["roster"]["holders"].size(), 2U);
+  EXPECT_EQ(json_of({"resume", "tuned", "--from", "2", "--out", "fork"})["fingerprint"],
+            "ed220b1e02fceb2a");
+}
+
 using Journals = Workspace;
 
 TEST_F(Journals, ARollbackJournalIsUsedWhenAskedForAndChangesNoResult) {
