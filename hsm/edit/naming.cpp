@@ -9,7 +9,7 @@
 #include "hsm/ascii.hpp"
 #include "hsm/build/done_events.hpp"
 #include "hsm/build/visit.hpp"
-#include "hsm/edit/jobs.hpp"
+#include "hsm/edit/running_activities.hpp"
 
 namespace evochart::hsm {
 namespace {
@@ -132,12 +132,12 @@ std::set<std::string> names_in_done_events(const Chart& chart) {
 }
 
 // As in "CrouchAndSearch" for a state that has stopped crouching.
-bool spells_lost_job(const Chart& chart, StateId id, const Chart& original) {
+bool spells_lost_activity(const Chart& chart, StateId id, const Chart& original) {
   const std::string& name = chart.state(id).name;
-  const std::set<std::string> kept = jobs_within(chart, id);
+  const std::set<std::string> kept = activities_within(chart, id);
   return std::ranges::any_of(
-      jobs_within(original, original.find_state(name)), [&](const std::string& job) {
-        return !kept.contains(job) && name.find(camel_cased(job)) != std::string::npos;
+      activities_within(original, original.find_state(name)), [&](const std::string& activity) {
+        return !kept.contains(activity) && name.find(camel_cased(activity)) != std::string::npos;
       });
 }
 
@@ -148,7 +148,7 @@ bool is_misnamed(const Chart& chart, StateId id, std::span<const Chart> original
     return original.find_state(state.name) != none;
   };
   const auto differs = [&](const Chart& original) {
-    return has_new_job(chart, id, original) || spells_lost_job(chart, id, original);
+    return runs_new_activity(chart, id, original) || spells_lost_activity(chart, id, original);
   };
   return id != root && !state.is_history() && std::ranges::any_of(originals, has_it) &&
          std::ranges::all_of(originals, differs);

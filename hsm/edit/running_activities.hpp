@@ -16,7 +16,7 @@ Chart with_defaults_shown(const Chart& chart, std::span<const Activity> defaults
                           std::span<const std::string> locked);
 
 /// The activities that are named in the state or inside it, and the main one if it inherits that.
-std::set<std::string> jobs_within(const Chart& chart, StateId id);
+std::set<std::string> activities_within(const Chart& chart, StateId id);
 
 /// The activity on the main channel that the state inherits. Null if it has its own, or if that one
 /// lies outside its region and another region may overrule it.
@@ -24,6 +24,6 @@ const Activity* inherited_activity(const Chart& chart, StateId id);
 
 /// Whether the state, or one inside it, runs something that its namesake in `original` did not.
 /// Channels but the main one count only if the namesake named an activity on them.
-bool has_new_job(const Chart& chart, StateId id, const Chart& original);
+bool runs_new_activity(const Chart& chart, StateId id, const Chart& original);
 
 }  // namespace evochart::hsm

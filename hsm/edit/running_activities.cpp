@@ -1,4 +1,4 @@
-#include "hsm/edit/jobs.hpp"
+#include "hsm/edit/running_activities.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -58,16 +58,16 @@ const Activity* activity_above(const Chart& chart, StateId id) {
 
 }  // namespace
 
-std::set<std::string> jobs_within(const Chart& chart, StateId id) {
-  std::set<std::string> jobs;
+std::set<std::string> activities_within(const Chart& chart, StateId id) {
+  std::set<std::string> names;
   for (const State& state : subtree_of(chart, id)) {
-    for (const Activity& activity : state.activities) jobs.insert(activity.name);
+    for (const Activity& activity : state.activities) names.insert(activity.name);
   }
   if (const Activity* above = activity_above(chart, id);
       above != nullptr && !always_names(chart, id, "")) {
-    jobs.insert(above->name);
+    names.insert(above->name);
   }
-  return jobs;
+  return names;
 }
 
 Chart with_defaults_shown(const Chart& chart, std::span<const Activity> defaults,
@@ -103,14 +103,15 @@ const Activity* inherited_activity(const Chart& chart, StateId id) {
   return nullptr;
 }
 
-bool has_new_job(const Chart& chart, StateId id, const Chart& original) {
+bool runs_new_activity(const Chart& chart, StateId id, const Chart& original) {
   const StateId namesake = original.find_state(chart.state(id).name);
   if (namesake == none) return true;
-  const std::set<std::string> before = jobs_within(original, namesake);
+  const std::set<std::string> before = activities_within(original, namesake);
   const Index& index = chart.index();
-  return std::ranges::any_of(jobs_within(chart, id), [&](const std::string& job) {
-    const std::string& channel = index.channels[index.channel_of[index.activities.find(job)]];
-    return !before.contains(job) && (channel.empty() || names_channel(original, namesake, channel));
+  return std::ranges::any_of(activities_within(chart, id), [&](const std::string& activity) {
+    const std::string& channel = index.channels[index.channel_of[index.activities.find(activity)]];
+    return !before.contains(activity) &&
+           (channel.empty() || names_channel(original, namesake, channel));
   });
 }
 
