@@ -8,6 +8,8 @@ find_package(SQLite3 REQUIRED)
 if(NOT TARGET SQLite3::SQLite3)
   add_library(SQLite3::SQLite3 ALIAS SQLite::SQLite3)
 endif()
+# A static oneTBB needs this, and does not ask for it.
+find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 
