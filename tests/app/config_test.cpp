@@ -131,9 +131,10 @@ TEST(Config, TheDocsListEveryKeyAsItIsDeclared) {
     table += fmt::format("| `{}` | `{}` | {} | {} |\n", key.name, evolve::toml_text(key.fallback),
                          allowed_values(key), table_cell(key.help));
   }
-  const std::string page = hsm::read_file("docs/config.md");
+  const std::string file = "docs/reference/config.md";
+  const std::string page = hsm::read_file(file);
   const std::string expected = page.substr(0, page.find(heading)) + table;
-  if (std::getenv("EVOCHART_UPDATE_GOLDEN") != nullptr) std::ofstream("docs/config.md") << expected;
+  if (std::getenv("EVOCHART_UPDATE_GOLDEN") != nullptr) std::ofstream(file) << expected;
   EXPECT_EQ(page, expected) << "Run this test with EVOCHART_UPDATE_GOLDEN=1 to rewrite the table.";
 }
 

@@ -1,4 +1,5 @@
-// Holds the table in docs/runs.md to the code: each row's figure is passed, and must be named.
+// Holds the table in docs/reference/limits.md to the code: each row's figure is passed, and must be
+// named.
 #include <functional>
 #include <map>
 #include <sstream>
@@ -20,7 +21,7 @@ struct StatedLimit {
 // The rows under one bold heading, or for "" the headings themselves.
 std::map<std::string, StatedLimit> stated_limits(const std::string& section) {
   std::map<std::string, StatedLimit> rows;
-  const std::string text = hsm::read_file("docs/runs.md");
+  const std::string text = hsm::read_file("docs/reference/limits.md");
   std::istringstream page(text.substr(text.find("| what | at most |")));
   std::string heading;
   for (std::string line; std::getline(page, line) && !line.starts_with("## ");) {

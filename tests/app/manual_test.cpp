@@ -15,7 +15,7 @@ namespace manual {
 
 Words pages() {
   Words found = {"README.md"};
-  for (const auto& file : std::filesystem::directory_iterator("docs")) {
+  for (const auto& file : std::filesystem::recursive_directory_iterator("docs")) {
     if (file.path().extension() == ".md") found.push_back(file.path());
   }
   std::ranges::sort(found);
@@ -158,9 +158,9 @@ TEST_F(Manual, EveryCommandInAShellBlockSucceeds) {
   for (const char* folder : {"configs", "examples"}) {
     std::filesystem::copy(folder, root() / folder, std::filesystem::copy_options::recursive);
   }
-  // The pages take these for granted: the demo's run, and the first example of a chart.
+  // The pages take these for granted: the demo's run, and the chart in the guide to shipping.
   expect_to_succeed({{"run", "configs/chase.toml"}});
-  const std::string charts = hsm::read_file("docs/charts.md");
+  const std::string charts = hsm::read_file("docs/shipping.md");
   write("guard.chart", manual::split(charts.substr(charts.find("```\n")), "`").front());
 
   std::size_t calls = 0;
@@ -179,8 +179,8 @@ TEST_F(Manual, EveryCommandInAShellBlockSucceeds) {
 
 TEST_F(Manual, ListsEachCommandWithExactlyItsOptions) {
   std::map<std::string, Words> documented;
-  for (const std::string& line : manual::lines_of("docs/commands.md", "")) {
-    if (line.starts_with("| shared option")) break;
+  for (const std::string& line : manual::lines_of("docs/reference/commands.md", "")) {
+    if (line.starts_with("## ")) break;
     if (!line.starts_with("| `")) continue;
     const Words cells = manual::split(line, "|");
     documented[manual::split(cells.front(), " `").front()] = manual::split(cells.back(), " `");

@@ -329,7 +329,7 @@ hsm::Chart bell_chart() {
 }
 
 hsm::Chart grunt_chart() {
-  const std::string page = hsm::read_file("docs/shipping.md");
+  const std::string page = hsm::read_file("docs/reference/charts/numbers.md");
   const std::string rest = page.substr(page.find("Grunt:\n"));
   return hsm::read_notation(rest.substr(0, rest.find("```")));
 }

@@ -39,7 +39,7 @@ std::string documented(const std::string& page, const std::string& language);
 /// Has an action to send from, both kinds of loop, a timer, a variable and a name with accents.
 hsm::Chart bell_chart();
 
-/// The first chart under "Numbers" in docs/shipping.md.
+/// The first chart in docs/reference/charts/numbers.md.
 hsm::Chart grunt_chart();
 
 /// Its export, with `reach` edited from 2.5 to 5.5 and `pause` from 1.5 to 0.2.

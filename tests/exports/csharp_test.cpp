@@ -215,7 +215,7 @@ TEST(CsharpClass, AllocatesNothingOnceItsQueuesHaveGrown) {
 
 TEST(CsharpClass, TheDocumentedEnemyRunsOnAStandInForUnity) {
   const Scratch scratch;
-  const hsm::Chart guard = hsm::read_notation(documented("docs/charts.md", ""));
+  const hsm::Chart guard = hsm::read_notation(documented("docs/shipping.md", ""));
   const std::string main = scratch.write("main.cs", R"(using System.Reflection;
 namespace UnityEngine {
   public class MonoBehaviour {

@@ -132,7 +132,7 @@ func do_charge(speed): prints("charge", speed)
 TEST_P(Gdscript, TheDocumentedEnemyRuns) {
   const Scratch scratch;
   scratch.write("guard_chart.gd",
-                exported("gdscript", hsm::read_notation(documented("docs/charts.md", ""))));
+                exported("gdscript", hsm::read_notation(documented("docs/shipping.md", ""))));
   scratch.write("enemy.gd", documented("docs/shipping.md", "gdscript"));
   EXPECT_EQ(run_on_godot(scratch, R"(	var enemy = load("enemy.gd").new()
 	root.add_child(enemy)

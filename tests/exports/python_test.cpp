@@ -172,7 +172,7 @@ Activity(name='charge', arguments={'speed': 0.8})
 TEST(Python, TheDocumentedExampleAndTheDocstringsRun) {
   const Scratch scratch;
   scratch.write("grunt_chart.py", exported("python", grunt_chart()));
-  EXPECT_EQ(run_python(scratch, documented("docs/shipping.md", "python")),
+  EXPECT_EQ(run_python(scratch, documented("docs/reference/charts/generated-code.md", "python")),
             "charge {'speed': 0.8}\nretreat {}\n");
   EXPECT_EQ(run_python(scratch, R"(import grunt_chart, textwrap
 exec(textwrap.dedent("\n".join(grunt_chart.__doc__.split("\n\n")[1:3])))

@@ -1,5 +1,5 @@
-// Exported SCXML, played on @scion-scxml/scxml. docs/charts.md lists where that engine departs
-// from the standard, and so what cannot be compared.
+// Exported SCXML, played on @scion-scxml/scxml. docs/reference/charts/scxml.md lists where that
+// engine departs from the standard, and so what cannot be compared.
 #include <gmock/gmock.h>
 
 #include "hsm/formats/notation.hpp"

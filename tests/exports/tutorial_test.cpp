@@ -1,4 +1,4 @@
-// Follows the first half of docs/tutorial.md in an empty folder, to a chart that runs in Godot.
+// Follows docs/chase.md in an empty folder, to a chart that runs in Godot.
 #include <gmock/gmock.h>
 
 #include "hsm/formats/notation.hpp"
@@ -29,7 +29,7 @@ TEST_P(Tutorial, LeadsToAnEnemyThatActsInGodotAsItsTraceSays) {
     return run_outside(scratch, {"bash", "-euc", R"(cd "$0"; PATH=${1%/*}:$PATH; )" + commands,
                                  scratch.path(), EVOCHART_COMMAND});
   };
-  shell(shell_blocks_of("docs/tutorial.md"));
+  shell(shell_blocks_of("docs/chase.md"));
 
   const auto score = [&](const std::string& what) {
     return nlohmann::json::parse(
@@ -63,7 +63,7 @@ TEST_P(Tutorial, LeadsToAnEnemyThatActsInGodotAsItsTraceSays) {
     }
     expected += doing + '\n';
   }
-  scratch.write("enemy.gd", documented("docs/tutorial.md", "gdscript"));
+  scratch.write("enemy.gd", documented("docs/chase.md", "gdscript"));
   EXPECT_EQ(run_on_godot(scratch, body + "\tenemy.free()\n"), expected);
 }
 

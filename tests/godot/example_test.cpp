@@ -1,4 +1,4 @@
-// examples/godot/, and the half of docs/tutorial.md that makes it.
+// examples/godot/, and the tutorial in docs/godot.md that makes it.
 #include <sstream>
 
 #include <fmt/format.h>
@@ -101,14 +101,13 @@ TEST_F(GodotExample, ComesWithItsHandMadeChartExported) {
 }
 
 TEST_F(GodotExample, IsMadeByTheTutorialWhoseChampionWinsAndShipsWithItsScores) {
-  const std::string tutorial = hsm::read_file("docs/tutorial.md");
+  const std::string tutorial = hsm::read_file("docs/godot.md");
   const std::string own_config = json_of({"check", "godot/evochart.toml"})["resolved"];
   take_out_glue();
   for (const char* made : {"addons", "evochart.toml", ".godot", "runs"}) {
     std::filesystem::remove_all(root() / "godot" / made);
   }
-  const Words pasted =
-      parts_between(tutorial.substr(tutorial.find("## 7.")), "```gdscript\n", "```");
+  const Words pasted = parts_between(tutorial, "```gdscript\n", "```");
   ASSERT_EQ(pasted.size(), 2U);
   write("godot/enemy.gd", read("godot/enemy.gd") + pasted[0]);
   write("godot/yard.gd", read("godot/yard.gd") + pasted[1]);

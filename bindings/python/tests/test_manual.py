@@ -14,8 +14,9 @@ EXAMPLES = CHECKOUT / "examples/gym"
 
 
 def test_the_manuals_examples_run():
-    page = (CHECKOUT / "docs/python.md").read_text()
-    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    pages = ["docs/python.md", "docs/reference/worlds/python.md"]
+    text = "".join((CHECKOUT / page).read_text() for page in pages)
+    blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
     names = {"__name__": "__main__"}
     exec("\n".join(blocks).replace("10_000_000", "100_000"), names)
     assert names["action"] in (0, 1, 2)
@@ -43,7 +44,7 @@ def test_the_example_runs(capsys):
 )
 def test_a_shipped_chart_is_the_manuals_and_plays_well(task, least):
     file = EXAMPLES / f"charts/{task}.chart"
-    assert file.read_text() in (CHECKOUT / "docs/benchmarks.md").read_text()
+    assert file.read_text() in (CHECKOUT / "docs/reference/measurements/deep-rl.md").read_text()
     if task.startswith("MiniGrid"):
         pytest.importorskip("minigrid")
         world = runpy.run_path(str(EXAMPLES / "rooms.py"))["world"](task)
