@@ -7,8 +7,8 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/evochart)
 set(header_dir ${CMAKE_INSTALL_INCLUDEDIR}/evochart)
 set(module_dir ${CMAKE_INSTALL_LIBDIR}/evochart)
 
-# API headers must keep working for good, and docs/shipping.md lists them. SUPPORT headers are there
-# only because those include them. Neither kind may include another library's.
+# API headers must keep working for good, and docs/reference/library.md lists them. SUPPORT headers
+# are there only because those include them. Neither kind may include another library's.
 function(evochart_install_component component)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;API;SUPPORT")
   foreach(name IN LISTS arg_LIBRARIES)

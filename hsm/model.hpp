@@ -1,6 +1,6 @@
 // The plain values that a chart is made of. A Draft holds them for editing; a Chart checks them.
 //
-// Terms used throughout hsm/ (docs/charts.md has the full semantics):
+// Terms used throughout hsm/ (docs/reference/charts/notation.md has the full semantics):
 //   host             the program that runs a chart: it answers guards and senses, and acts
 //   configuration    the states that are active together, and what history states remember
 //   region           a child of a parallel state; all its regions are active at once

@@ -21,7 +21,7 @@ sim::Key whole_key(std::string name, std::int64_t fallback, double lowest, doubl
   return {std::move(name), fallback, std::move(help), lowest, highest};
 }
 
-// docs/search.md says what "auto" comes to for each such key.
+// docs/reference/search/algorithm.md says what "auto" comes to for each such key.
 sim::Key or_auto(sim::Key key) {
   key.automatic = sim::Automatic::allowed;
   return key;

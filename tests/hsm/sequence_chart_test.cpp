@@ -146,7 +146,7 @@ TEST(Caster, AsShippedIsWhatTheSpellsGive) {
   const std::string file = "configs/charts/caster.chart";
   const std::string text =
       "# A two-handed caster for Richard Bartle's game Waving Hands.\n"
-      "# Generated from configs/spells.tsv; docs/sequences.md says how.\n" +
+      "# Generated from configs/spells.tsv; docs/reference/charts/sequences.md says how.\n" +
       write_notation(make_caster());
   if (std::getenv("EVOCHART_UPDATE_GOLDEN") != nullptr) std::ofstream(file) << text;
   EXPECT_TRUE(read_file(file) == text) << "Run with EVOCHART_UPDATE_GOLDEN=1 to rewrite " << file;
