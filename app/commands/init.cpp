@@ -87,7 +87,7 @@ void perform_init(const Arguments& arguments, Worlds worlds) {
 
   std::vector<std::string> paths;
   paths.reserve(files.size());
-  for (const NewFile& file : files) paths.push_back((folder / file.path).string());
+  for (const NewFile& file : files) paths.push_back((folder / file.path).make_preferred().string());
   if (arguments.json) return print_json({{"config", config.string()}, {"files", paths}});
   for (const std::string& line : description) print(line + '\n');
   print(paths.empty() ? "The addon and the config are there already.\n"
