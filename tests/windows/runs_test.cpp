@@ -88,7 +88,7 @@ TEST_F(WindowsRuns, AreServedToTheViewer) {
               HasSubstr("<div id=\"page\">"));
   expect_refusal({"view", "été", "--port", port()}, {"cannot listen on port"});
   server().send(SIGINT);
-  EXPECT_EQ(server().wait().status, 0);
+  EXPECT_EQ(server().wait().status, 130);
 }
 
 }  // namespace
