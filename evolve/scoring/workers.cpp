@@ -45,6 +45,10 @@ struct Workers::Pool {
 
 struct Workers::Pool {
   explicit Pool(int threads) : arena(threads) {
+    // Else the last thread to have used TBB shuts it down as it exits, which can deadlock with the
+    // workers' own exits on Windows.
+    [[maybe_unused]] static const auto* const for_ever =
+        new tbb::task_scheduler_handle(tbb::attach{});
     if (threads <= tbb::info::default_concurrency()) return;
     allowance.emplace(tbb::global_control::max_allowed_parallelism,
                       static_cast<std::size_t>(threads));
