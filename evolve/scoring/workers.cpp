@@ -45,13 +45,14 @@ struct Workers::Pool {
 
 struct Workers::Pool {
   explicit Pool(int threads) : arena(threads) {
-    // Else the last thread to have used TBB shuts it down as it exits, which can deadlock with the
-    // workers' own exits on Windows.
-    [[maybe_unused]] static const auto* const for_ever =
-        new tbb::task_scheduler_handle(tbb::attach{});
-    if (threads <= tbb::info::default_concurrency()) return;
-    allowance.emplace(tbb::global_control::max_allowed_parallelism,
-                      static_cast<std::size_t>(threads));
+    if (threads > tbb::info::default_concurrency()) {
+      allowance.emplace(tbb::global_control::max_allowed_parallelism,
+                        static_cast<std::size_t>(threads));
+    }
+    // An arena that never ends keeps TBB alive. Else the last thread to have used TBB shuts it down
+    // as it exits, which on Windows can deadlock with the workers' own exits.
+    static auto* const lasting = new tbb::task_arena(1);
+    lasting->initialize();
   }
 
   void share_out(std::size_t shares, const std::function<void(std::size_t)>& work) {

@@ -34,6 +34,14 @@ class EditFiles : public Served {
                       const nlohmann::json& version = nullptr, const Words& agreed = {}) const {
     return ask("save", {{"path", path}, {"text", text}, {"version", version}, {"agreed", agreed}});
   }
+  Words listed() const { return ask("files", nlohmann::json::object())["paths"].get<Words>(); }
+  void expect_out_of_reach(const Words& paths) const {
+    for (const std::string& path : paths) {
+      EXPECT_TRUE(ask("open", {{"path", path}}).contains("refused")) << path;
+      EXPECT_TRUE(save(path, "A:").contains("refused")) << path;
+      EXPECT_TRUE(ask("draft", {{"path", path}, {"draft", "{}"}}).contains("refused")) << path;
+    }
+  }
 };
 
 TEST_F(EditFiles, OnlyTheOwnPageWithTheTokenAndABoundedBodyIsHeard) {
@@ -73,24 +81,31 @@ TEST_F(EditFiles, OnlyTheOwnPageWithTheTokenAndABoundedBodyIsHeard) {
 }
 
 TEST_F(EditFiles, NoPathLeadsOutOfTheFolderOrToAnotherKindOfFile) {
+  expect_out_of_reach({"../secret.chart", (root() / "secret.chart").string(),
+                       "deep/../../secret.chart", "../artful/a.chart", "notes.sh", "",
+                       std::string("x.sh\0.chart", 11)});
+  EXPECT_TRUE(save("deep/é ü.CHART", "B:").contains("version"));
+  EXPECT_EQ(read("art/deep/é ü.CHART"), "B:");
+  EXPECT_EQ(listed(), (Words{"a.chart", "deep/é ü.CHART"}));
+  // These lead out only on Windows, and elsewhere are odd names.
+  for (const std::string& path :
+       Words{"..\\secret.chart", "Z:" + (root() / "secret.chart").string(), "Z:..\\secret.chart"}) {
+    EXPECT_THAT(ask("open", {{"path", path}}).dump(), testing::Not(testing::HasSubstr("Secret")));
+    save(path, "A:");
+  }
+  EXPECT_EQ(read("secret.chart"), "Secret:\n");
+}
+
+TEST_F(EditFiles, NoLinkLeadsOutOfTheFolder) {
   std::filesystem::create_symlink("../secret.chart", root() / "art/link.chart");
   std::filesystem::create_symlink("../planted.chart", root() / "art/broken.chart");
   std::filesystem::create_directory_symlink("..", root() / "art/up");
   std::filesystem::create_symlink("../secret.chart", root() / "art/.b.chart.new");
-  for (const std::string& path :
-       Words{"../secret.chart", (root() / "secret.chart").string(), "link.chart", "broken.chart",
-             "up/secret.chart", "deep/../../secret.chart", "none/../up/secret.chart",
-             "../artful/a.chart", "notes.sh", "", std::string("x.sh\0.chart", 11)}) {
-    EXPECT_TRUE(ask("open", {{"path", path}}).contains("refused")) << path;
-    EXPECT_TRUE(save(path, "A:").contains("refused")) << path;
-    EXPECT_TRUE(ask("draft", {{"path", path}, {"draft", "{}"}}).contains("refused")) << path;
-  }
+  expect_out_of_reach({"link.chart", "broken.chart", "up/secret.chart", "none/../up/secret.chart"});
   EXPECT_TRUE(save("b.chart", "B:").contains("version"));
-  EXPECT_TRUE(save("deep/é ü.CHART", "B:").contains("version"));
   EXPECT_EQ(read("secret.chart"), "Secret:\n");
   EXPECT_FALSE(exists("planted.chart"));
-  EXPECT_EQ(ask("files", nlohmann::json::object())["paths"].get<Words>(),
-            (Words{"a.chart", "b.chart", "deep/é ü.CHART"}));
+  EXPECT_EQ(listed(), (Words{"a.chart", "b.chart"}));
 }
 
 TEST_F(EditFiles, ASaveKeepsLineEndsAndPermissionsAndAsksBeforeItReplacesNews) {

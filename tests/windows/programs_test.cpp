@@ -33,7 +33,7 @@ class WindowsPrograms : public Wine {
     return std::ranges::count_if(fs::directory_iterator("/proc"), [&](const auto& process) {
       std::string line;
       std::getline(std::ifstream(process.path() / "cmdline"), line);
-      return line.find(windows_path("mön jeu/game.exe")) != std::string::npos;
+      return line.find(windows_path("mön jeu/./game.exe")) != std::string::npos;
     });
   }
 };
