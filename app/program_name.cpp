@@ -20,7 +20,7 @@ std::string& called_as() {
 void set_program_path(std::string_view path) { called_as() = path; }
 
 std::string program_path() {
-  const std::string quoted = shell_quoted(called_as());
+  std::string quoted = shell_quoted(called_as());
   // PowerShell takes what starts with a quote for a text to print, and not for a command.
   const std::size_t plain = std::min(called_as().find_first_of("\\/"), called_as().size());
   if (!platform::is_windows || quoted == called_as() || plain > 2) return quoted;
