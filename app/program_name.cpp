@@ -21,9 +21,10 @@ void set_program_path(std::string_view path) { called_as() = path; }
 
 std::string program_path() {
   std::string quoted = shell_quoted(called_as());
+  if (!platform::is_windows || quoted == called_as()) return quoted;
   // PowerShell takes what starts with a quote for a text to print, and not for a command.
   const std::size_t plain = std::min(called_as().find_first_of("\\/"), called_as().size());
-  if (!platform::is_windows || quoted == called_as() || plain > 2) return quoted;
+  if (plain > 2) return quoted;
   return called_as().substr(0, plain) + shell_quoted(called_as().substr(plain));
 }
 
