@@ -52,7 +52,7 @@ bool looks_like_change(std::string_view text) {
   if (looks_like_assignment(text.substr(std::min(text.find('/'), text.size())))) return true;
   return looks_like_assignment(text) &&
          (sign == std::string_view::npos ||
-          std::string_view("+-*/%").find(text[sign - 1]) != std::string_view::npos);
+          (sign > 0 && std::string_view("+-*/%").find(text[sign - 1]) != std::string_view::npos));
 }
 
 // In lower case. To the scanner a sign such as U+2265 is a letter, so those are blanked first.
